@@ -1,0 +1,241 @@
+package dev.slackline.model;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** One stage of an application. Each of its instances is one thread and one vertex of the graph. */
+public final class Operator {
+    private final String id;
+    private final String description;
+    private final int parallelism;
+    private final double work;
+    private final Map<String, Double> costs;
+    private final double rate;
+    private final double selectivity;
+    private final Map<String, Double> demands;
+    private final double state;
+    private final Optional<List<String>> nodes;
+    private final List<String> requires;
+    private final OptionalInt maxPerNode;
+    private final OptionalInt maxPerRack;
+
+    private Operator(Builder builder) {
+        id = builder.id;
+        description = builder.description;
+        parallelism = builder.parallelism;
+        work = builder.work;
+        costs = Checks.frozen(builder.costs);
+        rate = builder.rate;
+        selectivity = builder.selectivity;
+        demands = Checks.frozen(builder.demands);
+        state = builder.state;
+        nodes = builder.nodes;
+        requires = List.copyOf(builder.requires);
+        maxPerNode = builder.maxPerNode;
+        maxPerRack = builder.maxPerRack;
+    }
+
+    /** Starts an operator with one instance that costs nothing. */
+    public static Builder builder(String id) {
+        return new Builder(id);
+    }
+
+    /** Returns a builder that starts as a copy of this. */
+    public Builder toBuilder() {
+        Builder builder = new Builder(id);
+        builder.description = description;
+        builder.parallelism = parallelism;
+        builder.work = work;
+        builder.costs.putAll(costs);
+        builder.rate = rate;
+        builder.selectivity = selectivity;
+        builder.demands.putAll(demands);
+        builder.state = state;
+        builder.nodes = nodes;
+        builder.requires.addAll(requires);
+        builder.maxPerNode = maxPerNode;
+        builder.maxPerRack = maxPerRack;
+        return builder;
+    }
+
+    /** The name, unique in its application. */
+    public String id() {
+        return id;
+    }
+
+    /** Free text for people; empty if there is none. */
+    public String description() {
+        return description;
+    }
+
+    /** The number of instances, which are numbered from 0. Default 1. */
+    public int parallelism() {
+        return parallelism;
+    }
+
+    /** Work per tuple: seconds on a node of speed 1. Default 0. */
+    public double work() {
+        return work;
+    }
+
+    /** Seconds per tuple on the named nodes or counted groups, in place of work / speed. */
+    public Map<String, Double> costs() {
+        return costs;
+    }
+
+    /** Tuples a second that enter from outside, split evenly over the instances. Default 0. */
+    public double rate() {
+        return rate;
+    }
+
+    /** Tuples out per tuple in. Default 1. */
+    public double selectivity() {
+        return selectivity;
+    }
+
+    /** The amount of each named resource that one instance holds. */
+    public Map<String, Double> demands() {
+        return demands;
+    }
+
+    /** Bytes that a move of one instance carries. Default 0. */
+    public double state() {
+        return state;
+    }
+
+    /** The nodes or counted groups that it may run on; absent allows all, and an empty list none. */
+    public Optional<List<String>> nodes() {
+        return nodes;
+    }
+
+    /** Labels that its node must have. */
+    public List<String> requires() {
+        return requires;
+    }
+
+    /** The most instances on one node, if limited. */
+    public OptionalInt maxPerNode() {
+        return maxPerNode;
+    }
+
+    /** The most instances in one rack, if limited. */
+    public OptionalInt maxPerRack() {
+        return maxPerRack;
+    }
+
+    /** Collects and checks the fields of an {@link Operator}. Not thread-safe. */
+    public static final class Builder {
+        private final String id;
+        private String description = "";
+        private int parallelism = 1;
+        private double work;
+        private final Map<String, Double> costs = new LinkedHashMap<>();
+        private double rate;
+        private double selectivity = 1;
+        private final Map<String, Double> demands = new LinkedHashMap<>();
+        private double state;
+        private Optional<List<String>> nodes = Optional.empty();
+        private final List<String> requires = new ArrayList<>();
+        private OptionalInt maxPerNode = OptionalInt.empty();
+        private OptionalInt maxPerRack = OptionalInt.empty();
+
+        private Builder(String id) {
+            this.id = Checks.id("operator", "id", id);
+        }
+
+        /** Sets {@link Operator#description()}. */
+        public Builder description(String description) {
+            this.description = Objects.requireNonNull(description);
+            return this;
+        }
+
+        /** Sets {@link Operator#parallelism()}. */
+        public Builder parallelism(int parallelism) {
+            this.parallelism = Checks.atLeastOne(this, "parallelism", parallelism);
+            return this;
+        }
+
+        /** Sets {@link Operator#work()}. */
+        public Builder work(double work) {
+            this.work = Checks.nonNegative(this, "work", work);
+            return this;
+        }
+
+        /** Sets {@link Operator#rate()}. */
+        public Builder rate(double rate) {
+            this.rate = Checks.nonNegative(this, "rate", rate);
+            return this;
+        }
+
+        /** Sets {@link Operator#selectivity()}. */
+        public Builder selectivity(double selectivity) {
+            this.selectivity = Checks.nonNegative(this, "selectivity", selectivity);
+            return this;
+        }
+
+        /** Sets {@link Operator#state()}. */
+        public Builder state(double state) {
+            this.state = Checks.nonNegative(this, "state", state);
+            return this;
+        }
+
+        /** Sets {@link Operator#maxPerNode()}. */
+        public Builder maxPerNode(int maxPerNode) {
+            this.maxPerNode = OptionalInt.of(Checks.notNegativeCount(this, "maxPerNode", maxPerNode));
+            return this;
+        }
+
+        /** Sets {@link Operator#maxPerRack()}. */
+        public Builder maxPerRack(int maxPerRack) {
+            this.maxPerRack = OptionalInt.of(Checks.notNegativeCount(this, "maxPerRack", maxPerRack));
+            return this;
+        }
+
+        /** Sets the seconds per tuple on a node or counted group. A single node's cost wins over its group's. */
+        public Builder cost(String node, double seconds) {
+            costs.put(node, Checks.nonNegative(this, "the cost on " + Checks.quote(node), seconds));
+            return this;
+        }
+
+        /** Replaces all of {@link Operator#costs()}. */
+        public Builder costs(Map<String, Double> secondsByNode) {
+            costs.clear();
+            secondsByNode.forEach(this::cost);
+            return this;
+        }
+
+        /** Sets how much of a resource each instance holds. */
+        public Builder demand(String resource, double amount) {
+            demands.put(resource, Checks.nonNegative(this, "the demand for " + Checks.quote(resource), amount));
+            return this;
+        }
+
+        /** Allows only these nodes or counted groups. */
+        public Builder nodes(List<String> allowed) {
+            nodes = Optional.of(List.copyOf(allowed));
+            return this;
+        }
+
+        /** Adds a label that its node must have. */
+        public Builder requires(String label) {
+            requires.add(Objects.requireNonNull(label));
+            return this;
+        }
+
+        /** Returns the operator, or throws {@link InvalidInputException} if its fields do not agree. */
+        public Operator build() {
+            return new Operator(this);
+        }
+
+        /** Names the place for error messages. */
+        @Override
+        public String toString() {
+            return "operator " + Checks.quote(id);
+        }
+    }
+}

@@ -1,0 +1,169 @@
+package dev.slackline.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Applications to place, and the cluster to place them on. */
+public final class Problem {
+    private final String description;
+    private final Timing timing;
+    private final double variability;
+    private final boolean contention;
+    private final List<Application> applications;
+    private final Cluster cluster;
+
+    private Problem(Builder builder) {
+        description = builder.description;
+        timing = builder.timing;
+        variability = builder.variability;
+        contention = builder.contention;
+        applications = List.copyOf(builder.applications);
+        cluster = builder.cluster.build();
+    }
+
+    /** Starts a problem without applications or nodes. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Returns a builder that starts as a copy of this. */
+    public Builder toBuilder() {
+        return builder()
+                .description(description)
+                .timing(timing)
+                .variability(variability)
+                .contention(contention)
+                .applications(applications)
+                .cluster(cluster);
+    }
+
+    /** Free text for people; empty if there is none. */
+    public String description() {
+        return description;
+    }
+
+    /** How vertices share a node. Default {@link Timing#PIPELINED}. */
+    public Timing timing() {
+        return timing;
+    }
+
+    /** How much queueing there is: 1 is M/M/1, 0.5 is M/D/1 and 0 is none. Default 1. */
+    public double variability() {
+        return variability;
+    }
+
+    /** Whether threads wait for a core. Default true. */
+    public boolean contention() {
+        return contention;
+    }
+
+    /** The applications, as declared. */
+    public List<Application> applications() {
+        return applications;
+    }
+
+    /** The nodes and their network. */
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    /** Returns a copy in which one operator is changed, as when its rate or parallelism has. */
+    public Problem withOperator(String application, String operator, Consumer<Operator.Builder> change) {
+        return Edits.changeOperator(this, application, operator, change);
+    }
+
+    /**
+     * Returns a copy in which one node, or a whole counted group, is changed. A node is lost with
+     * {@code withNode("worker-2", node -> node.draining(true))}. Changing one member of a group spells the group out.
+     */
+    public Problem withNode(String node, Consumer<Node.Builder> change) {
+        return Edits.changeNode(this, node, change);
+    }
+
+    /** Collects and checks the parts of a {@link Problem}. Not thread-safe. */
+    public static final class Builder {
+        private String description = "";
+        private Timing timing = Timing.PIPELINED;
+        private double variability = 1;
+        private boolean contention = true;
+        private final List<Application> applications = new ArrayList<>();
+        private Cluster.Builder cluster = Cluster.builder();
+
+        private Builder() {}
+
+        /** Sets {@link Problem#description()}. */
+        public Builder description(String description) {
+            this.description = Objects.requireNonNull(description);
+            return this;
+        }
+
+        /** Sets {@link Problem#timing()}. */
+        public Builder timing(Timing timing) {
+            this.timing = Objects.requireNonNull(timing);
+            return this;
+        }
+
+        /** Sets {@link Problem#variability()}. */
+        public Builder variability(double variability) {
+            this.variability = Checks.nonNegative("problem", "variability", variability);
+            return this;
+        }
+
+        /** Sets {@link Problem#contention()}. */
+        public Builder contention(boolean contention) {
+            this.contention = contention;
+            return this;
+        }
+
+        /** Adds an application. */
+        public Builder application(Application application) {
+            applications.add(Objects.requireNonNull(application));
+            return this;
+        }
+
+        /** Adds an application. */
+        public Builder application(String id, Consumer<Application.Builder> fields) {
+            return application(Checks.filled(Application.builder(id), fields).build());
+        }
+
+        /** Replaces all of {@link Problem#applications()}. */
+        public Builder applications(List<Application> all) {
+            applications.clear();
+            applications.addAll(all);
+            return this;
+        }
+
+        /** Replaces the cluster, with the nodes added so far. */
+        public Builder cluster(Cluster cluster) {
+            this.cluster = cluster.toBuilder();
+            return this;
+        }
+
+        /** Sets fields of the cluster, keeping what it has. */
+        public Builder cluster(Consumer<Cluster.Builder> fields) {
+            fields.accept(cluster);
+            return this;
+        }
+
+        /** Adds a single node to the cluster. */
+        public Builder node(String id, Consumer<Node.Builder> fields) {
+            cluster.node(id, fields);
+            return this;
+        }
+
+        /** Adds {@code count} equal nodes named {@code id-0}, {@code id-1} and so on to the cluster. */
+        public Builder nodes(String id, int count, Consumer<Node.Builder> fields) {
+            cluster.nodes(id, count, fields);
+            return this;
+        }
+
+        /** Returns the problem, or throws {@link InvalidInputException} if its parts do not agree. */
+        public Problem build() {
+            Problem problem = new Problem(this);
+            References.check(problem);
+            return problem;
+        }
+    }
+}

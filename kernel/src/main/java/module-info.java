@@ -1,0 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Places stream-processing graphs on nodes. Start at {@code dev.slackline.Slackline}. */
+@NullMarked
+module dev.slackline {
+    requires it.unimi.dsi.fastutil;
+    requires static org.jspecify;
+
+    exports dev.slackline.model;
+}
