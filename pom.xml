@@ -19,6 +19,7 @@
 
   <modules>
     <module>kernel</module>
+    <module>simulator</module>
   </modules>
 
   <properties>

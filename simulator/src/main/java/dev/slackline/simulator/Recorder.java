@@ -1,0 +1,71 @@
+package dev.slackline.simulator;
+
+import dev.slackline.model.Placement;
+import dev.slackline.simulator.engine.Reading;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Keeps the course of a run, in a size that does not grow with its duration. */
+final class Recorder {
+    static final int SLICES = 240;
+    private static final int MOST_DECISIONS = 1000;
+
+    private final List<Reading> sliceEnds = new ArrayList<>();
+    private final List<Reading> phaseEnds = new ArrayList<>();
+    private final List<Decision> decisions = new ArrayList<>();
+    private final Placement initialPlacement;
+    private Placement placement;
+
+    Recorder(Placement placement, Reading start) {
+        initialPlacement = placement;
+        this.placement = placement;
+        sliceEnds.add(start);
+        phaseEnds.add(start);
+    }
+
+    void endSlice(Reading reading) {
+        sliceEnds.add(reading);
+    }
+
+    void endPhase(Reading reading) {
+        phaseEnds.add(reading);
+    }
+
+    void decide(Decision decision, Placement outcome) {
+        placement = outcome;
+        if (decisions.size() < MOST_DECISIONS) {
+            decisions.add(decision);
+        }
+    }
+
+    Reading last() {
+        return sliceEnds.get(sliceEnds.size() - 1);
+    }
+
+    List<Period> timeline() {
+        return between(sliceEnds);
+    }
+
+    List<Period> phases() {
+        return between(phaseEnds);
+    }
+
+    List<Decision> decisions() {
+        return List.copyOf(decisions);
+    }
+
+    Placement initialPlacement() {
+        return initialPlacement;
+    }
+
+    Placement placement() {
+        return placement;
+    }
+
+    private static List<Period> between(List<Reading> readings) {
+        return IntStream.range(1, readings.size())
+                .mapToObj(k -> new Period(readings.get(k - 1), readings.get(k)))
+                .toList();
+    }
+}

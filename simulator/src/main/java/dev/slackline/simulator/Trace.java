@@ -1,0 +1,101 @@
+package dev.slackline.simulator;
+
+import dev.slackline.model.InvalidInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Events in time: a rate changes, or a node goes down or comes up. They may be given in any order; those of one time
+ * happen in the order given. Names are checked against the problem when a run starts. Immutable.
+ */
+public final class Trace {
+    private final List<Change> changes;
+
+    Trace(List<Change> changes) {
+        this.changes = changes.stream()
+                .sorted(Comparator.comparingDouble(Change::time))
+                .toList();
+    }
+
+    /** Starts an empty trace. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Reads a CSV file with the columns {@code time,event,application,operator,node,value}, also as spreadsheets save it.
+     *
+     * @throws InvalidInputException naming the file, the line and the cause, if it is no trace
+     */
+    public static Trace read(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return read(in, file.toString());
+        }
+    }
+
+    /** Reads a stream as {@link #read(Path)} does a file, and leaves it open. Messages call it {@code name}. */
+    public static Trace read(InputStream in, String name) throws IOException {
+        return new Trace(TraceReader.read(in, name));
+    }
+
+    /** By time. */
+    List<Change> changes() {
+        return changes;
+    }
+
+    /** Collects a {@link Trace}. Times are seconds from the start. Not thread-safe. */
+    public static final class Builder {
+        private final List<Change> changes = new ArrayList<>();
+
+        private Builder() {}
+
+        /** From a time on, {@code rate} tuples a second reach an operator from outside. */
+        public Builder rate(double time, String application, String operator, double rate) {
+            changes.add(new Change.Rate(
+                    checked("time", time),
+                    place(),
+                    Objects.requireNonNull(application),
+                    Objects.requireNonNull(operator),
+                    checked("rate", rate)));
+            return this;
+        }
+
+        /** A node, or each of a counted group, is lost with the tuples on it. */
+        public Builder down(double time, String node) {
+            return outage(time, node, true);
+        }
+
+        /** A node, or each of a counted group, comes back. One that the problem marks as draining joins the cluster. */
+        public Builder up(double time, String node) {
+            return outage(time, node, false);
+        }
+
+        /** Returns the trace. */
+        public Trace build() {
+            return new Trace(changes);
+        }
+
+        private Builder outage(double time, String node, boolean down) {
+            changes.add(new Change.Outage(checked("time", time), place(), Objects.requireNonNull(node), down));
+            return this;
+        }
+
+        private String place() {
+            return "trace, event " + (changes.size() + 1);
+        }
+
+        private double checked(String name, double value) {
+            if (value < 0 || !Double.isFinite(value)) {
+                throw new InvalidInputException(
+                        place(), "the " + name + " must be finite and not negative, not " + value);
+            }
+            return Math.abs(value);
+        }
+    }
+}

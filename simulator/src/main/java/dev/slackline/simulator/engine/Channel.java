@@ -1,0 +1,86 @@
+package dev.slackline.simulator.engine;
+
+import dev.slackline.model.Grouping;
+import dev.slackline.model.Stream;
+import java.util.Arrays;
+import java.util.List;
+
+/** One stream: how many tuples a sender puts on it, and who gets each. Its size does not grow with the senders. */
+final class Channel {
+    final double size;
+    final boolean feedback;
+    private final Grouping grouping;
+    private final double tuplesPerInput;
+    private final int senders;
+    private final Worker[] receivers;
+
+    /** The running sum of the weights, which ends at 1; empty when they are even. */
+    private final double[] cumulative;
+
+    Channel(Stream stream, Stage from, Stage to) {
+        size = stream.size();
+        feedback = stream.feedback();
+        grouping = stream.grouping();
+        tuplesPerInput = from.operator.selectivity() * stream.share();
+        senders = from.workers.length;
+        receivers = to.workers;
+        cumulative = accumulate(stream.weights());
+    }
+
+    private static double[] accumulate(List<Double> weights) {
+        double largest = weights.stream().reduce(0.0, Math::max);
+        double[] sums = new double[weights.size()];
+        double sum = 0;
+        for (int j = 0; j < sums.length; j++) {
+            sum += weights.get(j) / largest;
+            sums[j] = sum;
+        }
+        for (int j = 0; j < sums.length; j++) {
+            sums[j] /= sum;
+        }
+        return sums;
+    }
+
+    /** How many tuples to send for one that was processed. */
+    long drawCount(Chance chance) {
+        return chance.round(tuplesPerInput) * (grouping == Grouping.ALL ? receivers.length : 1);
+    }
+
+    /** The receiver of the next tuple, when {@code left} of those drawn are still to be sent. */
+    Worker drawReceiver(int sender, long left, Chance chance) {
+        int index = switch (grouping) {
+            case SHUFFLE, FIELDS -> cumulative.length == 0 ? chance.below(receivers.length) : drawWeighted(chance);
+            case ALL -> (int) (left % receivers.length);
+            case GLOBAL -> 0;
+            case FORWARD -> (int) (((long) sender * receivers.length + chance.below(receivers.length)) / senders);
+        };
+        return receivers[index];
+    }
+
+    /** Bisects for the first sum above a uniform point, so that a weight of 0 is never drawn. */
+    private int drawWeighted(Chance chance) {
+        double point = chance.uniform();
+        int low = 0;
+        int high = cumulative.length - 1;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (cumulative[middle] > point) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
+    }
+
+    /** Every worker that a sender has an edge to. */
+    List<Worker> reachedBy(int sender) {
+        List<Worker> all = Arrays.asList(receivers);
+        long q = receivers.length;
+        return switch (grouping) {
+            case SHUFFLE, FIELDS, ALL -> all;
+            case GLOBAL -> all.subList(0, 1);
+            case FORWARD -> all.subList((int) (sender * q / senders), (int) (((sender + 1) * q - 1) / senders) + 1);
+        };
+    }
+}

@@ -1,0 +1,159 @@
+package dev.slackline.simulator.engine;
+
+import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Node;
+import dev.slackline.model.PowerState;
+
+/**
+ * One node, whose running threads share its cores equally, none getting more than one.
+ *
+ * <p>All of them advance at one pace, so a single figure, {@code progress}, says how much service each has had. A thread
+ * is done when that reaches a mark which is fixed as it starts. A change of pace therefore moves one event, this
+ * machine's, however many threads run.
+ */
+final class Machine extends Event {
+    /** The cores left to the threads when background load claims them all. */
+    private static final double LEAST_CORES = 0.01;
+
+    final Node node;
+
+    /** The id under which the node is declared: its own, or its counted group's. */
+    final String group;
+
+    final Network.Port port;
+
+    private final World world;
+    private final double freeCores;
+    private final Agenda running = new Agenda();
+    private double progress;
+    private double progressAt;
+    private double pace = 1;
+    private boolean finishing;
+
+    private double frequency = 1;
+    private double idlePower;
+    private double maxPower;
+    private int residents;
+    private boolean down;
+
+    private double meteredAt;
+    private double unmeteredCoreSeconds;
+    private double joules;
+    private double secondsOn;
+    private double secondsFull;
+
+    Machine(World world, Node node, String group, Network.Port port) {
+        this.world = world;
+        this.node = node;
+        this.group = group;
+        this.port = port;
+        freeCores = Math.max(LEAST_CORES, node.cores() - node.backgroundLoad());
+    }
+
+    /** Gives a worker a turn that takes {@code seconds} on a core of its own. */
+    void start(Worker worker, double seconds) {
+        advance();
+        running.schedule(worker, progress + seconds);
+        // A worker that goes straight on to its next tuple is the common case: happen() re-times once for both.
+        if (!finishing) {
+            retime();
+        }
+    }
+
+    void abort(Worker worker) {
+        advance();
+        running.cancel(worker);
+        retime();
+    }
+
+    @Override
+    void happen() {
+        advance();
+        Worker worker = (Worker) running.first();
+        // Starting from 0 whenever the machine runs empty keeps the marks precise.
+        progress = running.size() == 1 ? 0 : running.firstTime();
+        running.cancel(worker);
+        finishing = true;
+        worker.finishTuple();
+        finishing = false;
+        retime();
+    }
+
+    private void advance() {
+        double service = (world.now - progressAt) * pace;
+        progressAt = world.now;
+        if (running.size() > 0) {
+            progress += service;
+            unmeteredCoreSeconds += service * running.size();
+        }
+    }
+
+    private void retime() {
+        int threads = running.size();
+        if (threads == 0) {
+            world.agenda.cancel(this);
+            return;
+        }
+        pace = threads <= freeCores ? 1 : freeCores / threads;
+        double left = running.firstTime() - progress;
+        world.agenda.schedule(this, left > 0 ? world.now + left / pace : world.now);
+    }
+
+    void setState(int state) {
+        if (state > node.lowerStates().size()) {
+            throw new InvalidInputException("placement", "node \"" + node.id() + "\" has no state " + state);
+        }
+        meter();
+        PowerState lower = state == 0 ? null : node.lowerStates().get(state - 1);
+        frequency = lower == null ? 1 : lower.frequency();
+        idlePower = lower == null ? node.idlePower() : lower.idlePower();
+        maxPower = lower == null ? node.maxPower() : lower.maxPower();
+    }
+
+    void addResidents(int change) {
+        meter();
+        residents += change;
+    }
+
+    void setDown(boolean down) {
+        meter();
+        this.down = down;
+    }
+
+    boolean isDown() {
+        return down;
+    }
+
+    boolean isOn() {
+        return !down && (residents > 0 || node.alwaysOn() || node.backgroundLoad() > 0);
+    }
+
+    double frequency() {
+        return frequency;
+    }
+
+    /** What being on for {@code seconds} takes, when the work done in them would fill the node for {@code full}. */
+    double energy(double seconds, double full) {
+        return idlePower * seconds + (maxPower - idlePower) * full;
+    }
+
+    /** Its energy and use since time 0. */
+    Usage usage() {
+        meter();
+        return new Usage(joules, secondsOn, secondsFull);
+    }
+
+    /** Closes the books up to now; due before anything that changes what the node draws. */
+    private void meter() {
+        advance();
+        double seconds = world.now - meteredAt;
+        if (isOn()) {
+            double full = Math.min(seconds, (unmeteredCoreSeconds + node.backgroundLoad() * seconds) / node.cores());
+            joules += energy(seconds, full);
+            secondsOn += seconds;
+            secondsFull += full;
+        }
+        meteredAt = world.now;
+        unmeteredCoreSeconds = 0;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.slackline.simulator.engine;
+
+import dev.slackline.model.Cluster;
+import dev.slackline.model.Link;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The wires between nodes. A tuple takes its turn on the sender's outgoing wire, on the receiver's incoming wire, and on
+ * the pair's own link if they have one. It streams through all of them at once, so it waits for the longest backlog, not
+ * for their sum.
+ */
+final class Network {
+    private final World world;
+    private final double latency;
+    private final double crossRackLatency;
+    private final double bufferBytes;
+    private final Map<Optional<String>, Integer> racks = new HashMap<>();
+
+    /** Each wire buffers as many tuples of the largest size as a queue holds. */
+    Network(World world, Cluster cluster, double largestTuple) {
+        this.world = world;
+        latency = cluster.latency();
+        crossRackLatency = cluster.crossRackLatency();
+        bufferBytes = largestTuple * world.queueCapacity;
+    }
+
+    Port newPort(Optional<String> rack, OptionalDouble bandwidth) {
+        racks.putIfAbsent(rack, racks.size());
+        return new Port(racks.getOrDefault(rack, 0), new Wire(bandwidth), new Wire(bandwidth));
+    }
+
+    /** Lays one direction of a link. */
+    void connect(Port from, Port to, Link link) {
+        Route route = new Route(
+                link.latency().orElse(usualLatency(from, to)),
+                link.bandwidth().orElse(usualBandwidth(from, to)),
+                new Wire(link.bandwidth()));
+        from.routes.put(to, route);
+    }
+
+    /** The seconds that some bytes take between two different nodes when nothing else is sent. */
+    double transferTime(Port from, Port to, double bytes) {
+        Route route = from.routeTo(to);
+        return route == null
+                ? usualLatency(from, to) + bytes / usualBandwidth(from, to)
+                : route.latency() + bytes / route.bandwidth();
+    }
+
+    /** Puts a tuple on the wires and returns the time at which it arrives. */
+    double send(Port from, Port to, double bytes) {
+        double departure = Math.max(from.out.reserve(bytes), to.in.reserve(bytes));
+        Route route = from.routeTo(to);
+        if (route != null) {
+            departure = Math.max(departure, route.wire().reserve(bytes));
+        }
+        return departure + transferTime(from, to, bytes);
+    }
+
+    /** The time from which no buffer between two nodes is overfull. */
+    double roomAt(Port from, Port to) {
+        double time = Math.max(from.out.roomAt(), to.in.roomAt());
+        Route route = from.routeTo(to);
+        return route == null ? time : Math.max(time, route.wire().roomAt());
+    }
+
+    private double usualLatency(Port from, Port to) {
+        return from.rack == to.rack ? latency : crossRackLatency;
+    }
+
+    private static double usualBandwidth(Port from, Port to) {
+        return Math.min(from.out.bandwidth, to.in.bandwidth);
+    }
+
+    /** Where one node meets the network. */
+    static final class Port {
+        private final int rack;
+        private final Wire out;
+        private final Wire in;
+        private final Map<Port, Route> routes = new HashMap<>();
+
+        private Port(int rack, Wire out, Wire in) {
+            this.rack = rack;
+            this.out = out;
+            this.in = in;
+        }
+
+        /** The seconds that it takes to receive some bytes from outside the cluster. */
+        double downloadTime(double bytes) {
+            return bytes / in.bandwidth;
+        }
+
+        private @Nullable Route routeTo(Port other) {
+            return routes.isEmpty() ? null : routes.get(other);
+        }
+    }
+
+    private record Route(double latency, double bandwidth, Wire wire) {}
+
+    /** Carries one tuple at a time, in the order of sending. */
+    private final class Wire {
+        private final double bandwidth;
+        private final double bufferSeconds;
+        private double freeAt;
+
+        Wire(OptionalDouble limit) {
+            bandwidth = limit.orElse(Double.POSITIVE_INFINITY);
+            bufferSeconds = limit.isPresent() ? Math.min(bufferBytes / bandwidth, Double.MAX_VALUE) : 0;
+        }
+
+        /** Returns the time at which the tuple's turn begins. */
+        double reserve(double bytes) {
+            double turn = Math.max(freeAt, world.now);
+            freeAt = turn + bytes / bandwidth;
+            return turn;
+        }
+
+        double roomAt() {
+            return freeAt - bufferSeconds;
+        }
+    }
+}

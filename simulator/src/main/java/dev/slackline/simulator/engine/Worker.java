@@ -1,0 +1,286 @@
+package dev.slackline.simulator.engine;
+
+import dev.slackline.model.Instance;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One instance: a thread that processes the first tuple of its queue, sends what that yields, and takes the next. While
+ * a receiver or a wire has no room it does nothing else, so its own queue fills in turn: that is back-pressure.
+ *
+ * <p>As an event it stands on its machine's agenda while it is serving, and on the engine's while it is asleep.
+ */
+final class Worker extends Event {
+    /** Bounds the memory of tuples on their way to one worker, while leaving room for a long, fast link. */
+    private static final int MOST_INCOMING = 1 << 16;
+
+    private enum State {
+        IDLE,
+        SERVING,
+        /** In the line of {@code receiver}, waiting for room. */
+        BLOCKED,
+        /** Restarting, or waiting for a wire's buffer. */
+        ASLEEP,
+        /** Its node is down. */
+        DEAD
+    }
+
+    final Instance instance;
+    final Stage stage;
+    private final World world;
+    private final Network network;
+    private final TupleQueue queue = new TupleQueue();
+    private final ArrayDeque<Worker> blockedSenders = new ArrayDeque<>(0);
+    private Machine machine;
+    private double meanService;
+    private State state = State.IDLE;
+    private int incoming;
+
+    // The output of the last tuple that is still to be sent: unsent[k] tuples on each channel k from this one on.
+    private long[] unsent = {};
+    private int channel;
+    private double outputBirth;
+    private double outputWeight;
+
+    /** Kept while blocked: drawing again would steer tuples around a full queue, which no grouping does. */
+    private @Nullable Worker receiver;
+
+    Worker(World world, Network network, Instance instance, Stage stage, Machine machine) {
+        this.world = world;
+        this.network = network;
+        this.instance = instance;
+        this.stage = stage;
+        this.machine = machine;
+        machine.addResidents(1);
+        refreshService();
+    }
+
+    Machine machine() {
+        return machine;
+    }
+
+    double meanService() {
+        return meanService;
+    }
+
+    /** Due after a change of its machine's state. The tuple in service ends at the old speed. */
+    void refreshService() {
+        meanService = stage.serviceOn(machine);
+    }
+
+    /** The tuples in its queue or on their way to it. */
+    long pending() {
+        return (long) queue.size() + incoming;
+    }
+
+    /** A tuple comes from outside, where nothing can be made to wait. */
+    void offer() {
+        world.offered++;
+        if (state == State.DEAD || queue.size() >= world.queueCapacity) {
+            world.refused++;
+        } else {
+            accept(world.now, 1);
+        }
+    }
+
+    private void accept(double birth, double weight) {
+        if (state == State.DEAD) {
+            world.lost++;
+            return;
+        }
+        queue.add(birth, weight);
+        if (state == State.IDLE) {
+            serveNext();
+        }
+    }
+
+    private void serveNext() {
+        if (queue.size() == 0) {
+            state = State.IDLE;
+        } else {
+            state = State.SERVING;
+            machine.start(this, world.chance.serviceTime(meanService));
+        }
+    }
+
+    void finishTuple() {
+        outputBirth = queue.firstBirth();
+        double weight = queue.firstWeight();
+        queue.removeFirst();
+        world.processed++;
+        noteRoom();
+        long children = drawOutput();
+        if (children == 0) {
+            stage.gauge.complete(weight);
+        } else {
+            outputWeight = weight / (double) children;
+        }
+        if (stage.isSink()) {
+            stage.gauge.deliver(world.now - outputBirth);
+        }
+        resume();
+    }
+
+    /** Returns the number of tuples that will be processed in turn. */
+    private long drawOutput() {
+        Channel[] outputs = stage.outputs();
+        if (unsent.length != outputs.length) {
+            unsent = new long[outputs.length];
+        }
+        long children = 0;
+        for (int k = 0; k < outputs.length; k++) {
+            unsent[k] = outputs[k].drawCount(world.chance);
+            children += outputs[k].feedback ? 0 : unsent[k];
+        }
+        channel = 0;
+        return children;
+    }
+
+    /** Sends the rest of its output and then serves the next tuple, unless it has to wait on the way. */
+    private void resume() {
+        for (; channel < unsent.length; channel++) {
+            while (unsent[channel] > 0) {
+                if (!sendOne(stage.outputs()[channel])) {
+                    return;
+                }
+            }
+        }
+        serveNext();
+    }
+
+    /** Returns whether it may go on at once. */
+    private boolean sendOne(Channel output) {
+        Worker to = receiver != null ? receiver : output.drawReceiver(instance.index(), unsent[channel], world.chance);
+        if (!output.feedback && !to.admits(this)) {
+            receiver = to;
+            state = State.BLOCKED;
+            to.blockedSenders.add(this);
+            return false;
+        }
+        receiver = null;
+        unsent[channel]--;
+        if (to.machine != machine) {
+            return sendOverNetwork(output, to);
+        }
+        if (!output.feedback) {
+            world.emitted++;
+            to.accept(outputBirth, outputWeight);
+        }
+        return true;
+    }
+
+    private boolean sendOverNetwork(Channel output, Worker to) {
+        double arrival = network.send(machine.port, to.machine.port, output.size);
+        if (!output.feedback) {
+            world.emitted++;
+            to.incoming++;
+            world.agenda.schedule(to.new Arrival(outputBirth, outputWeight), arrival);
+        }
+        double roomAt = network.roomAt(machine.port, to.machine.port);
+        if (roomAt > world.now) {
+            sleepUntil(roomAt);
+            return false;
+        }
+        return true;
+    }
+
+    /** Only a sender that has just left the line may pass those who are still in it. */
+    private boolean admits(Worker sender) {
+        return hasRoom() && (blockedSenders.isEmpty() || sender.receiver == this);
+    }
+
+    private boolean hasRoom() {
+        return queue.size() < world.queueCapacity && incoming < MOST_INCOMING;
+    }
+
+    private void noteRoom() {
+        if (!blockedSenders.isEmpty()) {
+            world.relieved.add(this);
+        }
+    }
+
+    /** Lets blocked senders go on, first come first served, while there is room. */
+    void admitBlockedSenders() {
+        while (hasRoom() && !blockedSenders.isEmpty()) {
+            blockedSenders.remove().resume();
+        }
+    }
+
+    private void sleepUntil(double time) {
+        state = State.ASLEEP;
+        world.agenda.schedule(this, time);
+    }
+
+    @Override
+    void happen() {
+        world.agenda.cancel(this);
+        resume();
+    }
+
+    /** Restarts on a machine, once its state is there. It keeps its queue, and begins the tuple in service again. */
+    void restartOn(Machine target, double restartSeconds) {
+        double transfer = stateTransferTime(target);
+        interrupt();
+        machine.addResidents(-1);
+        machine = target;
+        machine.addResidents(1);
+        refreshService();
+        if (target.isDown()) {
+            die();
+        } else {
+            sleepUntil(world.now + restartSeconds + transfer);
+        }
+    }
+
+    /** The state of a worker whose node is down comes from a checkpoint outside the cluster. */
+    private double stateTransferTime(Machine target) {
+        double bytes = stage.operator.state();
+        if (bytes == 0 || target == machine) {
+            return 0;
+        }
+        return machine.isDown()
+                ? target.port.downloadTime(bytes)
+                : network.transferTime(machine.port, target.port, bytes);
+    }
+
+    /** Loses all that it holds, and all that it is sent until it restarts. */
+    void die() {
+        interrupt();
+        state = State.DEAD;
+        world.lost += queue.size();
+        queue.clear();
+        channel = unsent.length;
+        receiver = null;
+        noteRoom();
+    }
+
+    private void interrupt() {
+        if (state == State.SERVING) {
+            machine.abort(this);
+        } else if (state == State.ASLEEP) {
+            world.agenda.cancel(this);
+        } else if (state == State.BLOCKED && receiver != null) {
+            receiver.blockedSenders.remove(this);
+        }
+        state = State.IDLE;
+    }
+
+    /** A tuple on its way to this worker. It was sent while there was room, and is let in even if there is none now. */
+    private final class Arrival extends Event {
+        private final double birth;
+        private final double weight;
+
+        Arrival(double birth, double weight) {
+            this.birth = birth;
+            this.weight = weight;
+        }
+
+        @Override
+        void happen() {
+            world.agenda.cancel(this);
+            incoming--;
+            accept(birth, weight);
+            noteRoom();
+        }
+    }
+}
