@@ -16,6 +16,7 @@ public final class Application {
     private final OptionalDouble minThroughput;
     private final List<List<String>> together;
     private final List<List<String>> apart;
+    private final Flow flow;
 
     private Application(Builder builder) {
         id = builder.id;
@@ -26,6 +27,7 @@ public final class Application {
         minThroughput = builder.minThroughput;
         together = List.copyOf(builder.together);
         apart = List.copyOf(builder.apart);
+        flow = new Flow(this, References.checkOperators(this));
     }
 
     /** Starts an application without operators. */
@@ -84,6 +86,16 @@ public final class Application {
     /** Groups of operator ids of which no node holds two different ones. */
     public List<List<String>> apart() {
         return apart;
+    }
+
+    Flow flow() {
+        return flow;
+    }
+
+    /** Returns the words that name it in messages. */
+    @Override
+    public String toString() {
+        return "application " + Checks.quote(id);
     }
 
     /** Collects and checks the fields of an {@link Application}. Not thread-safe. */
@@ -183,9 +195,10 @@ public final class Application {
 
         /** Returns the application, or throws {@link InvalidInputException} if its fields do not agree. */
         public Application build() {
-            Application application = new Application(this);
-            References.check(application);
-            return application;
+            if (minThroughput.isPresent() && operators.stream().noneMatch(operator -> operator.rate() > 0)) {
+                throw Checks.refuse(this, "minThroughput needs an operator with a rate above 0");
+            }
+            return new Application(this);
         }
 
         /** Names the place for error messages. */

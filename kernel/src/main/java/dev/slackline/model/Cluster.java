@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The nodes and the network between them. */
@@ -14,6 +15,7 @@ public final class Cluster {
     private final double latency;
     private final OptionalDouble crossRackLatency;
     private final List<Link> links;
+    private final Set<String> names;
 
     private Cluster(Builder builder) {
         description = builder.description;
@@ -22,6 +24,8 @@ public final class Cluster {
         latency = builder.latency;
         crossRackLatency = builder.crossRackLatency;
         links = List.copyOf(builder.links);
+        SizeLimits.check(this);
+        names = References.checkNodes(this);
     }
 
     /** Starts a cluster without nodes. */
@@ -74,6 +78,11 @@ public final class Cluster {
     /** Every single node in order, with the counted groups spelt out. Makes a new list on each call. */
     public List<Node> members() {
         return nodes.stream().flatMap(node -> node.members().stream()).toList();
+    }
+
+    /** The ids of all single nodes and counted groups. */
+    Set<String> names() {
+        return names;
     }
 
     /** Collects and checks the fields of a {@link Cluster}. Not thread-safe. */
@@ -147,9 +156,7 @@ public final class Cluster {
 
         /** Returns the cluster, or throws {@link InvalidInputException} if its fields do not agree. */
         public Cluster build() {
-            Cluster cluster = new Cluster(this);
-            References.check(cluster);
-            return cluster;
+            return new Cluster(this);
         }
 
         /** Names the place for error messages. */

@@ -13,15 +13,17 @@ final class Edits {
     static Problem changeOperator(
             Problem problem, String applicationId, String operatorId, Consumer<Operator.Builder> change) {
         List<Application> applications = new ArrayList<>(problem.applications());
-        int at = applications.stream().map(Application::id).toList().indexOf(applicationId);
+        List<String> applicationIds = applications.stream().map(Application::id).toList();
+        int at = applicationIds.indexOf(applicationId);
         if (at < 0) {
-            throw Checks.refuse("problem", "it has no application " + Checks.quote(applicationId));
+            throw InvalidInputException.unknown("problem", "application", applicationId, applicationIds);
         }
         Application.Builder application = applications.get(at).toBuilder();
         List<Operator> operators = new ArrayList<>(applications.get(at).operators());
-        int index = operators.stream().map(Operator::id).toList().indexOf(operatorId);
+        List<String> operatorIds = operators.stream().map(Operator::id).toList();
+        int index = operatorIds.indexOf(operatorId);
         if (index < 0) {
-            throw Checks.refuse(application, "it has no operator " + Checks.quote(operatorId));
+            throw InvalidInputException.unknown(application.toString(), "operator", operatorId, operatorIds);
         }
         operators.set(
                 index, Checks.filled(operators.get(index).toBuilder(), change).build());
@@ -41,7 +43,8 @@ final class Edits {
                 return changeNode(spellOut(problem, group), id, change);
             }
         }
-        throw Checks.refuse("cluster", "it has no node " + Checks.quote(id));
+        throw InvalidInputException.unknown(
+                "cluster", "node", id, problem.cluster().names());
     }
 
     /** Replaces a counted group by its members, also where operators name it. */

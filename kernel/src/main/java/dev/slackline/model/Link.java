@@ -58,6 +58,12 @@ public final class Link {
         return bandwidth;
     }
 
+    /** Returns the words that name it in messages. */
+    @Override
+    public String toString() {
+        return "link " + Checks.quote(from) + " - " + Checks.quote(to);
+    }
+
     /** Collects and checks the fields of a {@link Link}. Not thread-safe. */
     public static final class Builder {
         private final String from;

@@ -29,18 +29,19 @@ public final class Node {
     private final boolean draining;
     private final List<PowerState> lowerStates;
 
-    private Node(Builder builder) {
-        id = builder.id;
+    /** Takes the collections frozen, so that the members of a group share them. */
+    private Node(Builder builder, String id, OptionalInt count, List<String> labels, Map<String, Double> resources) {
+        this.id = id;
         description = builder.description;
-        count = builder.count;
+        this.count = count;
         speed = builder.speed;
         cores = builder.cores;
         failureProbability = builder.failureProbability;
         backgroundLoad = builder.backgroundLoad;
         bandwidth = builder.bandwidth;
         rack = builder.rack;
-        labels = List.copyOf(builder.labels);
-        resources = Checks.frozen(builder.resources);
+        this.labels = labels;
+        this.resources = resources;
         idlePower = builder.idlePower;
         maxPower = builder.maxPower;
         alwaysOn = builder.alwaysOn;
@@ -55,11 +56,7 @@ public final class Node {
 
     /** Returns a builder that starts as a copy of this. */
     public Builder toBuilder() {
-        return copyAs(id);
-    }
-
-    private Builder copyAs(String newId) {
-        Builder builder = new Builder(newId);
+        Builder builder = new Builder(id);
         builder.description = description;
         builder.count = count;
         builder.speed = speed;
@@ -164,12 +161,17 @@ public final class Node {
             return List.of(this);
         }
         List<Node> members = new ArrayList<>(count.getAsInt());
+        Builder fields = toBuilder();
         for (int k = 0; k < count.getAsInt(); k++) {
-            Builder member = copyAs(id + "-" + k);
-            member.count = OptionalInt.empty();
-            members.add(new Node(member));
+            members.add(new Node(fields, id + "-" + k, OptionalInt.empty(), labels, resources));
         }
         return Collections.unmodifiableList(members);
+    }
+
+    /** Returns the words that name it in messages. */
+    @Override
+    public String toString() {
+        return "node " + Checks.quote(id);
     }
 
     /** Collects and checks the fields of a {@link Node}. Not thread-safe. */
@@ -203,7 +205,7 @@ public final class Node {
 
         /** Sets {@link Node#count()}. */
         public Builder count(int count) {
-            this.count = OptionalInt.of(Checks.atLeastOne(this, "count", count));
+            this.count = OptionalInt.of(Checks.count(this, "count", count, SizeLimits.NODES));
             return this;
         }
 
@@ -275,7 +277,7 @@ public final class Node {
 
         /** Sets how much of a resource it has. */
         public Builder resource(String resource, double amount) {
-            resources.put(resource, Checks.nonNegative(this, "the resource " + Checks.quote(resource), amount));
+            resources.put(resource, Checks.nonNegative(this, "the resource ", resource, amount));
             return this;
         }
 
@@ -285,6 +287,8 @@ public final class Node {
             if (!(frequency > 0 && frequency < 1)) {
                 throw Checks.refuse(place, "frequency must be above 0 and under 1, but is " + frequency);
             }
+            SizeLimits.check(this, "the number of lowerStates", lowerStates.size() + 1L, SizeLimits.LOWER_STATES);
+            Checks.positive(place, "frequency", frequency);
             Checks.powerRange(
                     place,
                     Checks.nonNegative(place, "idlePower", idleWatts),
@@ -296,7 +300,7 @@ public final class Node {
         /** Returns the node, or throws {@link InvalidInputException} if its fields do not agree. */
         public Node build() {
             Checks.powerRange(this, idlePower, maxPower.orElse(idlePower));
-            return new Node(this);
+            return new Node(this, id, count, List.copyOf(labels), Checks.frozen(resources));
         }
 
         /** Names the place for error messages. */

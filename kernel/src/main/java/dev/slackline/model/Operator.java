@@ -128,6 +128,12 @@ public final class Operator {
         return maxPerRack;
     }
 
+    /** Returns the words that name it in messages. */
+    @Override
+    public String toString() {
+        return "operator " + Checks.quote(id);
+    }
+
     /** Collects and checks the fields of an {@link Operator}. Not thread-safe. */
     public static final class Builder {
         private final String id;
@@ -156,7 +162,7 @@ public final class Operator {
 
         /** Sets {@link Operator#parallelism()}. */
         public Builder parallelism(int parallelism) {
-            this.parallelism = Checks.atLeastOne(this, "parallelism", parallelism);
+            this.parallelism = Checks.count(this, "parallelism", parallelism, SizeLimits.INSTANCES);
             return this;
         }
 
@@ -198,7 +204,7 @@ public final class Operator {
 
         /** Sets the seconds per tuple on a node or counted group. A single node's cost wins over its group's. */
         public Builder cost(String node, double seconds) {
-            costs.put(node, Checks.nonNegative(this, "the cost on " + Checks.quote(node), seconds));
+            costs.put(node, Checks.nonNegative(this, "the cost on ", node, seconds));
             return this;
         }
 
@@ -211,7 +217,7 @@ public final class Operator {
 
         /** Sets how much of a resource each instance holds. */
         public Builder demand(String resource, double amount) {
-            demands.put(resource, Checks.nonNegative(this, "the demand for " + Checks.quote(resource), amount));
+            demands.put(resource, Checks.nonNegative(this, "the demand for ", resource, amount));
             return this;
         }
 
@@ -227,7 +233,7 @@ public final class Operator {
             return this;
         }
 
-        /** Returns the operator, or throws {@link InvalidInputException} if its fields do not agree. */
+        /** Returns the operator. */
         public Operator build() {
             return new Operator(this);
         }

@@ -162,7 +162,9 @@ public final class Problem {
         /** Returns the problem, or throws {@link InvalidInputException} if its parts do not agree. */
         public Problem build() {
             Problem problem = new Problem(this);
-            References.check(problem);
+            SizeLimits.check(problem);
+            References.checkApplications(problem);
+            Magnitudes.check(problem);
             return problem;
         }
     }

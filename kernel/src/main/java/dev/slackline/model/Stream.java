@@ -84,6 +84,12 @@ public final class Stream {
         return feedback;
     }
 
+    /** Returns the words that name it in messages. */
+    @Override
+    public String toString() {
+        return "stream " + Checks.quote(from) + " -> " + Checks.quote(to);
+    }
+
     /** Collects and checks the fields of a {@link Stream}. Not thread-safe. */
     public static final class Builder {
         private final String from;
@@ -138,6 +144,10 @@ public final class Stream {
             if (Arrays.stream(perReceiver).noneMatch(weight -> weight > 0)) {
                 throw Checks.refuse(this, "weights must hold at least one number above 0");
             }
+            Checks.positive(
+                    this,
+                    "the greatest of weights",
+                    Arrays.stream(perReceiver).max().orElseThrow());
             weights.clear();
             Arrays.stream(perReceiver).forEach(weights::add);
             return this;

@@ -1,0 +1,139 @@
+package dev.slackline.model;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Follows the tuples of one application from its sources on, which finds its cycles and each operator's rate. Operators
+ * and streams are known by their positions. Linear in both, and without recursion.
+ */
+final class Flow {
+    private static final int NONE = -1;
+    private static final int MOST_LISTED = 40;
+
+    private final Application application;
+    private final int[] sender;
+    private final int[] receiver;
+
+    /** Tuples a second into all instances of each operator. */
+    private final double[] rates;
+
+    /** Takes an application whose streams name only the operators in {@code positions}. */
+    Flow(Application application, Map<String, Integer> positions) {
+        this.application = application;
+        List<Stream> streams = application.streams();
+        sender = new int[streams.size()];
+        receiver = new int[streams.size()];
+        for (int s = 0; s < streams.size(); s++) {
+            sender[s] = Objects.requireNonNull(positions.get(streams.get(s).from()));
+            receiver[s] = Objects.requireNonNull(positions.get(streams.get(s).to()));
+        }
+        rates = new double[positions.size()];
+        for (int operator = 0; operator < rates.length; operator++) {
+            rates[operator] = application.operators().get(operator).rate();
+        }
+        propagate();
+    }
+
+    /** Tuples a second into all instances of an operator. */
+    double operatorRate(int operator) {
+        return rates[operator];
+    }
+
+    /** Tuples a second on all edges of a stream. */
+    double streamRate(int s) {
+        Stream stream = application.streams().get(s);
+        int copies = stream.grouping() == Grouping.ALL ? operator(receiver[s]).parallelism() : 1;
+        return rates[sender[s]] * operator(sender[s]).selectivity() * stream.share() * copies;
+    }
+
+    /** The instances that a stream touches: its senders and its receivers. */
+    int ends(int s) {
+        return operator(sender[s]).parallelism() + operator(receiver[s]).parallelism();
+    }
+
+    private Operator operator(int position) {
+        return application.operators().get(position);
+    }
+
+    private void propagate() {
+        int[] waitsFor = new int[rates.length];
+        int[] firstOut = new int[rates.length];
+        int[] nextOut = new int[sender.length];
+        Arrays.fill(firstOut, NONE);
+        for (int s = 0; s < sender.length; s++) {
+            if (!application.streams().get(s).feedback()) {
+                waitsFor[receiver[s]]++;
+                nextOut[s] = firstOut[sender[s]];
+                firstOut[sender[s]] = s;
+            }
+        }
+        int[] ready = new int[rates.length];
+        int readyCount = 0;
+        for (int operator = 0; operator < rates.length; operator++) {
+            if (waitsFor[operator] == 0) {
+                ready[readyCount++] = operator;
+            }
+        }
+        for (int next = 0; next < readyCount; next++) {
+            int operator = ready[next];
+            Magnitudes.check(application, operator(operator), "the rate that reaches it", rates[operator]);
+            for (int s = firstOut[operator]; s != NONE; s = nextOut[s]) {
+                rates[receiver[s]] += streamRate(s);
+                if (--waitsFor[receiver[s]] == 0) {
+                    ready[readyCount++] = receiver[s];
+                }
+            }
+        }
+        if (readyCount < rates.length) {
+            throw refuse(findCycle(waitsFor));
+        }
+    }
+
+    /** Each operator that still waits does so for another that waits, so walking upstream must come round. */
+    private List<Integer> findCycle(int[] waitsFor) {
+        int[] awaited = new int[rates.length];
+        int operator = NONE;
+        for (int s = sender.length - 1; s >= 0; s--) {
+            if (waitsFor[sender[s]] > 0 && !application.streams().get(s).feedback()) {
+                awaited[receiver[s]] = s;
+                operator = sender[s];
+            }
+        }
+        boolean[] visited = new boolean[rates.length];
+        while (!visited[operator]) {
+            visited[operator] = true;
+            operator = sender[awaited[operator]];
+        }
+        List<Integer> cycle = new ArrayList<>();
+        int at = operator;
+        do {
+            cycle.add(awaited[at]);
+            at = sender[awaited[at]];
+        } while (at != operator);
+        Collections.reverse(cycle);
+        // The stream declared last is the likeliest to be the feedback, so it closes the cycle.
+        Collections.rotate(cycle, cycle.size() - 1 - cycle.indexOf(Collections.max(cycle)));
+        return cycle;
+    }
+
+    private InvalidInputException refuse(List<Integer> cycle) {
+        Stream closing = application.streams().get(cycle.get(cycle.size() - 1));
+        StringBuilder path = new StringBuilder();
+        for (int s : cycle.subList(0, Math.min(cycle.size(), MOST_LISTED))) {
+            path.append(Checks.printable(operator(sender[s]).id())).append(" -> ");
+        }
+        if (cycle.size() > MOST_LISTED) {
+            path.append('(').append(cycle.size() - MOST_LISTED).append(" more) -> ");
+        }
+        return Checks.refuse(
+                application,
+                closing,
+                "it closes the cycle " + path + Checks.printable(closing.to())
+                        + "; remove one of these streams, or mark it as feedback");
+    }
+}
