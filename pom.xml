@@ -19,6 +19,7 @@
 
   <modules>
     <module>kernel</module>
+    <module>datasets</module>
     <module>simulator</module>
   </modules>
 

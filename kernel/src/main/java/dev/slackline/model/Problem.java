@@ -107,7 +107,7 @@ public final class Problem {
 
         /** Sets {@link Problem#variability()}. */
         public Builder variability(double variability) {
-            this.variability = Checks.nonNegative("problem", "variability", variability);
+            this.variability = Checks.nonNegative(this, "variability", variability);
             return this;
         }
 
@@ -166,6 +166,12 @@ public final class Problem {
             References.checkApplications(problem);
             Magnitudes.check(problem);
             return problem;
+        }
+
+        /** Names the place for error messages. */
+        @Override
+        public String toString() {
+            return "problem";
         }
     }
 }

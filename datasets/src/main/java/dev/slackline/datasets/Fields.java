@@ -1,0 +1,114 @@
+package dev.slackline.datasets;
+
+import dev.slackline.model.InvalidInputException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/**
+ * One JSON object, walked key by key. The caller streams a long value itself and lets this {@link #keep} the short ones,
+ * since a builder needs the id first and a file may give it last.
+ */
+final class Fields {
+    private final JsonInput in;
+    private final Keys keys;
+    private final int line;
+    private final List<Value> kept = new ArrayList<>();
+    private long seen;
+    private String key = "";
+
+    Fields(JsonInput in, Keys keys) {
+        this.in = in;
+        this.keys = keys;
+        line = in.line();
+    }
+
+    int line() {
+        return line;
+    }
+
+    /** The present key, spelt as in {@link Keys}. */
+    String key() {
+        return key;
+    }
+
+    /** Moves to the value of the next known key, or returns false at the end of the object. */
+    boolean next() throws IOException {
+        for (String spelt = in.nextKey(); spelt != null; spelt = in.nextKey()) {
+            int position = keys.positionOf(spelt);
+            if (position == Keys.UNKNOWN) {
+                if (!keys.isOpen()) {
+                    throw Lines.unknown(in.line(), keys.kind() + " field", spelt, keys.names());
+                }
+                in.skip();
+                continue;
+            }
+            if ((seen & (1L << position)) != 0) {
+                throw in.repeated(spelt);
+            }
+            seen |= 1L << position;
+            key = keys.names().get(position);
+            if (!(in.isNull() && keys.isNullable(position))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    Value keep() throws IOException {
+        Value value = in.value(key);
+        kept.add(value);
+        return value;
+    }
+
+    Fields keepAll() throws IOException {
+        while (next()) {
+            keep();
+        }
+        return this;
+    }
+
+    Optional<Value> find(String name) {
+        for (Value value : kept) {
+            if (value.name().equals(name)) {
+                return Optional.of(value);
+            }
+        }
+        return Optional.empty();
+    }
+
+    Value get(String name) {
+        Optional<Value> value = find(name);
+        if (value.isEmpty()) {
+            throw missing(name);
+        }
+        return value.get();
+    }
+
+    /** Refuses an object that ended without this key, whether it was kept or streamed. */
+    void require(String name) {
+        if ((seen & (1L << keys.positionOf(name))) == 0) {
+            throw missing(name);
+        }
+    }
+
+    private InvalidInputException missing(String name) {
+        return Lines.refuse(line, "this " + keys.kind() + " needs the field " + Lines.quote(name));
+    }
+
+    /** Hands each kept value to a builder, whose text names it in a refusal. */
+    <B> B fill(B builder, BiConsumer<B, Value> setter) {
+        for (Value value : kept) {
+            try {
+                setter.accept(builder, value);
+            } catch (InvalidInputException refusal) {
+                throw Lines.hasLine(refusal)
+                        ? new InvalidInputException(refusal.place() + ", " + builder, refusal.reason())
+                        : Lines.at(value.line(), refusal);
+            }
+        }
+        return builder;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.slackline.datasets;
+
+import dev.slackline.model.Problem;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** The formats that a problem can be read from, and how to tell them apart. */
+enum Format {
+    JSON,
+    DOT,
+    STG,
+    DAGBENCH,
+    WFCOMMONS;
+
+    /** One gigabit a second, in bytes. */
+    static final double GIGABIT = 1.25e8;
+
+    private static final int SAMPLE_CHARS = 1 << 16;
+
+    /** In DOT and STG, weights are times already. */
+    double defaultBandwidth() {
+        return this == DOT || this == STG ? 1 : GIGABIT;
+    }
+
+    /** Whether a file's own cluster comes with its bandwidths. */
+    boolean spellsOutNodes() {
+        return this == JSON || this == DAGBENCH;
+    }
+
+    Problem read(BufferedReader text, Reading reading) throws IOException {
+        return switch (this) {
+            case JSON -> JsonInput.parse(text, in -> new ProblemReader(in, reading).problem());
+            case DOT -> new DotReader(text, reading).problem();
+            case STG -> new StgReader(text, reading).problem();
+            case DAGBENCH -> JsonInput.parse(text, in -> new DagBenchReader(in, reading).problem());
+            case WFCOMMONS -> JsonInput.parse(text, in -> new WfCommonsReader(in, reading).problem());
+        };
+    }
+
+    /** Looks at the start of the text, and leaves it unread. */
+    static Format detect(BufferedReader text) throws IOException {
+        String sample = peek(text);
+        String content = sample.substring(skipComments(sample));
+        if (content.isEmpty()) {
+            throw Lines.refuse(
+                    1,
+                    sample.length() < SAMPLE_CHARS
+                            ? "the file is empty"
+                            : "it starts with too long a comment to tell its format; give --format");
+        }
+        char first = content.charAt(0);
+        if (first == '{' || first == '[') {
+            return ofJson(content);
+        }
+        if (first >= '0' && first <= '9') {
+            return STG;
+        }
+        if (Pattern.compile("(?i)(?:strict|digraph|graph)\\b(?!\\s*:)")
+                .matcher(content)
+                .lookingAt()) {
+            return DOT;
+        }
+        throw Lines.refuse(
+                1,
+                "this looks like none of the formats " + String.join(", ", ReadOptions.formats())
+                        + "; if it is one, give --format to learn what is wrong");
+    }
+
+    private static Format ofJson(String content) {
+        for (String key : JsonInput.outerKeys(content)) {
+            switch (key.toLowerCase(Locale.ROOT)) {
+                case "task_graph", "network" -> {
+                    return DAGBENCH;
+                }
+                case "workflow", "schemaversion" -> {
+                    return WFCOMMONS;
+                }
+                case "cluster" -> {
+                    return JSON;
+                }
+                case "placement", "feasible" ->
+                    throw Lines.refuse(1, "this is a result file, where a problem is needed");
+                default -> {}
+            }
+        }
+        return JSON;
+    }
+
+    private static String peek(BufferedReader text) throws IOException {
+        char[] sample = new char[SAMPLE_CHARS];
+        int length = 0;
+        text.mark(SAMPLE_CHARS + 1);
+        while (length < SAMPLE_CHARS) {
+            int count = text.read(sample, length, SAMPLE_CHARS - length);
+            if (count < 0) {
+                break;
+            }
+            length += count;
+        }
+        text.reset();
+        return new String(sample, 0, length);
+    }
+
+    private static int skipComments(String sample) {
+        int at = 0;
+        while (at < sample.length()) {
+            if (sample.startsWith("/*", at)) {
+                int end = sample.indexOf("*/", at + 2);
+                at = end < 0 ? sample.length() : end + 2;
+            } else if (sample.startsWith("//", at) || sample.startsWith("#", at)) {
+                while (at < sample.length() && sample.charAt(at) != '\n' && sample.charAt(at) != '\r') {
+                    at++;
+                }
+            } else if (Character.isWhitespace(sample.charAt(at))) {
+                at++;
+            } else {
+                break;
+            }
+        }
+        return at;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.slackline.datasets;
+
+import dev.slackline.model.InvalidInputException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Remembers the line on which each part of a problem stood. The model finds some faults only when all parts are there,
+ * and then names the part; this turns it into a line.
+ */
+final class Lines {
+    private static final String LINE = "line ";
+
+    private final List<Object> parts = new ArrayList<>();
+    private int[] lines = new int[64];
+
+    static InvalidInputException refuse(int line, String reason) {
+        return new InvalidInputException(LINE + line, reason);
+    }
+
+    static InvalidInputException unknown(int line, String kind, String name, Collection<String> known) {
+        return InvalidInputException.unknown(LINE + line, kind, name, known);
+    }
+
+    static boolean hasLine(InvalidInputException refusal) {
+        return refusal.place().startsWith(LINE);
+    }
+
+    /** Puts a line before the place of a refusal that has none. */
+    static InvalidInputException at(int line, InvalidInputException refusal) {
+        return hasLine(refusal) ? refusal : refusal.within(LINE + line);
+    }
+
+    /** Quotes text of a file so that a message stays short and on one line. */
+    static String quote(String text) {
+        String shown = text.length() > 80 ? text.substring(0, 80) + "..." : text;
+        return '"' + shown.replaceAll("\\p{Cc}", "?") + '"';
+    }
+
+    <T> T note(int line, T part) {
+        if (parts.size() == lines.length) {
+            lines = Arrays.copyOf(lines, 2 * lines.length);
+        }
+        lines[parts.size()] = line;
+        parts.add(part);
+        return part;
+    }
+
+    /** Builds and notes the part that stands on a line. */
+    <T> T build(int line, Supplier<T> builder) {
+        try {
+            return note(line, builder.get());
+        } catch (InvalidInputException refusal) {
+            throw at(line, locate(refusal));
+        }
+    }
+
+    /** Adds the line of the part at fault, if that is known. */
+    InvalidInputException locate(InvalidInputException refusal) {
+        int index = refusal.part().map(parts::indexOf).orElse(-1);
+        return index < 0 ? refusal : at(lines[index], refusal);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.slackline.datasets;
+
+import dev.slackline.model.Cluster;
+import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Placement;
+import dev.slackline.model.Problem;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+
+/**
+ * Reads problems in any of {@link ReadOptions#formats()}, and writes them. Each reader throws {@link
+ * InvalidInputException} for what it cannot read. To write a file whole or not at all, use {@link TextFiles#write}.
+ */
+public final class ProblemFiles {
+    private ProblemFiles() {}
+
+    /** Reads a file, and tells its format from the content. */
+    public static Problem read(Path file) {
+        return read(file, ReadOptions.defaults());
+    }
+
+    /** Reads a file. */
+    public static Problem read(Path file, ReadOptions options) {
+        return TextFiles.read(file, text -> parse(text, file.toString(), options));
+    }
+
+    /** Reads a stream to its end; {@code name} stands for it in messages. */
+    public static Problem read(InputStream in, String name, ReadOptions options) {
+        return TextFiles.read(in, name, text -> parse(text, name, options));
+    }
+
+    private static Problem parse(BufferedReader text, String name, ReadOptions options) throws IOException {
+        Format format = options.format().isPresent() ? options.format().get() : Format.detect(text);
+        return format.read(text, new Reading(name, format, options));
+    }
+
+    /** Reads a file that holds the {@code cluster} object of a problem file alone. */
+    public static Cluster readCluster(Path file) {
+        return TextFiles.read(file, text -> JsonInput.parse(text, in -> new ClusterReader(in, new Lines()).cluster()));
+    }
+
+    /** Writes a problem file, which reads back as the same problem. */
+    public static void write(Problem problem, OutputStream out) throws IOException {
+        JsonOutput.write(out, true, problem, ProblemWriter::problem);
+    }
+
+    /** Writes a drawing of the operators and streams for Graphviz. */
+    public static void writeDot(Problem problem, OutputStream out) throws IOException {
+        writeDot(problem, Placement.builder().build(), out);
+    }
+
+    /** Writes a drawing for Graphviz in which each operator lists its nodes. */
+    public static void writeDot(Problem problem, Placement placement, OutputStream out) throws IOException {
+        new DotWriter(problem, placement, out).write();
+    }
+}

@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Reads, writes and generates Slackline's problems. */
+@NullMarked
+module dev.slackline.datasets {
+    requires transitive dev.slackline;
+    requires com.fasterxml.jackson.core;
+    requires static org.jspecify;
+
+    exports dev.slackline.datasets;
+}
