@@ -6,5 +6,6 @@ module dev.slackline {
     requires it.unimi.dsi.fastutil;
     requires static org.jspecify;
 
+    exports dev.slackline;
     exports dev.slackline.model;
 }

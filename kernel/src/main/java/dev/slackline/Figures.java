@@ -1,0 +1,74 @@
+package dev.slackline;
+
+import dev.slackline.eval.Rule;
+import dev.slackline.eval.Score;
+import dev.slackline.model.InvalidInputException;
+
+/**
+ * The figures of a placement. Those of an {@link Improvement} never change. Those from an {@link Evaluator} are a view
+ * that its next call of the same kind overwrites, so that pricing allocates nothing.
+ */
+public final class Figures {
+    final Score score;
+
+    Figures(Score score) {
+        this.score = score;
+    }
+
+    /** Whether no limit is exceeded. */
+    public boolean feasible() {
+        return score.feasible();
+    }
+
+    /**
+     * How far one rule is broken, in no unit: 0 exactly when it holds, and more the worse it is.
+     *
+     * @param rule a name as in {@link Violation#rule()}
+     */
+    public double excess(String rule) {
+        for (int rank = 0; rank < score.excess.length; rank++) {
+            if (Rule.ALL.get(rank).label.equals(rule)) {
+                return score.excess[rank];
+            }
+        }
+        throw new InvalidInputException(
+                "rule",
+                "\"" + rule + "\" is none of "
+                        + Rule.ALL.stream().map(known -> known.label).toList());
+    }
+
+    /** The sum of {@link #excess(String)} over all rules. */
+    public double excess() {
+        return score.totalExcess();
+    }
+
+    /** The sum of the applications' latencies, in seconds. */
+    public double latency() {
+        return score.latency;
+    }
+
+    /** The sum of the applications' mean latencies, in seconds. */
+    public double meanLatency() {
+        return score.meanLatency;
+    }
+
+    /** Watts drawn by the nodes that are on. */
+    public double power() {
+        return score.power;
+    }
+
+    /** Bytes a second between different nodes. */
+    public double traffic() {
+        return score.traffic;
+    }
+
+    /** The number of nodes that hold something. */
+    public int nodesUsed() {
+        return score.nodesUsed;
+    }
+
+    /** Joules for one pass in exclusive timing; 0 in pipelined timing. */
+    public double energy() {
+        return score.energy;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.slackline;
+
+import dev.slackline.eval.Solution;
+import dev.slackline.graph.Graph;
+import dev.slackline.model.Placement;
+
+/** A new best placement, as a listener gets it. Immutable and thread-safe. */
+public final class Improvement {
+    private final Graph graph;
+    private final Solution solution;
+    private final double seconds;
+
+    Improvement(Graph graph, Solution solution, double seconds) {
+        this.graph = graph;
+        this.solution = solution;
+        this.seconds = seconds;
+    }
+
+    /** Seconds since the call began. */
+    public double seconds() {
+        return seconds;
+    }
+
+    /** Its figures. */
+    public Figures figures() {
+        return new Figures(solution.score);
+    }
+
+    /** The placement by name, made on each call in time linear in the instances. */
+    public Placement placement() {
+        return Placements.named(graph, solution);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.slackline;
+
+import dev.slackline.model.Instance;
+
+/** Where and when one instance runs. Immutable and thread-safe. */
+public final class InstanceResult {
+    private final Instance instance;
+    private final String node;
+    private final double start;
+    private final double finish;
+    private final double slack;
+
+    InstanceResult(Instance instance, String node, double start, double finish, double slack) {
+        this.instance = instance;
+        this.node = node;
+        this.start = start;
+        this.finish = finish;
+        this.slack = slack;
+    }
+
+    /** Which instance this is. */
+    public Instance instance() {
+        return instance;
+    }
+
+    /** The id of its node. */
+    public String node() {
+        return node;
+    }
+
+    /** Its earliest start (EST), in seconds. */
+    public double start() {
+        return start;
+    }
+
+    /** Its start plus its own time, in seconds. */
+    public double finish() {
+        return finish;
+    }
+
+    /** By how many seconds it could start later without delaying any application: LST less EST. */
+    public double slack() {
+        return slack;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.slackline;
+
+import dev.slackline.heuristic.RoundRobin;
+import dev.slackline.search.Run;
+
+/** What a {@link Heuristic} works with during one call. Not thread-safe. */
+public final class Search {
+    private final Run run;
+    private final Evaluator evaluator;
+    private long iterations;
+
+    private Search(Run run) {
+        this.run = run;
+        evaluator = new Evaluator(run.graph, RoundRobin.place(run.graph));
+    }
+
+    static void run(Heuristic heuristic, Run run) {
+        Search search = new Search(run);
+        heuristic.place(search);
+        search.keep();
+    }
+
+    /** The placement being worked on. */
+    public Evaluator evaluator() {
+        return evaluator;
+    }
+
+    /** The caller's seed, for all random choices. */
+    public long seed() {
+        return run.settings.seed();
+    }
+
+    /** Counts one iteration, and says whether to make it: false once time or iterations are spent, or on cancellation. */
+    public boolean nextIteration() {
+        return run.allowsCycleAfter(iterations++);
+    }
+
+    /** Whether the first figures beat the second under the caller's objective. */
+    public boolean isBetter(Figures candidate, Figures present) {
+        return run.goal.compare(candidate.score, present.score) < 0;
+    }
+
+    /** Remembers the evaluator's placement if it is the best so far. Takes a few passes over the graph. */
+    public void keep() {
+        run.offer(evaluator.snapshot());
+    }
+}

@@ -1,0 +1,87 @@
+package dev.slackline;
+
+import dev.slackline.eval.Breach;
+import dev.slackline.graph.Graph;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** One limit that a placement exceeds. Immutable and thread-safe. */
+public final class Violation {
+    private final String rule;
+    private final double needed;
+    private final double available;
+    private final String message;
+    private final Optional<String> application;
+    private final Optional<String> operator;
+    private final OptionalInt instance;
+    private final Optional<String> node;
+    private final Optional<String> resource;
+
+    Violation(Graph graph, Breach breach) {
+        rule = breach.rule().label;
+        needed = breach.needed();
+        available = breach.available();
+        message = breach.message();
+        application = named(breach.application()).map(graph::applicationId);
+        operator = named(breach.operator()).map(number -> graph.operators.declaration[number].id());
+        instance = breach.vertex() == Breach.NONE
+                ? OptionalInt.empty()
+                : OptionalInt.of(graph.instance(breach.vertex()).index());
+        node = named(breach.node()).map(graph.nodes::id);
+        resource = named(breach.resource()).map(graph.rules.resourceNames::get);
+    }
+
+    /** One of {@code eligibility}, {@code resource}, {@code thread}, {@code cpu}, {@code bandwidth}, {@code link}, {@code maxPerNode}, {@code maxPerRack}, {@code together}, {@code apart}, {@code maxLatency} and {@code minThroughput}. Later releases may add more. */
+    public String rule() {
+        return rule;
+    }
+
+    /** What the placement needs, in the rule's unit. */
+    public double needed() {
+        return needed;
+    }
+
+    /** What there is, in the rule's unit. */
+    public double available() {
+        return available;
+    }
+
+    /** The violation in words, with what would help. */
+    public String message() {
+        return message;
+    }
+
+    /** The application concerned, if one is. */
+    public Optional<String> application() {
+        return application;
+    }
+
+    /** The operator concerned, if one is. */
+    public Optional<String> operator() {
+        return operator;
+    }
+
+    /** The number of the instance concerned, if one is. */
+    public OptionalInt instance() {
+        return instance;
+    }
+
+    /** The node concerned, if one is. */
+    public Optional<String> node() {
+        return node;
+    }
+
+    /** The resource concerned, if one is. */
+    public Optional<String> resource() {
+        return resource;
+    }
+
+    @Override
+    public String toString() {
+        return rule + ": " + message;
+    }
+
+    private static Optional<Integer> named(int number) {
+        return number == Breach.NONE ? Optional.empty() : Optional.of(number);
+    }
+}

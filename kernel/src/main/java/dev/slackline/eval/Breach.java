@@ -1,0 +1,24 @@
+package dev.slackline.eval;
+
+/**
+ * One broken limit. The application, operator, vertex, node and resource are numbers in the graph, or {@link #NONE} where
+ * they do not apply.
+ */
+public record Breach(
+        Rule rule,
+        double needed,
+        double available,
+        int application,
+        int operator,
+        int vertex,
+        int node,
+        int resource,
+        String message) {
+    public static final int NONE = -1;
+
+    /** The same breach with more said about it. */
+    public Breach withAdvice(String advice) {
+        return new Breach(
+                rule, needed, available, application, operator, vertex, node, resource, message + " " + advice);
+    }
+}

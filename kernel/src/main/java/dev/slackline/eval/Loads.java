@@ -1,0 +1,283 @@
+package dev.slackline.eval;
+
+import dev.slackline.graph.Graph;
+import dev.slackline.graph.Nodes;
+import dev.slackline.graph.Rules;
+import dev.slackline.graph.Tolerance;
+import java.util.Arrays;
+
+/**
+ * Everything about a placement that needs no paths: what each node holds, its load, resources, traffic and power, and the
+ * excess of every rule but the two service levels. The placement may be partial, so constructive heuristics build on it.
+ * Placing or lifting a vertex takes time in its degree.
+ */
+public final class Loads {
+    public static final int NOWHERE = -1;
+
+    private static final int POWER = 0;
+    private static final int IDLE_POWER = 1;
+    private static final int ACTIVE_ENERGY = 2;
+
+    /** How much graver each rule counts than the next in {@link #weightedExcess}. */
+    private static final double RULE_STEP = 4;
+
+    public final Graph graph;
+
+    /** The node of each vertex, or {@link #NOWHERE}. Only this class writes it, as it does the next two arrays. */
+    public final int[] nodeOf;
+
+    public final int[] stateOf;
+
+    /** Seconds per tuple of each placed vertex, in its node's state. */
+    public final double[] service;
+
+    public final Residents residents;
+    public final Traffic traffic;
+    final Company company;
+
+    private final Nodes nodes;
+    private final Rules rules;
+    private final Excess excess = new Excess();
+    private final Sums busy;
+    private final Sums squares;
+    private final Sums summedService;
+    private final Sums[] used;
+    private final Sums totals = new Sums(3);
+    private int nodesUsed;
+
+    /** Starts with no vertex placed and every node in state 0. */
+    public Loads(Graph graph) {
+        this.graph = graph;
+        nodes = graph.nodes;
+        rules = graph.rules;
+        nodeOf = new int[graph.vertexCount];
+        stateOf = new int[nodes.count];
+        service = new double[graph.vertexCount];
+        residents = new Residents(graph.vertexCount, nodes.count);
+        traffic = new Traffic(graph, nodeOf, excess);
+        company = new Company(graph);
+        busy = new Sums(nodes.count);
+        squares = new Sums(nodes.count);
+        summedService = new Sums(nodes.count);
+        used = new Sums[rules.supply.length];
+        Arrays.setAll(used, resource -> new Sums(graph.nodes.count));
+        clear();
+    }
+
+    /** Lifts every vertex and puts every node in state 0. */
+    public void clear() {
+        Arrays.fill(nodeOf, NOWHERE);
+        Arrays.fill(stateOf, 0);
+        residents.clear();
+        traffic.clear();
+        company.clear();
+        excess.clear();
+        busy.clear();
+        squares.clear();
+        summedService.clear();
+        totals.clear();
+        for (Sums ofResource : used) {
+            ofResource.clear();
+        }
+        nodesUsed = 0;
+        for (int node = 0; node < nodes.count; node++) {
+            bookNode(node, 1);
+        }
+    }
+
+    /** Puts a vertex that is on no node on one, whatever limits that breaks. */
+    public void place(int vertex, int node) {
+        bookNode(node, -1);
+        nodeOf[vertex] = node;
+        residents.add(vertex, node);
+        service[vertex] = serviceOn(vertex, node);
+        bookVertex(vertex, node, 1);
+        bookNode(node, 1);
+    }
+
+    /** Takes a placed vertex off its node. */
+    public void lift(int vertex) {
+        int node = nodeOf[vertex];
+        bookNode(node, -1);
+        bookVertex(vertex, node, -1);
+        residents.remove(vertex, node);
+        nodeOf[vertex] = NOWHERE;
+        bookNode(node, 1);
+    }
+
+    public void move(int vertex, int node) {
+        lift(vertex);
+        place(vertex, node);
+    }
+
+    /** Changes a node's DVFS state, in time linear in what it holds. */
+    public void setState(int node, int state) {
+        bookNode(node, -1);
+        stateOf[node] = state;
+        for (int vertex = residents.first(node); vertex != Residents.END; vertex = residents.next(vertex)) {
+            bookService(vertex, node, -1);
+            service[vertex] = serviceOn(vertex, node);
+            bookService(vertex, node, 1);
+        }
+        bookNode(node, 1);
+    }
+
+    /** Whether a vertex that is on no node can go on this one without breaking any rule there, or any further. */
+    public boolean fits(int vertex, int node) {
+        if (!hasRoom(vertex, node)) {
+            return false;
+        }
+        double before = excess.of(Rule.BANDWIDTH.rank) + excess.of(Rule.LINK.rank);
+        traffic.book(vertex, node, 1);
+        double after = excess.of(Rule.BANDWIDTH.rank) + excess.of(Rule.LINK.rank);
+        traffic.book(vertex, node, -1);
+        return !Tolerance.exceeds(after, before);
+    }
+
+    /** As {@link #fits}, leaving out the network's limits, which take time in the vertex's degree to check. */
+    public boolean hasRoom(int vertex, int node) {
+        int operator = graph.operatorOf[vertex];
+        double added = graph.rate[vertex] * serviceOn(vertex, node);
+        if (Tolerance.exceeds(load(node) + added, nodes.capacity[node])
+                || Tolerance.exceeds(added, rules.maxUtilization)
+                || !rules.isEligible(operator, node)) {
+            return false;
+        }
+        int[] resources = rules.demandedResources[operator];
+        for (int k = 0; k < resources.length; k++) {
+            if (Tolerance.exceeds(
+                    used(resources[k], node) + rules.demands[operator][k], rules.supply[resources[k]][node])) {
+                return false;
+            }
+        }
+        return company.harm(operator, node) == 0;
+    }
+
+    /** By how much {@link #weightedExcess} would grow if a vertex that is on no node came to this one. */
+    public double harm(int vertex, int node) {
+        double before = weightedExcess();
+        place(vertex, node);
+        double after = weightedExcess();
+        lift(vertex);
+        return after - before;
+    }
+
+    /** All excess as one number in which graver rules count for more; 0 exactly when every rule kept here holds. */
+    public double weightedExcess() {
+        double weighted = 0;
+        for (int rank = 0; rank < Rule.MAX_LATENCY.rank; rank++) {
+            weighted = weighted * RULE_STEP + excess(rank);
+        }
+        return weighted;
+    }
+
+    /** The excess of the rule of a {@link Rule#rank}. */
+    public double excess(int rank) {
+        return excess.of(rank) + (double) company.excess(rank);
+    }
+
+    /** Seconds per tuple that a vertex would take on a node in its present state. */
+    public double serviceOn(int vertex, int node) {
+        double atFullSpeed = graph.service(vertex, node);
+        return stateOf[node] == 0 ? atFullSpeed : atFullSpeed / nodes.frequency[node][stateOf[node]];
+    }
+
+    /** The time that a vertex takes on its own node, or would take after joining another. */
+    public double timeOn(int vertex, int node) {
+        boolean resident = nodeOf[vertex] == node;
+        double seconds = resident ? service[vertex] : serviceOn(vertex, node);
+        if (graph.contention) {
+            double own = resident ? graph.rate[vertex] * seconds : 0;
+            seconds *= graph.crowding(node, load(node) - own, squares.get(node) - own * own);
+        }
+        return graph.queued(vertex, seconds);
+    }
+
+    /** Cores in use on a node, background load included. */
+    public double load(int node) {
+        return nodes.background[node] + busy.get(node);
+    }
+
+    public double used(int resource, int node) {
+        return used[resource].get(node);
+    }
+
+    public boolean isOn(int node) {
+        return residents.count(node) > 0 || nodes.staysOn[node];
+    }
+
+    public double powerOf(int node) {
+        return isOn(node) ? nodes.power(node, stateOf[node], load(node)) : 0;
+    }
+
+    public double power() {
+        return totals.get(POWER);
+    }
+
+    /** Joules for one pass in exclusive timing that ends at {@code lastFinish}. */
+    public double energy(double lastFinish) {
+        return totals.get(IDLE_POWER) * lastFinish + totals.get(ACTIVE_ENERGY);
+    }
+
+    public int nodesUsed() {
+        return nodesUsed;
+    }
+
+    /** The fullest share of any thread, node or line that a wholly placed application uses. Linear in its vertices. */
+    public double strain(int application) {
+        double strain = 0;
+        for (int vertex = graph.firstVertexOf[application]; vertex < graph.firstVertexOf[application + 1]; vertex++) {
+            int node = nodeOf[vertex];
+            strain = Math.max(
+                    strain, Math.max(graph.rate[vertex] * service[vertex], load(node) / nodes.reliableCores[node]));
+            strain = Math.max(strain, traffic.strain(node));
+        }
+        return strain;
+    }
+
+    private void bookVertex(int vertex, int node, int sign) {
+        int operator = graph.operatorOf[vertex];
+        excess.book(Rule.ELIGIBILITY, sign, rules.isEligible(operator, node) ? 0 : 1);
+        bookService(vertex, node, sign);
+        int[] resources = rules.demandedResources[operator];
+        for (int k = 0; k < resources.length; k++) {
+            excess.book(Rule.RESOURCE, -1, resourceOverflow(resources[k], node));
+            used[resources[k]].add(node, sign * rules.demands[operator][k]);
+            excess.book(Rule.RESOURCE, 1, resourceOverflow(resources[k], node));
+        }
+        company.book(operator, node, sign);
+        traffic.book(vertex, node, sign);
+    }
+
+    private double resourceOverflow(int resource, int node) {
+        double supply = rules.supply[resource][node];
+        return Rule.overflow(used(resource, node), supply, supply > 0 ? supply : rules.largestDemand[resource]);
+    }
+
+    private void bookService(int vertex, int node, int sign) {
+        double own = graph.rate[vertex] * service[vertex];
+        busy.add(node, sign * own);
+        excess.book(Rule.THREAD, sign, Rule.overflow(own, rules.maxUtilization));
+        if (graph.contention) {
+            squares.add(node, sign * own * own);
+        } else if (graph.exclusive) {
+            summedService.add(node, sign * service[vertex]);
+        }
+    }
+
+    /** Adds a node's part to the totals (sign 1), or takes it away before the node changes (sign -1). */
+    private void bookNode(int node, int sign) {
+        if (!isOn(node)) {
+            return;
+        }
+        totals.add(POWER, sign * powerOf(node));
+        if (graph.exclusive) {
+            totals.add(IDLE_POWER, sign * nodes.idlePower[node][stateOf[node]]);
+            totals.add(ACTIVE_ENERGY, sign * nodes.loadPower[node][stateOf[node]] * summedService.get(node));
+        }
+        if (residents.count(node) > 0) {
+            nodesUsed += sign;
+            excess.book(Rule.CPU, sign, Rule.overflow(load(node), nodes.capacity[node]));
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.slackline.eval;
+
+import dev.slackline.graph.Bundle;
+import dev.slackline.graph.Edges;
+import dev.slackline.graph.Graph;
+import dev.slackline.graph.Network;
+import java.util.Arrays;
+
+/**
+ * The mean latency: a sum of vertex times and transfer times, with weights that no placement changes. Both are booked
+ * move by move, except that under contention the times are summed again for each node that has changed.
+ */
+final class MeanLatency {
+    private final Graph graph;
+    private final Loads loads;
+    private final Network network;
+
+    /** By application, and last their sum. */
+    private final Sums transfers;
+
+    private final Sums times = new Sums(1);
+    private final double[] timesOnNode;
+    private final Worklist staleNodes;
+    private final Tally sendersInZone;
+    private final Tally sendersOnNode;
+    private final Tally receiversInZone;
+    private final Tally receiversOnNode;
+
+    MeanLatency(Loads loads) {
+        this.loads = loads;
+        graph = loads.graph;
+        network = graph.network;
+        transfers = new Sums(graph.applicationCount + 1);
+        timesOnNode = new double[graph.contention ? graph.nodes.count : 0];
+        staleNodes = new Worklist(graph.nodes.count);
+        sendersInZone = Tally.perBundle(graph, network.zoneCount);
+        sendersOnNode = Tally.perBundle(graph, graph.nodes.count);
+        receiversInZone = Tally.perBundle(graph, network.zoneCount);
+        receiversOnNode = Tally.perBundle(graph, graph.nodes.count);
+    }
+
+    void clear() {
+        transfers.clear();
+        times.clear();
+        Arrays.fill(timesOnNode, 0);
+        sendersInZone.clear();
+        sendersOnNode.clear();
+        receiversInZone.clear();
+        receiversOnNode.clear();
+    }
+
+    /** Books a vertex just after it is placed (sign 1), or just before it is lifted (sign -1). */
+    void book(int vertex, int sign) {
+        int node = loads.nodeOf[vertex];
+        if (graph.contention) {
+            staleNodes.add(node);
+        }
+        if (graph.meanWeight[vertex] == 0) {
+            return;
+        }
+        if (!graph.contention) {
+            times.add(0, sign * weightedTime(vertex));
+        }
+        bookEdges(vertex, node, sign);
+        for (Bundle bundle : graph.bundlesOutOf(vertex)) {
+            long mass = sign * bundle.senderMass(vertex);
+            addTransfer(vertex, towards(bundle, node, mass, receiversInZone, receiversOnNode));
+            sendersInZone.add(bundle.index, network.zoneOf[node], mass);
+            sendersOnNode.add(bundle.index, node, mass);
+        }
+        for (Bundle bundle : graph.bundlesInto(vertex)) {
+            long mass = sign * bundle.meanMass(vertex);
+            addTransfer(vertex, towards(bundle, node, mass, sendersInZone, sendersOnNode));
+            receiversInZone.add(bundle.index, network.zoneOf[node], mass);
+            receiversOnNode.add(bundle.index, node, mass);
+        }
+    }
+
+    /** Books the times on a node just before its state changes (sign -1), and just after (sign 1). */
+    void bookTimes(int node, int sign) {
+        if (graph.contention) {
+            staleNodes.add(node);
+            return;
+        }
+        for (int vertex = loads.residents.first(node); vertex != Residents.END; vertex = loads.residents.next(vertex)) {
+            times.add(0, sign * weightedTime(vertex));
+        }
+    }
+
+    double total() {
+        for (int node = staleNodes.pollFirst(); node >= 0; node = staleNodes.pollFirst()) {
+            times.add(0, -timesOnNode[node]);
+            timesOnNode[node] = 0;
+            for (int vertex = loads.residents.first(node);
+                    vertex != Residents.END;
+                    vertex = loads.residents.next(vertex)) {
+                timesOnNode[node] += weightedTime(vertex);
+            }
+            times.add(0, timesOnNode[node]);
+        }
+        return times.get(0) + transfers.get(graph.applicationCount);
+    }
+
+    /** Linear in the application's vertices. */
+    double of(int application) {
+        double mean = transfers.get(application);
+        for (int vertex = graph.firstVertexOf[application]; vertex < graph.firstVertexOf[application + 1]; vertex++) {
+            mean += weightedTime(vertex);
+        }
+        return mean;
+    }
+
+    private double weightedTime(int vertex) {
+        return graph.meanWeight[vertex] * loads.timeOn(vertex, loads.nodeOf[vertex]);
+    }
+
+    private void bookEdges(int vertex, int node, int sign) {
+        Edges edges = graph.edges;
+        for (int edge = edges.firstIn[vertex]; edge < edges.firstIn[vertex + 1]; edge++) {
+            bookEdge(edge, node, edges.source[edge], sign);
+        }
+        for (int arc = edges.firstOut[vertex]; arc < edges.firstOut[vertex + 1]; arc++) {
+            bookEdge(edges.arcEdge[arc], node, edges.arcTarget[arc], sign);
+        }
+    }
+
+    private void bookEdge(int edge, int node, int partner, int sign) {
+        int other = loads.nodeOf[partner];
+        if (other != Loads.NOWHERE && other != node) {
+            addTransfer(
+                    partner,
+                    sign * graph.edges.meanWeight[edge] * network.transfer(graph.edges.size[edge], node, other));
+        }
+    }
+
+    /** The weighted transfer time between a mass on one node and all that is placed of the bundle's other end. */
+    private double towards(Bundle bundle, int node, long mass, Tally inZone, Tally onNode) {
+        double weighted = 0;
+        for (int zone = 0; zone < network.zoneCount; zone++) {
+            long remote = inZone.get(bundle.index, zone)
+                    - (zone == network.zoneOf[node] ? onNode.get(bundle.index, node) : 0);
+            if (remote != 0) {
+                weighted += Bundle.meanWeight(mass, remote)
+                        * network.transfer(bundle.size, node, network.otherNodeIn(zone, node));
+            }
+        }
+        return weighted;
+    }
+
+    private void addTransfer(int vertex, double weighted) {
+        transfers.add(graph.applicationOf[vertex], weighted);
+        transfers.add(graph.applicationCount, weighted);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.slackline.eval;
+
+import java.util.Arrays;
+
+/** Running sums that do not drift: each keeps what rounding lost beside it (Knuth's two-sum). */
+final class Sums {
+    private final double[] cells;
+
+    Sums(int count) {
+        cells = new double[2 * count];
+    }
+
+    void add(int index, double term) {
+        double before = cells[2 * index];
+        double sum = before + term;
+        double termAsAdded = sum - before;
+        cells[2 * index] = sum;
+        cells[2 * index + 1] += (before - (sum - termAsAdded)) + (term - termAsAdded);
+    }
+
+    /** The sum, which is of terms that are not negative. */
+    double get(int index) {
+        double sum = cells[2 * index] + cells[2 * index + 1];
+        return sum > 0 ? sum : 0;
+    }
+
+    void clear(int index) {
+        cells[2 * index] = 0;
+        cells[2 * index + 1] = 0;
+    }
+
+    void clear() {
+        Arrays.fill(cells, 0);
+    }
+}
