@@ -24,5 +24,10 @@
       <artifactId>jackson-core</artifactId>
       <version>2.23.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.7</version>
+    </dependency>
   </dependencies>
 </project>

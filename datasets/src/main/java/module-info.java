@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.slackline.datasets {
     requires transitive dev.slackline;
     requires com.fasterxml.jackson.core;
+    requires org.yaml.snakeyaml;
     requires static org.jspecify;
 
     exports dev.slackline.datasets;

@@ -8,18 +8,18 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /**
- * One JSON object, walked key by key. The caller streams a long value itself and lets this {@link #keep} the short ones,
+ * One object of a file, walked key by key. The caller streams a long value itself and lets this {@link #keep} the short ones,
  * since a builder needs the id first and a file may give it last.
  */
 final class Fields {
-    private final JsonInput in;
+    private final Cursor in;
     private final Keys keys;
     private final int line;
     private final List<Value> kept = new ArrayList<>();
     private long seen;
     private String key = "";
 
-    Fields(JsonInput in, Keys keys) {
+    Fields(Cursor in, Keys keys) {
         this.in = in;
         this.keys = keys;
         line = in.line();
@@ -46,7 +46,7 @@ final class Fields {
                 continue;
             }
             if ((seen & (1L << position)) != 0) {
-                throw in.repeated(spelt);
+                throw Lines.repeated(in.line(), spelt);
             }
             seen |= 1L << position;
             key = keys.names().get(position);
@@ -85,6 +85,11 @@ final class Fields {
             throw missing(name);
         }
         return value.get();
+    }
+
+    /** The items of a list that may be absent. */
+    List<Value> items(String name) {
+        return find(name).map(Value::items).orElse(List.of());
     }
 
     /** Refuses an object that ended without this key, whether it was kept or streamed. */

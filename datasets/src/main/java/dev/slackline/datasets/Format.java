@@ -3,6 +3,7 @@ package dev.slackline.datasets;
 import dev.slackline.model.Problem;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -12,7 +13,8 @@ enum Format {
     DOT,
     STG,
     DAGBENCH,
-    WFCOMMONS;
+    WFCOMMONS,
+    FLUX;
 
     /** One gigabit a second, in bytes. */
     static final double GIGABIT = 1.25e8;
@@ -36,12 +38,15 @@ enum Format {
             case STG -> new StgReader(text, reading).problem();
             case DAGBENCH -> JsonInput.parse(text, in -> new DagBenchReader(in, reading).problem());
             case WFCOMMONS -> JsonInput.parse(text, in -> new WfCommonsReader(in, reading).problem());
+            case FLUX -> new FluxReader(text, reading).problem();
         };
     }
 
     /** Looks at the start of the text, and leaves it unread. */
     static Format detect(BufferedReader text) throws IOException {
-        String sample = peek(text);
+        text.mark(SAMPLE_CHARS + 1);
+        String sample = readUpTo(text, SAMPLE_CHARS);
+        text.reset();
         String content = sample.substring(skipComments(sample));
         if (content.isEmpty()) {
             throw Lines.refuse(
@@ -61,6 +66,10 @@ enum Format {
                 .matcher(content)
                 .lookingAt()) {
             return DOT;
+        }
+        String fluxKey = "(?im)^ *+[\"']?(?:spouts|bolts|streams|components|includes|topologySource|config)[\"']? *+:";
+        if (Pattern.compile(fluxKey).matcher(content).find()) {
+            return FLUX;
         }
         throw Lines.refuse(
                 1,
@@ -88,19 +97,14 @@ enum Format {
         return JSON;
     }
 
-    private static String peek(BufferedReader text) throws IOException {
-        char[] sample = new char[SAMPLE_CHARS];
-        int length = 0;
-        text.mark(SAMPLE_CHARS + 1);
-        while (length < SAMPLE_CHARS) {
-            int count = text.read(sample, length, SAMPLE_CHARS - length);
-            if (count < 0) {
-                break;
-            }
-            length += count;
+    static String readUpTo(Reader text, int mostChars) throws IOException {
+        StringBuilder read = new StringBuilder();
+        char[] chunk = new char[8192];
+        for (int count = 0; count >= 0 && read.length() < mostChars; ) {
+            count = text.read(chunk, 0, Math.min(chunk.length, mostChars - read.length()));
+            read.append(chunk, 0, Math.max(0, count));
         }
-        text.reset();
-        return new String(sample, 0, length);
+        return read.toString();
     }
 
     private static int skipComments(String sample) {

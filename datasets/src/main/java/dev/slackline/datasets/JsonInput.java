@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A cursor over JSON as people write it, with comments and trailing commas. It streams, so a file costs no more memory
  * than what is built from it. The cursor stands on the first token of the value to read next.
  */
-final class JsonInput {
+final class JsonInput implements Cursor {
     private static final int DEEPEST = 100;
 
     private static final JsonFactory FACTORY = JsonFactory.builder()
@@ -93,18 +93,20 @@ final class JsonInput {
             // Jackson's advice on its own settings is of no use to the file's author.
             cause = broken.getOriginalMessage()
                     .replaceAll("\\[Source: [^;]*; line: (\\d+), column: \\d+]", "line $1")
-                    .replaceAll(",? from `[^`]*`|: enable `.*", "")
-                    .replaceAll("\\p{Cc}", "?");
+                    .replaceAll(",? from `[^`]*`|: enable `.*", "");
         }
         var where = broken.getLocation() == null ? parser.currentLocation() : broken.getLocation();
-        return Lines.refuse(where.getLineNr(), "broken JSON at column " + where.getColumnNr() + ": " + cause);
+        return Lines.refuse(
+                where.getLineNr(), "broken JSON at column " + where.getColumnNr() + ": " + Lines.printable(cause));
     }
 
-    int line() {
+    @Override
+    public int line() {
         return parser.currentTokenLocation().getLineNr();
     }
 
-    boolean isNull() {
+    @Override
+    public boolean isNull() {
         return parser.hasToken(JsonToken.VALUE_NULL);
     }
 
@@ -131,9 +133,8 @@ final class JsonInput {
         return list(name, in -> object(keys).keepAll());
     }
 
-    /** Moves to the next value of an object and returns its key, or null at the end. */
-    @Nullable
-    String nextKey() throws IOException {
+    @Override
+    public @Nullable String nextKey() throws IOException {
         String key = parser.nextFieldName();
         if (key != null) {
             parser.nextToken();
@@ -141,11 +142,13 @@ final class JsonInput {
         return key;
     }
 
-    void skip() throws IOException {
+    @Override
+    public void skip() throws IOException {
         parser.skipChildren();
     }
 
-    Value value(String name) throws IOException {
+    @Override
+    public Value value(String name) throws IOException {
         int line = line();
         return switch (parser.currentToken()) {
             case START_ARRAY -> {
@@ -170,14 +173,10 @@ final class JsonInput {
         Set<String> keys = new HashSet<>();
         for (String key = nextKey(); key != null; key = nextKey()) {
             if (!keys.add(key)) {
-                throw repeated(key);
+                throw Lines.repeated(line(), key);
             }
             entries.add(value(key));
         }
         return entries;
-    }
-
-    InvalidInputException repeated(String key) {
-        return Lines.refuse(line(), "the key " + Lines.quote(key) + " is given twice; keep one");
     }
 }

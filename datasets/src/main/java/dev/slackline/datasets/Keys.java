@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The keys that one kind of JSON object may have, in any letter case. At most 64. */
+/** The keys that one kind of object may have, in any letter case. At most 64. */
 final class Keys {
     static final int UNKNOWN = -1;
 

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
  */
 final class Lines {
     private static final String LINE = "line ";
+    private static final int LONGEST_SHOWN = 400;
 
     private final List<Object> parts = new ArrayList<>();
     private int[] lines = new int[64];
@@ -34,10 +35,27 @@ final class Lines {
         return hasLine(refusal) ? refusal : refusal.within(LINE + line);
     }
 
-    /** Quotes text of a file so that a message stays short and on one line. */
+    /** Runs a step that concerns one line. */
+    static <T> T on(int line, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (InvalidInputException refusal) {
+            throw at(line, refusal);
+        }
+    }
+
+    static InvalidInputException repeated(int line, String key) {
+        return refuse(line, "the key " + quote(key) + " is given twice; keep one");
+    }
+
     static String quote(String text) {
-        String shown = text.length() > 80 ? text.substring(0, 80) + "..." : text;
-        return '"' + shown.replaceAll("\\p{Cc}", "?") + '"';
+        return '"' + printable(text) + '"';
+    }
+
+    /** Text of a file, made fit for a message: short, on one line, and free of terminal commands. */
+    static String printable(String text) {
+        String shown = text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text;
+        return shown.replaceAll("\\p{Cc}", "?");
     }
 
     <T> T note(int line, T part) {

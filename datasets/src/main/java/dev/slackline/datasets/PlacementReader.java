@@ -1,7 +1,6 @@
 package dev.slackline.datasets;
 
 import dev.slackline.model.Instance;
-import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Timing;
 import java.io.IOException;
@@ -51,19 +50,14 @@ final class PlacementReader {
     private Row row() throws IOException {
         Fields row = in.object(ROW).keepAll();
         Value start = row.find("start").orElse(null);
-        try {
-            Instance instance = Instance.of(
-                    row.get("application").string(),
-                    row.get("operator").string(),
-                    row.get("instance").integer());
-            return new Row(
-                    row.line(),
-                    instance,
-                    row.get("node").string(),
-                    start == null ? OptionalDouble.empty() : OptionalDouble.of(start.number()));
-        } catch (InvalidInputException refusal) {
-            throw Lines.at(row.line(), refusal);
-        }
+        String application = row.get("application").string();
+        String operator = row.get("operator").string();
+        int index = row.get("instance").integer();
+        return new Row(
+                row.line(),
+                Lines.on(row.line(), () -> Instance.of(application, operator, index)),
+                row.get("node").string(),
+                start == null ? OptionalDouble.empty() : OptionalDouble.of(start.number()));
     }
 
     private void assign(List<Row> rows) {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads problems in any of {@link ReadOptions#formats()}, and writes them. Each reader throws {@link
@@ -24,17 +25,18 @@ public final class ProblemFiles {
 
     /** Reads a file. */
     public static Problem read(Path file, ReadOptions options) {
-        return TextFiles.read(file, text -> parse(text, file.toString(), options));
+        return TextFiles.read(file, text -> parse(text, file.toString(), file, options));
     }
 
     /** Reads a stream to its end; {@code name} stands for it in messages. */
     public static Problem read(InputStream in, String name, ReadOptions options) {
-        return TextFiles.read(in, name, text -> parse(text, name, options));
+        return TextFiles.read(in, name, text -> parse(text, name, null, options));
     }
 
-    private static Problem parse(BufferedReader text, String name, ReadOptions options) throws IOException {
+    private static Problem parse(BufferedReader text, String name, @Nullable Path file, ReadOptions options)
+            throws IOException {
         Format format = options.format().isPresent() ? options.format().get() : Format.detect(text);
-        return format.read(text, new Reading(name, format, options));
+        return format.read(text, new Reading(name, file, format, options));
     }
 
     /** Reads a file that holds the {@code cluster} object of a problem file alone. */

@@ -3,18 +3,24 @@ package dev.slackline.datasets;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Problem;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One reading of one file: what every format shares, such as where the cluster comes from. */
 final class Reading {
     private final String name;
+    private final @Nullable Path file;
     private final Format format;
     private final ReadOptions options;
     private final Lines lines = new Lines();
 
-    Reading(String name, Format format, ReadOptions options) {
+    /** Takes no file for a stream. */
+    Reading(String name, @Nullable Path file, Format format, ReadOptions options) {
         this.name = name;
+        this.file = file;
         this.format = format;
         this.options = options;
     }
@@ -29,6 +35,17 @@ final class Reading {
 
     void warn(String message) {
         options.warnings().accept(name + ": " + message);
+    }
+
+    /** A file that this one names, if it is there. A stream has no folder to look in. */
+    Optional<Path> fileBeside(String other) {
+        try {
+            return Optional.ofNullable(file)
+                    .map(own -> own.resolveSibling(other))
+                    .filter(Files::isRegularFile);
+        } catch (InvalidPathException noFileHasThatName) {
+            return Optional.empty();
+        }
     }
 
     /** Equal nodes of speed 1, for a file that says only how many. */

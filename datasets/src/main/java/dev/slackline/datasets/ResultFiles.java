@@ -1,14 +1,22 @@
 package dev.slackline.datasets;
 
+import dev.slackline.Result;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Timing;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 
 /** Writes result files, and reads the placements in them. */
 public final class ResultFiles {
     private ResultFiles() {}
+
+    /** Writes a result as one line of JSON, with its newline. */
+    public static void write(Result result, OutputStream out) throws IOException {
+        JsonOutput.write(out, false, result, ResultWriter::result);
+    }
 
     /**
      * Reads the placement and the nodes' states. In exclusive timing, the rows' {@code start} gives the order on each

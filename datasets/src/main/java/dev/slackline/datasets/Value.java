@@ -29,6 +29,10 @@ record Value(String name, int line, Kind kind, String text, List<Value> children
         return new Value(name, line, Kind.TEXT, text, List.of());
     }
 
+    Value named(String newName) {
+        return new Value(newName, line, kind, text, children);
+    }
+
     String string() {
         if (kind != Kind.TEXT && kind != Kind.NUMBER) {
             throw mustBe("text");
@@ -92,13 +96,14 @@ record Value(String name, int line, Kind kind, String text, List<Value> children
 
     List<Value> entries() {
         if (kind != Kind.OBJECT) {
-            throw mustBe("an object of names and numbers");
+            throw mustBe("an object of names and values");
         }
         return children;
     }
 
     InvalidInputException mustBe(String expected) {
-        return refuse(name + " must be " + expected + ", but is " + (kind == Kind.TEXT ? Lines.quote(text) : text));
+        return refuse(Lines.printable(name) + " must be " + expected + ", but is "
+                + (kind == Kind.TEXT ? Lines.quote(text) : text));
     }
 
     InvalidInputException refuse(String reason) {

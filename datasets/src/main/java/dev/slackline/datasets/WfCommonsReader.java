@@ -55,8 +55,8 @@ final class WfCommonsReader {
                         "task " + Lines.quote(task.id()) + " has no runtimeInSeconds in workflow.execution.tasks");
             }
             graph.task(task.fields().line(), task.id(), runTime.number());
-            items(task.fields(), "parents").forEach(parent -> join(parent.line(), task(parent), task, joined));
-            items(task.fields(), "children").forEach(child -> join(child.line(), task, task(child), joined));
+            task.fields().items("parents").forEach(parent -> join(parent.line(), task(parent), task, joined));
+            task.fields().items("children").forEach(child -> join(child.line(), task, task(child), joined));
         }
         return graph.problem(null);
     }
@@ -100,10 +100,6 @@ final class WfCommonsReader {
         if (byId.put(id, value) != null) {
             throw Lines.refuse(object.line(), "the id " + Lines.quote(id) + " stands twice in this list");
         }
-    }
-
-    private static List<Value> items(Fields task, String key) {
-        return task.find(key).map(Value::items).orElse(List.of());
     }
 
     private static Set<String> names(Fields task, String key) {
