@@ -1,0 +1,104 @@
+package dev.slackline.heuristic;
+
+import dev.slackline.graph.Bundle;
+import dev.slackline.graph.Edges;
+import dev.slackline.graph.Graph;
+import dev.slackline.graph.Network;
+
+/** Path lengths before anything is placed: each vertex takes its mean time, and each edge its mean transfer time. */
+public final class Ranks {
+    private final Graph graph;
+    private final Edges edges;
+    /** Over the nodes that each vertex may run on. */
+    private final double[] meanTime;
+    /** These two are means over all pairs of different nodes. */
+    private double meanLatency;
+
+    private double meanSecondsPerByte;
+
+    public Ranks(Graph graph) {
+        this.graph = graph;
+        edges = graph.edges;
+        meanTime = new double[graph.vertexCount];
+        int[] firstVertex = graph.operators.firstVertex;
+        for (int operator = 0; operator < graph.operators.count; operator++) {
+            int[] eligible = graph.rules.eligibleNodes[operator];
+            double service = 0;
+            for (int node : eligible) {
+                service += graph.service(firstVertex[operator], node);
+            }
+            for (int vertex = firstVertex[operator]; vertex < firstVertex[operator + 1]; vertex++) {
+                meanTime[vertex] = graph.queued(vertex, service / Math.max(1, eligible.length));
+            }
+        }
+        averageNetwork(graph.network, graph.nodes.count);
+    }
+
+    public double meanTransfer(double size) {
+        return meanLatency + size * meanSecondsPerByte;
+    }
+
+    /** The longest path out of each vertex, its own time included. */
+    public double[] upward() {
+        double[] rank = new double[graph.vertexCount];
+        double[] ofReceivers = new double[graph.bundles.length];
+        for (int vertex = rank.length - 1; vertex >= 0; vertex--) {
+            double longest = 0;
+            for (int arc = edges.firstOut[vertex], end = edges.firstOut[vertex + 1]; arc < end; arc++) {
+                longest = Math.max(longest, rank[edges.arcTarget[arc]] + meanTransfer(edges.arcSize[arc]));
+            }
+            rank[vertex] = meanTime[vertex] + Math.max(longest, longest(graph.bundlesOutOf(vertex), ofReceivers));
+            enter(graph.bundlesInto(vertex), ofReceivers, rank[vertex]);
+        }
+        return rank;
+    }
+
+    /** The longest path into each vertex, without its own time. */
+    double[] downward() {
+        double[] rank = new double[graph.vertexCount];
+        double[] ofSenders = new double[graph.bundles.length];
+        for (int vertex = 0; vertex < rank.length; vertex++) {
+            double longest = longest(graph.bundlesInto(vertex), ofSenders);
+            for (int edge = edges.firstIn[vertex], end = edges.firstIn[vertex + 1]; edge < end; edge++) {
+                int parent = edges.source[edge];
+                longest = Math.max(longest, rank[parent] + meanTime[parent] + meanTransfer(edges.size[edge]));
+            }
+            rank[vertex] = longest;
+            enter(graph.bundlesOutOf(vertex), ofSenders, longest + meanTime[vertex]);
+        }
+        return rank;
+    }
+
+    private static double longest(Bundle[] bundles, double[] lengths) {
+        double longest = 0;
+        for (Bundle bundle : bundles) {
+            longest = Math.max(longest, lengths[bundle.index]);
+        }
+        return longest;
+    }
+
+    private void enter(Bundle[] bundles, double[] lengths, double length) {
+        for (Bundle bundle : bundles) {
+            if (!bundle.feedback) {
+                lengths[bundle.index] = Math.max(lengths[bundle.index], length + meanTransfer(bundle.size));
+            }
+        }
+    }
+
+    private void averageNetwork(Network network, int nodeCount) {
+        double allPairs = (double) nodeCount * (nodeCount - 1) / 2;
+        for (int zone = 0; zone < network.zoneCount; zone++) {
+            int a = network.nodesByZone.items[network.nodesByZone.first[zone]];
+            double here = network.nodesByZone.size(zone);
+            for (int other = zone; other < network.zoneCount; other++) {
+                double pairs = here * (other == zone ? (here - 1) / 2 : network.nodesByZone.size(other));
+                if (pairs > 0) {
+                    int b = network.otherNodeIn(other, a);
+                    meanLatency += pairs / allPairs * network.latency(a, b);
+                    meanSecondsPerByte += pairs / allPairs * network.secondsPerByte(a, b);
+                }
+            }
+        }
+        meanSecondsPerByte = Math.min(meanSecondsPerByte, Double.MAX_VALUE);
+    }
+}

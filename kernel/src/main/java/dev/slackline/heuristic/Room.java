@@ -1,0 +1,121 @@
+package dev.slackline.heuristic;
+
+import dev.slackline.eval.Loads;
+import dev.slackline.graph.Graph;
+import dev.slackline.graph.Rules;
+import dev.slackline.graph.Tolerance;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** Gives each vertex the cheapest node that keeps the limits, or else the one that breaks them least. */
+public final class Room {
+    final Loads loads;
+
+    private final Graph graph;
+    private final Parties parties;
+    /** By operator: whether its party found no node that takes it whole. */
+    private final boolean[] scattered;
+
+    Room(Graph graph) {
+        this.graph = graph;
+        loads = new Loads(graph);
+        parties = new Parties(graph);
+        scattered = new boolean[graph.operators.count];
+    }
+
+    /** Whether any vertex may go on any node whatever the others do, as in most task graphs. */
+    public static boolean isUnlimited(Graph graph) {
+        Rules rules = graph.rules;
+        boolean unlimited = rules.supply.length == 0;
+        for (double offered : graph.offered) {
+            unlimited &= offered == 0;
+        }
+        for (int node = 0; node < graph.nodes.count; node++) {
+            unlimited &= !Tolerance.exceeds(graph.nodes.background[node], graph.nodes.capacity[node]);
+        }
+        for (int operator = 0; operator < graph.operators.count; operator++) {
+            unlimited &= !rules.counted[operator] && rules.eligibleNodes[operator].length == graph.nodes.count;
+        }
+        return unlimited;
+    }
+
+    /**
+     * Places the vertices that are hard to place late: those with fewer nodes to choose from than others have, and the
+     * parties. Each goes where it runs fastest. Returns whether there were any.
+     */
+    boolean reserveForTheChoosy() {
+        int most = IntStream.of(graph.vertices).map(this::choices).max().orElse(0);
+        int[] choosy = IntStream.of(graph.vertices)
+                .filter(vertex -> choices(vertex) < most || parties.hasParty(vertex))
+                .boxed()
+                .sorted(Comparator.comparingInt(this::choices)
+                        .thenComparingInt(vertex -> parties.hasParty(vertex) ? -parties.of(vertex).length : 0))
+                .mapToInt(Integer::intValue)
+                .toArray();
+        for (int vertex : choosy) {
+            seat(vertex, Loads.NOWHERE, node -> loads.timeOn(vertex, node));
+        }
+        return choosy.length > 0;
+    }
+
+    /** Places a vertex unless it has a node already, and its party with it. A favourite node wins if it has room. */
+    int seat(int vertex, int favourite, IntToDoubleFunction cost) {
+        if (loads.nodeOf[vertex] == Loads.NOWHERE && parties.hasParty(vertex) && !scattered[graph.operatorOf[vertex]]) {
+            seatParty(parties.of(vertex), favourite, cost);
+        }
+        if (loads.nodeOf[vertex] == Loads.NOWHERE) {
+            int node = cheapest(favourite, cost, candidate -> loads.fits(vertex, candidate));
+            loads.place(vertex, node == Loads.NOWHERE ? leastHarmful(vertex, cost) : node);
+        }
+        return loads.nodeOf[vertex];
+    }
+
+    private void seatParty(int[] party, int favourite, IntToDoubleFunction cost) {
+        int node = cheapest(favourite, cost, candidate -> Parties.fit(party, candidate, loads));
+        if (node == Loads.NOWHERE) {
+            Arrays.stream(party).forEach(member -> scattered[graph.operatorOf[member]] = true);
+        } else {
+            Arrays.stream(party).forEach(member -> loads.place(member, node));
+        }
+    }
+
+    private int cheapest(int favourite, IntToDoubleFunction cost, IntPredicate fits) {
+        if (favourite != Loads.NOWHERE && fits.test(favourite)) {
+            return favourite;
+        }
+        int best = Loads.NOWHERE;
+        double least = 0;
+        for (int node = 0; node < graph.nodes.count; node++) {
+            double ofNode = cost.applyAsDouble(node);
+            if ((best == Loads.NOWHERE || Tolerance.exceeds(least, ofNode)) && fits.test(node)) {
+                best = node;
+                least = ofNode;
+            }
+        }
+        return best;
+    }
+
+    private int leastHarmful(int vertex, IntToDoubleFunction cost) {
+        int operator = graph.operatorOf[vertex];
+        int[] eligible = graph.rules.eligibleNodes[operator];
+        int best = Loads.NOWHERE;
+        double least = 0;
+        for (int k = 0, end = eligible.length > 0 ? eligible.length : graph.nodes.count; k < end; k++) {
+            int node = eligible.length > 0 ? eligible[k] : k;
+            double harm = Math.max(0, loads.harm(vertex, node));
+            int order = best == Loads.NOWHERE ? -1 : Tolerance.compare(harm, least);
+            if (order < 0 || (order == 0 && Tolerance.exceeds(cost.applyAsDouble(best), cost.applyAsDouble(node)))) {
+                best = node;
+                least = harm;
+            }
+        }
+        return best;
+    }
+
+    private int choices(int vertex) {
+        return graph.rules.eligibleNodes[graph.operatorOf[vertex]].length;
+    }
+}
