@@ -21,6 +21,7 @@
     <module>kernel</module>
     <module>datasets</module>
     <module>simulator</module>
+    <module>cli</module>
   </modules>
 
   <properties>

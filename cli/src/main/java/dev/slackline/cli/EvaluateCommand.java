@@ -1,0 +1,38 @@
+package dev.slackline.cli;
+
+import dev.slackline.Result;
+import dev.slackline.cli.text.ResultSummary;
+import dev.slackline.datasets.ResultFiles;
+import dev.slackline.model.Problem;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Compute the figures and violations of a given placement.")
+final class EvaluateCommand implements Subcommand {
+    @Parameters(index = "0", paramLabel = "PROBLEM", description = "A file in any format, or - for standard input.")
+    Path problemFile;
+
+    @Parameters(index = "1", paramLabel = "RESULT", description = "A result file; only its placement is needed.")
+    Path resultFile;
+
+    @Option(names = "--json", description = "Print the result in place of the table.")
+    boolean json;
+
+    @Mixin
+    InputFlags input;
+
+    @Override
+    public int run(Terminal terminal) {
+        Problem problem = input.readProblem(terminal, problemFile);
+        Result result = InputFlags.readResult(terminal, resultFile, problem);
+        if (json) {
+            terminal.write(out -> ResultFiles.write(result, out));
+        } else {
+            terminal.print(ResultSummary.of(InputFlags.nameOf(problemFile), problem, result));
+        }
+        return Exit.of(result);
+    }
+}

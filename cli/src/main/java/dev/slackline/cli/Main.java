@@ -1,0 +1,124 @@
+package dev.slackline.cli;
+
+import dev.slackline.model.InvalidInputException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Parses the arguments, runs one subcommand, and turns whatever happens into an exit code. */
+@Command(
+        name = "slackline",
+        description = "Decides which node runs each operator of a stream graph.",
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpWidth = 100,
+        footer = "%nExit code: 0 done and feasible, 1 not feasible, 2 bad input or usage, 3 anything else.")
+public final class Main {
+    private static final List<String> SUBCOMMANDS = List.of("place", "evaluate", "convert");
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
+    boolean version;
+
+    private Main() {}
+
+    /** Runs the command and ends the JVM. */
+    public static void main(String[] args) {
+        Terminal terminal = Terminal.ofProcess();
+        terminal.interruption().runProcess(() -> run(terminal, args));
+    }
+
+    static int run(Terminal terminal, String... args) {
+        try {
+            return dispatch(terminal, args);
+        } catch (ParameterException misuse) {
+            explain(terminal, misuse);
+            return Exit.BAD_INPUT;
+        } catch (InvalidInputException refusal) {
+            terminal.warn(refusal);
+            return Exit.BAD_INPUT;
+        } catch (OutputFailure failure) {
+            if (!failure.isBrokenPipe()) {
+                terminal.warn(failure);
+            }
+            return Exit.FAILED;
+        } catch (OutOfMemoryError exhausted) {
+            terminal.warn("out of memory; allow more, as with JAVA_OPTS=-Xmx8g");
+            return Exit.FAILED;
+        } catch (RuntimeException | Error bug) {
+            StringWriter trace = new StringWriter();
+            bug.printStackTrace(new PrintWriter(trace));
+            terminal.warn("this is a bug; please report it with your input and the lines below");
+            trace.toString().lines().forEach(line -> terminal.warn(line.strip()));
+            return Exit.FAILED;
+        }
+    }
+
+    private static int dispatch(Terminal terminal, String[] args) {
+        Main main = new Main();
+        CommandLine parser = new CommandLine(main);
+        // Reflecting on a subcommand's flags takes long enough to notice, so only the one that is named pays for it.
+        boolean named = args.length > 0 && SUBCOMMANDS.contains(args[0]);
+        for (String name : named ? List.of(args[0]) : SUBCOMMANDS) {
+            parser.addSubcommand(name, subcommand(name));
+        }
+        ParseResult parsed = parser.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(Duration.class, Durations::parse)
+                .parseArgs(args);
+        CommandLine chosen =
+                parsed.hasSubcommand() ? parsed.subcommand().commandSpec().commandLine() : parser;
+        if (main.version) {
+            String version = Main.class.getPackage().getImplementationVersion();
+            terminal.print("slackline " + Objects.requireNonNullElse(version, "(not packaged)") + "\n");
+            return Exit.DONE;
+        }
+        if (main.help) {
+            terminal.print(chosen.getUsageMessage(Help.Ansi.OFF));
+            return Exit.DONE;
+        }
+        if (!parsed.hasSubcommand()) {
+            throw new ParameterException(parser, "name a command: " + String.join(", ", SUBCOMMANDS));
+        }
+        return chosen.<Subcommand>getCommand().run(terminal);
+    }
+
+    private static Subcommand subcommand(String name) {
+        return switch (name) {
+            case "place" -> new PlaceCommand();
+            case "evaluate" -> new EvaluateCommand();
+            case "convert" -> new ConvertCommand();
+            default -> throw new AssertionError(name);
+        };
+    }
+
+    private static void explain(Terminal terminal, ParameterException misuse) {
+        String message = String.valueOf(misuse.getMessage());
+        if (misuse instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getSuggestions().isEmpty()) {
+            message += "; did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
+        }
+        terminal.warn(message);
+        terminal.warn("see '" + misuse.getCommandLine().getCommandSpec().qualifiedName() + " --help'");
+    }
+}

@@ -1,0 +1,57 @@
+package dev.slackline.cli.text;
+
+import dev.slackline.Move;
+import dev.slackline.Result;
+import dev.slackline.Stop;
+import dev.slackline.model.Problem;
+import java.util.List;
+
+/** What {@code place} and {@code evaluate} print for people: about a screen, however large the problem. */
+public final class ResultSummary {
+    private static final int MOST_ROWS = 12;
+    private static final int MOST_NODES = 24;
+    private static final int HOLDINGS_WIDTH = 60;
+
+    private ResultSummary() {}
+
+    public static String of(String name, Problem problem, Result result) {
+        ResultTables tables = new ResultTables(problem, result);
+        StringBuilder text = new StringBuilder(Text.printable(name) + ": " + verdict(result) + origin(result) + "\n");
+        section(text, tables.figures(), MOST_ROWS);
+        if (result.applications().size() > 1) {
+            section(text, tables.applications(), MOST_ROWS);
+        }
+        section(text, tables.criticalPath(), MOST_ROWS);
+        section(text, tables.nodes(HOLDINGS_WIDTH), MOST_NODES);
+        if (result.moves().isPresent()) {
+            List<Move> moves = result.moves().get();
+            long forced = moves.stream().filter(Move::forced).count();
+            text.append("\n  " + Units.count(moves.size(), "move") + (forced > 0 ? ", " + forced + " forced\n" : "\n"));
+            section(text, tables.moves(moves), MOST_NODES);
+        }
+        section(text, tables.violations(), MOST_ROWS);
+        return text.toString();
+    }
+
+    /** Whether the result is feasible, and whether anything could be better. */
+    public static String verdict(Result result) {
+        if (result.feasible()) {
+            return result.proved() ? "feasible and proved optimal" : "feasible";
+        }
+        return result.proved() ? "not feasible, and no placement is" : "not feasible";
+    }
+
+    private static String origin(Result result) {
+        if (result.algorithm().equals("evaluate")) {
+            return "";
+        }
+        return " (" + result.algorithm() + ", seed " + result.seed() + ", "
+                + (result.stop() == Stop.CANCELLED ? "interrupted after " : "") + Units.seconds(result.seconds()) + ")";
+    }
+
+    private static void section(StringBuilder text, Table table, int mostRows) {
+        if (!table.rows().isEmpty()) {
+            text.append('\n').append(table.toText(mostRows));
+        }
+    }
+}
