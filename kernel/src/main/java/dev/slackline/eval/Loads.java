@@ -33,7 +33,7 @@ public final class Loads {
 
     public final Residents residents;
     public final Traffic traffic;
-    final Company company;
+    public final Company company;
 
     private final Nodes nodes;
     private final Rules rules;
@@ -151,6 +151,26 @@ public final class Loads {
             }
         }
         return company.harm(operator, node) == 0;
+    }
+
+    /** Whether a placed vertex has a part in a broken rule of its own or of its node. Leaves out the links. */
+    public boolean isTroubled(int vertex) {
+        int node = nodeOf[vertex];
+        int operator = graph.operatorOf[vertex];
+        for (int resource : rules.demandedResources[operator]) {
+            if (Tolerance.exceeds(used(resource, node), rules.supply[resource][node])) {
+                return true;
+            }
+        }
+        company.book(operator, node, -1);
+        boolean inBadCompany = company.harm(operator, node) > 0;
+        company.book(operator, node, 1);
+        return inBadCompany
+                || !rules.isEligible(operator, node)
+                || Tolerance.exceeds(load(node), nodes.capacity[node])
+                || Tolerance.exceeds(graph.rate[vertex] * service[vertex], rules.maxUtilization)
+                || Tolerance.exceeds(
+                        Math.max(traffic.sent(node), traffic.received(node)), graph.network.bandwidth[node]);
     }
 
     /** By how much {@link #weightedExcess} would grow if a vertex that is on no node came to this one. */

@@ -10,6 +10,7 @@ import dev.slackline.heuristic.Deadline;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,10 @@ public final class Run {
     /** The best solution offered; there must be one. */
     public Solution best() {
         return Objects.requireNonNull(best, "no placement was offered");
+    }
+
+    public Optional<Solution> bestIfAny() {
+        return Optional.ofNullable(best);
     }
 
     /** The quick bounds, worked out when first asked for. */

@@ -1,0 +1,36 @@
+package dev.slackline.search.colony;
+
+import dev.slackline.eval.Goal;
+import dev.slackline.eval.Solution;
+import dev.slackline.graph.Graph;
+import dev.slackline.search.Dice;
+import dev.slackline.search.Forager;
+import org.jspecify.annotations.Nullable;
+
+/** One bee's foragers, each made when first needed, and the choice among them. */
+final class Repertoire {
+    /** Bees beyond this many vertices in all would cost more memory than their work is worth. */
+    private static final int MOST_VERTICES_IN_FLIGHT = 2_000_000;
+
+    private final Graph graph;
+    private final Goal goal;
+    private final Dice dice;
+    private @Nullable Forager wanderer;
+
+    Repertoire(Graph graph, Goal goal, Dice dice, int bee) {
+        this.graph = graph;
+        this.goal = goal;
+        this.dice = dice;
+    }
+
+    static int beesThatFit(Graph graph) {
+        return Math.max(1, MOST_VERTICES_IN_FLIGHT / Math.max(1, graph.vertexCount));
+    }
+
+    Forager foragerFor(Solution source) {
+        if (wanderer == null) {
+            wanderer = new Wanderer(graph, goal, dice);
+        }
+        return wanderer;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.slackline.search.colony;
+
+import dev.slackline.heuristic.Deadline;
+import dev.slackline.search.Run;
+import dev.slackline.search.Shift;
+import java.util.function.Supplier;
+
+/** Cuts a run's budget into cycles, and keeps the end of a limit in time for the finishing pass. */
+final class Timetable {
+    /** Cycles start short, so that an easy problem is proved soon, and grow, so that bees seldom wait for each other. */
+    private static final long SHORTEST_NANOS = 250_000;
+
+    private static final long LONGEST_NANOS = 10_000_000;
+    private static final int LEAST_CYCLES = 50;
+
+    private final Run run;
+    private final long budgetNanos;
+
+    Timetable(Run run) {
+        this.run = run;
+        budgetNanos = (long) ((double) run.deadline.limitNanos() * (1 - Finish.shareOfTime(run.goal)));
+    }
+
+    boolean hasRoomFor(long cycle) {
+        Deadline deadline = run.deadline;
+        return !deadline.passed()
+                && (deadline.isTimed() ? deadline.elapsedNanos() < budgetNanos : cycle < run.settings.cycles());
+    }
+
+    /** Makes each bee's shift for a cycle that begins now. */
+    Supplier<Shift> shiftsOf(long cycle) {
+        Deadline deadline = run.deadline;
+        if (!deadline.isTimed()) {
+            return () -> Shift.ofCycle(deadline, cycle, run.settings.cycles());
+        }
+        long length = Math.min(
+                SHORTEST_NANOS * (cycle + 1),
+                Math.max(SHORTEST_NANOS, Math.min(LONGEST_NANOS, budgetNanos / LEAST_CYCLES)));
+        long end = Math.min(budgetNanos, deadline.elapsedNanos() + length);
+        return () -> Shift.ofTime(deadline, end, budgetNanos);
+    }
+}
