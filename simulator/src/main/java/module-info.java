@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.slackline.simulator {
     requires transitive dev.slackline;
+    requires dev.slackline.datasets;
     requires de.siegmar.fastcsv;
     requires static org.jspecify;
 

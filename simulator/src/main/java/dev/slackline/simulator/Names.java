@@ -11,11 +11,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Finds what the names in a trace mean in a problem. Letter case matters only where it tells two names apart. */
 final class Names {
-    private static final int MOST_LISTED = 8;
     private static final int LONGEST_QUOTE = 60;
 
     private final Map<String, Set<String>> operatorsByApplication = new LinkedHashMap<>();
@@ -71,7 +69,9 @@ final class Names {
         List<String> owners = applicationsByOperator.getOrDefault(operator, List.of());
         if (owners.size() > 1) {
             throw new InvalidInputException(
-                    rate.place(), "name the application: an operator " + quote(operator) + " is in " + list(owners));
+                    rate.place(),
+                    "name the application: an operator " + quote(operator) + " is in both " + quote(owners.get(0))
+                            + " and " + quote(owners.get(1)));
         }
         return owners.get(0);
     }
@@ -84,13 +84,7 @@ final class Names {
         if (alike.size() == 1) {
             return alike.get(0);
         }
-        String choice = known.isEmpty() ? "" : "; choose from " + list(alike.isEmpty() ? List.copyOf(known) : alike);
-        throw new InvalidInputException(change.place(), "there is no " + kind + " " + quote(name) + choice);
-    }
-
-    private static String list(List<String> names) {
-        String first = names.stream().limit(MOST_LISTED).map(Names::quote).collect(Collectors.joining(", "));
-        return names.size() <= MOST_LISTED ? first : first + " and " + (names.size() - MOST_LISTED) + " more";
+        throw InvalidInputException.unknown(change.place(), kind, name, known);
     }
 
     /** A user's text for a message: short, and without characters that would steer a terminal. */

@@ -1,5 +1,7 @@
 package dev.slackline.simulator;
 
+import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Operator;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.simulator.engine.Engine;
@@ -8,9 +10,14 @@ import dev.slackline.simulator.engine.Gauge;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.DoubleStream;
 
 /** One run of a pipelined problem: stops the engine whenever there is something to read or to change. */
 final class Run {
+    /** Many hours of work. Far above it, arrivals come so close together that the clock could not advance. */
+    private static final double MOST_OFFERED = 1e11;
+
     private final Scenario scenario;
     private final Engine engine;
     private final Recorder recorder;
@@ -23,6 +30,7 @@ final class Run {
         this.changes = new ArrayDeque<>(changes);
         duration = Scenario.seconds(scenario.duration());
         warmUp = Scenario.seconds(scenario.warmUp());
+        refuseEndlessRun(problem);
         engine = new Engine(
                 problem,
                 placement,
@@ -30,6 +38,25 @@ final class Run {
                 scenario.queueCapacity(),
                 Scenario.seconds(scenario.restartTime()));
         recorder = new Recorder(placement, engine.read());
+    }
+
+    private void refuseEndlessRun(Problem problem) {
+        DoubleStream declared = problem.applications().stream()
+                .flatMap(application -> application.operators().stream())
+                .mapToDouble(Operator::rate);
+        DoubleStream traced =
+                changes.stream().mapToDouble(change -> change instanceof Change.Rate rate ? rate.rate() : 0);
+        double peak = DoubleStream.concat(declared, traced).reduce(0, Math::max);
+        if (peak * duration > MOST_OFFERED) {
+            throw new InvalidInputException(
+                    "simulation",
+                    String.format(
+                            Locale.ROOT,
+                            "%.3g tuples/s for %.3g s is more than the limit of %.0e tuples; choose a shorter duration",
+                            peak,
+                            duration,
+                            MOST_OFFERED));
+        }
     }
 
     Simulation play() {

@@ -5,10 +5,6 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.slackline.model.InvalidInputException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -18,7 +14,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
- * The table in a CSV file, however a spreadsheet saved it: the encoding and the separator are found out, and titles above
+ * The table in a CSV file, however a spreadsheet saved it: the separator is found out, and titles above
  * the header, empty rows and comments are passed over.
  */
 final class Sheet {
@@ -26,17 +22,14 @@ final class Sheet {
     private static final int MOST_TITLE_LINES = 1000;
     private static final Pattern SECONDS_SUFFIX = Pattern.compile("[ _]?[(\\[]?(?<![a-z])(s|sec|seconds)[)\\]]?$");
 
-    private final String name;
     private final List<String> known;
     private final Map<String, Integer> columns = new HashMap<>();
     private final List<Row> rows = new ArrayList<>();
     private char separator;
 
     /** The header is the first line that has the first two of the known columns. Other columns are notes. */
-    Sheet(byte[] bytes, String name, List<String> known) {
-        this.name = name;
+    Sheet(String text, List<String> known) {
         this.known = known;
-        String text = decode(bytes);
         int titles = findHeader(text);
         try {
             readTable(text, titles);
@@ -56,28 +49,6 @@ final class Sheet {
         return rows;
     }
 
-    private String decode(byte[] bytes) {
-        String start = new String(bytes, 0, Math.min(4, bytes.length), StandardCharsets.ISO_8859_1);
-        if (start.startsWith("PK\3\4") || start.startsWith("\320\317\21\340")) {
-            throw new InvalidInputException(name, "this is a workbook; save it as CSV");
-        }
-        Charset charset = StandardCharsets.UTF_8;
-        if (start.startsWith("\377\376") || start.indexOf(0) == 1) {
-            charset = StandardCharsets.UTF_16LE;
-        } else if (start.startsWith("\376\377") || start.indexOf(0) == 0) {
-            charset = StandardCharsets.UTF_16BE;
-        }
-        try {
-            return charset.newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString()
-                    .replace("\uFEFF", "");
-        } catch (CharacterCodingException notUnicode) {
-            // A wrong guess misreads nothing in silence: every name is checked against the problem.
-            return new String(bytes, Charset.forName("windows-1252"));
-        }
-    }
-
     /** Sets the separator and returns the number of lines above the header. */
     private int findHeader(String text) {
         Iterator<String> lines = text.lines().limit(MOST_TITLE_LINES).iterator();
@@ -91,7 +62,7 @@ final class Sheet {
             }
         }
         throw new InvalidInputException(
-                name,
+                place(1),
                 "no line has the columns \"%s\" and \"%s\"; the header should be %s"
                         .formatted(known.get(0), known.get(1), String.join(",", known)));
     }
@@ -152,8 +123,8 @@ final class Sheet {
         return cell.replace('\u00A0', ' ').replace('\u001A', ' ').strip();
     }
 
-    private String place(long line) {
-        return name + ", line " + line;
+    private static String place(long line) {
+        return "line " + line;
     }
 
     /** One row below the header. */
@@ -184,7 +155,7 @@ final class Sheet {
         }
 
         String place() {
-            return Sheet.this.place(line);
+            return Sheet.place(line);
         }
 
         InvalidInputException refuse(String reason) {

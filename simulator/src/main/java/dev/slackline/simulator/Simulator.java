@@ -1,5 +1,7 @@
 package dev.slackline.simulator;
 
+import dev.slackline.Options;
+import dev.slackline.Slackline;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
@@ -22,7 +24,7 @@ public final class Simulator {
      * @throws InvalidInputException if the trace does not fit the problem
      */
     public static Simulation run(Problem problem, Scenario scenario) {
-        return run(problem, Placement.builder().build(), scenario);
+        return run(problem, Slackline.place(problem, Options.iterations(50)).placement(), scenario);
     }
 
     /**
@@ -32,6 +34,8 @@ public final class Simulator {
      * @throws InvalidInputException if the placement is not whole, or it or the trace does not fit the problem
      */
     public static Simulation run(Problem problem, Placement placement, Scenario scenario) {
+        // Only so that a bad placement is refused in the same words as everywhere else.
+        Slackline.evaluator(problem, placement);
         if (problem.timing() == Timing.EXCLUSIVE) {
             return replay(problem, placement, scenario);
         }

@@ -1,9 +1,8 @@
 package dev.slackline.simulator;
 
+import dev.slackline.datasets.TextFiles;
 import dev.slackline.model.InvalidInputException;
-import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,17 +30,15 @@ public final class Trace {
     /**
      * Reads a CSV file with the columns {@code time,event,application,operator,node,value}, also as spreadsheets save it.
      *
-     * @throws InvalidInputException naming the file, the line and the cause, if it is no trace
+     * @throws InvalidInputException naming the file, the line and the cause, if it cannot be read or is no trace
      */
-    public static Trace read(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return read(in, file.toString());
-        }
+    public static Trace read(Path file) {
+        return new Trace(TextFiles.read(file, text -> TraceReader.read(text, file.toString())));
     }
 
     /** Reads a stream as {@link #read(Path)} does a file, and leaves it open. Messages call it {@code name}. */
-    public static Trace read(InputStream in, String name) throws IOException {
-        return new Trace(TraceReader.read(in, name));
+    public static Trace read(InputStream in, String name) {
+        return new Trace(TextFiles.read(in, name, text -> TraceReader.read(text, name)));
     }
 
     /** By time. */

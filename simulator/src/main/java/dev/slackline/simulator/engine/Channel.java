@@ -4,6 +4,7 @@ import dev.slackline.model.Grouping;
 import dev.slackline.model.Stream;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One stream: how many tuples a sender puts on it, and who gets each. Its size does not grow with the senders. */
 final class Channel {
@@ -13,6 +14,9 @@ final class Channel {
     private final double tuplesPerInput;
     private final int senders;
     private final Worker[] receivers;
+
+    /** Set when there is no choice, which spares a look at the array. */
+    private final @Nullable Worker onlyReceiver;
 
     /** The running sum of the weights, which ends at 1; empty when they are even. */
     private final double[] cumulative;
@@ -24,6 +28,7 @@ final class Channel {
         tuplesPerInput = from.operator.selectivity() * stream.share();
         senders = from.workers.length;
         receivers = to.workers;
+        onlyReceiver = receivers.length == 1 ? receivers[0] : null;
         cumulative = accumulate(stream.weights());
     }
 
@@ -48,6 +53,9 @@ final class Channel {
 
     /** The receiver of the next tuple, when {@code left} of those drawn are still to be sent. */
     Worker drawReceiver(int sender, long left, Chance chance) {
+        if (onlyReceiver != null) {
+            return onlyReceiver;
+        }
         int index = switch (grouping) {
             case SHUFFLE, FIELDS -> cumulative.length == 0 ? chance.below(receivers.length) : drawWeighted(chance);
             case ALL -> (int) (left % receivers.length);

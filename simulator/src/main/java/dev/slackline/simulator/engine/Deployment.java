@@ -2,7 +2,6 @@ package dev.slackline.simulator.engine;
 
 import dev.slackline.model.Application;
 import dev.slackline.model.Instance;
-import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Link;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
@@ -18,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** A problem built into machines, stages and workers under a placement, with ways to find each by name. */
+/** A problem built into machines, stages and workers under a valid placement, with ways to find each by name. */
 final class Deployment {
     final Network network;
     final List<Worker> workers = new ArrayList<>();
@@ -71,7 +70,7 @@ final class Deployment {
             outputs.computeIfAbsent(from, unused -> new ArrayList<>())
                     .add(new Channel(stream, from, stage(id, stream.to())));
         }
-        outputs.forEach(Stage::setOutputs);
+        outputs.forEach(Stage::connect);
     }
 
     void setStates(Placement placement) {
@@ -80,11 +79,7 @@ final class Deployment {
     }
 
     Machine machine(String id) {
-        Machine machine = machines.get(id);
-        if (machine == null) {
-            throw new InvalidInputException("placement", "the cluster has no node \"" + id + "\"");
-        }
-        return machine;
+        return Objects.requireNonNull(machines.get(id));
     }
 
     Collection<Machine> machines() {

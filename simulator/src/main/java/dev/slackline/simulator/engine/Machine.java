@@ -1,6 +1,5 @@
 package dev.slackline.simulator.engine;
 
-import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Node;
 import dev.slackline.model.PowerState;
 
@@ -100,9 +99,6 @@ final class Machine extends Event {
     }
 
     void setState(int state) {
-        if (state > node.lowerStates().size()) {
-            throw new InvalidInputException("placement", "node \"" + node.id() + "\" has no state " + state);
-        }
         meter();
         PowerState lower = state == 0 ? null : node.lowerStates().get(state - 1);
         frequency = lower == null ? 1 : lower.frequency();

@@ -1,7 +1,6 @@
 package dev.slackline.simulator.engine;
 
 import dev.slackline.model.Instance;
-import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.util.ArrayDeque;
@@ -25,7 +24,7 @@ public final class Replay {
     private final ArrayDeque<Task> ready = new ArrayDeque<>();
     private long messages;
 
-    /** Plays the pass to its end. */
+    /** Plays the pass to its end. The order on the nodes must not contradict the graph. */
     public Replay(Problem problem, Placement placement) {
         deployment = new Deployment(new World(new Chance(0, 0), 1), problem, placement);
         deployment.gauges.keySet().forEach(application -> finishes.put(application, 0.0));
@@ -36,21 +35,14 @@ public final class Replay {
         while (!ready.isEmpty()) {
             play(ready.remove());
         }
-        for (Task task : tasks.values()) {
-            if (task.awaited > 0) {
-                throw new InvalidInputException(
-                        "placement",
-                        "the order on the nodes contradicts the graph, so " + task.worker.instance + " never starts");
-            }
-        }
     }
 
     /** Chains the tasks of each node in the placement's order. A task of no length takes no turn. */
     private void lineUp(Placement placement) {
         Map<Machine, Task> last = new HashMap<>();
         for (Instance instance : placement.assignments().keySet()) {
-            Task task = tasks.get(instance);
-            if (task != null && task.worker.meanService() > 0) {
+            Task task = Objects.requireNonNull(tasks.get(instance));
+            if (task.worker.meanService() > 0) {
                 Task before = last.put(task.worker.machine(), task);
                 if (before != null) {
                     before.nextOnNode = task;
@@ -85,7 +77,7 @@ public final class Replay {
 
     private void forEachReceiver(Task task, BiConsumer<Task, Double> action) {
         Engine.stopIfInterrupted();
-        for (Channel channel : task.worker.stage.outputs()) {
+        for (Channel channel : task.worker.outputs()) {
             if (!channel.feedback) {
                 for (Worker receiver : channel.reachedBy(task.worker.instance.index())) {
                     action.accept(Objects.requireNonNull(tasks.get(receiver.instance)), channel.size);
@@ -106,9 +98,8 @@ public final class Replay {
 
     /** Each task counts as one tuple from outside. */
     public Census census() {
-        long sinks = deployment.workers.stream()
-                .filter(worker -> worker.stage.isSink())
-                .count();
+        long sinks =
+                deployment.workers.stream().filter(worker -> worker.isSink()).count();
         return new Census(tasks.size(), 0, 0, tasks.size(), 0, 0, sinks);
     }
 
@@ -143,7 +134,7 @@ public final class Replay {
                 usage = usage.plus(new Usage(task.worker.machine().energy(0, worked), 0, worked));
             }
             if (finish <= time) {
-                flow = flow.plus(task.worker.stage.isSink() ? new Flow(1, 1, finish) : new Flow(1, 0, 0));
+                flow = flow.plus(task.worker.isSink() ? new Flow(1, 1, finish) : new Flow(1, 0, 0));
             }
         }
         return new Reading(time, started, flow, usage, 0);

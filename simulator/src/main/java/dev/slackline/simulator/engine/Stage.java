@@ -3,7 +3,7 @@ package dev.slackline.simulator.engine;
 import dev.slackline.model.Operator;
 import java.util.List;
 
-/** One operator: its workers and its outgoing streams. As an event, it is the next tuple to come from outside. */
+/** One operator: its workers and its costs. As an event, it is the next tuple to come from outside. */
 final class Stage extends Event {
     final Operator operator;
     final Gauge gauge;
@@ -13,8 +13,6 @@ final class Stage extends Event {
     /** A stream of its own, so that runs with one seed meet the same arrivals whatever the placement. */
     private final Chance arrivals;
 
-    private Channel[] outputs = {};
-    private boolean sink = true;
     private double rate;
 
     Stage(World world, Operator operator, Gauge gauge) {
@@ -25,17 +23,11 @@ final class Stage extends Event {
         arrivals = world.chance.split();
     }
 
-    void setOutputs(List<Channel> channels) {
-        outputs = channels.toArray(Channel[]::new);
-        sink = channels.stream().allMatch(channel -> channel.feedback);
-    }
-
-    Channel[] outputs() {
-        return outputs;
-    }
-
-    boolean isSink() {
-        return sink;
+    void connect(List<Channel> channels) {
+        Channel[] shared = channels.toArray(Channel[]::new);
+        for (Worker worker : workers) {
+            worker.connect(shared);
+        }
     }
 
     /** The mean seconds that a tuple takes on a core of a machine, in its present state. */

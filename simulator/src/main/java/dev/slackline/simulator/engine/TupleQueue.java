@@ -1,11 +1,15 @@
 package dev.slackline.simulator.engine;
 
 /**
- * A first-in, first-out ring of tuples, 16 bytes each. A tuple is two numbers: the time at which its ancestor came from
+ * A first-in, first-out queue of tuples, 16 bytes each. A tuple is two numbers: the time at which its ancestor came from
  * outside, and its weight, the part of that ancestor which it stands for.
+ *
+ * <p>Most tuples find their queue empty, so the first has fields of its own, and only those behind it touch the ring.
  */
 final class TupleQueue {
-    private double[] ring = new double[4];
+    private double firstBirth;
+    private double firstWeight;
+    private double[] ring = {};
     private int head;
     private int size;
 
@@ -14,25 +18,34 @@ final class TupleQueue {
     }
 
     double firstBirth() {
-        return ring[head];
+        return firstBirth;
     }
 
     double firstWeight() {
-        return ring[head + 1];
+        return firstWeight;
     }
 
     void add(double birth, double weight) {
-        if (2 * size == ring.length) {
+        if (size++ == 0) {
+            firstBirth = birth;
+            firstWeight = weight;
+            return;
+        }
+        int used = 2 * (size - 2);
+        if (used == ring.length) {
             grow();
         }
-        int tail = (head + 2 * size++) & (ring.length - 1);
+        int tail = (head + used) & (ring.length - 1);
         ring[tail] = birth;
         ring[tail + 1] = weight;
     }
 
     void removeFirst() {
-        head = (head + 2) & (ring.length - 1);
-        size--;
+        if (--size > 0) {
+            firstBirth = ring[head];
+            firstWeight = ring[head + 1];
+            head = size == 1 ? 0 : (head + 2) & (ring.length - 1);
+        }
     }
 
     void clear() {
@@ -40,7 +53,7 @@ final class TupleQueue {
     }
 
     private void grow() {
-        double[] larger = new double[2 * ring.length];
+        double[] larger = new double[Math.max(8, 2 * ring.length)];
         System.arraycopy(ring, head, larger, 0, ring.length - head);
         System.arraycopy(ring, 0, larger, ring.length - head, head);
         ring = larger;

@@ -2,6 +2,7 @@ package dev.slackline.simulator.engine;
 
 import dev.slackline.model.Instance;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +31,14 @@ final class Worker extends Event {
     private final World world;
     private final Network network;
     private final TupleQueue queue = new TupleQueue();
+    private final int index;
     private final ArrayDeque<Worker> blockedSenders = new ArrayDeque<>(0);
+
+    /** Whether that line has anyone in it: asked for every tuple, and cheaper to read here. */
+    private boolean blocking;
+
+    private Channel[] outputs = {};
+    private boolean sink = true;
     private Machine machine;
     private double meanService;
     private State state = State.IDLE;
@@ -49,10 +57,26 @@ final class Worker extends Event {
         this.world = world;
         this.network = network;
         this.instance = instance;
+        index = instance.index();
         this.stage = stage;
         this.machine = machine;
         machine.addResidents(1);
         refreshService();
+    }
+
+    /** Gives it the outgoing streams, which all workers of its stage share. */
+    void connect(Channel[] channels) {
+        outputs = channels;
+        unsent = new long[channels.length];
+        sink = Arrays.stream(channels).allMatch(output -> output.feedback);
+    }
+
+    Channel[] outputs() {
+        return outputs;
+    }
+
+    boolean isSink() {
+        return sink;
     }
 
     Machine machine() {
@@ -115,7 +139,7 @@ final class Worker extends Event {
         } else {
             outputWeight = weight / (double) children;
         }
-        if (stage.isSink()) {
+        if (sink) {
             stage.gauge.deliver(world.now - outputBirth);
         }
         resume();
@@ -123,10 +147,6 @@ final class Worker extends Event {
 
     /** Returns the number of tuples that will be processed in turn. */
     private long drawOutput() {
-        Channel[] outputs = stage.outputs();
-        if (unsent.length != outputs.length) {
-            unsent = new long[outputs.length];
-        }
         long children = 0;
         for (int k = 0; k < outputs.length; k++) {
             unsent[k] = outputs[k].drawCount(world.chance);
@@ -140,7 +160,7 @@ final class Worker extends Event {
     private void resume() {
         for (; channel < unsent.length; channel++) {
             while (unsent[channel] > 0) {
-                if (!sendOne(stage.outputs()[channel])) {
+                if (!sendOne(outputs[channel])) {
                     return;
                 }
             }
@@ -150,11 +170,12 @@ final class Worker extends Event {
 
     /** Returns whether it may go on at once. */
     private boolean sendOne(Channel output) {
-        Worker to = receiver != null ? receiver : output.drawReceiver(instance.index(), unsent[channel], world.chance);
+        Worker to = receiver != null ? receiver : output.drawReceiver(index, unsent[channel], world.chance);
         if (!output.feedback && !to.admits(this)) {
             receiver = to;
             state = State.BLOCKED;
             to.blockedSenders.add(this);
+            to.blocking = true;
             return false;
         }
         receiver = null;
@@ -186,7 +207,7 @@ final class Worker extends Event {
 
     /** Only a sender that has just left the line may pass those who are still in it. */
     private boolean admits(Worker sender) {
-        return hasRoom() && (blockedSenders.isEmpty() || sender.receiver == this);
+        return hasRoom() && (!blocking || sender.receiver == this);
     }
 
     private boolean hasRoom() {
@@ -194,16 +215,23 @@ final class Worker extends Event {
     }
 
     private void noteRoom() {
-        if (!blockedSenders.isEmpty()) {
+        if (blocking) {
             world.relieved.add(this);
         }
     }
 
     /** Lets blocked senders go on, first come first served, while there is room. */
     void admitBlockedSenders() {
-        while (hasRoom() && !blockedSenders.isEmpty()) {
-            blockedSenders.remove().resume();
+        while (hasRoom() && blocking) {
+            Worker sender = blockedSenders.element();
+            unblock(sender);
+            sender.resume();
         }
+    }
+
+    private void unblock(Worker sender) {
+        blockedSenders.remove(sender);
+        blocking = !blockedSenders.isEmpty();
     }
 
     private void sleepUntil(double time) {
@@ -260,7 +288,7 @@ final class Worker extends Event {
         } else if (state == State.ASLEEP) {
             world.agenda.cancel(this);
         } else if (state == State.BLOCKED && receiver != null) {
-            receiver.blockedSenders.remove(this);
+            receiver.unblock(this);
         }
         state = State.IDLE;
     }
