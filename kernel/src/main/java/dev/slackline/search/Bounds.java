@@ -1,40 +1,103 @@
 package dev.slackline.search;
 
 import dev.slackline.eval.Figure;
+import dev.slackline.eval.Loads;
 import dev.slackline.graph.Graph;
-import java.util.Arrays;
+import dev.slackline.heuristic.Deadline;
+import dev.slackline.search.bound.BestCase;
+import dev.slackline.search.bound.Infeasibility;
+import dev.slackline.search.bound.LatencyBound;
+import dev.slackline.search.bound.NodeBound;
+import dev.slackline.search.bound.PowerBound;
+import dev.slackline.search.bound.SumBounds;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** What no feasible placement can beat. */
+/** What no feasible placement can beat. Each bound takes about linear time, when first asked for. Not thread-safe. */
 public final class Bounds {
-    private final double latency;
+    /** Vertices and edges, times how many neighbours each draws to its node, that the quick latency bound affords. */
+    private static final int QUICK_EFFORT = 2_000;
+
+    private static final int THOROUGH_EFFORT = 4_000_000;
+    private static final int LONGEST_REACH = 256;
+
+    public final BestCase best;
+
+    private final Graph graph;
+    private final Map<Figure, Double> known = new HashMap<>();
+    private @Nullable LatencyBound latency;
+    private boolean proofsTried;
+    private Optional<String> infeasibility = Optional.empty();
 
     public Bounds(Graph graph) {
-        double[] finish = new double[graph.vertexCount];
-        double[] ofApplication = new double[graph.applicationCount];
-        for (int vertex = 0; vertex < finish.length; vertex++) {
-            double start = 0;
-            for (int edge = graph.edges.firstIn[vertex]; edge < graph.edges.firstIn[vertex + 1]; edge++) {
-                start = Math.max(start, finish[graph.edges.source[edge]]);
-            }
-            double service = graph.service(vertex, 0);
-            for (int node = 1; node < graph.nodes.count; node++) {
-                service = Math.min(service, graph.service(vertex, node));
-            }
-            finish[vertex] = start + graph.queued(vertex, service);
-            ofApplication[graph.applicationOf[vertex]] =
-                    Math.max(ofApplication[graph.applicationOf[vertex]], finish[vertex]);
-        }
-        latency = Arrays.stream(ofApplication).sum();
+        this.graph = graph;
+        best = new BestCase(graph);
     }
 
     /** No feasible placement has less of this figure. Always finite. */
     public double of(Figure figure) {
-        return figure == Figure.LATENCY ? latency : 0;
+        return known.computeIfAbsent(figure, asked -> finite(compute(asked)));
+    }
+
+    /** The quick bound on latency, application by application. */
+    public LatencyBound latency() {
+        if (latency == null) {
+            latency = latencyBound(QUICK_EFFORT, Deadline.never());
+        }
+        return latency;
+    }
+
+    /**
+     * A bound on latency that sees the transfers along whole paths. It takes some milliseconds for each thousand vertices,
+     * and settles for less when the deadline passes. Unlike the other methods, any thread may call it.
+     */
+    public double thoroughLatency(Deadline deadline) {
+        return finite(latencyBound(THOROUGH_EFFORT, deadline).total);
     }
 
     /** Why no feasible placement exists, and what would help, if that can be shown quickly. */
     public Optional<String> infeasibility() {
-        return Optional.empty();
+        if (!proofsTried) {
+            infeasibility = Infeasibility.of(best, this::latency);
+            proofsTried = true;
+        }
+        return infeasibility;
+    }
+
+    private double compute(Figure figure) {
+        return switch (figure) {
+            case LATENCY -> latency().total;
+            case MEAN_LATENCY -> new SumBounds(best).meanLatency();
+            case TRAFFIC -> new SumBounds(best).traffic();
+            case NODES_USED -> nodesUsed(new Loads(graph));
+            case POWER -> {
+                Loads empty = new Loads(graph);
+                yield new PowerBound(best).of(empty, nodesUsed(empty), graph.exclusive ? lastFinish() : 0);
+            }
+        };
+    }
+
+    private int nodesUsed(Loads empty) {
+        return new NodeBound(best).of(empty, Double.POSITIVE_INFINITY);
+    }
+
+    private double lastFinish() {
+        return IntStream.range(0, graph.applicationCount)
+                .mapToDouble(latency()::of)
+                .max()
+                .orElse(0);
+    }
+
+    private LatencyBound latencyBound(int effort, Deadline deadline) {
+        int reach = effort / (1 + graph.vertexCount + graph.edges.count);
+        return new LatencyBound(best, Math.min(LONGEST_REACH, reach), deadline);
+    }
+
+    /** At the edge of what a double holds, a product within a bound can overflow where no figure does. */
+    private static double finite(double bound) {
+        return Double.isFinite(bound) ? bound : 0;
     }
 }
