@@ -8,4 +8,5 @@ module dev.slackline {
 
     exports dev.slackline;
     exports dev.slackline.model;
+    exports dev.slackline.online;
 }

@@ -7,10 +7,10 @@ import dev.slackline.model.InvalidInputException;
  * returns a changed copy.
  */
 public final class Budget {
-    final int maxMoves;
-    final double maxMoveBytes;
-    final int maxNodesTouched;
-    final double minGain;
+    private final int maxMoves;
+    private final double maxMoveBytes;
+    private final int maxNodesTouched;
+    private final double minGain;
 
     private Budget(int maxMoves, double maxMoveBytes, int maxNodesTouched, double minGain) {
         this.maxMoves = maxMoves;
@@ -49,6 +49,26 @@ public final class Budget {
                     "budget", "the least gain must be a fraction from 0 to 1, but is " + fraction);
         }
         return new Budget(maxMoves, maxMoveBytes, maxNodesTouched, fraction);
+    }
+
+    /** The most instances that may move; {@link Integer#MAX_VALUE} if unlimited. */
+    public int maxMoves() {
+        return maxMoves;
+    }
+
+    /** The most bytes of state that may move; infinite if unlimited. */
+    public double maxMoveBytes() {
+        return maxMoveBytes;
+    }
+
+    /** The most nodes that moves may leave or go to; {@link Integer#MAX_VALUE} if unlimited. */
+    public int maxNodesTouched() {
+        return maxNodesTouched;
+    }
+
+    /** The least gain, as a fraction. */
+    public double minGain() {
+        return minGain;
     }
 
     private static void requireNotNegative(String what, Number value) {

@@ -1,10 +1,14 @@
 package dev.slackline;
 
+import dev.slackline.eval.Solution;
 import dev.slackline.graph.Graph;
+import dev.slackline.heuristic.Allowance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.search.Run;
+import dev.slackline.search.replan.Replanner;
+import dev.slackline.search.replan.Running;
 import java.util.List;
 
 /**
@@ -26,6 +30,34 @@ public final class Slackline {
         Run run = options.startRun(problem);
         options.search().accept(run);
         return new Result(run, options.algorithm(), run.best(), null);
+    }
+
+    /**
+     * Re-places a running system, and returns the new placement with its {@link Result#moves()}.
+     *
+     * <p>An instance that is new, or whose node is gone or no longer eligible, has to move, outside the budget. Other
+     * moves are made only if they lessen a violation or together reach the budget's least gain. With
+     * {@code Options.iterations(0)} the call only places what has to move and repairs violations.
+     *
+     * @param running what runs now; it may be empty, partial, stale or overloaded
+     */
+    public static Result replan(Problem problem, Placement running, Options options, Budget budget) {
+        Run run = options.startRun(problem);
+        Running start = new Running(run.graph, running);
+        Allowance allowance = new Allowance(budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched());
+        Solution answer = Replanner.replan(run, start, allowance, options.search());
+        return new Result(run, options.algorithm(), answer, Moves.between(run.graph, running, start, answer.nodeOf));
+    }
+
+    /**
+     * Lists the moves from a running placement to any other, in an order in which no node exceeds its resources.
+     *
+     * @param running may be empty, partial or stale
+     * @throws InvalidInputException if {@link #evaluate} would refuse the target
+     */
+    public static List<Move> moves(Problem problem, Placement running, Placement target) {
+        Graph graph = new Graph(problem);
+        return Moves.between(graph, running, new Running(graph, running), Placements.toSolution(graph, target).nodeOf);
     }
 
     /**

@@ -39,7 +39,7 @@ public final class RunningOrder {
             for (Bundle bundle : graph.bundlesInto(vertex)) {
                 waiting[vertex] += bundle.feedback ? 0 : 1;
             }
-            if (graph.service(vertex, nodeOf[vertex]) > 0) {
+            if (nodeOf[vertex] != Loads.NOWHERE && graph.service(vertex, nodeOf[vertex]) > 0) {
                 int next = firstOnNode[nodeOf[vertex]];
                 nextOnNode[vertex] = next;
                 firstOnNode[nodeOf[vertex]] = vertex;

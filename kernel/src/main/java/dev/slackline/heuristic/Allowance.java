@@ -1,0 +1,17 @@
+package dev.slackline.heuristic;
+
+/**
+ * Hard limits on the moves that are not forced.
+ *
+ * @param bytes of state that they carry
+ * @param nodes that they leave or go to
+ */
+public record Allowance(int moves, double bytes, int nodes) {
+    public static final Allowance UNLIMITED =
+            new Allowance(Integer.MAX_VALUE, Double.POSITIVE_INFINITY, Integer.MAX_VALUE);
+    public static final Allowance NOTHING = new Allowance(0, 0, 0);
+
+    public boolean allowsNoMove() {
+        return moves == 0 || nodes < 2;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.slackline.heuristic;
+
+import dev.slackline.eval.Figure;
+import dev.slackline.eval.Goal;
+import dev.slackline.eval.Loads;
+import dev.slackline.graph.Graph;
+
+/** Completes a partial placement, leaving what is placed where it is. */
+public final class Insertion {
+    /** Among equally long paths through it, a vertex prefers the node where it finishes first. */
+    private static final double WEIGHT_OF_FINISH = 1e-3;
+
+    private final Loads loads;
+    private final Graph graph;
+    private final Outlook outlook;
+
+    /** In exclusive timing: when each node has finished what comes earlier in the order. */
+    private final double[] idleFrom;
+
+    private Insertion(Loads loads) {
+        this.loads = loads;
+        graph = loads.graph;
+        outlook = new Outlook(loads).refresh();
+        idleFrom = new double[graph.nodes.count];
+    }
+
+    /**
+     * Visits the vertices in a topological order, and puts each that has no node where the path through it is shortest.
+     * Under a goal that starts with power or nodes, it switches a node on only if it must.
+     */
+    public static void complete(Loads loads, int[] order, Goal goal, Deadline deadline) {
+        boolean thrifty = goal.first() == Figure.POWER || goal.first() == Figure.NODES_USED;
+        new Insertion(loads).sweep(order, thrifty, deadline);
+    }
+
+    private void sweep(int[] order, boolean thrifty, Deadline deadline) {
+        int latest = 0;
+        for (int vertex : order) {
+            if (loads.nodeOf[vertex] == Loads.NOWHERE) {
+                latest = deadline.passed() ? NodeChoice.nextWithRoom(loads, vertex, latest) : choose(vertex, thrifty);
+                loads.place(vertex, latest);
+                outlook.notePlaced(vertex);
+            }
+            int node = loads.nodeOf[vertex];
+            double finish = outlook.startAt(vertex, start(vertex, node));
+            if (graph.exclusive && loads.service[vertex] > 0) {
+                idleFrom[node] = finish;
+            }
+        }
+    }
+
+    private int choose(int vertex, boolean thrifty) {
+        int inUse = thrifty
+                ? NodeChoice.cheapestFit(
+                        loads,
+                        vertex,
+                        node -> loads.residents.count(node) > 0 ? cost(vertex, node) : Double.POSITIVE_INFINITY)
+                : Loads.NOWHERE;
+        return inUse == Loads.NOWHERE ? NodeChoice.best(loads, vertex, node -> cost(vertex, node)) : inUse;
+    }
+
+    private double cost(int vertex, int node) {
+        double finish = start(vertex, node) + loads.timeOn(vertex, node);
+        return finish * (1 + WEIGHT_OF_FINISH) + outlook.remainder(vertex, node);
+    }
+
+    private double start(int vertex, int node) {
+        double arrival = outlook.arrival(vertex, node);
+        return idleFrom[node] > arrival && loads.serviceOn(vertex, node) > 0 ? idleFrom[node] : arrival;
+    }
+}

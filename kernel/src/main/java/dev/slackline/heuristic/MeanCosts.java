@@ -1,0 +1,63 @@
+package dev.slackline.heuristic;
+
+import dev.slackline.graph.Buckets;
+import dev.slackline.graph.Graph;
+import dev.slackline.graph.Network;
+import java.util.Arrays;
+
+/** What a vertex or an edge costs before it has a place: the mean over nodes, or over pairs of different nodes. */
+final class MeanCosts {
+    /** Past this many zones, the mean over pairs is taken from an even sample of them. */
+    private static final int MOST_ZONES = 256;
+
+    private final Graph graph;
+
+    /** By operator; negative until first asked for. */
+    private final double[] service;
+
+    private final double latency;
+    private final double secondsPerByte;
+
+    MeanCosts(Graph graph) {
+        this.graph = graph;
+        service = new double[graph.operators.count];
+        Arrays.fill(service, -1);
+        Network network = graph.network;
+        Buckets zones = network.nodesByZone;
+        int stride = 1 + (network.zoneCount - 1) / MOST_ZONES;
+        double pairs = 0;
+        double latencies = 0;
+        double perByte = 0;
+        for (int from = 0; from < network.zoneCount; from += stride) {
+            int a = zones.items[zones.first[from]];
+            for (int to = 0; to < network.zoneCount; to += stride) {
+                double count = (double) zones.size(from) * (zones.size(to) - (from == to ? 1 : 0));
+                if (count > 0) {
+                    int b = network.otherNodeIn(to, a);
+                    pairs += count;
+                    // Running means, which cannot overflow as sums could.
+                    latencies += (network.latency(a, b) - latencies) * (count / pairs);
+                    perByte += (network.secondsPerByte(a, b) - perByte) * (count / pairs);
+                }
+            }
+        }
+        latency = latencies;
+        secondsPerByte = perByte;
+    }
+
+    double service(int vertex) {
+        int operator = graph.operatorOf[vertex];
+        if (service[operator] < 0) {
+            double sum = 0;
+            for (int node = 0; node < graph.nodes.count; node++) {
+                sum += graph.service(vertex, node);
+            }
+            service[operator] = sum / graph.nodes.count;
+        }
+        return service[operator];
+    }
+
+    double transfer(double size) {
+        return latency + size * secondsPerByte;
+    }
+}

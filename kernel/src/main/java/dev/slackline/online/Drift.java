@@ -1,0 +1,90 @@
+package dev.slackline.online;
+
+import dev.slackline.eval.Breaches;
+import dev.slackline.model.Application;
+import dev.slackline.model.Node;
+import dev.slackline.model.Operator;
+import dev.slackline.model.Problem;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tells whether a problem has moved away from the one that was last planned for: the test of Re-Stream's Algorithm 4. */
+final class Drift {
+    private final double threshold;
+    private @Nullable Problem planned;
+
+    Drift(double threshold) {
+        this.threshold = threshold;
+    }
+
+    void restart(Problem problem) {
+        planned = problem;
+    }
+
+    /** The first difference that matters, in words. */
+    Optional<String> since(Problem now) {
+        Problem before = planned;
+        if (before == null) {
+            return Optional.of("this is the first observation");
+        }
+        return cameOrWent("node", nodesUp(before), nodesUp(now))
+                .or(() -> cameOrWent("application", applications(before), applications(now)))
+                .or(() -> changedOperator(before, now));
+    }
+
+    private Optional<String> changedOperator(Problem before, Problem now) {
+        Map<List<String>, Operator> former = new HashMap<>();
+        for (Application application : before.applications()) {
+            application.operators().forEach(operator -> former.put(List.of(application.id(), operator.id()), operator));
+        }
+        for (Application application : now.applications()) {
+            for (Operator operator : application.operators()) {
+                Operator was = former.getOrDefault(List.of(application.id(), operator.id()), operator);
+                String name = application.id() + "/" + operator.id();
+                Optional<String> change = change("rate", name, was.rate(), operator.rate())
+                        .or(() -> change("work", name, was.work(), operator.work()))
+                        .or(() -> change("selectivity", name, was.selectivity(), operator.selectivity()))
+                        .or(() -> change("parallelism", name, was.parallelism(), operator.parallelism()));
+                if (change.isPresent()) {
+                    return change;
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<String> change(String figure, String operator, double was, double is) {
+        return Math.abs(is - was) > threshold * was
+                ? Optional.of("the " + figure + " of " + operator + " went from " + Breaches.number(was) + " to "
+                        + Breaches.number(is))
+                : Optional.empty();
+    }
+
+    private static Optional<String> cameOrWent(String kind, Set<String> before, Set<String> now) {
+        return firstNotIn(now, before)
+                .map(id -> kind + " \"" + id + "\" came")
+                .or(() -> firstNotIn(before, now).map(id -> kind + " \"" + id + "\" went"));
+    }
+
+    private static Optional<String> firstNotIn(Collection<String> some, Set<String> others) {
+        return some.stream().filter(id -> !others.contains(id)).findFirst();
+    }
+
+    private static Set<String> nodesUp(Problem problem) {
+        return new LinkedHashSet<>(problem.cluster().members().stream()
+                .filter(node -> !node.draining())
+                .map(Node::id)
+                .toList());
+    }
+
+    private static Set<String> applications(Problem problem) {
+        return new LinkedHashSet<>(
+                problem.applications().stream().map(Application::id).toList());
+    }
+}

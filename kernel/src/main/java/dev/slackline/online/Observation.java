@@ -1,0 +1,217 @@
+package dev.slackline.online;
+
+import dev.slackline.model.Application;
+import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Operator;
+import dev.slackline.model.Placement;
+import dev.slackline.model.Problem;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+
+/**
+ * A running system at one moment. It stands alone: nothing carries over from earlier observations, so a node is up unless
+ * this one says otherwise. Immutable and thread-safe.
+ */
+public final class Observation {
+    private final double time;
+    private final Problem problem;
+    private final Placement running;
+    private final Map<String, Double> latencies;
+    private final Map<String, Double> throughputs;
+
+    private Observation(Builder builder) {
+        time = builder.time;
+        problem = builder.measuredProblem();
+        running = builder.running;
+        latencies = Map.copyOf(builder.latencies);
+        throughputs = Map.copyOf(builder.throughputs);
+    }
+
+    /**
+     * Starts an observation.
+     *
+     * @param seconds the time on any clock of the caller's that does not run backwards
+     * @param problem the applications and nodes that there are now; the builder puts measurements over its figures
+     * @param running what runs where; it may be partial or stale, and is empty before the first placement
+     */
+    public static Builder builder(double seconds, Problem problem, Placement running) {
+        return new Builder(seconds, problem, running);
+    }
+
+    /** The time in seconds. */
+    public double time() {
+        return time;
+    }
+
+    /** The problem with the measured rates and costs, and with the nodes that are down marked as draining. */
+    public Problem problem() {
+        return problem;
+    }
+
+    /** What runs where. */
+    public Placement running() {
+        return running;
+    }
+
+    /** An application's latency in seconds, if it was measured. */
+    public OptionalDouble latency(String application) {
+        return measured(latencies, application);
+    }
+
+    /** The tuples a second that an application took in, if they were measured. */
+    public OptionalDouble throughput(String application) {
+        return measured(throughputs, application);
+    }
+
+    private static OptionalDouble measured(Map<String, Double> values, String application) {
+        Double value = values.get(application);
+        return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
+    }
+
+    /** Collects measurements, and throws {@link InvalidInputException} for an unknown name or a bad number. Not thread-safe. */
+    public static final class Builder {
+        private static final String PLACE = "observation";
+
+        private final double time;
+        private final Placement running;
+        private final Problem problem;
+        private final Map<String, Application> applications = new LinkedHashMap<>();
+
+        /** All operators of each application that has a measured one, by id. */
+        private final Map<String, Map<String, Operator>> operators = new HashMap<>();
+
+        private final Map<String, Double> latencies = new HashMap<>();
+        private final Map<String, Double> throughputs = new HashMap<>();
+        private final List<String> down = new ArrayList<>();
+
+        private Builder(double time, Problem problem, Placement running) {
+            if (!Double.isFinite(time)) {
+                throw new InvalidInputException(PLACE, "the time must be finite, but is " + time);
+            }
+            this.time = time;
+            this.problem = problem;
+            this.running = Objects.requireNonNull(running);
+            problem.applications().forEach(application -> applications.put(application.id(), application));
+        }
+
+        /** Sets the tuples a second that enter an operator from outside. */
+        public Builder rate(String application, String operator, double tuplesPerSecond) {
+            return replace(application, edit(application, operator).rate(tuplesPerSecond));
+        }
+
+        /** Sets an operator's work per tuple. */
+        public Builder work(String application, String operator, double work) {
+            return replace(application, edit(application, operator).work(work));
+        }
+
+        /** Sets the tuples that an operator puts out for each that it takes in. */
+        public Builder selectivity(String application, String operator, double selectivity) {
+            return replace(application, edit(application, operator).selectivity(selectivity));
+        }
+
+        /** Sets an application's latency in seconds. Without it, the model's figure is held against the service level. */
+        public Builder latency(String application, double seconds) {
+            latencies.put(known(application).id(), checked("latency", seconds));
+            return this;
+        }
+
+        /** Sets the tuples a second that an application took in from outside. */
+        public Builder throughput(String application, double tuplesPerSecond) {
+            throughputs.put(known(application).id(), checked("throughput", tuplesPerSecond));
+            return this;
+        }
+
+        /** Says that a node of the problem is lost. */
+        public Builder nodeDown(String node) {
+            down.add(Objects.requireNonNull(node));
+            return this;
+        }
+
+        /** Returns the observation. */
+        public Observation build() {
+            return new Observation(this);
+        }
+
+        private Problem measuredProblem() {
+            Problem measured = operators.isEmpty()
+                    ? problem
+                    : problem.toBuilder()
+                            .applications(applications.values().stream()
+                                    .map(this::measured)
+                                    .toList())
+                            .build();
+            for (String node : down) {
+                measured = measured.withNode(node, fields -> fields.draining(true));
+            }
+            return measured;
+        }
+
+        private Application measured(Application application) {
+            Map<String, Operator> changed = operators.get(application.id());
+            if (changed == null) {
+                return application;
+            }
+            // The model refuses a least throughput without any rate, and a silent source is no fault of the caller's.
+            boolean silenced = application.minThroughput().isPresent()
+                    && changed.values().stream().allMatch(operator -> operator.rate() == 0);
+            return (silenced ? withoutThroughput(application) : application.toBuilder())
+                    .operators(List.copyOf(changed.values()))
+                    .build();
+        }
+
+        private static Application.Builder withoutThroughput(Application application) {
+            Application.Builder copy = Application.builder(application.id())
+                    .description(application.description())
+                    .streams(application.streams());
+            application.maxLatency().ifPresent(copy::maxLatency);
+            application.together().forEach(copy::together);
+            application.apart().forEach(copy::apart);
+            return copy;
+        }
+
+        private Operator.Builder edit(String application, String operator) {
+            Map<String, Operator> byId = operatorsOf(application);
+            Operator found = byId.get(operator);
+            if (found == null) {
+                throw InvalidInputException.unknown(
+                        PLACE + ", " + known(application), "operator", operator, byId.keySet());
+            }
+            return found.toBuilder();
+        }
+
+        private Builder replace(String application, Operator.Builder edited) {
+            Operator operator = edited.build();
+            operatorsOf(application).put(operator.id(), operator);
+            return this;
+        }
+
+        private Map<String, Operator> operatorsOf(String application) {
+            return operators.computeIfAbsent(application, id -> {
+                Map<String, Operator> byId = new LinkedHashMap<>();
+                known(id).operators().forEach(operator -> byId.put(operator.id(), operator));
+                return byId;
+            });
+        }
+
+        private Application known(String id) {
+            Application application = applications.get(id);
+            if (application == null) {
+                throw InvalidInputException.unknown(PLACE, "application", id, applications.keySet());
+            }
+            return application;
+        }
+
+        private static double checked(String what, double value) {
+            if (!(value >= 0 && Double.isFinite(value))) {
+                throw new InvalidInputException(
+                        PLACE, "the " + what + " must be finite and 0 or more, but is " + value);
+            }
+            return value;
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.slackline.online;
+
+import dev.slackline.Budget;
+import dev.slackline.Options;
+import dev.slackline.Result;
+import dev.slackline.Slackline;
+import java.util.Optional;
+
+/** Pa-Stream's Algorithm 1 as printed: when service levels are in danger, search afresh and move whatever differs. */
+final class PaStreamPolicy implements Policy {
+    private final Options options;
+    private final Budget budget;
+    private final ServiceLevels levels;
+
+    PaStreamPolicy(Options options, Budget budget, ServiceLevels levels) {
+        this.options = options.withAlgorithm("abc-paper");
+        this.budget = budget;
+        this.levels = levels;
+    }
+
+    @Override
+    public Optional<String> trigger(Observation observation, Result held, Optional<String> drift) {
+        return levels.danger(observation, held);
+    }
+
+    @Override
+    public Result plan(Observation observation, Result held) {
+        Result fresh = Slackline.place(observation.problem(), options);
+        if (!Worth.isAffordable(observation, fresh, budget)) {
+            // The paper knows no budget, but a caller's is a hard limit.
+            return Slackline.replan(observation.problem(), observation.running(), options, budget);
+        }
+        return Worth.isEnough(observation, fresh, held, options.objective(), budget) ? fresh : held;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.slackline.search.replan;
+
+import dev.slackline.eval.Evaluation;
+import dev.slackline.eval.Figure;
+import dev.slackline.eval.Goal;
+import dev.slackline.eval.Score;
+import dev.slackline.graph.Graph;
+import dev.slackline.graph.Tolerance;
+import dev.slackline.heuristic.Mover;
+import java.util.Arrays;
+
+/**
+ * The least gain: moves are worth making if together they lessen a violation, or improve a figure that the objective
+ * names by a fraction while no earlier one worsens. It keeps the figures of the placement to beat.
+ */
+public final class Gain {
+    final Score score;
+
+    private final Graph graph;
+    private final Goal goal;
+    private final double fraction;
+
+    /** By application. */
+    private final double[] latency;
+
+    private final double[] meanLatency;
+
+    public Gain(Evaluation toBeat, Goal goal, double fraction) {
+        this.goal = goal;
+        this.fraction = fraction;
+        graph = toBeat.graph;
+        score = toBeat.score(new Score());
+        latency = byApplication(toBeat, Figure.LATENCY);
+        boolean meanNamed = goal.figures.indexOf(Figure.MEAN_LATENCY) < goal.named;
+        meanLatency = meanNamed ? byApplication(toBeat, Figure.MEAN_LATENCY) : latency;
+    }
+
+    /** Whether the mover's placement is worth its moves. */
+    public boolean isEnough(Mover mover) {
+        Score after = mover.evaluation.score(new Score());
+        int order = Goal.compareExcess(after, score);
+        if (order != 0) {
+            return order < 0;
+        }
+        for (Figure figure : goal.figures.subList(0, goal.named)) {
+            double was = goal.value(score, figure);
+            double is = goal.value(after, figure);
+            if (Tolerance.exceeds(is, was)) {
+                return false;
+            }
+            boolean ofApplications = figure == Figure.LATENCY || figure == Figure.MEAN_LATENCY;
+            if (falls(was, is) || (ofApplications && fallsWhereConcerned(mover, figure))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** By application: whether it has moves, yet gains too little by itself in the first figure, if that is a latency. */
+    boolean[] movedInVain(Mover mover) {
+        boolean[] inVain = new boolean[graph.applicationCount];
+        if (goal.first() == Figure.LATENCY || goal.first() == Figure.MEAN_LATENCY) {
+            double[] after = byApplication(mover.evaluation, goal.first());
+            boolean[] moved = moved(mover);
+            for (int application = 0; application < inVain.length; application++) {
+                inVain[application] =
+                        moved[application] && !falls(before(goal.first())[application], after[application]);
+            }
+        }
+        return inVain;
+    }
+
+    /**
+     * An application is concerned if its latency changes, unless it has no move and changes by less than the least gain:
+     * a slow bystander that merely shares a node would otherwise hide the gain of a quick one.
+     */
+    private boolean fallsWhereConcerned(Mover mover, Figure figure) {
+        double[] before = before(figure);
+        double[] after = byApplication(mover.evaluation, figure);
+        boolean[] moved = moved(mover);
+        double was = 0;
+        double is = 0;
+        for (int application = 0; application < after.length; application++) {
+            double change = Math.abs(after[application] - before[application]);
+            if (Tolerance.compare(after[application], before[application]) != 0
+                    && (moved[application] || change >= fraction * before[application])) {
+                was += before[application];
+                is += after[application];
+            }
+        }
+        return falls(was, is);
+    }
+
+    private boolean falls(double was, double is) {
+        return Tolerance.exceeds(was, is) && !Tolerance.exceeds(is, was * (1 - fraction));
+    }
+
+    private double[] before(Figure figure) {
+        return figure == Figure.LATENCY ? latency : meanLatency;
+    }
+
+    private boolean[] moved(Mover mover) {
+        boolean[] moved = new boolean[graph.applicationCount];
+        for (int index = 0; index < mover.awayCount(); index++) {
+            moved[graph.applicationOf[mover.away(index)]] = true;
+        }
+        return moved;
+    }
+
+    private static double[] byApplication(Evaluation evaluation, Figure figure) {
+        double[] values = new double[evaluation.graph.applicationCount];
+        Arrays.setAll(
+                values,
+                application -> figure == Figure.LATENCY
+                        ? evaluation.timeline.latency(application)
+                        : evaluation.meanLatency(application));
+        return values;
+    }
+}
