@@ -13,6 +13,10 @@
   <name>Slackline simulator</name>
   <description>A discrete-event simulator of tuples flowing through a placement.</description>
 
+  <properties>
+    <uncompiled.tests>**/*Fuzz.java</uncompiled.tests>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.slackline</groupId>
@@ -30,4 +34,53 @@
       <version>4.4.0</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>${uncompiled.tests}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Jazzer takes long to start, so it stays out of the usual build. TraceFuzz says how to run it. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <uncompiled.tests>none</uncompiled.tests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer-junit</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*Fuzz.java</include>
+              </includes>
+              <environmentVariables>
+                <JAZZER_FUZZ>1</JAZZER_FUZZ>
+              </environmentVariables>
+              <systemPropertyVariables>
+                <jazzer.instrument>dev.slackline.**,de.siegmar.**</jazzer.instrument>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

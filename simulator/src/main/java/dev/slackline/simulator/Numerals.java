@@ -40,7 +40,7 @@ final class Numerals {
         String subject = "the " + what + " " + Names.quote(text);
         if (!point && !comma) {
             throw new InvalidInputException(
-                    place, subject + (text.startsWith("-") ? " is negative" : " is not a number"));
+                    place, subject + (text.matches("-[.,]?\\d.*") ? " is negative" : " is not a number"));
         }
         if (point && comma && (text.contains(".") || text.contains(","))) {
             boolean usual = pointIsUsual && !commaSeen && text.contains(".");

@@ -4,6 +4,7 @@ import dev.slackline.model.Placement;
 import dev.slackline.simulator.engine.Reading;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Keeps the course of a run, in a size that does not grow with its duration. */
@@ -15,9 +16,11 @@ final class Recorder {
     private final List<Reading> phaseEnds = new ArrayList<>();
     private final List<Decision> decisions = new ArrayList<>();
     private final Placement initialPlacement;
+    private final Consumer<Period> listener;
     private Placement placement;
 
-    Recorder(Placement placement, Reading start) {
+    Recorder(Placement placement, Reading start, Consumer<Period> listener) {
+        this.listener = listener;
         initialPlacement = placement;
         this.placement = placement;
         sliceEnds.add(start);
@@ -25,6 +28,7 @@ final class Recorder {
     }
 
     void endSlice(Reading reading) {
+        listener.accept(new Period(last(), reading));
         sliceEnds.add(reading);
     }
 

@@ -37,7 +37,7 @@ final class Run {
                 scenario.seed(),
                 scenario.queueCapacity(),
                 Scenario.seconds(scenario.restartTime()));
-        recorder = new Recorder(placement, engine.read());
+        recorder = new Recorder(placement, engine.read(), scenario.listener());
     }
 
     private void refuseEndlessRun(Problem problem) {

@@ -5,6 +5,7 @@ import dev.slackline.model.Objective;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /** How long to simulate, what changes meanwhile, and who reacts to it. Immutable. */
 public final class Scenario {
@@ -17,6 +18,7 @@ public final class Scenario {
     private final Duration controlInterval;
     private final Duration restartTime;
     private final int queueCapacity;
+    private final Consumer<Period> listener;
 
     private Scenario(Builder builder) {
         duration = builder.duration;
@@ -28,6 +30,7 @@ public final class Scenario {
         controlInterval = builder.controlInterval;
         restartTime = builder.restartTime;
         queueCapacity = builder.queueCapacity;
+        listener = builder.listener;
     }
 
     /** Starts a scenario with all defaults. */
@@ -46,7 +49,8 @@ public final class Scenario {
                 .objective(objective)
                 .controlInterval(controlInterval)
                 .restartTime(restartTime)
-                .queueCapacity(queueCapacity);
+                .queueCapacity(queueCapacity)
+                .listener(listener);
     }
 
     /** The names of the controllers. More may come. */
@@ -99,6 +103,10 @@ public final class Scenario {
         return queueCapacity;
     }
 
+    Consumer<Period> listener() {
+        return listener;
+    }
+
     static double seconds(Duration duration) {
         return (double) duration.toSeconds() + duration.toNanosPart() / 1e9;
     }
@@ -114,6 +122,7 @@ public final class Scenario {
         private Duration controlInterval = Duration.ofSeconds(1);
         private Duration restartTime = Duration.ofSeconds(1);
         private int queueCapacity = 1024;
+        private Consumer<Period> listener = slice -> {};
 
         private Builder() {}
 
@@ -171,6 +180,15 @@ public final class Scenario {
                 throw new InvalidInputException("queue capacity", "it must be at least 1, not " + queueCapacity);
             }
             this.queueCapacity = queueCapacity;
+            return this;
+        }
+
+        /**
+         * Reports each slice of the {@link Simulation#timeline()} as it ends, on the calling thread, as for showing
+         * progress. What the listener throws ends the run and reaches the caller.
+         */
+        public Builder listener(Consumer<Period> listener) {
+            this.listener = Objects.requireNonNull(listener);
             return this;
         }
 

@@ -87,7 +87,7 @@ final class Sheet {
             if (header.isEmpty()) {
                 header = cells;
                 nameColumns(row);
-            } else if (!isBlank(cells) && !cells.get(0).startsWith("#") && !cells.equals(header)) {
+            } else if (!isBlank(cells) && !isComment(cells.get(0)) && !cells.equals(header)) {
                 checkWidth(row, header.size());
                 rows.add(row);
             }
@@ -112,6 +112,11 @@ final class Sheet {
 
     private static boolean isBlank(List<String> cells) {
         return cells.stream().allMatch(String::isEmpty);
+    }
+
+    /** The space tells a comment from a spreadsheet's {@code #REF!}, which must not hide its row. */
+    private static boolean isComment(String firstCell) {
+        return firstCell.startsWith("# ");
     }
 
     private static String columnName(String cell) {

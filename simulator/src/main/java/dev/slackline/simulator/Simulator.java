@@ -49,7 +49,7 @@ public final class Simulator {
         }
         Replay replay = new Replay(problem, placement);
         List<Reading> readings = replay.readings(Recorder.SLICES);
-        Recorder recorder = new Recorder(placement, readings.get(0));
+        Recorder recorder = new Recorder(placement, readings.get(0), scenario.listener());
         readings.stream().skip(1).forEach(recorder::endSlice);
         recorder.endPhase(recorder.last());
         List<ApplicationFigures> figures = new ArrayList<>();

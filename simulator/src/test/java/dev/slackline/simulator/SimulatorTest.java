@@ -16,6 +16,7 @@ import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.simulator.engine.Engine;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
@@ -143,6 +144,14 @@ class SimulatorTest {
     @Test
     void aRunThatWouldNeverEndIsRefused() {
         assertRefused("shorter duration", () -> traced(Trace.builder().rate(1, "a", "in", 1e30)));
+    }
+
+    @Test
+    void aListenerSeesEachSliceOfTheTimeline() {
+        List<Double> ends = new ArrayList<>();
+        Simulation run = Simulator.run(
+                LINE, APART, seconds(1).listener(slice -> ends.add(slice.end())).build());
+        assertEquals(run.timeline().stream().map(Period::end).toList(), ends);
     }
 
     @Test

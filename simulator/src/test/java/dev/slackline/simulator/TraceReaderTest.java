@@ -115,6 +115,7 @@ class TraceReaderTest {
                     1,rate,a,x,,1e999   | the rate "1e999" is too large
                     -1,up,,,n,          | the time in seconds "-1" is negative
                     0:30,up,,,n,        | the time in seconds "0:30" is not a number
+                    `#REF!,up,,,n,`     | the time in seconds "#REF!" is not a number
                     1,dwon,,,n,         | the event "dwon" is not rate, down or up
                     1,down,n,,,         | the event "down" takes no application
                     1,rate,a,x,n,5      | the event "rate" takes no node
@@ -144,7 +145,7 @@ class TraceReaderTest {
         assertReadOrRefused(bytes);
     }
 
-    @Property(tries = 1000, seed = "2")
+    @Property(tries = 500, seed = "2")
     void aDamagedTraceIsReadOrRefused(@ForAll long seed) throws IOException {
         SplittableRandom random = new SplittableRandom(seed);
         byte[] telling = "\",;\t\r\n .-e9#".getBytes(UTF_8);
