@@ -21,6 +21,7 @@
     <module>kernel</module>
     <module>datasets</module>
     <module>simulator</module>
+    <module>property-tests</module>
     <module>cli</module>
   </modules>
 
@@ -96,7 +97,7 @@
             <properties>
               <configurationParameters>
                 jqwik.database = target/jqwik-database
-                jqwik.reporting.onlyFailures = true
+                jqwik.reporting.onlyfailures = true
               </configurationParameters>
             </properties>
           </configuration>
@@ -190,6 +191,41 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Every property with 100 times the tries (-Dtimes=N) on a fresh seed (-Dseed=N repeats one). -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <long.sources>${maven.multiModuleProjectDirectory}/property-tests/src/long</long.sources>
+      </properties>
+      <build>
+        <!-- A folder of its own keeps the hook out of later ordinary builds. -->
+        <directory>${project.basedir}/target/long</directory>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>${long.sources}/java</sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <additionalClasspathElements>${long.sources}/resources</additionalClasspathElements>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -1,0 +1,94 @@
+package dev.slackline.testkit;
+
+import dev.slackline.model.Objective;
+import dev.slackline.model.Problem;
+import dev.slackline.model.Timing;
+import dev.slackline.testkit.Expansion.Host;
+import dev.slackline.testkit.Expansion.Vertex;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The figures of every feasible placement: each node for each vertex, each order on a node, each state of each node. */
+final class BruteForce {
+    private static final double MOST_PLACEMENTS = 2e6;
+
+    private final Expansion graph;
+    private final Layout layout;
+    private final boolean ordered;
+
+    /** Each as {@link Outcome#FIGURES}. */
+    private final List<double[]> feasible = new ArrayList<>();
+
+    BruteForce(Problem problem) {
+        graph = new Expansion(problem);
+        layout = new Layout(graph);
+        ordered = problem.timing() == Timing.EXCLUSIVE;
+        double placements = 1;
+        for (Vertex vertex : graph.vertices) {
+            placements *= graph.hosts.size() + (ordered ? vertex.index : 0);
+        }
+        for (Host host : graph.hosts) {
+            placements *= 1 + host.entry().lowerStates().size();
+        }
+        if (placements > MOST_PLACEMENTS) {
+            throw new IllegalArgumentException("The problem has too many placements to try them all; use Problems.tiny().");
+        }
+        tryNodes(0);
+    }
+
+    /** All five figures, in the order in which they decide. */
+    static List<String> deciding(Objective objective) {
+        return Stream.concat(objective.figures().stream(), Outcome.FIGURES.stream()).distinct().toList();
+    }
+
+    /** The figures of the best feasible placement, in {@link #deciding} order; absent if none is feasible. */
+    Optional<List<Double>> optimum(Objective objective) {
+        if (feasible.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Double> optimum = new ArrayList<>();
+        List<double[]> tied = feasible;
+        for (String figure : deciding(objective)) {
+            int k = Outcome.FIGURES.indexOf(figure);
+            double least = tied.stream().mapToDouble(figures -> figures[k]).min().orElseThrow();
+            tied = tied.stream().filter(figures -> !Limits.exceeds(figures[k], least)).toList();
+            optimum.add(least);
+        }
+        return Optional.of(optimum);
+    }
+
+    private void tryNodes(int placed) {
+        if (placed == graph.vertices.size()) {
+            tryStates(0);
+            return;
+        }
+        Vertex vertex = graph.vertices.get(placed);
+        for (Host host : graph.hosts) {
+            layout.hostOf[placed] = host;
+            // Last on the node, or just before any vertex that is there already.
+            for (int turn = ordered ? 0 : placed; turn <= placed && graph.isEligible(vertex, host); turn++) {
+                if (turn == placed || layout.host(layout.order.get(turn)).equals(host)) {
+                    layout.order.add(turn, vertex);
+                    tryNodes(placed + 1);
+                    layout.order.remove(turn);
+                }
+            }
+        }
+    }
+
+    private void tryStates(int node) {
+        if (node < graph.hosts.size()) {
+            for (int state = graph.hosts.get(node).entry().lowerStates().size(); state >= 0; state--) {
+                layout.stateOf[node] = state;
+                tryStates(node + 1);
+            }
+            return;
+        }
+        Outcome outcome = new Outcome(layout);
+        if (outcome.schedule.possible && Limits.brokenBy(outcome).isEmpty()) {
+            feasible.add(Outcome.FIGURES.stream().mapToDouble(outcome::figure).toArray());
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.slackline.testkit;
+
+/** What a generated problem may use. Shrinking takes features away, so a failing case keeps only those that matter. */
+enum Feature {
+    EXCLUSIVE,
+    CONTENTION,
+    VARIABILITY,
+    /** Numbers that are not round, and so seldom tie. */
+    ODD_NUMBERS,
+    APPLICATIONS,
+    MAX_LATENCY,
+    MIN_THROUGHPUT,
+    TOGETHER,
+    APART,
+    NO_WORK,
+    COSTS,
+    SELECTIVITY,
+    RESOURCES,
+    STATE,
+    ALLOWED_NODES,
+    LABELS,
+    MAX_PER_NODE,
+    MAX_PER_RACK,
+    SHARE,
+    GROUPING,
+    WEIGHTS,
+    FEEDBACK,
+    MAX_UTILIZATION,
+    RACKS,
+    LINKS,
+    COUNT,
+    SPEED,
+    CORES,
+    FAILURES,
+    BACKGROUND_LOAD,
+    BANDWIDTH,
+    ALWAYS_ON,
+    DRAINING,
+    LOWER_STATES
+}

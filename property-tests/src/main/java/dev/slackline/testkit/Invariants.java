@@ -1,0 +1,88 @@
+package dev.slackline.testkit;
+
+import dev.slackline.Options;
+import dev.slackline.Result;
+import dev.slackline.Slackline;
+import dev.slackline.model.Objective;
+import dev.slackline.model.Problem;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What must hold of any algorithm or heuristic, checked against a naive reference that shares no code with the kernel.
+ *
+ * <pre>{@code
+ * @Property
+ * void holds(@ForAll("problems") Problem problem) {
+ *     Invariants.check(problem, Options.iterations(100).withHeuristic("mine", new Mine()));
+ * }
+ *
+ * @Provide
+ * Arbitrary<Problem> problems() {
+ *     return Problems.small();
+ * }
+ * }</pre>
+ *
+ * <p>A failure is an {@link AssertionError} whose message ends with the problem as a problem file. The reference stores
+ * every edge, so it suits up to a few thousand instances. All methods are thread-safe.
+ */
+public final class Invariants {
+    private Invariants() {}
+
+    /**
+     * Places a problem on one thread and on three. The call must not throw, its result must pass {@link #checkResult}, and
+     * both placements must be the same, so the options should count iterations rather than time.
+     *
+     * @return the result, for further checks
+     */
+    public static Result check(Problem problem, Options options) {
+        return Expect.of(problem, () -> {
+            Result alone = Slackline.place(problem, options.withThreads(1));
+            ResultAudit.check(problem, alone);
+            Result again = Slackline.place(problem, options.withThreads(3));
+            Expect.same("the placement of a second call, on 3 threads,", alone.placement(), again.placement());
+            Expect.same("the latency of a second call, on 3 threads,", alone.latency(), again.latency());
+            return alone;
+        });
+    }
+
+    /** Checks that a result places every instance, and that its figures, starts, slacks, paths and violations are true. */
+    public static void checkResult(Problem problem, Result result) {
+        Expect.about(problem, () -> ResultAudit.check(problem, result));
+    }
+
+    /**
+     * Tries every placement, and checks that a result is feasible if any is and then has the least of the objective's
+     * first figure. Its lower bound and any claim of proof must be true as well.
+     *
+     * @throws IllegalArgumentException if there are millions of placements, as there never are for {@link Problems#tiny()}
+     */
+    public static void checkOptimal(Problem problem, Objective objective, Result result) {
+        BruteForce all = new BruteForce(problem);
+        Expect.about(problem, () -> {
+            Outcome truth = ResultAudit.check(problem, result);
+            checkClaims(all, objective, result, truth);
+            checkReaches(all, objective, result, truth, 1);
+        });
+    }
+
+    static void checkClaims(BruteForce all, Objective objective, Result result, Outcome truth) {
+        all.optimum(Objective.LATENCY).ifPresent(optimum -> Expect.that(
+                result.lowerBound() <= optimum.get(0) * (1 + Expect.ROUND_OFF),
+                () -> "lowerBound is " + result.lowerBound() + ", above the least latency of " + optimum.get(0)));
+        if (result.proved()) {
+            checkReaches(all, objective, result, truth, 1);
+        }
+    }
+
+    /** Checks the first so many of the deciding figures. */
+    static void checkReaches(BruteForce all, Objective objective, Result result, Outcome truth, int figures) {
+        Optional<List<Double>> optimum = all.optimum(objective);
+        String of = " of " + result.algorithm() + (result.proved() ? ", which claims proof, for " : " for ") + objective;
+        Expect.same("the feasibility" + of, optimum.isPresent(), result.feasible());
+        for (int k = 0; k < figures && optimum.isPresent(); k++) {
+            String figure = BruteForce.deciding(objective).get(k);
+            Expect.close(figure + of, optimum.get().get(k), truth.figure(figure));
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.slackline.testkit;
+
+import dev.slackline.model.Application;
+import dev.slackline.model.Link;
+import dev.slackline.model.Node;
+import dev.slackline.model.Operator;
+import dev.slackline.testkit.Expansion.Host;
+import dev.slackline.testkit.Expansion.Vertex;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** The reference's limits: every one that a placement exceeds. */
+final class Limits {
+    /** Gravest first. */
+    static final List<String> RULES = List.of("eligibility", "resource", "thread", "cpu", "bandwidth", "link", "maxPerNode", "maxPerRack", "together", "apart", "maxLatency", "minThroughput");
+
+    private final Outcome outcome;
+    private final Layout layout;
+    private final Expansion graph;
+    private final double maxUtilization;
+    private final List<Broken> broken = new ArrayList<>();
+
+    /** One exceeded limit; {@code place} is its node's id, or its application's if no single node is to blame. */
+    record Broken(String rule, String place, double needed, double available) {}
+
+    private Limits(Outcome outcome) {
+        this.outcome = outcome;
+        layout = outcome.layout;
+        graph = outcome.graph;
+        maxUtilization = graph.problem.cluster().maxUtilization();
+    }
+
+    static List<Broken> brokenBy(Outcome outcome) {
+        Limits limits = new Limits(outcome);
+        outcome.graph.vertices.forEach(limits::checkVertex);
+        outcome.graph.hosts.stream().filter(outcome::isUsed).forEach(limits::checkHost);
+        outcome.graph.problem.cluster().links().forEach(limits::checkLink);
+        for (int application = 0; application < outcome.schedule.latency.length; application++) {
+            limits.checkApplication(application);
+        }
+        return limits.broken;
+    }
+
+    static boolean exceeds(double value, double limit) {
+        return value > limit * (1 + 1e-9);
+    }
+
+    private void checkVertex(Vertex vertex) {
+        Host host = layout.host(vertex);
+        Operator operator = vertex.operator;
+        check("eligibility", host.id(), 1, graph.isEligible(vertex, host) ? 1 : 0);
+        check("thread", host.id(), layout.busy(vertex), maxUtilization);
+        operator.maxPerNode().ifPresent(most -> check("maxPerNode", host.id(), siblings(vertex, host::equals), most));
+        operator.maxPerRack().ifPresent(most -> check("maxPerRack", host.id(), siblings(vertex, other -> other.entry().rack().equals(host.entry().rack())), most));
+    }
+
+    /** The instances of a vertex's operator, itself included, on some of the nodes. */
+    private double siblings(Vertex vertex, Predicate<Host> among) {
+        return (double) graph.vertices.stream()
+                .filter(other -> other.application == vertex.application && other.name.operator().equals(vertex.name.operator()))
+                .map(layout::host)
+                .filter(among)
+                .count();
+    }
+
+    private void checkHost(Host host) {
+        Node node = host.entry();
+        Map<String, Double> demanded = new HashMap<>();
+        for (Vertex vertex : outcome.residents.get(host.index())) {
+            vertex.operator.demands().forEach((resource, amount) -> demanded.merge(resource, amount, Double::sum));
+        }
+        demanded.forEach((resource, amount) -> check("resource", host.id(), amount, node.resources().getOrDefault(resource, 0.0)));
+        check("cpu", host.id(), outcome.load[host.index()], node.cores() * (1 - node.failureProbability()) * maxUtilization);
+        check("bandwidth", host.id(), outcome.sent[host.index()], Expansion.orUnlimited(node.bandwidth()));
+        check("bandwidth", host.id(), outcome.received[host.index()], Expansion.orUnlimited(node.bandwidth()));
+    }
+
+    private void checkLink(Link link) {
+        link.bandwidth().ifPresent(bandwidth -> {
+            check("link", link.from(), outcome.bytes(link.from(), link.to()), bandwidth);
+            check("link", link.to(), outcome.bytes(link.to(), link.from()), bandwidth);
+        });
+    }
+
+    private void checkApplication(int number) {
+        Application application = graph.problem.applications().get(number);
+        for (List<String> group : application.together()) {
+            long hosts = graph.hosts.stream().filter(host -> operatorsOn(host, number, group) > 0).count();
+            check("together", application.id(), (double) hosts, 1);
+        }
+        for (List<String> group : application.apart()) {
+            graph.hosts.forEach(host -> check("apart", host.id(), operatorsOn(host, number, group), 1));
+        }
+        application.maxLatency().ifPresent(most -> check("maxLatency", application.id(), outcome.schedule.latency[number], most));
+        application.minThroughput().ifPresent(least -> check("minThroughput", application.id(), least, Expansion.orUnlimited(outcome.maxThroughput(number))));
+    }
+
+    private double operatorsOn(Host host, int application, List<String> group) {
+        return (double) outcome.residents.get(host.index()).stream()
+                .filter(vertex -> vertex.application == application)
+                .map(vertex -> vertex.name.operator())
+                .filter(group::contains)
+                .distinct()
+                .count();
+    }
+
+    private void check(String rule, String place, double needed, double available) {
+        if (exceeds(needed, available)) {
+            broken.add(new Broken(rule, place, needed, available));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.slackline.testkit;
+
+import dev.slackline.ApplicationResult;
+import dev.slackline.InstanceResult;
+import dev.slackline.NodeResult;
+import dev.slackline.Result;
+import dev.slackline.Violation;
+import dev.slackline.model.Problem;
+import dev.slackline.testkit.Expansion.Host;
+import dev.slackline.testkit.Expansion.Vertex;
+import java.util.List;
+
+/** Compares all that a result states with what the reference makes of its placement. */
+final class ResultAudit {
+    private final Result result;
+    private final Expansion graph;
+    private final Outcome truth;
+
+    private ResultAudit(Problem problem, Result result) {
+        this.result = result;
+        graph = new Expansion(problem);
+        truth = new Outcome(new Layout(graph, result.placement()));
+    }
+
+    /** Returns the reference's figures. */
+    static Outcome check(Problem problem, Result result) {
+        ResultAudit audit = new ResultAudit(problem, result);
+        Expect.that(audit.truth.schedule.possible, () -> "the order on the nodes contradicts the graph");
+        audit.checkFigures();
+        audit.checkInstances();
+        audit.checkApplications();
+        audit.checkNodes();
+        audit.checkViolations();
+        return audit.truth;
+    }
+
+    private void checkFigures() {
+        Expect.close("latency", truth.figure("latency"), result.latency());
+        Expect.close("meanLatency", truth.figure("meanLatency"), result.meanLatency());
+        Expect.close("power", truth.power(), result.power());
+        Expect.close("energy", truth.energy(), result.energy());
+        Expect.close("traffic", truth.figure("traffic"), result.traffic());
+        Expect.close("nodesUsed", truth.figure("nodesUsed"), result.nodesUsed());
+        double bound = result.lowerBound();
+        Expect.that(bound >= 0 && bound <= (result.feasible() ? result.latency() : Double.MAX_VALUE), () -> "lowerBound is " + bound + " at a latency of " + result.latency());
+    }
+
+    private void checkInstances() {
+        Schedule schedule = truth.schedule;
+        double[] latest = schedule.latestStarts();
+        List<InstanceResult> rows = result.instances();
+        Expect.same("the list of instances", List.copyOf(result.placement().assignments().keySet()), rows.stream().map(InstanceResult::instance).toList());
+        for (InstanceResult row : rows) {
+            Vertex vertex = graph.vertex(row.instance());
+            double start = schedule.start[vertex.index];
+            Expect.same("the node of " + vertex.name, truth.layout.host(vertex).id(), row.node());
+            Expect.close("the start of " + vertex.name, start, row.start());
+            Expect.close("the finish of " + vertex.name, start + schedule.time[vertex.index], row.finish());
+            Expect.close("the slack of " + vertex.name, latest[vertex.index] - start, row.slack(), result.latency());
+        }
+    }
+
+    private void checkApplications() {
+        double[] mean = truth.meanLatencies();
+        Expect.same("the number of applications", mean.length, result.applications().size());
+        for (int k = 0; k < mean.length; k++) {
+            ApplicationResult row = result.applications().get(k);
+            String id = graph.problem.applications().get(k).id();
+            List<Vertex> path = row.criticalPath().stream().map(graph::vertex).toList();
+            Expect.same("application " + k, id, row.id());
+            Expect.close("the latency of " + id, truth.schedule.latency[k], row.latency());
+            Expect.close("the length of the critical path of " + id, truth.schedule.latency[k], truth.schedule.length(path));
+            Expect.close("the meanLatency of " + id, mean[k], row.meanLatency());
+            Expect.close("the throughput of " + id, truth.offered(k) / Math.max(1, truth.strain(k)), row.throughput());
+            Expect.close("the maxThroughput of " + id, truth.maxThroughput(k), row.maxThroughput());
+        }
+    }
+
+    private void checkNodes() {
+        Expect.same("the list of nodes that are on", graph.hosts.stream().filter(truth::isOn).map(Host::id).toList(), result.nodes().stream().map(NodeResult::id).toList());
+        for (NodeResult row : result.nodes()) {
+            Host host = graph.host(row.id());
+            Expect.same("the state of " + row.id(), truth.layout.stateOf[host.index()], row.state());
+            Expect.close("the utilization of " + row.id(), truth.utilization(host), row.utilization());
+            Expect.close("the power of " + row.id(), truth.power(host), row.power());
+        }
+    }
+
+    private void checkViolations() {
+        List<Limits.Broken> broken = Limits.brokenBy(truth);
+        Expect.same("feasible", broken.isEmpty(), result.feasible());
+        Expect.same(
+                "the list of broken rules",
+                Limits.RULES.stream().filter(rule -> broken.stream().anyMatch(limit -> limit.rule().equals(rule))).toList(),
+                result.violations().stream().map(Violation::rule).distinct().toList());
+        for (Violation violation : result.violations()) {
+            Expect.that(broken.stream().anyMatch(limit -> matches(limit, violation)), () -> "\"" + violation + "\" is none of " + broken);
+        }
+    }
+
+    private static boolean matches(Limits.Broken limit, Violation violation) {
+        return limit.rule().equals(violation.rule())
+                && limit.place().equals(violation.node().or(violation::application).orElse(""))
+                && Expect.isClose(limit.needed(), violation.needed(), limit.needed())
+                && Expect.isClose(limit.available(), violation.available(), limit.available());
+    }
+}
