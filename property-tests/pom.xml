@@ -46,6 +46,13 @@
           <useModulePath>false</useModulePath>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- ScaleTest promises that its problems fit in this heap. -->
+          <argLine>-Xmx256m -XX:+UseSerialGC</argLine>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -24,7 +24,10 @@ final class ApplicationDraft {
     ApplicationDraft(Shape shape, Cluster cluster) {
         this.shape = shape;
         cluster.members().stream().map(Node::id).forEach(nodeIds::add);
-        cluster.nodes().stream().filter(node -> node.count().isPresent()).map(Node::id).forEach(nodeIds::add);
+        cluster.nodes().stream()
+                .filter(node -> node.count().isPresent())
+                .map(Node::id)
+                .forEach(nodeIds::add);
     }
 
     /** Adds an operator of at most {@code room} instances, fed by earlier ones, and returns its parallelism. */
@@ -37,7 +40,11 @@ final class ApplicationDraft {
         part.maybe(Feature.NO_WORK, 0.25, draws -> builder.work(0));
         part.maybe(Feature.SELECTIVITY, 0.5, draws -> builder.selectivity(draws.about(0, 0.25, 0.5, 2)));
         part.maybe(Feature.STATE, 0.6, draws -> builder.state(draws.about(100, 1000)));
-        part.maybe(Feature.COSTS, 0.5, draws -> someOf(nodeIds, draws).forEach(node -> builder.cost(node, draws.about(0, 0.001, 0.003, 0.003, 0.03))));
+        part.maybe(
+                Feature.COSTS,
+                0.5,
+                draws -> someOf(nodeIds, draws)
+                        .forEach(node -> builder.cost(node, draws.about(0, 0.001, 0.003, 0.003, 0.03))));
         conditions(builder, part);
 
         Operator operator = builder.build();
@@ -55,12 +62,17 @@ final class ApplicationDraft {
     }
 
     Application build(String id, Draws part) {
-        Application.Builder application = Application.builder(id).operators(asDeclared).streams(streams);
+        Application.Builder application =
+                Application.builder(id).operators(asDeclared).streams(streams);
         List<String> ids = asDeclared.stream().map(Operator::id).toList();
         double offered = asDeclared.stream().mapToDouble(Operator::rate).sum();
-        part.maybe(Feature.MAX_LATENCY, 0.6, draws -> application.maxLatency(draws.about(0.003, 0.006, 0.02) * ids.size()));
+        part.maybe(
+                Feature.MAX_LATENCY,
+                0.6,
+                draws -> application.maxLatency(draws.about(0.003, 0.006, 0.02) * ids.size()));
         if (offered > 0) {
-            part.maybe(Feature.MIN_THROUGHPUT, 0.6, draws -> application.minThroughput(offered * draws.about(0.5, 2, 4)));
+            part.maybe(
+                    Feature.MIN_THROUGHPUT, 0.6, draws -> application.minThroughput(offered * draws.about(0.5, 2, 4)));
         }
         if (ids.size() > 1) {
             part.maybe(Feature.TOGETHER, 0.5, draws -> groups(ids, 1, draws).forEach(application::together));
@@ -89,7 +101,9 @@ final class ApplicationDraft {
         Grouping grouping = stream.build().grouping();
         if (grouping == Grouping.SHUFFLE || grouping == Grouping.FIELDS) {
             part.maybe(Feature.WEIGHTS, 0.5, draws -> {
-                double[] weights = DoubleStream.generate(() -> draws.about(0, 1, 1, 3)).limit(to.parallelism()).toArray();
+                double[] weights = DoubleStream.generate(() -> draws.about(0, 1, 1, 3))
+                        .limit(to.parallelism())
+                        .toArray();
                 weights[draws.below(weights.length)] = 2;
                 stream.weights(weights);
             });

@@ -33,14 +33,17 @@ final class BruteForce {
             placements *= 1 + host.entry().lowerStates().size();
         }
         if (placements > MOST_PLACEMENTS) {
-            throw new IllegalArgumentException("The problem has too many placements to try them all; use Problems.tiny().");
+            throw new IllegalArgumentException(
+                    "The problem has too many placements to try them all; use Problems.tiny().");
         }
         tryNodes(0);
     }
 
     /** All five figures, in the order in which they decide. */
     static List<String> deciding(Objective objective) {
-        return Stream.concat(objective.figures().stream(), Outcome.FIGURES.stream()).distinct().toList();
+        return Stream.concat(objective.figures().stream(), Outcome.FIGURES.stream())
+                .distinct()
+                .toList();
     }
 
     /** The figures of the best feasible placement, in {@link #deciding} order; absent if none is feasible. */
@@ -52,8 +55,11 @@ final class BruteForce {
         List<double[]> tied = feasible;
         for (String figure : deciding(objective)) {
             int k = Outcome.FIGURES.indexOf(figure);
-            double least = tied.stream().mapToDouble(figures -> figures[k]).min().orElseThrow();
-            tied = tied.stream().filter(figures -> !Limits.exceeds(figures[k], least)).toList();
+            double least =
+                    tied.stream().mapToDouble(figures -> figures[k]).min().orElseThrow();
+            tied = tied.stream()
+                    .filter(figures -> !Limits.exceeds(figures[k], least))
+                    .toList();
             optimum.add(least);
         }
         return Optional.of(optimum);

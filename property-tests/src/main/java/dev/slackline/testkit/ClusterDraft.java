@@ -62,14 +62,17 @@ final class ClusterDraft {
             for (int b = 0; b < a; b++) {
                 if (draws.chance(1.2 / members.size())) {
                     boolean forward = draws.chance(0.5);
-                    cluster.link(members.get(forward ? a : b).id(), members.get(forward ? b : a).id(), link -> {
-                        if (draws.chance(0.7)) {
-                            link.latency(draws.about(0, 0.0005, 0.03));
-                        }
-                        if (draws.chance(0.7)) {
-                            link.bandwidth(draws.about(1e4, 1e5, 1e7));
-                        }
-                    });
+                    cluster.link(
+                            members.get(forward ? a : b).id(),
+                            members.get(forward ? b : a).id(),
+                            link -> {
+                                if (draws.chance(0.7)) {
+                                    link.latency(draws.about(0, 0.0005, 0.03));
+                                }
+                                if (draws.chance(0.7)) {
+                                    link.bandwidth(draws.about(1e4, 1e5, 1e7));
+                                }
+                            });
                 }
             }
         }

@@ -58,7 +58,8 @@ final class Expansion {
         this.problem = problem;
         for (Node entry : problem.cluster().nodes()) {
             for (int k = 0; k < entry.count().orElse(1); k++) {
-                Host host = new Host(hosts.size(), entry.count().isPresent() ? entry.id() + "-" + k : entry.id(), entry);
+                Host host =
+                        new Host(hosts.size(), entry.count().isPresent() ? entry.id() + "-" + k : entry.id(), entry);
                 hosts.add(host);
                 hostByName.put(host.id(), host);
             }
@@ -78,25 +79,39 @@ final class Expansion {
 
     double service(Vertex vertex, Host host, int state) {
         Map<String, Double> costs = vertex.operator.costs();
-        double seconds = costs.getOrDefault(host.id(), costs.getOrDefault(host.entry().id(), vertex.operator.work() / host.entry().speed()));
-        return state == 0 ? seconds : seconds / host.entry().lowerStates().get(state - 1).frequency();
+        double seconds = costs.getOrDefault(
+                host.id(),
+                costs.getOrDefault(
+                        host.entry().id(), vertex.operator.work() / host.entry().speed()));
+        return state == 0
+                ? seconds
+                : seconds / host.entry().lowerStates().get(state - 1).frequency();
     }
 
     boolean isEligible(Vertex vertex, Host host) {
-        boolean named = vertex.operator.nodes().map(ids -> ids.contains(host.id()) || ids.contains(host.entry().id())).orElse(true);
-        return named && host.entry().labels().containsAll(vertex.operator.requires()) && !host.entry().draining();
+        boolean named = vertex.operator
+                .nodes()
+                .map(ids -> ids.contains(host.id()) || ids.contains(host.entry().id()))
+                .orElse(true);
+        return named
+                && host.entry().labels().containsAll(vertex.operator.requires())
+                && !host.entry().draining();
     }
 
     double transfer(double size, Host a, Host b) {
         if (a.index() == b.index()) {
             return 0;
         }
-        double latency = a.entry().rack().equals(b.entry().rack()) ? problem.cluster().latency() : problem.cluster().crossRackLatency();
-        double bandwidth = Math.min(orUnlimited(a.entry().bandwidth()), orUnlimited(b.entry().bandwidth()));
+        double latency = a.entry().rack().equals(b.entry().rack())
+                ? problem.cluster().latency()
+                : problem.cluster().crossRackLatency();
+        double bandwidth = Math.min(
+                orUnlimited(a.entry().bandwidth()), orUnlimited(b.entry().bandwidth()));
         Optional<Link> link = link(a.id(), b.id());
         return link.isEmpty()
                 ? latency + size / bandwidth
-                : link.get().latency().orElse(latency) + size / link.get().bandwidth().orElse(bandwidth);
+                : link.get().latency().orElse(latency)
+                        + size / link.get().bandwidth().orElse(bandwidth);
     }
 
     static double orUnlimited(OptionalDouble limit) {
@@ -105,7 +120,8 @@ final class Expansion {
 
     private Optional<Link> link(String a, String b) {
         for (Link link : problem.cluster().links()) {
-            if ((link.from().equals(a) && link.to().equals(b)) || (link.from().equals(b) && link.to().equals(a))) {
+            if ((link.from().equals(a) && link.to().equals(b))
+                    || (link.from().equals(b) && link.to().equals(a))) {
                 return Optional.of(link);
             }
         }
@@ -120,7 +136,8 @@ final class Expansion {
                 List<Stream> inputs = application.streams().stream()
                         .filter(stream -> !stream.feedback() && stream.to().equals(operator.id()))
                         .toList();
-                if (!expanded.containsKey(operator.id()) && inputs.stream().map(Stream::from).allMatch(expanded::containsKey)) {
+                if (!expanded.containsKey(operator.id())
+                        && inputs.stream().map(Stream::from).allMatch(expanded::containsKey)) {
                     expanded.put(operator.id(), addInstances(number, operator));
                     inputs.forEach(stream -> connect(stream, expanded));
                 }
@@ -147,15 +164,16 @@ final class Expansion {
         for (Vertex from : senders) {
             double sent = from.rate * from.operator.selectivity() * stream.share();
             for (Vertex to : receivers) {
-                part(stream, from.name.index(), senders.size(), to.name.index(), receivers.size()).ifPresent(part -> {
-                    Edge edge = new Edge(from, to, stream.size(), sent * part);
-                    edges.add(edge);
-                    if (!stream.feedback()) {
-                        to.inputs.add(edge);
-                        to.rate += edge.rate();
-                        from.sink = false;
-                    }
-                });
+                part(stream, from.name.index(), senders.size(), to.name.index(), receivers.size())
+                        .ifPresent(part -> {
+                            Edge edge = new Edge(from, to, stream.size(), sent * part);
+                            edges.add(edge);
+                            if (!stream.feedback()) {
+                                to.inputs.add(edge);
+                                to.rate += edge.rate();
+                                from.sink = false;
+                            }
+                        });
             }
         }
     }
@@ -170,7 +188,14 @@ final class Expansion {
                 long overlap = Math.min((i + 1) * q, (j + 1) * p) - Math.max(i * q, j * p);
                 yield overlap > 0 ? OptionalDouble.of((double) overlap / (double) q) : OptionalDouble.empty();
             }
-            case SHUFFLE, FIELDS -> OptionalDouble.of(weights.isEmpty() ? 1.0 / (double) q : weights.get(j) / weights.stream().mapToDouble(Double::doubleValue).sum());
+            case SHUFFLE, FIELDS ->
+                OptionalDouble.of(
+                        weights.isEmpty()
+                                ? 1.0 / (double) q
+                                : weights.get(j)
+                                        / weights.stream()
+                                                .mapToDouble(Double::doubleValue)
+                                                .sum());
         };
     }
 }

@@ -67,9 +67,11 @@ public final class Invariants {
     }
 
     static void checkClaims(BruteForce all, Objective objective, Result result, Outcome truth) {
-        all.optimum(Objective.LATENCY).ifPresent(optimum -> Expect.that(
-                result.lowerBound() <= optimum.get(0) * (1 + Expect.ROUND_OFF),
-                () -> "lowerBound is " + result.lowerBound() + ", above the least latency of " + optimum.get(0)));
+        all.optimum(Objective.LATENCY)
+                .ifPresent(optimum -> Expect.that(
+                        result.lowerBound() <= optimum.get(0) * (1 + Expect.ROUND_OFF),
+                        () -> "lowerBound is " + result.lowerBound() + ", above the least latency of "
+                                + optimum.get(0)));
         if (result.proved()) {
             checkReaches(all, objective, result, truth, 1);
         }
@@ -78,7 +80,8 @@ public final class Invariants {
     /** Checks the first so many of the deciding figures. */
     static void checkReaches(BruteForce all, Objective objective, Result result, Outcome truth, int figures) {
         Optional<List<Double>> optimum = all.optimum(objective);
-        String of = " of " + result.algorithm() + (result.proved() ? ", which claims proof, for " : " for ") + objective;
+        String of =
+                " of " + result.algorithm() + (result.proved() ? ", which claims proof, for " : " for ") + objective;
         Expect.same("the feasibility" + of, optimum.isPresent(), result.feasible());
         for (int k = 0; k < figures && optimum.isPresent(); k++) {
             String figure = BruteForce.deciding(objective).get(k);

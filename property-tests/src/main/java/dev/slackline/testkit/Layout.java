@@ -21,7 +21,10 @@ final class Layout {
 
     Layout(Expansion graph, Placement placement) {
         this(graph);
-        Expect.same("the number of placed instances", hostOf.length, placement.assignments().size());
+        Expect.same(
+                "the number of placed instances",
+                hostOf.length,
+                placement.assignments().size());
         placement.assignments().forEach((instance, node) -> {
             order.add(graph.vertex(instance));
             hostOf[graph.vertex(instance).index] = graph.host(node);

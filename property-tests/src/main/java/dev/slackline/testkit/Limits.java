@@ -15,7 +15,19 @@ import java.util.function.Predicate;
 /** The reference's limits: every one that a placement exceeds. */
 final class Limits {
     /** Gravest first. */
-    static final List<String> RULES = List.of("eligibility", "resource", "thread", "cpu", "bandwidth", "link", "maxPerNode", "maxPerRack", "together", "apart", "maxLatency", "minThroughput");
+    static final List<String> RULES = List.of(
+            "eligibility",
+            "resource",
+            "thread",
+            "cpu",
+            "bandwidth",
+            "link",
+            "maxPerNode",
+            "maxPerRack",
+            "together",
+            "apart",
+            "maxLatency",
+            "minThroughput");
 
     private final Outcome outcome;
     private final Layout layout;
@@ -54,13 +66,22 @@ final class Limits {
         check("eligibility", host.id(), 1, graph.isEligible(vertex, host) ? 1 : 0);
         check("thread", host.id(), layout.busy(vertex), maxUtilization);
         operator.maxPerNode().ifPresent(most -> check("maxPerNode", host.id(), siblings(vertex, host::equals), most));
-        operator.maxPerRack().ifPresent(most -> check("maxPerRack", host.id(), siblings(vertex, other -> other.entry().rack().equals(host.entry().rack())), most));
+        operator.maxPerRack()
+                .ifPresent(most -> check(
+                        "maxPerRack",
+                        host.id(),
+                        siblings(
+                                vertex,
+                                other ->
+                                        other.entry().rack().equals(host.entry().rack())),
+                        most));
     }
 
     /** The instances of a vertex's operator, itself included, on some of the nodes. */
     private double siblings(Vertex vertex, Predicate<Host> among) {
         return (double) graph.vertices.stream()
-                .filter(other -> other.application == vertex.application && other.name.operator().equals(vertex.name.operator()))
+                .filter(other -> other.application == vertex.application
+                        && other.name.operator().equals(vertex.name.operator()))
                 .map(layout::host)
                 .filter(among)
                 .count();
@@ -72,8 +93,13 @@ final class Limits {
         for (Vertex vertex : outcome.residents.get(host.index())) {
             vertex.operator.demands().forEach((resource, amount) -> demanded.merge(resource, amount, Double::sum));
         }
-        demanded.forEach((resource, amount) -> check("resource", host.id(), amount, node.resources().getOrDefault(resource, 0.0)));
-        check("cpu", host.id(), outcome.load[host.index()], node.cores() * (1 - node.failureProbability()) * maxUtilization);
+        demanded.forEach((resource, amount) ->
+                check("resource", host.id(), amount, node.resources().getOrDefault(resource, 0.0)));
+        check(
+                "cpu",
+                host.id(),
+                outcome.load[host.index()],
+                node.cores() * (1 - node.failureProbability()) * maxUtilization);
         check("bandwidth", host.id(), outcome.sent[host.index()], Expansion.orUnlimited(node.bandwidth()));
         check("bandwidth", host.id(), outcome.received[host.index()], Expansion.orUnlimited(node.bandwidth()));
     }
@@ -88,14 +114,24 @@ final class Limits {
     private void checkApplication(int number) {
         Application application = graph.problem.applications().get(number);
         for (List<String> group : application.together()) {
-            long hosts = graph.hosts.stream().filter(host -> operatorsOn(host, number, group) > 0).count();
+            long hosts = graph.hosts.stream()
+                    .filter(host -> operatorsOn(host, number, group) > 0)
+                    .count();
             check("together", application.id(), (double) hosts, 1);
         }
         for (List<String> group : application.apart()) {
             graph.hosts.forEach(host -> check("apart", host.id(), operatorsOn(host, number, group), 1));
         }
-        application.maxLatency().ifPresent(most -> check("maxLatency", application.id(), outcome.schedule.latency[number], most));
-        application.minThroughput().ifPresent(least -> check("minThroughput", application.id(), least, Expansion.orUnlimited(outcome.maxThroughput(number))));
+        application
+                .maxLatency()
+                .ifPresent(most -> check("maxLatency", application.id(), outcome.schedule.latency[number], most));
+        application
+                .minThroughput()
+                .ifPresent(least -> check(
+                        "minThroughput",
+                        application.id(),
+                        least,
+                        Expansion.orUnlimited(outcome.maxThroughput(number))));
     }
 
     private double operatorsOn(Host host, int application, List<String> group) {

@@ -31,7 +31,9 @@ final class Outcome {
         graph = layout.graph;
         schedule = new Schedule(layout);
         residents = layout.residents();
-        load = graph.hosts.stream().mapToDouble(host -> host.entry().backgroundLoad()).toArray();
+        load = graph.hosts.stream()
+                .mapToDouble(host -> host.entry().backgroundLoad())
+                .toArray();
         graph.vertices.forEach(vertex -> load[layout.host(vertex).index()] += layout.busy(vertex));
         sent = new double[load.length];
         received = new double[load.length];
@@ -52,7 +54,8 @@ final class Outcome {
             case "meanLatency" -> Arrays.stream(meanLatencies()).sum();
             case "power" -> energy().orElseGet(this::power);
             case "traffic" -> Arrays.stream(sent).sum();
-            case "nodesUsed" -> (double) graph.hosts.stream().filter(this::isUsed).count();
+            case "nodesUsed" ->
+                (double) graph.hosts.stream().filter(this::isUsed).count();
             default -> throw new IllegalArgumentException(name);
         };
     }
@@ -106,14 +109,18 @@ final class Outcome {
         double lastFinish = Arrays.stream(schedule.latency).max().orElse(0);
         double energy = 0;
         for (Host host : graph.hosts) {
-            double working = residents.get(host.index()).stream().mapToDouble(layout::service).sum();
+            double working = residents.get(host.index()).stream()
+                    .mapToDouble(layout::service)
+                    .sum();
             energy += isOn(host) ? idlePower(host) * lastFinish + (maxPower(host) - idlePower(host)) * working : 0;
         }
         return OptionalDouble.of(energy);
     }
 
     double offered(int application) {
-        return graph.problem.applications().get(application).operators().stream().mapToDouble(Operator::rate).sum();
+        return graph.problem.applications().get(application).operators().stream()
+                .mapToDouble(Operator::rate)
+                .sum();
     }
 
     double strain(int application) {
@@ -126,13 +133,16 @@ final class Outcome {
 
     OptionalDouble maxThroughput(int application) {
         double strain = strain(application);
-        return offered(application) == 0 || strain == 0 ? OptionalDouble.empty() : OptionalDouble.of(offered(application) / strain);
+        return offered(application) == 0 || strain == 0
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(offered(application) / strain);
     }
 
     /** Bytes a second from one node to another. */
     double bytes(String from, String to) {
         return graph.edges.stream()
-                .filter(edge -> layout.host(edge.from()).id().equals(from) && layout.host(edge.to()).id().equals(to))
+                .filter(edge -> layout.host(edge.from()).id().equals(from)
+                        && layout.host(edge.to()).id().equals(to))
                 .mapToDouble(edge -> edge.rate() * edge.size())
                 .sum();
     }
@@ -153,11 +163,15 @@ final class Outcome {
 
     private double idlePower(Host host) {
         int state = layout.stateOf[host.index()];
-        return state == 0 ? host.entry().idlePower() : host.entry().lowerStates().get(state - 1).idlePower();
+        return state == 0
+                ? host.entry().idlePower()
+                : host.entry().lowerStates().get(state - 1).idlePower();
     }
 
     private double maxPower(Host host) {
         int state = layout.stateOf[host.index()];
-        return state == 0 ? host.entry().maxPower() : host.entry().lowerStates().get(state - 1).maxPower();
+        return state == 0
+                ? host.entry().maxPower()
+                : host.entry().lowerStates().get(state - 1).maxPower();
     }
 }

@@ -46,9 +46,11 @@ public final class Problems {
     }
 
     private static Arbitrary<Problem> of(Shape shape) {
-        Arbitrary<Set<Feature>> features = Arbitraries.subsetOf(Feature.values()).withSizeDistribution(RandomDistribution.uniform());
+        Arbitrary<Set<Feature>> features =
+                Arbitraries.subsetOf(Feature.values()).withSizeDistribution(RandomDistribution.uniform());
         return Combinators.combine(features, seed(), seeds(shape.operators()), seeds(shape.nodeEntries()))
-                .as((used, whole, operators, nodes) -> assemble(shape, new Draws(whole, used), parts(operators, used), parts(nodes, used)))
+                .as((used, whole, operators, nodes) ->
+                        assemble(shape, new Draws(whole, used), parts(operators, used), parts(nodes, used)))
                 .withoutEdgeCases();
     }
 
@@ -81,8 +83,11 @@ public final class Problems {
 
     /** A seed for each part. Short lists are rare, yet a failure shrinks towards them. */
     private static Arbitrary<List<Long>> seeds(int most) {
-        return Combinators.combine(seed().list().ofMinSize(1).ofMaxSize(most).withSizeDistribution(RandomDistribution.uniform()), seed().list().ofMaxSize(most / 2).withSizeDistribution(RandomDistribution.uniform()))
-                .as((first, more) -> Stream.concat(first.stream(), more.stream()).limit(most).toList());
+        return Combinators.combine(
+                        seed().list().ofMinSize(1).ofMaxSize(most).withSizeDistribution(RandomDistribution.uniform()),
+                        seed().list().ofMaxSize(most / 2).withSizeDistribution(RandomDistribution.uniform()))
+                .as((first, more) ->
+                        Stream.concat(first.stream(), more.stream()).limit(most).toList());
     }
 
     /** It does not shrink: a smaller seed makes no simpler part. */

@@ -42,14 +42,19 @@ final class ResultAudit {
         Expect.close("traffic", truth.figure("traffic"), result.traffic());
         Expect.close("nodesUsed", truth.figure("nodesUsed"), result.nodesUsed());
         double bound = result.lowerBound();
-        Expect.that(bound >= 0 && bound <= (result.feasible() ? result.latency() : Double.MAX_VALUE), () -> "lowerBound is " + bound + " at a latency of " + result.latency());
+        Expect.that(
+                bound >= 0 && bound <= (result.feasible() ? result.latency() : Double.MAX_VALUE),
+                () -> "lowerBound is " + bound + " at a latency of " + result.latency());
     }
 
     private void checkInstances() {
         Schedule schedule = truth.schedule;
         double[] latest = schedule.latestStarts();
         List<InstanceResult> rows = result.instances();
-        Expect.same("the list of instances", List.copyOf(result.placement().assignments().keySet()), rows.stream().map(InstanceResult::instance).toList());
+        Expect.same(
+                "the list of instances",
+                List.copyOf(result.placement().assignments().keySet()),
+                rows.stream().map(InstanceResult::instance).toList());
         for (InstanceResult row : rows) {
             Vertex vertex = graph.vertex(row.instance());
             double start = schedule.start[vertex.index];
@@ -62,14 +67,16 @@ final class ResultAudit {
 
     private void checkApplications() {
         double[] mean = truth.meanLatencies();
-        Expect.same("the number of applications", mean.length, result.applications().size());
+        Expect.same(
+                "the number of applications", mean.length, result.applications().size());
         for (int k = 0; k < mean.length; k++) {
             ApplicationResult row = result.applications().get(k);
             String id = graph.problem.applications().get(k).id();
             List<Vertex> path = row.criticalPath().stream().map(graph::vertex).toList();
             Expect.same("application " + k, id, row.id());
             Expect.close("the latency of " + id, truth.schedule.latency[k], row.latency());
-            Expect.close("the length of the critical path of " + id, truth.schedule.latency[k], truth.schedule.length(path));
+            Expect.close(
+                    "the length of the critical path of " + id, truth.schedule.latency[k], truth.schedule.length(path));
             Expect.close("the meanLatency of " + id, mean[k], row.meanLatency());
             Expect.close("the throughput of " + id, truth.offered(k) / Math.max(1, truth.strain(k)), row.throughput());
             Expect.close("the maxThroughput of " + id, truth.maxThroughput(k), row.maxThroughput());
@@ -77,7 +84,10 @@ final class ResultAudit {
     }
 
     private void checkNodes() {
-        Expect.same("the list of nodes that are on", graph.hosts.stream().filter(truth::isOn).map(Host::id).toList(), result.nodes().stream().map(NodeResult::id).toList());
+        Expect.same(
+                "the list of nodes that are on",
+                graph.hosts.stream().filter(truth::isOn).map(Host::id).toList(),
+                result.nodes().stream().map(NodeResult::id).toList());
         for (NodeResult row : result.nodes()) {
             Host host = graph.host(row.id());
             Expect.same("the state of " + row.id(), truth.layout.stateOf[host.index()], row.state());
@@ -91,16 +101,22 @@ final class ResultAudit {
         Expect.same("feasible", broken.isEmpty(), result.feasible());
         Expect.same(
                 "the list of broken rules",
-                Limits.RULES.stream().filter(rule -> broken.stream().anyMatch(limit -> limit.rule().equals(rule))).toList(),
+                Limits.RULES.stream()
+                        .filter(rule ->
+                                broken.stream().anyMatch(limit -> limit.rule().equals(rule)))
+                        .toList(),
                 result.violations().stream().map(Violation::rule).distinct().toList());
         for (Violation violation : result.violations()) {
-            Expect.that(broken.stream().anyMatch(limit -> matches(limit, violation)), () -> "\"" + violation + "\" is none of " + broken);
+            Expect.that(
+                    broken.stream().anyMatch(limit -> matches(limit, violation)),
+                    () -> "\"" + violation + "\" is none of " + broken);
         }
     }
 
     private static boolean matches(Limits.Broken limit, Violation violation) {
         return limit.rule().equals(violation.rule())
-                && limit.place().equals(violation.node().or(violation::application).orElse(""))
+                && limit.place()
+                        .equals(violation.node().or(violation::application).orElse(""))
                 && Expect.isClose(limit.needed(), violation.needed(), limit.needed())
                 && Expect.isClose(limit.available(), violation.available(), limit.available());
     }

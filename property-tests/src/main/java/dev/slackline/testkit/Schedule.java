@@ -48,13 +48,15 @@ final class Schedule {
         }
         possible = !changed;
         for (Vertex vertex : layout.graph.vertices) {
-            latency[vertex.application] = Math.max(latency[vertex.application], start[vertex.index] + time[vertex.index]);
+            latency[vertex.application] =
+                    Math.max(latency[vertex.application], start[vertex.index] + time[vertex.index]);
         }
     }
 
     double[] latestStarts() {
         double[] latest = new double[time.length];
-        layout.graph.vertices.forEach(vertex -> latest[vertex.index] = latency[vertex.application] - time[vertex.index]);
+        layout.graph.vertices.forEach(
+                vertex -> latest[vertex.index] = latency[vertex.application] - time[vertex.index]);
         for (boolean changed = possible; changed; ) {
             changed = false;
             for (int k = waits.size() - 1; k >= 0; k--) {
@@ -117,7 +119,9 @@ final class Schedule {
             others += busy;
             squares += busy * busy;
         }
-        double crowd = !problem.contention() || others <= 1e-9 ? 0 : Math.max(0, 1 - (cores - 1) * squares / (others * others));
+        double crowd = !problem.contention() || others <= 1e-9
+                ? 0
+                : Math.max(0, 1 - (cores - 1) * squares / (others * others));
         double s = layout.service(vertex) / (1 - crowd * Math.pow(Math.min(others / cores, 0.99), cores));
         double u = Math.min(vertex.rate * s, 0.99);
         return s * (1 + problem.variability() * u / (1 - u));

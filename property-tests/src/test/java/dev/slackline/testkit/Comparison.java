@@ -21,7 +21,10 @@ final class Comparison {
         this.graph = graph;
         this.fast = fast;
         problem = graph.problem;
-        byNumber = IntStream.range(0, fast.vertexCount()).mapToObj(fast::instance).map(graph::vertex).toList();
+        byNumber = IntStream.range(0, fast.vertexCount())
+                .mapToObj(fast::instance)
+                .map(graph::vertex)
+                .toList();
     }
 
     Vertex vertex(int number) {
@@ -47,10 +50,13 @@ final class Comparison {
             Expect.same("the position of " + vertex.name, naive.order.indexOf(vertex), fast.positionOf(number));
         }
         for (int application = 0; application < schedule.latency.length; application++) {
-            List<Vertex> path = Arrays.stream(fast.criticalPath(application)).mapToObj(this::vertex).toList();
+            List<Vertex> path = Arrays.stream(fast.criticalPath(application))
+                    .mapToObj(this::vertex)
+                    .toList();
             Expect.close("the critical path's length", schedule.latency[application], schedule.length(path));
         }
-        graph.hosts.forEach(host -> Expect.same("the state of " + host.id(), naive.stateOf[host.index()], fast.stateOf(host.index())));
+        graph.hosts.forEach(host ->
+                Expect.same("the state of " + host.id(), naive.stateOf[host.index()], fast.stateOf(host.index())));
         Expect.same("the placement", naive.placement(), fast.placement());
         checkFigures("", naive, fast.figures());
         checkExcess(naive, fast.figures());
@@ -64,7 +70,8 @@ final class Comparison {
         Expect.close(what + "energy", truth.energy().orElse(0), figures.energy());
         Expect.close(what + "traffic", truth.figure("traffic"), figures.traffic());
         Expect.close(what + "nodesUsed", truth.figure("nodesUsed"), figures.nodesUsed());
-        List<String> broken = Limits.brokenBy(truth).stream().map(Limits.Broken::rule).toList();
+        List<String> broken =
+                Limits.brokenBy(truth).stream().map(Limits.Broken::rule).toList();
         for (String rule : Limits.RULES) {
             Expect.same(what + "the breach of " + rule, broken.contains(rule), figures.excess(rule) != 0);
         }
@@ -75,7 +82,8 @@ final class Comparison {
         Layout after = before.copy();
         after.hostOf[vertex(vertex).index] = graph.hosts.get(node);
         double latency = Arrays.stream(new Schedule(after).latency).sum();
-        String move = " after moving " + vertex(vertex).name + " to " + graph.hosts.get(node).id();
+        String move = " after moving " + vertex(vertex).name + " to "
+                + graph.hosts.get(node).id();
         double estimate = fast.estimateLatencyAfterMove(vertex, node);
         Expect.close("the latency" + move, latency, fast.latencyAfterMove(vertex, node));
         if (problem.timing() == Timing.PIPELINED && (!problem.contention() || node == fast.nodeOf(vertex))) {
@@ -86,7 +94,10 @@ final class Comparison {
     private void checkCriticality(int vertex, double slack, double latency) {
         // Close to the threshold itself, round-off decides.
         if (slack <= 1e-11 * latency || slack > 1e-7 * latency + 1e-15) {
-            Expect.same("whether " + vertex(vertex).name + " is critical", slack <= 1e-9 * latency, fast.isCritical(vertex));
+            Expect.same(
+                    "whether " + vertex(vertex).name + " is critical",
+                    slack <= 1e-9 * latency,
+                    fast.isCritical(vertex));
         }
     }
 
@@ -96,6 +107,7 @@ final class Comparison {
         for (String rule : Limits.RULES) {
             Expect.close("the excess of " + rule, fresh.excess(rule), figures.excess(rule));
         }
-        Expect.close("the excess", Limits.RULES.stream().mapToDouble(fresh::excess).sum(), figures.excess());
+        Expect.close(
+                "the excess", Limits.RULES.stream().mapToDouble(fresh::excess).sum(), figures.excess());
     }
 }

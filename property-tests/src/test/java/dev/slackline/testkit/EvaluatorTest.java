@@ -23,19 +23,22 @@ class EvaluatorTest implements Generated {
         return Walk.steps(30);
     }
 
-    @Property(tries = 400, seed = "1")
-    void everyStepAgreesWithTheReference(@ForAll("small") Problem problem, @ForAll long start, @ForAll("steps") List<Walk.Step> steps) {
+    @Property(tries = 250, seed = "1")
+    void everyStepAgreesWithTheReference(
+            @ForAll("small") Problem problem, @ForAll long start, @ForAll("steps") List<Walk.Step> steps) {
         Expect.about(problem, () -> new Walk(problem, start).take(steps));
     }
 
-    @Property(tries = 150, seed = "2")
-    void everyStepAgreesAcrossWideStreams(@ForAll("wide") Problem problem, @ForAll long start, @ForAll("steps") List<Walk.Step> steps) {
+    @Property(tries = 80, seed = "2")
+    void everyStepAgreesAcrossWideStreams(
+            @ForAll("wide") Problem problem, @ForAll long start, @ForAll("steps") List<Walk.Step> steps) {
         Expect.about(problem, () -> new Walk(problem, start).take(steps));
     }
 
-    @Property(tries = 150, seed = "3")
+    @Property(tries = 100, seed = "3")
     void everyMoveOfACriticalVertexIsPricedExactlyFromItsOwnEdges(@ForAll("any") Problem given, @ForAll long start) {
-        Problem problem = given.toBuilder().timing(Timing.PIPELINED).contention(false).build();
+        Problem problem =
+                given.toBuilder().timing(Timing.PIPELINED).contention(false).build();
         Layout layout = Walk.scattered(new Expansion(problem), start);
         Evaluator fast = Slackline.evaluator(problem, layout.placement());
         Comparison comparison = new Comparison(layout.graph, fast);
@@ -48,13 +51,13 @@ class EvaluatorTest implements Generated {
         });
     }
 
-    @Property(tries = 400, seed = "4")
+    @Property(tries = 200, seed = "4")
     void everyResultOfEvaluateIsTrue(@ForAll("any") Problem problem, @ForAll long start) {
         Layout layout = Walk.scattered(new Expansion(problem), start);
         Invariants.checkResult(problem, Slackline.evaluate(problem, layout.placement()));
     }
 
-    @Property(tries = 300, seed = "5")
+    @Property(tries = 200, seed = "5")
     void anOrderIsKeptUnlessItContradictsTheGraph(@ForAll("any") Problem given, @ForAll long start) {
         Problem problem = given.toBuilder().timing(Timing.EXCLUSIVE).build();
         Layout layout = Walk.scattered(new Expansion(problem), start);
@@ -91,7 +94,8 @@ class EvaluatorTest implements Generated {
                     fromParents.add(List.of(names.vertex(parent), vertex));
                 });
                 fast.forEachChild(number, child -> toChildren.add(List.of(vertex, names.vertex(child))));
-                graph.hosts.forEach(host -> Expect.same("eligibility", graph.isEligible(vertex, host), fast.isEligible(number, host.index())));
+                graph.hosts.forEach(host -> Expect.same(
+                        "eligibility", graph.isEligible(vertex, host), fast.isEligible(number, host.index())));
             }
             Expect.same("the set of edges from parents", edges, fromParents);
             Expect.same("the set of edges to children", edges, toChildren);

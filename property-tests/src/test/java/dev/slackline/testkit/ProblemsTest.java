@@ -18,7 +18,10 @@ import net.jqwik.api.Shrinkable;
 /** A property proves nothing about cases that are never generated. */
 class ProblemsTest {
     static List<Problem> sample(Arbitrary<Problem> problems, int count) {
-        return problems.generator(1000).stream(new Random(1)).limit(count).map(Shrinkable::value).toList();
+        return problems.generator(1000).stream(new Random(1))
+                .limit(count)
+                .map(Shrinkable::value)
+                .toList();
     }
 
     @Example
@@ -29,7 +32,11 @@ class ProblemsTest {
                 selectivity demands state requires maxPerNode maxPerRack size share fields all global forward weights
                 feedback maxUtilization latency crossRackLatency links count speed cores failureProbability
                 backgroundLoad bandwidth rack labels resources idlePower maxPower alwaysOn draining lowerStates""";
-        assertEquals(List.of(), Stream.of(words.split("\\s", -1)).filter(word -> !files.contains('"' + word + '"')).toList());
+        assertEquals(
+                List.of(),
+                Stream.of(words.split("\\s", -1))
+                        .filter(word -> !files.contains('"' + word + '"'))
+                        .toList());
     }
 
     @Example
@@ -38,23 +45,30 @@ class ProblemsTest {
                 .flatMap(problem -> Limits.brokenBy(new Outcome(Walk.scattered(new Expansion(problem), 1))).stream())
                 .map(Limits.Broken::rule)
                 .toList();
-        assertEquals(List.of(), Limits.RULES.stream().filter(rule -> !broken.contains(rule)).toList());
+        assertEquals(
+                List.of(),
+                Limits.RULES.stream().filter(rule -> !broken.contains(rule)).toList());
     }
 
     @Example
     void tinyProblemsAreOftenFeasibleAndOftenNot() {
         List<Problem> problems = sample(Problems.tiny(), 100);
-        Predicate<Problem> feasible = problem -> new BruteForce(problem).optimum(Objective.LATENCY).isPresent();
+        Predicate<Problem> feasible =
+                problem -> new BruteForce(problem).optimum(Objective.LATENCY).isPresent();
         assertShare(problems, feasible, 0.4);
         assertShare(problems, feasible.negate(), 0.1);
     }
 
     @Example
     void wideProblemsReachTheKernelsBundles() {
-        List<Graph> graphs = sample(Problems.wide(), 300).stream().map(Graph::new).toList();
+        List<Graph> graphs =
+                sample(Problems.wide(), 300).stream().map(Graph::new).toList();
         assertShare(graphs, graph -> graph.bundles.length > 0, 0.5);
         assertShare(graphs, graph -> graph.bundles.length > 0 && graph.network.linkEnd.length > 0, 0.15);
-        assertShare(graphs, graph -> Stream.of(graph.bundles).anyMatch(bundle -> bundle.firstSender == bundle.firstReceiver), 0.05);
+        assertShare(
+                graphs,
+                graph -> Stream.of(graph.bundles).anyMatch(bundle -> bundle.firstSender == bundle.firstReceiver),
+                0.05);
     }
 
     private static <T> void assertShare(List<T> cases, Predicate<T> wanted, double least) {

@@ -66,9 +66,16 @@ final class Walk {
 
     static Arbitrary<List<Step>> steps(int most) {
         Arbitrary<Integer> number = Arbitraries.randomValue(random -> random.nextInt(1_000_000));
-        Arbitrary<Kind> kinds = Arbitraries.oneOf(Arbitraries.of(Kind.class), Arbitraries.of(Kind.MOVE, Kind.PRICED_MOVE, Kind.MOVE_OF_CRITICAL, Kind.SWAP, Kind.UNDO));
+        Arbitrary<Kind> kinds = Arbitraries.oneOf(
+                Arbitraries.of(Kind.class),
+                Arbitraries.of(Kind.MOVE, Kind.PRICED_MOVE, Kind.MOVE_OF_CRITICAL, Kind.SWAP, Kind.UNDO));
         Arbitrary<Look> looks = Arbitraries.oneOf(Arbitraries.of(Look.class), Arbitraries.just(Look.EVERYTHING));
-        return Combinators.combine(kinds, number, number, looks).as(Step::new).list().ofMaxSize(most).withSizeDistribution(RandomDistribution.uniform()).withoutEdgeCases();
+        return Combinators.combine(kinds, number, number, looks)
+                .as(Step::new)
+                .list()
+                .ofMaxSize(most)
+                .withSizeDistribution(RandomDistribution.uniform())
+                .withoutEdgeCases();
     }
 
     /** A random placement on some of the nodes, in a random topological order, with random states. */
@@ -81,7 +88,8 @@ final class Walk {
             layout.order.add(random.nextInt(firstPosition(layout, vertex), layout.order.size() + 1), vertex);
         }
         for (Host host : graph.hosts) {
-            layout.stateOf[host.index()] = random.nextInt(1 + host.entry().lowerStates().size());
+            layout.stateOf[host.index()] =
+                    random.nextInt(1 + host.entry().lowerStates().size());
         }
         return layout;
     }
@@ -159,7 +167,8 @@ final class Walk {
             Vertex vertex = comparison.vertex(number);
             order.remove(vertex);
             int last = IntStream.range(0, order.size())
-                    .filter(at -> order.get(at).inputs.stream().anyMatch(edge -> edge.from().equals(vertex)))
+                    .filter(at -> order.get(at).inputs.stream()
+                            .anyMatch(edge -> edge.from().equals(vertex)))
                     .findFirst()
                     .orElse(order.size());
             order.add(Math.max(firstPosition(naive, vertex), Math.min(position, last)), vertex);
@@ -173,7 +182,9 @@ final class Walk {
     }
 
     private void reset(long seed) {
-        int[] nodeOf = new SplittableRandom(seed).ints(fast.vertexCount(), 0, fast.nodeCount()).toArray();
+        int[] nodeOf = new SplittableRandom(seed)
+                .ints(fast.vertexCount(), 0, fast.nodeCount())
+                .toArray();
         for (int vertex = 0; vertex < nodeOf.length; vertex++) {
             naive.hostOf[comparison.vertex(vertex).index] = graph.hosts.get(nodeOf[vertex]);
         }
@@ -188,6 +199,9 @@ final class Walk {
     }
 
     private static int firstPosition(Layout layout, Vertex vertex) {
-        return vertex.inputs.stream().mapToInt(edge -> layout.order.indexOf(edge.from()) + 1).max().orElse(0);
+        return vertex.inputs.stream()
+                .mapToInt(edge -> layout.order.indexOf(edge.from()) + 1)
+                .max()
+                .orElse(0);
     }
 }

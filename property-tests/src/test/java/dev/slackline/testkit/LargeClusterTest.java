@@ -1,0 +1,55 @@
+package dev.slackline.testkit;
+
+import dev.slackline.eval.Tally;
+import dev.slackline.graph.Graph;
+import dev.slackline.model.Cluster;
+import dev.slackline.model.Problem;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+
+/** The kernel changes its data structures for large clusters, which the other properties never reach. */
+class LargeClusterTest implements Generated {
+    @Provide
+    Arbitrary<List<Walk.Step>> steps() {
+        return Walk.steps(12);
+    }
+
+    @Property(tries = 25, seed = "1")
+    void stepsAgreeWhenThereAreTooManyZonesToTabulate(
+            @ForAll("wide") Problem given, @ForAll long start, @ForAll("steps") List<Walk.Step> steps) {
+        Cluster.Builder cluster = given.cluster().toBuilder();
+        for (int k = 0; k < 260; k++) {
+            String rack = "r" + k % 5;
+            double bandwidth = 1e5 + 1e3 * k;
+            cluster.node("extra" + k, node -> node.rack(rack).bandwidth(bandwidth));
+        }
+        Problem problem = given.toBuilder().cluster(cluster.build()).build();
+        Expect.that(new Graph(problem).network.zoneCount > 256, () -> "too few zones");
+        Expect.about(problem, () -> new Walk(problem, start).take(steps));
+    }
+
+    @Property(tries = 30, seed = "2")
+    void aSparseTallyCountsAsAMapDoes(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int side = 100_000;
+        Tally tally = new Tally(side, side, 16);
+        Map<List<Integer>, Long> naive = new HashMap<>();
+        for (int step = 0; step < 300; step++) {
+            int row = random.nextInt(4) * (side / 3);
+            int column = random.nextInt(4) * (side / 3);
+            long amount = random.nextInt(-2, 3);
+            Expect.same("a cell", naive.getOrDefault(List.of(row, column), 0L), tally.add(row, column, amount));
+            Expect.same("a cell", naive.merge(List.of(row, column), amount, Long::sum), tally.get(row, column));
+            if (random.nextInt(100) == 0) {
+                tally.clear();
+                naive.clear();
+            }
+        }
+    }
+}

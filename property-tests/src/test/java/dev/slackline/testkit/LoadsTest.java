@@ -1,0 +1,59 @@
+package dev.slackline.testkit;
+
+import dev.slackline.eval.Loads;
+import dev.slackline.eval.Rule;
+import dev.slackline.graph.Graph;
+import dev.slackline.model.Problem;
+import dev.slackline.testkit.Expansion.Vertex;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** Partial placements, on which the constructive heuristics build. */
+class LoadsTest implements Generated {
+    private static final Set<String> SERVICE_LEVELS = Set.of("maxLatency", "minThroughput");
+    private static final Set<String> NETWORK = Set.of("bandwidth", "link");
+
+    @Property(tries = 600, seed = "1")
+    void everyVertexFitsInTurnExactlyIfTheWholePlacementHolds(@ForAll("any") Problem problem, @ForAll long seed) {
+        Graph graph = new Graph(problem);
+        Layout layout = Walk.scattered(new Expansion(problem), seed);
+        Collections.shuffle(layout.order, new Random(seed));
+        List<String> broken = Limits.brokenBy(new Outcome(layout)).stream()
+                .map(Limits.Broken::rule)
+                .filter(rule -> !SERVICE_LEVELS.contains(rule))
+                .toList();
+        Loads loads = new Loads(graph);
+        layout.graph.hosts.forEach(host -> loads.setState(host.index(), layout.stateOf[host.index()]));
+        Expect.about(problem, () -> {
+            boolean allHadRoom = true;
+            boolean allFitted = true;
+            double harm = 0;
+            for (Vertex vertex : layout.order) {
+                int number = graph.find(vertex.name);
+                int node = layout.host(vertex).index();
+                allHadRoom &= loads.hasRoom(number, node);
+                allFitted &= loads.fits(number, node);
+                harm += loads.harm(number, node);
+                loads.place(number, node);
+            }
+            Expect.same("whether all had room", NETWORK.containsAll(broken), allHadRoom);
+            Expect.that(!allFitted || broken.isEmpty(), () -> "all fitted, yet it breaks " + broken);
+            // A partner that is not placed yet counts as remote, so the network may seem fuller on the way.
+            Expect.that(allFitted || !broken.isEmpty() || hasBandwidth(problem), () -> "something did not fit");
+            Expect.same("whether there is an excess", !broken.isEmpty(), loads.weightedExcess() > 0);
+            Expect.close("the sum of the harms", loads.weightedExcess(), harm, 1 + harm);
+            for (Rule rule : Rule.ALL) {
+                Expect.same("the breach of " + rule, broken.contains(rule.label), loads.excess(rule.rank) > 0);
+            }
+        });
+    }
+
+    private static boolean hasBandwidth(Problem problem) {
+        return problem.cluster().nodes().stream()
+                .anyMatch(node -> node.bandwidth().isPresent());
+    }
+}
