@@ -195,7 +195,8 @@ public final class Graph {
     private static double power(double base, double exponent) {
         int whole = (int) exponent;
         if (whole != exponent) {
-            return StrictMath.pow(base, exponent);
+            // StrictMath.pow allocates on Java 17, and Math.pow may differ between machines.
+            return StrictMath.exp(exponent * StrictMath.log(base));
         }
         double result = 1;
         for (double square = base; whole > 0; whole >>= 1, square *= square) {
