@@ -2,10 +2,13 @@ package dev.slackline.simulator;
 
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;
+import dev.slackline.online.Controller;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** How long to simulate, what changes meanwhile, and who reacts to it. Immutable. */
 public final class Scenario {
@@ -14,6 +17,7 @@ public final class Scenario {
     private final long seed;
     private final Trace trace;
     private final String controller;
+    private final @Nullable Supplier<Controller> ownController;
     private final Objective objective;
     private final Duration controlInterval;
     private final Duration restartTime;
@@ -26,6 +30,7 @@ public final class Scenario {
         seed = builder.seed;
         trace = builder.trace;
         controller = builder.controller;
+        ownController = builder.ownController;
         objective = builder.objective;
         controlInterval = builder.controlInterval;
         restartTime = builder.restartTime;
@@ -40,12 +45,13 @@ public final class Scenario {
 
     /** Returns a builder that starts as a copy of this. */
     public Builder toBuilder() {
-        return builder()
-                .duration(duration)
+        Builder builder = ownController == null
+                ? builder().controller(controller)
+                : builder().controller(controller, ownController);
+        return builder.duration(duration)
                 .warmUp(warmUp)
                 .seed(seed)
                 .trace(trace)
-                .controller(controller)
                 .objective(objective)
                 .controlInterval(controlInterval)
                 .restartTime(restartTime)
@@ -55,7 +61,7 @@ public final class Scenario {
 
     /** The names of the controllers. More may come. */
     public static List<String> controllers() {
-        return Policy.names();
+        return Controllers.NAMES;
     }
 
     /** How much time is simulated. Default 60 s. One pass of a task graph takes as long as it takes. */
@@ -78,7 +84,7 @@ public final class Scenario {
         return trace;
     }
 
-    /** Who moves instances during the run: one of {@link #controllers()}. Default {@code none}. */
+    /** Who moves instances during the run: one of {@link #controllers()}, or a name of one's own. Default {@code none}. */
     public String controller() {
         return controller;
     }
@@ -103,6 +109,14 @@ public final class Scenario {
         return queueCapacity;
     }
 
+    boolean isControlled() {
+        return ownController != null || !controller.equals(Controllers.NONE);
+    }
+
+    Controller startController() {
+        return ownController == null ? Controllers.start(this) : ownController.get();
+    }
+
     Consumer<Period> listener() {
         return listener;
     }
@@ -117,7 +131,8 @@ public final class Scenario {
         private Duration warmUp = Duration.ZERO;
         private long seed = 1;
         private Trace trace = Trace.builder().build();
-        private String controller = "none";
+        private String controller = Controllers.NONE;
+        private @Nullable Supplier<Controller> ownController;
         private Objective objective = Objective.LATENCY;
         private Duration controlInterval = Duration.ofSeconds(1);
         private Duration restartTime = Duration.ofSeconds(1);
@@ -152,7 +167,19 @@ public final class Scenario {
 
         /** Sets {@link Scenario#controller()}. */
         public Builder controller(String controller) {
-            this.controller = Policy.named(controller).toString();
+            this.controller = Controllers.known(controller);
+            ownController = null;
+            return this;
+        }
+
+        /**
+         * Runs a controller of one's own, such as one with a budget, under a name that the results will carry. As a
+         * controller has a memory, each run asks for a new one. Its clock is the run's, and is negative when it is asked
+         * for the first placement.
+         */
+        public Builder controller(String name, Supplier<Controller> factory) {
+            controller = Objects.requireNonNull(name);
+            ownController = Objects.requireNonNull(factory);
             return this;
         }
 

@@ -1,30 +1,48 @@
 package dev.slackline.simulator;
 
-import dev.slackline.Options;
 import dev.slackline.Slackline;
 import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Operator;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
+import dev.slackline.online.Controller;
+import dev.slackline.online.Plan;
 import dev.slackline.simulator.engine.Reading;
 import dev.slackline.simulator.engine.Replay;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.DoubleStream;
 
 /**
- * Runs simulations. The same arguments give the same result. A run stays on the caller's thread and shares nothing with
- * other runs; interrupting that thread ends it with a {@link java.util.concurrent.CancellationException}.
+ * Runs simulations. The same arguments give the same result. Runs share nothing and may go on
+ * side by side; interrupting the calling thread ends one with a {@link java.util.concurrent.CancellationException}.
  */
 public final class Simulator {
+    /** Hours of work. Far above it, arrivals come so close together that the clock could not advance. */
+    private static final double MOST_OFFERED = 1e11;
+
+    /** The first placement is a day old when the run starts, so that no cool-down is left of it. */
+    private static final double FIRST_PLACEMENT_TIME = -86_400;
+
     private Simulator() {}
 
     /**
-     * Simulates a problem from the placement that the scenario's controller would start with.
+     * Simulates a problem from the placement that the scenario's controller makes for time 0; for {@code none}, {@code
+     * abc} makes it.
      *
      * @throws InvalidInputException if the trace does not fit the problem
      */
     public static Simulation run(Problem problem, Scenario scenario) {
-        return run(problem, Slackline.place(problem, Options.iterations(50)).placement(), scenario);
+        List<Change> changes = checkedChanges(problem, scenario);
+        Observer observer = new Observer(problem);
+        changes.stream().takeWhile(change -> change.time() == 0).forEach(observer::note);
+        Controller controller = scenario.startController();
+        Plan first = controller.step(
+                observer.look(FIRST_PLACEMENT_TIME, Placement.builder().build(), Map.of()));
+        return play(problem, first.placement(), scenario, controller, changes);
     }
 
     /**
@@ -36,17 +54,47 @@ public final class Simulator {
     public static Simulation run(Problem problem, Placement placement, Scenario scenario) {
         // Only so that a bad placement is refused in the same words as everywhere else.
         Slackline.evaluator(problem, placement);
-        if (problem.timing() == Timing.EXCLUSIVE) {
-            return replay(problem, placement, scenario);
-        }
-        return new Run(problem, placement, scenario, Names.resolve(scenario.trace(), problem)).play();
+        return play(problem, placement, scenario, scenario.startController(), checkedChanges(problem, scenario));
     }
 
-    private static Simulation replay(Problem problem, Placement placement, Scenario scenario) {
-        if (!scenario.trace().changes().isEmpty()) {
+    private static List<Change> checkedChanges(Problem problem, Scenario scenario) {
+        List<Change> changes = Names.resolve(scenario.trace(), problem);
+        if (problem.timing() == Timing.PIPELINED) {
+            refuseEndlessRun(problem, changes, Scenario.seconds(scenario.duration()));
+        } else if (!changes.isEmpty()) {
             throw new InvalidInputException(
                     "trace", "a problem in exclusive timing is one pass and takes no trace; use pipelined timing");
         }
+        return changes;
+    }
+
+    private static void refuseEndlessRun(Problem problem, List<Change> changes, double duration) {
+        DoubleStream declared = problem.applications().stream()
+                .flatMap(application -> application.operators().stream())
+                .mapToDouble(Operator::rate);
+        DoubleStream traced =
+                changes.stream().mapToDouble(change -> change instanceof Change.Rate rate ? rate.rate() : 0);
+        double peak = DoubleStream.concat(declared, traced).reduce(0, Math::max);
+        if (peak * duration > MOST_OFFERED) {
+            throw new InvalidInputException(
+                    "simulation",
+                    String.format(
+                            Locale.ROOT,
+                            "%.3g tuples/s for %.3g s is more than the limit of %.0e tuples; choose a shorter duration",
+                            peak,
+                            duration,
+                            MOST_OFFERED));
+        }
+    }
+
+    private static Simulation play(
+            Problem problem, Placement placement, Scenario scenario, Controller controller, List<Change> changes) {
+        return problem.timing() == Timing.EXCLUSIVE
+                ? replay(problem, placement, scenario)
+                : new Run(problem, placement, scenario, controller, changes).play();
+    }
+
+    private static Simulation replay(Problem problem, Placement placement, Scenario scenario) {
         Replay replay = new Replay(problem, placement);
         List<Reading> readings = replay.readings(Recorder.SLICES);
         Recorder recorder = new Recorder(placement, readings.get(0), scenario.listener());
