@@ -13,6 +13,10 @@
   <name>Slackline datasets</name>
   <description>Readers, writers and seeded generators of problems.</description>
 
+  <properties>
+    <uncompiled.tests>**/*Fuzz.java</uncompiled.tests>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.slackline</groupId>
@@ -29,5 +33,60 @@
       <artifactId>snakeyaml</artifactId>
       <version>2.7</version>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>3.0.9</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>${uncompiled.tests}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Jazzer takes long to start, so it stays out of the usual build. ReaderFuzz says how to run it. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <uncompiled.tests>none</uncompiled.tests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer-junit</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*Fuzz.java</include>
+              </includes>
+              <environmentVariables>
+                <JAZZER_FUZZ>1</JAZZER_FUZZ>
+              </environmentVariables>
+              <systemPropertyVariables>
+                <jazzer.instrument>dev.slackline.datasets.**,dev.slackline.model.**</jazzer.instrument>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -42,11 +42,19 @@ enum Format {
         };
     }
 
-    /** Looks at the start of the text, and leaves it unread. */
-    static Format detect(BufferedReader text) throws IOException {
+    /** Returns the start of the text, and leaves it unread. */
+    static String peek(BufferedReader text) throws IOException {
         text.mark(SAMPLE_CHARS + 1);
         String sample = readUpTo(text, SAMPLE_CHARS);
         text.reset();
+        if (sample.stripLeading().startsWith("```")) {
+            throw Lines.refuse(1, "the text stands in a Markdown fence; remove the lines with ```");
+        }
+        return sample;
+    }
+
+    static Format detect(BufferedReader text) throws IOException {
+        String sample = peek(text);
         String content = sample.substring(skipComments(sample));
         if (content.isEmpty()) {
             throw Lines.refuse(

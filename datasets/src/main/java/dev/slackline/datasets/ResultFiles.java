@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Writes result files, and reads the placements in them. */
 public final class ResultFiles {
@@ -35,6 +36,12 @@ public final class ResultFiles {
     }
 
     private static TextFiles.Parser<Placement> parser(Timing timing) {
-        return text -> JsonInput.parse(text, in -> new PlacementReader(in, timing).placement());
+        return text -> {
+            List<String> keys = JsonInput.outerKeys(Format.peek(text));
+            if (keys.contains("cluster") && !keys.contains("placement")) {
+                throw Lines.refuse(1, "this is a problem file, where a result is needed");
+            }
+            return JsonInput.parse(text, in -> new PlacementReader(in, timing).placement());
+        };
     }
 }
