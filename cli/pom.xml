@@ -20,9 +20,27 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.slackline</groupId>
+      <artifactId>slackline-simulator</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>d3</artifactId>
+      <!-- Page.java names this version too. -->
+      <version>7.9.0</version>
+      <exclusions>
+        <!-- d3.min.js already holds all of its modules. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -47,6 +65,13 @@
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:d3</artifact>
+                  <includes>
+                    <include>**/d3.min.js</include>
+                    <include>**/LICENSE</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

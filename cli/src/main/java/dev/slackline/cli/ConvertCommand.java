@@ -20,7 +20,7 @@ final class ConvertCommand implements Subcommand {
         DOT
     }
 
-    @Parameters(paramLabel = "PROBLEM", description = "A file in any format, or - for standard input.")
+    @Parameters(paramLabel = "PROBLEM", description = InputFlags.PROBLEM_HELP)
     Path problemFile;
 
     @Option(

@@ -12,10 +12,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Compute the figures and violations of a given placement.")
 final class EvaluateCommand implements Subcommand {
-    @Parameters(index = "0", paramLabel = "PROBLEM", description = "A file in any format, or - for standard input.")
+    @Parameters(index = "0", paramLabel = "PROBLEM", description = InputFlags.PROBLEM_HELP)
     Path problemFile;
 
-    @Parameters(index = "1", paramLabel = "RESULT", description = "A result file; only its placement is needed.")
+    @Parameters(index = "1", paramLabel = "RESULT", description = InputFlags.RESULT_HELP)
     Path resultFile;
 
     @Option(names = "--json", description = "Print the result in place of the table.")

@@ -21,6 +21,9 @@ import picocli.CommandLine.Option;
 
 /** The flags of every command that reads a problem, and the reading itself. */
 final class InputFlags {
+    static final String PROBLEM_HELP = "A file in any format, or - for standard input.";
+    static final String RESULT_HELP = "A result file; only its placement is needed.";
+
     @Option(
             names = "--format",
             paramLabel = "NAME",
@@ -60,6 +63,11 @@ final class InputFlags {
 
     static String nameOf(Path file) {
         return isStandardStream(file) ? "standard input" : file.toString();
+    }
+
+    /** A report is passed around, so it does not tell which folder its problem was in. */
+    static String titleOf(Path file) {
+        return nameOf(Objects.requireNonNullElse(file.getFileName(), file));
     }
 
     /** The given files and those that these flags name: all that no output may replace. */

@@ -1,8 +1,5 @@
 package dev.slackline.cli;
 
-import dev.slackline.model.InvalidInputException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +10,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Parses the arguments, runs one subcommand, and turns whatever happens into an exit code. */
 @Command(
@@ -25,7 +21,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         usageHelpWidth = 100,
         footer = "%nExit code: 0 done and feasible, 1 not feasible, 2 bad input or usage, 3 anything else.")
 public final class Main {
-    private static final List<String> SUBCOMMANDS = List.of("place", "evaluate", "convert");
+    private static final List<String> SUBCOMMANDS =
+            List.of("place", "evaluate", "compare", "simulate", "report", "convert", "generate");
 
     @Option(
             names = {"-h", "--help"},
@@ -50,26 +47,11 @@ public final class Main {
 
     static int run(Terminal terminal, String... args) {
         try {
-            return dispatch(terminal, args);
-        } catch (ParameterException misuse) {
-            explain(terminal, misuse);
-            return Exit.BAD_INPUT;
-        } catch (InvalidInputException refusal) {
-            terminal.warn(refusal);
-            return Exit.BAD_INPUT;
+            return Exit.ofAttempt(terminal, () -> dispatch(terminal, args));
         } catch (OutputFailure failure) {
             if (!failure.isBrokenPipe()) {
                 terminal.warn(failure);
             }
-            return Exit.FAILED;
-        } catch (OutOfMemoryError exhausted) {
-            terminal.warn("out of memory; allow more, as with JAVA_OPTS=-Xmx8g");
-            return Exit.FAILED;
-        } catch (RuntimeException | Error bug) {
-            StringWriter trace = new StringWriter();
-            bug.printStackTrace(new PrintWriter(trace));
-            terminal.warn("this is a bug; please report it with your input and the lines below");
-            trace.toString().lines().forEach(line -> terminal.warn(line.strip()));
             return Exit.FAILED;
         }
     }
@@ -107,18 +89,12 @@ public final class Main {
         return switch (name) {
             case "place" -> new PlaceCommand();
             case "evaluate" -> new EvaluateCommand();
+            case "compare" -> new CompareCommand();
+            case "simulate" -> new SimulateCommand();
+            case "report" -> new ReportCommand();
             case "convert" -> new ConvertCommand();
+            case "generate" -> new GenerateCommand();
             default -> throw new AssertionError(name);
         };
-    }
-
-    private static void explain(Terminal terminal, ParameterException misuse) {
-        String message = String.valueOf(misuse.getMessage());
-        if (misuse instanceof UnmatchedArgumentException unmatched
-                && !unmatched.getSuggestions().isEmpty()) {
-            message += "; did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
-        }
-        terminal.warn(message);
-        terminal.warn("see '" + misuse.getCommandLine().getCommandSpec().qualifiedName() + " --help'");
     }
 }

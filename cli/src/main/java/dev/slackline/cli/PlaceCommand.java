@@ -1,5 +1,6 @@
 package dev.slackline.cli;
 
+import dev.slackline.Budget;
 import dev.slackline.Improvement;
 import dev.slackline.Options;
 import dev.slackline.Result;
@@ -8,7 +9,7 @@ import dev.slackline.cli.text.ResultSummary;
 import dev.slackline.cli.text.Units;
 import dev.slackline.datasets.ReadOptions;
 import dev.slackline.datasets.ResultFiles;
-import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Place each problem, or re-place a running system.")
 final class PlaceCommand implements Subcommand {
-    @Parameters(paramLabel = "PROBLEM", arity = "1..*", description = "A file in any format, or - for standard input.")
+    @Parameters(paramLabel = "PROBLEM", arity = "1..*", description = InputFlags.PROBLEM_HELP)
     List<Path> files;
 
     @Option(
@@ -32,6 +33,9 @@ final class PlaceCommand implements Subcommand {
 
     @Mixin
     SearchFlags search;
+
+    @Mixin
+    ReplanFlags replan;
 
     @Option(names = "--json", description = "Print one result a line in place of the tables.")
     boolean json;
@@ -46,48 +50,42 @@ final class PlaceCommand implements Subcommand {
     @Mixin
     InputFlags input;
 
+    private final List<Result> toSave = new ArrayList<>();
+    private String separator = "";
+
     @Override
     public int run(Terminal terminal) {
         Options options = search.options(terminal).withAlgorithm(algorithm);
+        Budget budget = replan.budget();
         ReadOptions reading = input.options(terminal).build();
         Destination saved = Destination.of(terminal, output, input.filesBeside(files));
-        boolean printsJson = json || (output != null && saved.isStandardOutput());
-        List<Result> toSave = new ArrayList<>();
-        int exit = Exit.DONE;
-        for (int index = 0; index < files.size(); index++) {
-            if (index > 0 && terminal.interruption().isRequested()) {
-                terminal.warn("interrupted with " + Units.count(files.size() - index, "problem") + " left");
-                exit = Exit.FAILED;
-                break;
+        int exit = Exit.ofEach(terminal, files, file -> {
+            Problem problem = InputFlags.readProblem(terminal, file, reading);
+            Result result = solve(terminal, file, problem, options, budget);
+            if (json || (output != null && saved.isStandardOutput())) {
+                terminal.write(out -> ResultFiles.write(result, out));
+            } else {
+                terminal.print(separator + ResultSummary.of(InputFlags.nameOf(file), problem, result));
+                separator = "\n";
             }
-            String name = InputFlags.nameOf(files.get(index));
-            try {
-                Problem problem = InputFlags.readProblem(terminal, files.get(index), reading);
-                Result result = solve(terminal, name, problem, options);
-                if (printsJson) {
-                    terminal.write(out -> ResultFiles.write(result, out));
-                } else {
-                    terminal.print((index > 0 ? "\n" : "") + ResultSummary.of(name, problem, result));
-                }
-                if (!saved.isStandardOutput()) {
-                    toSave.add(result);
-                }
-                exit = Math.max(exit, Exit.of(result));
-            } catch (InvalidInputException refusal) {
-                terminal.warn(refusal);
-                exit = Math.max(exit, Exit.BAD_INPUT);
+            if (!saved.isStandardOutput()) {
+                toSave.add(result);
             }
-        }
-        save(terminal, saved, toSave);
+            return Exit.of(result);
+        });
+        save(terminal, saved);
         return exit;
     }
 
-    private Result solve(Terminal terminal, String name, Problem problem, Options options) {
+    private Result solve(Terminal terminal, Path file, Problem problem, Options options, Budget budget) {
+        Placement running = replan.from == null ? null : InputFlags.readPlacement(terminal, replan.from, problem);
         Options watched = terminal.showsProgress()
-                ? options.withListener(best -> terminal.progress(describe(best) + "  " + name))
+                ? options.withListener(best -> terminal.progress(describe(best) + "  " + InputFlags.nameOf(file)))
                 : options;
         terminal.interruption().defer();
-        return Slackline.place(problem, watched);
+        return running == null
+                ? Slackline.place(problem, watched)
+                : Slackline.replan(problem, running, watched, budget);
     }
 
     private static String describe(Improvement best) {
@@ -97,14 +95,14 @@ final class PlaceCommand implements Subcommand {
     }
 
     /** A result does not name its problem, so a file that lacked a line would be misread. */
-    private void save(Terminal terminal, Destination saved, List<Result> results) {
-        if (results.size() == files.size()) {
+    private void save(Terminal terminal, Destination saved) {
+        if (toSave.size() == files.size()) {
             saved.write(out -> {
-                for (Result result : results) {
+                for (Result result : toSave) {
                     ResultFiles.write(result, out);
                 }
             });
-        } else if (!results.isEmpty()) {
+        } else if (!toSave.isEmpty()) {
             terminal.warn(output + " is not written, because not every problem has a result");
         }
     }

@@ -17,19 +17,19 @@ public final class ResultSummary {
     public static String of(String name, Problem problem, Result result) {
         ResultTables tables = new ResultTables(problem, result);
         StringBuilder text = new StringBuilder(Text.printable(name) + ": " + verdict(result) + origin(result) + "\n");
-        section(text, tables.figures(), MOST_ROWS);
+        text.append(tables.figures().toSection(MOST_ROWS));
         if (result.applications().size() > 1) {
-            section(text, tables.applications(), MOST_ROWS);
+            text.append(tables.applications().toSection(MOST_ROWS));
         }
-        section(text, tables.criticalPath(), MOST_ROWS);
-        section(text, tables.nodes(HOLDINGS_WIDTH), MOST_NODES);
+        text.append(tables.criticalPath().toSection(MOST_ROWS));
+        text.append(tables.nodes(HOLDINGS_WIDTH).toSection(MOST_NODES));
         if (result.moves().isPresent()) {
             List<Move> moves = result.moves().get();
             long forced = moves.stream().filter(Move::forced).count();
             text.append("\n  " + Units.count(moves.size(), "move") + (forced > 0 ? ", " + forced + " forced\n" : "\n"));
-            section(text, tables.moves(moves), MOST_NODES);
+            text.append(tables.moves(moves).toSection(MOST_NODES));
         }
-        section(text, tables.violations(), MOST_ROWS);
+        text.append(ResultTables.violations(result).toSection(MOST_ROWS));
         return text.toString();
     }
 
@@ -47,11 +47,5 @@ public final class ResultSummary {
         }
         return " (" + result.algorithm() + ", seed " + result.seed() + ", "
                 + (result.stop() == Stop.CANCELLED ? "interrupted after " : "") + Units.seconds(result.seconds()) + ")";
-    }
-
-    private static void section(StringBuilder text, Table table, int mostRows) {
-        if (!table.rows().isEmpty()) {
-            text.append('\n').append(table.toText(mostRows));
-        }
     }
 }

@@ -127,7 +127,7 @@ public final class ResultTables {
         result.placement()
                 .assignments()
                 .forEach((instance, node) -> held.computeIfAbsent(node, unused -> new LinkedHashMap<>())
-                        .merge(operatorName(instance), 1, Integer::sum));
+                        .merge(prefix(instance) + instance.operator(), 1, Integer::sum));
         Table table = new Table("lrrl", "node", "load", "power", "holds");
         for (NodeResult node : result.nodes()) {
             table.add(
@@ -153,12 +153,18 @@ public final class ResultTables {
         return shown.isEmpty() ? "nothing" : String.join(", ", shown);
     }
 
-    public Table violations() {
+    public static Table violations(Result result) {
         Table table = new Table("ll", "violation", "");
         for (Violation violation : result.violations()) {
             table.add(violation.rule(), violation.message());
         }
         return table;
+    }
+
+    /** One line about a result that is not feasible. */
+    public static String firstViolation(Result result) {
+        return "the placement has " + Units.count(result.violations().size(), "violation") + "; the gravest: "
+                + result.violations().get(0).message();
     }
 
     Table moves(List<Move> moves) {
@@ -178,13 +184,15 @@ public final class ResultTables {
 
     /** The shortest name that tells an instance from the others: its application and number only where needed. */
     public String name(Instance instance) {
-        boolean parallel = parallelOperators.contains(List.of(instance.application(), instance.operator()));
-        return parallel ? operatorName(instance) + "#" + instance.index() : operatorName(instance);
+        return prefix(instance) + nameInApplication(instance);
     }
 
-    public String operatorName(Instance instance) {
-        return problem.applications().size() > 1
-                ? instance.application() + "/" + instance.operator()
-                : instance.operator();
+    public String nameInApplication(Instance instance) {
+        boolean parallel = parallelOperators.contains(List.of(instance.application(), instance.operator()));
+        return parallel ? instance.operator() + "#" + instance.index() : instance.operator();
+    }
+
+    private String prefix(Instance instance) {
+        return problem.applications().size() > 1 ? instance.application() + "/" : "";
     }
 }

@@ -17,15 +17,12 @@ public final class Table {
      */
     public Table(String alignment, String... header) {
         this.alignment = alignment;
-        this.header = List.of(header);
+        this.header = List.of(header).subList(0, Math.min(header.length, alignment.length()));
     }
 
+    /** Adds a row. Cells past the last column are dropped, so that optional columns can stand at the end. */
     public void add(String... cells) {
-        add(List.of(cells));
-    }
-
-    public void add(List<String> cells) {
-        rows.add(cells);
+        rows.add(List.of(cells).subList(0, alignment.length()));
     }
 
     public String alignment() {
@@ -41,7 +38,7 @@ public final class Table {
     }
 
     /** Indented lines with aligned columns, safe for a terminal. Rows past the given number are only counted. */
-    public String toText(int mostRows) {
+    private String toText(int mostRows) {
         List<List<String>> lines = new ArrayList<>();
         if (!header.isEmpty()) {
             lines.add(header);
@@ -64,8 +61,13 @@ public final class Table {
         return text.toString();
     }
 
-    public String toText() {
-        return toText(Integer.MAX_VALUE);
+    /** A blank line and the table as text, or nothing for a table without rows. */
+    public String toSection(int mostRows) {
+        return rows.isEmpty() ? "" : "\n" + toText(mostRows);
+    }
+
+    public String toSection() {
+        return toSection(Integer.MAX_VALUE);
     }
 
     private String pad(List<String> cells, int[] widths) {

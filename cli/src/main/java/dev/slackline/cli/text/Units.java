@@ -11,11 +11,11 @@ public final class Units {
 
     private Units() {}
 
-    /** Four significant digits, but every digit before the point, in groups of three. */
+    /** Four significant digits, but every digit before the point, in groups of three. NaN is a dash. */
     public static String number(double value) {
         double size = Math.abs(value);
         if (!Double.isFinite(value)) {
-            return "∞";
+            return Double.isNaN(value) ? "-" : "∞";
         }
         if (size >= 999.95 && size < 1e15) {
             StringBuilder digits = new StringBuilder(Long.toString(Math.round(size)));

@@ -1,0 +1,162 @@
+package dev.slackline.cli;
+
+import dev.slackline.Options;
+import dev.slackline.Slackline;
+import dev.slackline.cli.compare.Case;
+import dev.slackline.cli.compare.Cases;
+import dev.slackline.cli.compare.ComparisonCsv;
+import dev.slackline.cli.compare.ComparisonTables;
+import dev.slackline.cli.compare.Contest;
+import dev.slackline.cli.compare.References;
+import dev.slackline.cli.compare.Trial;
+import dev.slackline.cli.report.ComparisonReport;
+import dev.slackline.cli.text.Units;
+import dev.slackline.datasets.ReadOptions;
+import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Problem;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Run algorithms on problems and seeds, and rank them.")
+final class CompareCommand implements Subcommand {
+    @Parameters(
+            paramLabel = "PROBLEM_OR_FOLDER",
+            arity = "1..*",
+            description = "Files in any format, or folders to search for them.")
+    List<Path> paths;
+
+    @Option(
+            names = {"--algorithms", "--algorithm"},
+            split = ",",
+            paramLabel = "NAME",
+            description = "Default: all.")
+    List<String> algorithms = new ArrayList<>();
+
+    @Mixin
+    SearchFlags search;
+
+    @Option(names = "--seeds", paramLabel = "N", description = "Runs of each, from --seed upward. Default: 1.")
+    int seeds = 1;
+
+    @Option(
+            names = {"--reference", "--optima", "--marks"},
+            paramLabel = "CSV",
+            description = "Known latencies to measure against, and the processors that they hold for.")
+    @Nullable
+    Path referenceFile;
+
+    @Option(
+            names = "--column",
+            paramLabel = "NAME",
+            description = "Their column. Default: optimum, mark, saga_best or reference.")
+    @Nullable
+    String column;
+
+    @Option(names = "--summary", description = "Print the summary alone.")
+    boolean summaryOnly;
+
+    @Option(names = "--csv", paramLabel = "FILE", description = "Also write one row for each run.")
+    @Nullable
+    Path csv;
+
+    @Option(names = "--html", paramLabel = "FILE", description = "Also write a report with charts.")
+    @Nullable
+    Path html;
+
+    @Mixin
+    InputFlags input;
+
+    private final List<Contest> contests = new ArrayList<>();
+
+    @Override
+    public int run(Terminal terminal) {
+        List<Options> entrants = entrants(terminal);
+        ReadOptions reading = input.options(terminal).build();
+        List<Case> cases = Cases.find(paths, references(), terminal::warn);
+        List<Path> inputs =
+                input.filesBeside(Stream.concat(cases.stream().map(Case::file), Stream.ofNullable(referenceFile))
+                        .toList());
+        Destination sheet = Destination.of(terminal, csv, inputs);
+        Destination page = Destination.of(terminal, html, inputs);
+        if (csv != null && csv.equals(html)) {
+            throw new InvalidInputException("--html", "it names the same file as --csv");
+        }
+        int exit = Exit.ofEach(terminal, cases, next -> {
+            ReadOptions own = next.processors().isEmpty()
+                    ? reading
+                    : input.options(terminal)
+                            .nodes(next.processors().getAsInt())
+                            .build();
+            hold(terminal, next, InputFlags.readProblem(terminal, next.file(), own), entrants, cases.size());
+            return Exit.DONE;
+        });
+        if (contests.isEmpty()) {
+            return exit;
+        }
+        ComparisonTables tables = new ComparisonTables(contests);
+        if (csv != null) {
+            sheet.write(out -> ComparisonCsv.write(contests, out));
+        }
+        if (html != null) {
+            page.write(ComparisonReport.of(contests, tables));
+        }
+        if ((csv == null || !sheet.isStandardOutput()) && (html == null || !page.isStandardOutput())) {
+            terminal.print(tables.toText(summaryOnly));
+        }
+        return exit;
+    }
+
+    private List<Options> entrants(Terminal terminal) {
+        if (seeds < 1) {
+            throw new InvalidInputException("--seeds", "it must be 1 or more, but is " + seeds);
+        }
+        Options shared = search.options(terminal);
+        return (algorithms.isEmpty() ? Slackline.algorithms() : algorithms)
+                .stream()
+                        .map(name -> shared.withAlgorithm(name.strip()).algorithm())
+                        .distinct()
+                        .map(shared::withAlgorithm)
+                        .toList();
+    }
+
+    private @Nullable References references() {
+        if (referenceFile == null) {
+            if (column != null) {
+                throw new InvalidInputException("--column", "it names a column of --reference, which is not given");
+            }
+            return null;
+        }
+        References all = References.read(referenceFile, column);
+        // A latency known for one cluster says nothing about another.
+        return input.namesCluster() ? all.onlyFor(Objects.requireNonNullElse(input.nodes, 0)) : all;
+    }
+
+    private void hold(Terminal terminal, Case next, Problem problem, List<Options> entrants, int total) {
+        terminal.interruption().defer();
+        if (contests.isEmpty()) {
+            // Otherwise the first algorithm's time would include loading the classes that all of them use.
+            entrants.forEach(entrant ->
+                    Slackline.place(problem, Options.within(Duration.ZERO).withAlgorithm(entrant.algorithm())));
+        }
+        List<Trial> trials = new ArrayList<>();
+        for (Options entrant : entrants) {
+            for (int run = 0;
+                    run < seeds && (trials.isEmpty() || !terminal.interruption().isRequested());
+                    run++) {
+                terminal.progress(Units.number(contests.size() + 1) + " of " + Units.number(total) + "  "
+                        + entrant.algorithm() + "  " + next.name());
+                trials.add(Trial.run(problem, entrant.withSeed(search.seed + run)));
+            }
+        }
+        contests.add(new Contest(next, trials));
+    }
+}

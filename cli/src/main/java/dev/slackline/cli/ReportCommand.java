@@ -1,0 +1,43 @@
+package dev.slackline.cli;
+
+import dev.slackline.Result;
+import dev.slackline.cli.report.PlacementReport;
+import dev.slackline.cli.text.ResultTables;
+import dev.slackline.model.Problem;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Draw a placement in one HTML file that works offline.")
+final class ReportCommand implements Subcommand {
+    @Parameters(index = "0", paramLabel = "PROBLEM", description = InputFlags.PROBLEM_HELP)
+    Path problemFile;
+
+    @Parameters(index = "1", paramLabel = "RESULT", description = InputFlags.RESULT_HELP)
+    Path resultFile;
+
+    @Option(
+            names = {"-o", "--output", "--html"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The HTML file, or - for standard output.")
+    Path output;
+
+    @Mixin
+    InputFlags input;
+
+    @Override
+    public int run(Terminal terminal) {
+        Destination page = Destination.of(terminal, output, input.filesBeside(List.of(problemFile, resultFile)));
+        Problem problem = input.readProblem(terminal, problemFile);
+        Result result = InputFlags.readResult(terminal, resultFile, problem);
+        page.write(PlacementReport.of(InputFlags.titleOf(problemFile), problem, result));
+        if (!result.feasible()) {
+            terminal.warn(ResultTables.firstViolation(result));
+        }
+        return Exit.DONE;
+    }
+}

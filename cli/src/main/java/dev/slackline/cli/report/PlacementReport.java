@@ -1,0 +1,49 @@
+package dev.slackline.cli.report;
+
+import dev.slackline.NodeResult;
+import dev.slackline.Result;
+import dev.slackline.cli.text.ResultSummary;
+import dev.slackline.cli.text.ResultTables;
+import dev.slackline.cli.text.Units;
+import dev.slackline.datasets.TextFiles;
+import dev.slackline.model.Problem;
+import dev.slackline.model.Timing;
+import java.util.List;
+
+/** The graph coloured by node, a Gantt chart in exclusive timing, and the load and power of each node. */
+public final class PlacementReport {
+    private static final int HOLDINGS_WIDTH = 120;
+
+    private PlacementReport() {}
+
+    public static TextFiles.Content of(String title, Problem problem, Result result) {
+        ResultTables tables = new ResultTables(problem, result);
+        Drawing drawing = new Drawing(problem, result, tables);
+        String subtitle = Units.count(result.placement().assignments().size(), "instance") + " in " + problem.timing()
+                + " timing: " + ResultSummary.verdict(result);
+        Page page = new Page("placement", title, subtitle)
+                .cards(tables.figures())
+                .warnings("Violations", ResultTables.violations(result))
+                .chart("graph", "Graph", drawing.caption());
+        Json data = drawing.graph()
+                .with(
+                        "nodes",
+                        result.nodes().stream().map(PlacementReport::node).toList())
+                .with("maxUtilization", problem.cluster().maxUtilization());
+        if (problem.timing() == Timing.EXCLUSIVE) {
+            page.chart("gantt", "Schedule", "One row for each node. Critical tasks are outlined.");
+            data.with("tasks", drawing.tasks());
+        }
+        page.chart("nodes", "Load and power", "Of each node that is on. The dashed line is the limit on load.");
+        if (result.applications().size() > 1) {
+            page.table("Applications", tables.applications());
+        }
+        return page.table("Critical path", tables.criticalPath())
+                .table("Nodes", tables.nodes(HOLDINGS_WIDTH))
+                .drawnBy(data, "layout.js", "graph.js", "placement.js");
+    }
+
+    private static List<Object> node(NodeResult node) {
+        return List.of(Drawing.label(node.id()), (float) node.utilization(), (float) node.power());
+    }
+}
