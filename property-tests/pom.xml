@@ -55,4 +55,46 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Mutates the kernel's evaluator, limits and bounds, and reports the mutants that no property notices. -->
+    <profile>
+      <id>mutation</id>
+      <properties>
+        <mutate>dev.slackline.eval.*,dev.slackline.search.bound.*</mutate>
+        <killers>*.EvaluatorTest,*.LoadsTest,*.LargeClusterTest,*.Bounds*Test</killers>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <crossModule>true</crossModule>
+              <targetClasses>${mutate}</targetClasses>
+              <targetTests>${killers}</targetTests>
+              <jvmArgs>-Djqwik.shrinking.default=OFF,-Djqwik.database=,-Djqwik.reporting.onlyfailures=true</jvmArgs>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

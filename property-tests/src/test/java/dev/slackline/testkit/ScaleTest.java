@@ -8,7 +8,6 @@ import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.model.Problem;
 import java.time.Duration;
-import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -18,12 +17,8 @@ class ScaleTest {
     private static final Options BRIEFLY =
             Options.within(Duration.ofMillis(100)).withThreads(2);
 
-    static List<String> algorithms() {
-        return Slackline.algorithms();
-    }
-
     @ParameterizedTest
-    @MethodSource("algorithms")
+    @MethodSource("dev.slackline.Slackline#algorithms")
     void aShuffleOfAHundredMillionEdgesIsPlaced(String algorithm) {
         Problem problem = Problem.builder()
                 .application(
@@ -45,7 +40,7 @@ class ScaleTest {
     }
 
     @ParameterizedTest
-    @MethodSource("algorithms")
+    @MethodSource("dev.slackline.Slackline#algorithms")
     void aChainOfAHundredThousandIsPlaced(String algorithm) {
         Problem problem = Problem.builder()
                 .application("deep", app -> {

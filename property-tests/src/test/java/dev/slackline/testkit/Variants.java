@@ -1,0 +1,65 @@
+package dev.slackline.testkit;
+
+import dev.slackline.datasets.ProblemFiles;
+import dev.slackline.datasets.ReadOptions;
+import dev.slackline.model.Application;
+import dev.slackline.model.Problem;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.regex.Pattern;
+
+/** Changes a generated problem. Most changes edit its file, which reaches a field wherever it stands. */
+final class Variants {
+    /** The keys of {@code costs}, which are generated node ids. */
+    static final String COSTS = "n[\\d-]+";
+
+    private Variants() {}
+
+    /** Changes each number whose key matches a pattern. */
+    static Problem withNumbers(Problem problem, String keys, DoubleUnaryOperator change) {
+        return read(Pattern.compile("(\"(?:" + keys + ")\": )([\\d.eE+-]+)")
+                .matcher(Expect.json(problem))
+                .replaceAll(field -> field.group(1) + change.applyAsDouble(Double.parseDouble(field.group(2)))));
+    }
+
+    /** The same problem with every time so many times longer, and every rate so many times lower. */
+    static Problem slowedDown(Problem problem, double factor) {
+        Problem longer =
+                withNumbers(problem, "work|latency|crossRackLatency|maxLatency|" + COSTS, time -> time * factor);
+        return withNumbers(longer, "rate|bandwidth|minThroughput", rate -> rate / factor);
+    }
+
+    /** The same problem with ids that sort the other way, and its lists reversed. */
+    static Problem renamedAndReversed(Problem problem) {
+        List<Application> applications = problem.applications().stream()
+                .map(application -> application.toBuilder()
+                        .operators(reversed(application.operators()))
+                        .streams(reversed(application.streams()))
+                        .build())
+                .toList();
+        Problem reversed = problem.toBuilder()
+                .applications(reversed(applications))
+                .cluster(problem.cluster().toBuilder()
+                        .nodes(reversed(problem.cluster().nodes()))
+                        .build())
+                .build();
+        return read(Pattern.compile("\"([aonr])(\\d+)")
+                .matcher(Expect.json(reversed))
+                .replaceAll(id -> "\"" + (99 - Integer.parseInt(id.group(2))) + "é" + id.group(1)));
+    }
+
+    private static <T> List<T> reversed(List<T> list) {
+        List<T> copy = new ArrayList<>(list);
+        Collections.reverse(copy);
+        return copy;
+    }
+
+    private static Problem read(String json) {
+        return ProblemFiles.read(
+                new ByteArrayInputStream(json.getBytes(StandardCharsets.UTF_8)), "variant", ReadOptions.defaults());
+    }
+}
