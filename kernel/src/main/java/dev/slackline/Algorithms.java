@@ -3,20 +3,30 @@ package dev.slackline;
 import dev.slackline.heuristic.Cpop;
 import dev.slackline.heuristic.Heft;
 import dev.slackline.heuristic.Peft;
+import dev.slackline.heuristic.ReStreamSteps;
 import dev.slackline.heuristic.RoundRobin;
+import dev.slackline.heuristic.TStorm;
 import dev.slackline.search.Run;
 import dev.slackline.search.colony.Colony;
+import dev.slackline.search.printed.PrintedColony;
 import java.util.List;
 
 /** The algorithms by name. Each offers its placements to a {@link Run}. */
 final class Algorithms {
-    static final List<String> NAMES = List.of("abc", "heft", "cpop", "peft", "round-robin");
+    static final List<String> NAMES =
+            List.of("abc", "abc-paper", "re-stream", "heft", "cpop", "peft", "t-storm", "round-robin");
 
     private Algorithms() {}
 
     static void run(String name, Run run) {
         switch (name) {
             case "abc" -> Colony.search(run);
+            case "abc-paper" -> PrintedColony.search(run);
+            case "re-stream" -> {
+                run.offer(ReStreamSteps.place(run.graph, run.deadline));
+                run.noteIfCutShort();
+            }
+            case "t-storm" -> run.offer(TStorm.place(run.graph));
             case "heft" -> run.offer(Heft.place(run.graph));
             case "cpop" -> run.offer(Cpop.place(run.graph));
             case "peft" -> run.offer(Peft.place(run.graph));

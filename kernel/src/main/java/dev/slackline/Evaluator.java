@@ -213,6 +213,10 @@ public final class Evaluator {
         return Placements.named(graph, evaluation.solution());
     }
 
+    Evaluation evaluation() {
+        return evaluation;
+    }
+
     Solution snapshot() {
         return evaluation.solution();
     }

@@ -219,6 +219,11 @@ public final class Evaluation {
         return timeline.totalLatency - timeline.latencyOf(graph.applicationOf[vertex]) + ofApplication;
     }
 
+    /** The sum of the applications' mean latencies, which needs no paths and so repairs none. */
+    public double meanLatency() {
+        return mean.total();
+    }
+
     /** Linear in the application's vertices. */
     public double meanLatency(int application) {
         return mean.of(application);

@@ -48,6 +48,15 @@ public final class Traffic {
         return received.get(node);
     }
 
+    /** The summed mass of a bundle's senders on a node. */
+    public long senderMass(Bundle bundle, int node) {
+        return senders.get(bundle.index, node);
+    }
+
+    public long receiverMass(Bundle bundle, int node) {
+        return receivers.get(bundle.index, node);
+    }
+
     public double overChannel(int channel) {
         return overChannel.get(channel);
     }

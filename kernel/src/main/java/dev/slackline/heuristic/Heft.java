@@ -11,7 +11,11 @@ public final class Heft {
     private Heft() {}
 
     public static Solution place(Graph graph) {
-        int[] order = new PriorityOrder(graph, new Ranks(graph).upward()).vertices();
-        return ListScheduler.place(graph, order, ListScheduler.Preference.NONE);
+        return ListScheduler.place(graph, order(graph), ListScheduler.Preference.NONE);
+    }
+
+    /** The vertices by upward rank, which is a topological order. */
+    public static int[] order(Graph graph) {
+        return new PriorityOrder(graph, new Ranks(graph).upward()).vertices();
     }
 }

@@ -39,7 +39,6 @@ public final class Insertion {
             if (loads.nodeOf[vertex] == Loads.NOWHERE) {
                 latest = deadline.passed() ? NodeChoice.nextWithRoom(loads, vertex, latest) : choose(vertex, thrifty);
                 loads.place(vertex, latest);
-                outlook.notePlaced(vertex);
             }
             int node = loads.nodeOf[vertex];
             double finish = outlook.startAt(vertex, start(vertex, node));

@@ -1,6 +1,5 @@
 package dev.slackline.heuristic;
 
-import dev.slackline.eval.Goal;
 import dev.slackline.eval.Loads;
 import dev.slackline.eval.Paths;
 import dev.slackline.eval.Solution;
@@ -52,16 +51,7 @@ final class ListScheduler {
         if (Room.isUnlimited(graph)) {
             return new ListScheduler(graph, preference).schedule(order, null);
         }
-        Solution inTurn = new ListScheduler(graph, preference).schedule(order, new Room(graph));
-        if (inTurn.score.feasible()) {
-            return inTurn;
-        }
-        Room room = new Room(graph);
-        if (!room.reserveForTheChoosy()) {
-            return inTurn;
-        }
-        Solution reserved = new ListScheduler(graph, preference).schedule(order, room);
-        return Goal.compareExcess(reserved.score, inTurn.score) < 0 ? reserved : inTurn;
+        return Room.seatAll(graph, room -> new ListScheduler(graph, preference).schedule(order, room));
     }
 
     private Solution schedule(int[] order, @Nullable Room room) {

@@ -22,6 +22,9 @@ public final class Outlook {
     private final double[] time;
     private final double[] latency;
 
+    /** By vertex: whether it had no node at the last refresh, and has got no start since. */
+    private final boolean[] unplaced;
+
     /** By vertex: a start that a schedule has fixed, or 0. */
     private final double[] notBefore;
 
@@ -41,6 +44,7 @@ public final class Outlook {
         mean = new MeanCosts(graph);
         time = new double[graph.vertexCount];
         latency = new double[graph.applicationCount];
+        unplaced = new boolean[graph.vertexCount];
         notBefore = new double[graph.vertexCount];
         latestSender = new double[graph.bundles.length];
         longestReceiver = new double[graph.bundles.length];
@@ -59,6 +63,7 @@ public final class Outlook {
         Arrays.fill(unplacedReceivers, 0);
         for (int vertex = 0; vertex < time.length; vertex++) {
             int node = loads.nodeOf[vertex];
+            unplaced[vertex] = node == Loads.NOWHERE;
             time[vertex] =
                     node == Loads.NOWHERE ? graph.queued(vertex, mean.service(vertex)) : loads.timeOn(vertex, node);
             double finish = Math.max(notBefore[vertex], arrival(vertex, node)) + time[vertex];
@@ -80,31 +85,21 @@ public final class Outlook {
         return this;
     }
 
-    /** Notes that a vertex which had no node at the last refresh has got one. */
-    void notePlaced(int vertex) {
-        for (Bundle bundle : graph.bundlesOutOf(vertex)) {
-            unplacedSenders[bundle.index]--;
-        }
-    }
-
     /** Sets the start of a placed vertex, and returns its finish. In exclusive timing the start outlasts a refresh. */
     double startAt(int vertex, double start) {
         notBefore[vertex] = graph.exclusive ? start : 0;
         paths.finish[vertex] = start + loads.timeOn(vertex, loads.nodeOf[vertex]);
         for (Bundle bundle : graph.bundlesOutOf(vertex)) {
             paths.senderFronts.invalidate(bundle);
+            unplacedSenders[bundle.index] -= unplaced[vertex] ? 1 : 0;
         }
+        unplaced[vertex] = false;
         return paths.finish[vertex];
     }
 
     /** The longest path over a vertex's own edges if it ran on a node. */
     public double through(int vertex, int node) {
         return arrival(vertex, node) + loads.timeOn(vertex, node) + remainder(vertex, node);
-    }
-
-    /** The longest path out of a vertex, its own time included: with nothing placed, its upward rank. */
-    public double tail(int vertex) {
-        return paths.tail[vertex];
     }
 
     /** Exactly 0 for a critical vertex. */

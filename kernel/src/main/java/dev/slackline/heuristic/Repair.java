@@ -44,23 +44,26 @@ public final class Repair {
         trialsLeft = TRIALS + TRIALS_PER_VERTEX * graph.vertexCount;
     }
 
-    /** Repairs as far as it can within the mover's allowance. A node speeds up before anything leaves it. */
-    public static void run(Mover mover, Deadline deadline) {
-        if (mover.evaluation.loads.weightedExcess() > 0) {
-            int[] states = Scaling.toFullSpeed(mover.evaluation);
-            new Repair(mover, deadline).rounds();
-            Scaling.restore(mover.evaluation, states);
+    /** Repairs as far as it can within the mover's allowance. A node speeds up before anything leaves it. Returns whether anything moved. */
+    public static boolean run(Mover mover, Deadline deadline) {
+        if (mover.evaluation.loads.weightedExcess() == 0) {
+            return false;
         }
+        int[] states = Scaling.toFullSpeed(mover.evaluation);
+        Repair repair = new Repair(mover, deadline);
+        int rounds = 0;
+        while (rounds < MOST_ROUNDS && repair.goesOn() && repair.round()) {
+            rounds++;
+        }
+        Scaling.restore(mover.evaluation, states);
+        return rounds > 0;
     }
 
-    private void rounds() {
-        boolean gained = true;
-        for (int round = 0; gained && round < MOST_ROUNDS && goesOn(); round++) {
-            outlook.refresh();
-            gained = treatOffenders(vertex -> moveToRoom(vertex) || moveWithPartners(vertex))
-                    || treatOffenders(this::displaceAnother)
-                    || treatOffenders(this::moveToLesserHarm);
-        }
+    private boolean round() {
+        outlook.refresh();
+        return treatOffenders(vertex -> moveToRoom(vertex) || moveWithPartners(vertex))
+                || treatOffenders(this::displaceAnother)
+                || treatOffenders(this::moveToLesserHarm);
     }
 
     private boolean goesOn() {

@@ -1,11 +1,14 @@
 package dev.slackline.heuristic;
 
+import dev.slackline.eval.Goal;
 import dev.slackline.eval.Loads;
+import dev.slackline.eval.Solution;
 import dev.slackline.graph.Graph;
 import dev.slackline.graph.Rules;
 import dev.slackline.graph.Tolerance;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -24,6 +27,20 @@ public final class Room {
         loads = new Loads(graph);
         parties = new Parties(graph);
         scattered = new boolean[graph.operators.count];
+    }
+
+    /** Lets a scheduler seat every vertex. If that breaks a rule, it tries again with the choosy ones seated first. */
+    static Solution seatAll(Graph graph, Function<Room, Solution> scheduler) {
+        Solution inTurn = scheduler.apply(new Room(graph));
+        if (inTurn.score.feasible()) {
+            return inTurn;
+        }
+        Room room = new Room(graph);
+        if (!room.reserveForTheChoosy()) {
+            return inTurn;
+        }
+        Solution reserved = scheduler.apply(room);
+        return Goal.compareExcess(reserved.score, inTurn.score) < 0 ? reserved : inTurn;
     }
 
     /** Whether any vertex may go on any node whatever the others do, as in most task graphs. */

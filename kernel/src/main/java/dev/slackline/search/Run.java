@@ -108,6 +108,11 @@ public final class Run {
         return ending == Ending.DONE;
     }
 
+    /** Records the ending of an algorithm that counts no cycles, if time or a cancellation has cut it short. */
+    public void noteIfCutShort() {
+        allowsCycleAfter(-1);
+    }
+
     /** Records that a search stopped because its time or its cycles were as good as spent. */
     public void endBudget() {
         if (allowsCycleAfter(0)) {
