@@ -35,6 +35,11 @@ public final class Gaps {
         Arrays.fill(boundCount, 0);
     }
 
+    /** When the last vertex on a node finishes. */
+    public double freeFrom(int node) {
+        return freeFrom[node];
+    }
+
     /** The first time from {@code ready} on at which a node is idle for so long. What has no length never waits. */
     public double earliestStart(int node, double ready, double length) {
         if (ready >= freeFrom[node] || length == 0) {

@@ -5,6 +5,7 @@ import dev.slackline.eval.Solution;
 import dev.slackline.graph.Graph;
 import dev.slackline.search.Dice;
 import dev.slackline.search.Forager;
+import dev.slackline.search.exclusive.TaskForagers;
 import org.jspecify.annotations.Nullable;
 
 /** One bee's foragers, each made when first needed, and the choice among them. */
@@ -15,12 +16,15 @@ final class Repertoire {
     private final Graph graph;
     private final Goal goal;
     private final Dice dice;
+    private final int bee;
     private @Nullable Forager wanderer;
+    private @Nullable Forager scheduler;
 
     Repertoire(Graph graph, Goal goal, Dice dice, int bee) {
         this.graph = graph;
         this.goal = goal;
         this.dice = dice;
+        this.bee = bee;
     }
 
     static int beesThatFit(Graph graph) {
@@ -28,6 +32,12 @@ final class Repertoire {
     }
 
     Forager foragerFor(Solution source) {
+        if (TaskForagers.suit(graph, goal, source)) {
+            if (scheduler == null) {
+                scheduler = TaskForagers.create(graph, dice, bee);
+            }
+            return scheduler;
+        }
         if (wanderer == null) {
             wanderer = new Wanderer(graph, goal, dice);
         }
