@@ -23,6 +23,7 @@
     <module>simulator</module>
     <module>property-tests</module>
     <module>cli</module>
+    <module>storm</module>
   </modules>
 
   <properties>

@@ -1,0 +1,104 @@
+package dev.slackline.storm;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads values from one of Storm's untyped maps. A bad value counts as absent, and leaves a complaint. */
+final class ConfReader {
+    static final String PREFIX = "slackline.";
+
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?) ?(ms|s|m|h)");
+    private static final Map<String, Double> NANOS = Map.of("ms", 1e6, "s", 1e9, "m", 60e9, "h", 3600e9);
+
+    private final Map<?, ?> conf;
+    private final String place;
+    private final Collection<String> complaints;
+    private final Set<String> asked = new HashSet<>();
+
+    /** @param place whose map it is, such as "storm.yaml" */
+    ConfReader(Map<?, ?> conf, String place, Collection<String> complaints) {
+        this.conf = conf;
+        this.place = place;
+        this.complaints = complaints;
+    }
+
+    /** @param parser throws {@link IllegalArgumentException} with the reason, if the text will not do */
+    <T> Optional<T> read(String key, Function<String, T> parser) {
+        asked.add(key);
+        Object value = conf.get(key);
+        if (value == null) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(parser.apply(value.toString().strip()));
+        } catch (IllegalArgumentException e) {
+            complain(key + " = " + value, String.valueOf(e.getMessage()));
+            return Optional.empty();
+        }
+    }
+
+    /** Complains of each {@code slackline.*} key that nobody has asked for: a misspelling must not pass in silence. */
+    void refuseOtherKeys() {
+        conf.keySet().stream()
+                .map(String::valueOf)
+                .filter(key -> key.startsWith(PREFIX) && !asked.contains(key))
+                .sorted()
+                .forEach(key -> complain(key, "there is no such setting here"));
+    }
+
+    void complain(String what, String reason) {
+        complaints.add("Ignored " + what + " in " + place + ": " + reason);
+    }
+
+    static Function<String, Double> number(double least, double most) {
+        return text -> {
+            String expected = "expected a number from " + Text.number(least) + " to " + Text.number(most);
+            try {
+                double value = Double.parseDouble(text);
+                require(value >= least && value <= most, expected);
+                return value;
+            } catch (NumberFormatException e) {
+                throw new IllegalArgumentException(expected, e);
+            }
+        };
+    }
+
+    static int count(String text) {
+        require(text.matches("\\d{1,9}"), "expected a whole number of 0 or more");
+        return Integer.parseInt(text);
+    }
+
+    static Duration duration(String text) {
+        Matcher parts = DURATION.matcher(text.equals("0") ? "0s" : text.toLowerCase(Locale.ROOT));
+        require(parts.matches(), "expected a duration such as 200ms, 1.5s or 2m");
+        return Duration.ofNanos(
+                Math.round(Double.parseDouble(parts.group(1)) * NANOS.getOrDefault(parts.group(2), 0.0)));
+    }
+
+    static boolean flag(String text) {
+        return Boolean.parseBoolean(oneOf(List.of("true", "false")).apply(text));
+    }
+
+    static Function<String, String> oneOf(Collection<String> names) {
+        return text -> {
+            String name = text.toLowerCase(Locale.ROOT);
+            require(names.contains(name), "expected one of " + String.join(", ", names));
+            return name;
+        };
+    }
+
+    static void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new IllegalArgumentException(otherwise);
+        }
+    }
+}

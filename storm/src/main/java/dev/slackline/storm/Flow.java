@@ -1,0 +1,179 @@
+package dev.slackline.storm;
+
+import dev.slackline.model.Application;
+import dev.slackline.model.Grouping;
+import dev.slackline.model.Operator;
+import dev.slackline.model.Stream;
+import dev.slackline.storm.Measurement.Activity;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import org.apache.storm.daemon.Acker;
+import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.scheduler.ExecutorDetails;
+import org.apache.storm.scheduler.TopologyDetails;
+
+/**
+ * A topology as the kernel's application, with measured rates and times where there are any and assumed ones before.
+ * Every operator has a selectivity of 1 and each stream its own share, because a sink emits nothing and still acks.
+ */
+final class Flow {
+    /** The resource that stands for the supervisors' slots. An executor takes the part of one that its heap does. */
+    static final String WORKERS = "workers";
+
+    private static final double ASSUMED_RATE_PER_SPOUT = 1000;
+    private static final double ASSUMED_USE_OF_CPU_REQUEST = 0.5;
+    private static final double ACK_BYTES = 32;
+
+    /** Caps assumed rates, which double at each fork that joins again. */
+    private static final double MOST_ASSUMED_RATE = 1e12;
+
+    final ExecutorGraph graph;
+    final Application application;
+    final Affinity affinity = new Affinity();
+
+    private final Optional<Measurement> measurement;
+    private final Map<String, List<Activity>> activities = new HashMap<>();
+
+    /** Tuples a second into each component, feedback left out as the kernel does. */
+    private final Map<String, Double> rates = new HashMap<>();
+
+    Flow(ExecutorGraph graph, Optional<Measurement> latest, Settings settings) {
+        this.graph = graph;
+        measurement = latest.filter(figures -> figures.describes(graph));
+        measurement.ifPresent(figures -> graph.executors.forEach(executor -> activities
+                .computeIfAbsent(executor.component.id(), id -> new ArrayList<>())
+                .add(figures.of(executor.details))));
+        Application.Builder builder = Application.builder(graph.id());
+        translate(builder);
+        // A promise can be judged only by figures that were measured.
+        if (measured()) {
+            settings.maxLatency.ifPresent(builder::maxLatency);
+            if (graph.components.values().stream().anyMatch(c -> c.spout() && rateOf(c.id()) > 0)) {
+                settings.minThroughput.ifPresent(builder::minThroughput);
+            }
+        }
+        application = builder.build();
+    }
+
+    boolean measured() {
+        return measurement.isPresent();
+    }
+
+    /** The cores that one executor keeps busy. Storm times no spout, so theirs is always assumed. */
+    static double busy(TopologyDetails topology, ExecutorDetails executor, Optional<Measurement> measurement) {
+        return measurement
+                .map(figures -> figures.byExecutor().get(executor))
+                .filter(activity -> activity.emitted() == 0)
+                .map(Activity::busy)
+                .orElseGet(() -> assumedBusy(Optional.ofNullable(topology.getTotalCpuReqTask(executor))
+                        .orElse(0.0)));
+    }
+
+    private static double assumedBusy(double cpuRequest) {
+        return ASSUMED_USE_OF_CPU_REQUEST * Math.min(1, cpuRequest / Resources.CPU_PER_CORE);
+    }
+
+    private void translate(Application.Builder builder) {
+        Map<String, List<Subscription>> inputs =
+                graph.subscriptions.stream().collect(Collectors.groupingBy(Subscription::to));
+        List<Subscription> feedback = new ArrayList<>();
+        List<Stream> streams = new ArrayList<>();
+        for (Component component : FlowOrder.of(graph)) {
+            double rate = component.spout() ? offered(component) : 0;
+            for (Subscription input : inputs.getOrDefault(component.id(), List.of())) {
+                if (component.spout() || !rates.containsKey(input.from())) {
+                    feedback.add(input);
+                } else {
+                    Stream stream = stream(input).build();
+                    streams.add(stream);
+                    rate += rateOf(input.from()) * stream.share() * copies(input);
+                }
+            }
+            rates.put(component.id(), rate);
+            builder.operator(operator(component, rate));
+        }
+        feedback.forEach(input -> streams.add(stream(input).feedback(true).build()));
+        for (Stream stream : streams) {
+            builder.stream(stream);
+            affinity.add(stream, rateOf(stream.from()) * stream.share() * stream.size());
+        }
+    }
+
+    private Operator operator(Component component, double rate) {
+        double busy = measured() && !component.spout()
+                ? activitiesOf(component.id()).stream()
+                        .mapToDouble(Activity::busy)
+                        .sum()
+                : component.parallelism() * assumedBusy(component.demand(Resources.CPU));
+        Operator.Builder operator = Operator.builder(component.id())
+                .parallelism(component.parallelism())
+                .rate(component.spout() ? rate : 0)
+                .work(rate > 0 ? busy / rate : 0)
+                .demand(WORKERS, graph.shareOfWorker(component));
+        component.demands().forEach(operator::demand);
+        if (component.maxPerNode() < component.parallelism()) {
+            operator.maxPerNode(component.maxPerNode());
+        }
+        return operator.build();
+    }
+
+    private Stream.Builder stream(Subscription input) {
+        double senderRate = rateOf(input.from());
+        boolean ack =
+                input.from().equals(Acker.ACKER_COMPONENT_ID) || input.to().equals(Acker.ACKER_COMPONENT_ID);
+        Stream.Builder stream = Stream.builder(input.from(), input.to())
+                .grouping(input.grouping())
+                .size(ack ? ACK_BYTES : graph.component(input.from()).tupleBytes())
+                .share(senderRate > 0 ? sent(input) / senderRate : 0);
+        if (input.grouping() == Grouping.FIELDS && received(input).sum() > 0) {
+            stream.weights(received(input).toArray());
+        }
+        return stream;
+    }
+
+    private double offered(Component spout) {
+        return measured()
+                ? activitiesOf(spout.id()).stream()
+                        .mapToDouble(Activity::emitted)
+                        .sum()
+                : ASSUMED_RATE_PER_SPOUT * spout.parallelism();
+    }
+
+    /** Tuples a second that all senders put into a stream, before any copying. */
+    private double sent(Subscription input) {
+        String acker = Acker.ACKER_COMPONENT_ID;
+        if (graph.component(input.to()).spout()) {
+            // The ackers answer once for each tree that the spout began.
+            return sent(new Subscription(input.to(), Acker.ACKER_INIT_STREAM_ID, acker, Grouping.SHUFFLE));
+        }
+        if (measured()) {
+            return received(input).sum() / copies(input);
+        }
+        double selectivity =
+                input.to().equals(acker) ? 1 : graph.component(input.from()).selectivity();
+        return Math.min(MOST_ASSUMED_RATE, rateOf(input.from()) * selectivity);
+    }
+
+    private DoubleStream received(Subscription input) {
+        var source = new GlobalStreamId(input.from(), input.stream());
+        return activitiesOf(input.to()).stream()
+                .mapToDouble(activity -> activity.received().getOrDefault(source, 0.0));
+    }
+
+    private int copies(Subscription input) {
+        return input.grouping() == Grouping.ALL ? graph.component(input.to()).parallelism() : 1;
+    }
+
+    private List<Activity> activitiesOf(String component) {
+        return activities.getOrDefault(component, List.of());
+    }
+
+    private double rateOf(String component) {
+        return rates.getOrDefault(component, 0.0);
+    }
+}

@@ -1,0 +1,111 @@
+package dev.slackline.storm;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import org.apache.storm.metric.StormMetricsRegistry;
+import org.apache.storm.scheduler.Cluster;
+import org.apache.storm.scheduler.IScheduler;
+import org.apache.storm.scheduler.Topologies;
+import org.apache.storm.scheduler.TopologyDetails;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Places Storm's topologies with Slackline. Name this class in {@code storm.scheduler}; it needs no other setting.
+ *
+ * <p>It is not thread-safe; Nimbus calls it from one thread at a time. Between {@link #prepare} and {@link #cleanup} it
+ * has one daemon thread, which reads the topologies' figures from Nimbus.
+ */
+public final class SlacklineScheduler implements IScheduler {
+    private static final Logger LOG = LoggerFactory.getLogger(SlacklineScheduler.class);
+
+    private final Function<Map<String, Object>, Monitor> newMonitor;
+    private final LongSupplier nanoClock;
+    private final Map<String, Steward> stewards = new HashMap<>();
+    private Map<String, Object> conf = Map.of();
+    private Monitor monitor = new Monitor(topologyId -> List.of());
+
+    /** Called by Nimbus. */
+    public SlacklineScheduler() {
+        this(conf -> new Monitor(Monitor.nimbus(conf)), System::nanoTime);
+    }
+
+    SlacklineScheduler(Function<Map<String, Object>, Monitor> newMonitor, LongSupplier nanoClock) {
+        this.newMonitor = newMonitor;
+        this.nanoClock = nanoClock;
+    }
+
+    /** Takes the cluster's {@code slackline.*} settings and starts the monitor. */
+    @Override
+    public void prepare(Map<String, Object> conf, StormMetricsRegistry metrics) {
+        this.conf = conf;
+        List<String> complaints = new ArrayList<>();
+        Duration interval = new Settings(conf, Map.of(), complaints).monitorInterval;
+        complaints.forEach(LOG::warn);
+        monitor = newMonitor.apply(conf);
+        if (!interval.isZero()) {
+            monitor.start(interval);
+        }
+    }
+
+    /** Gives each topology all its workers or none, and a status that says which. Never throws. */
+    @Override
+    public void schedule(Topologies topologies, Cluster cluster) {
+        // Anything thrown from here would end Nimbus.
+        try {
+            stewards.keySet().retainAll(topologies.getAllIds());
+            monitor.watch(topologies.getAllIds());
+            topologies.getTopologies().stream()
+                    .sorted(byUrgency(cluster))
+                    .forEachOrdered(topology -> schedule(topology, cluster));
+        } catch (RuntimeException e) {
+            LOG.error("Slackline skipped a round", e);
+        }
+    }
+
+    /** Returns an empty map: there is nothing for Storm's UI to show. */
+    @Override
+    public Map<String, Map<String, Double>> config() {
+        return Map.of();
+    }
+
+    /** Stops the monitor. */
+    @Override
+    public void cleanup() {
+        monitor.close();
+    }
+
+    private void schedule(TopologyDetails topology, Cluster cluster) {
+        try {
+            Steward steward = stewards.get(topology.getId());
+            if (steward == null || !steward.knows(topology)) {
+                steward = new Steward(topology, conf, monitor, nanoClock);
+                stewards.put(topology.getId(), steward);
+            }
+            steward.tend(topology, cluster);
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError | OutOfMemoryError e) {
+            String status = "Slackline failed, and left the topology as it was: " + e;
+            if (!status.equals(cluster.getStatus(topology.getId()))) {
+                LOG.error("Slackline could not schedule {}", topology.getId(), e);
+                cluster.setStatus(topology.getId(), status);
+            }
+        }
+    }
+
+    /** Repairs, then new topologies, then those that are whole; within each by priority, then by age. */
+    private static Comparator<TopologyDetails> byUrgency(Cluster cluster) {
+        return Comparator.comparing((TopologyDetails topology) ->
+                        cluster.getUnassignedExecutors(topology).isEmpty())
+                .thenComparing(topology ->
+                        cluster.getUsedSlotsByTopologyId(topology.getId()).isEmpty())
+                .thenComparingInt(TopologyDetails::getTopologyPriority)
+                .thenComparingInt(TopologyDetails::getLaunchTime)
+                .thenComparing(TopologyDetails::getId);
+    }
+}

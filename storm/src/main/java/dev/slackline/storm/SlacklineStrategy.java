@@ -1,0 +1,45 @@
+package dev.slackline.storm;
+
+import java.util.Map;
+import java.util.Optional;
+import org.apache.storm.scheduler.Cluster;
+import org.apache.storm.scheduler.TopologyDetails;
+import org.apache.storm.scheduler.resource.SchedulingResult;
+import org.apache.storm.scheduler.resource.SchedulingStatus;
+import org.apache.storm.scheduler.resource.strategies.scheduling.IStrategy;
+
+/**
+ * Slackline's placement under Storm's Resource Aware Scheduler, which keeps its priorities and eviction. Name this class
+ * in {@code topology.scheduler.strategy}.
+ *
+ * <p>A strategy is asked only while executors are unassigned, so this one measures nothing and never moves a running
+ * executor. It is not thread-safe; Storm makes one for each use.
+ */
+public final class SlacklineStrategy implements IStrategy {
+    private Map<String, Object> conf = Map.of();
+
+    /** Called by Storm. */
+    public SlacklineStrategy() {}
+
+    /** Takes the cluster's {@code slackline.*} settings. */
+    @Override
+    public void prepare(Map<String, Object> conf) {
+        this.conf = conf;
+    }
+
+    /** Assigns all of a topology's unassigned executors, or none and says what is short. */
+    @Override
+    public SchedulingResult schedule(Cluster cluster, TopologyDetails topology) {
+        var job = new Job(cluster, topology, conf, id -> Optional.empty());
+        if (job.settings.rebalance) {
+            job.complain("Ignored slackline.rebalance: it needs SlacklineScheduler as storm.scheduler");
+        }
+        var planner = new Planner(job);
+        Optional<Assignment> plan = planner.complete();
+        plan.ifPresent(job::commit);
+        RoundFiles.write(job, plan.orElse(Assignment.NONE));
+        return plan.map(assignment -> SchedulingResult.success(job.status("Placed", assignment)))
+                .orElseGet(() -> SchedulingResult.failure(
+                        SchedulingStatus.FAIL_NOT_ENOUGH_RESOURCES, job.status(planner.shortage())));
+    }
+}

@@ -1,0 +1,256 @@
+package dev.slackline.storm;
+
+import static dev.slackline.storm.Jobs.bolt;
+import static dev.slackline.storm.Jobs.chain;
+import static dev.slackline.storm.Jobs.job;
+import static dev.slackline.storm.Jobs.spout;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.storm.Config;
+import org.apache.storm.DaemonConfig;
+import org.apache.storm.scheduler.TopologyDetails;
+import org.apache.storm.scheduler.resource.ResourceAwareScheduler;
+import org.apache.storm.topology.SharedOffHeapWithinNode;
+import org.apache.storm.topology.SharedOnHeap;
+import org.junit.jupiter.api.Test;
+
+/** A topology's first placement. Unless a test says otherwise an executor takes 128 MB, and a worker holds six. */
+class PlacingTest {
+    private final Rounds rounds = new Rounds();
+
+    private Rounds place(TopologyDetails topology) {
+        return rounds.submit(topology).run().assertPlaced(topology.getId());
+    }
+
+    @Test
+    void needsNoSettings() {
+        rounds.conf.remove("slackline.iterations");
+        rounds.supervisors(3, 4, 4096);
+        place(chain(
+                        "t",
+                        3,
+                        4,
+                        Map.of(
+                                Config.TOPOLOGY_WORKERS,
+                                1,
+                                Config.TOPOLOGY_ACKER_EXECUTORS,
+                                1,
+                                Config.TOPOLOGY_EVENTLOGGER_EXECUTORS,
+                                1)))
+                .assertStatus("t", "more than topology.workers");
+    }
+
+    @Test
+    void givesEachLaneOfAPipelineASupervisor() {
+        rounds.supervisors(4, 1, 512);
+        place(chain("t", 4, 4, Map.of()));
+        assertEquals(
+                Set.of(List.of("c0", "c1", "c2", "c3")),
+                Set.copyOf(rounds.workers("t").values()));
+    }
+
+    @Test
+    void cutsTheLightestStreamBetweenWorkersOfOneSupervisor() {
+        rounds.supervisors(1, 2, 4096);
+        place(job("t", Map.of(Config.TOPOLOGY_WORKER_MAX_HEAP_SIZE_MB, 384), builder -> {
+            spout(builder, "a", 1).addConfiguration("slackline.tuple.bytes", 10);
+            bolt(builder, "b", 1).shuffleGrouping("a");
+            bolt(builder, "c", 1).shuffleGrouping("b");
+            bolt(builder, "d", 1).shuffleGrouping("c");
+        }));
+        assertEquals(
+                Set.of(List.of("a"), List.of("b", "c", "d")),
+                Set.copyOf(rounds.workers("t").values()));
+    }
+
+    @Test
+    void keepsToTopologyWorkersWhereTheHeapAllows() {
+        rounds.supervisors(4, 4, 4096);
+        place(chain("t", 4, 3, Map.of(Config.TOPOLOGY_WORKERS, 2)));
+        assertEquals(2, rounds.workers("t").size());
+    }
+
+    @Test
+    void readsSpeedAndPowerFromTheSupervisorsMeta() {
+        rounds.supervisor(1, 4096, Map.of(), Map.of("speed", "1", "idlePower", "20", "maxPower", "40"))
+                .supervisor(1, 4096, Map.of(), Map.of("speed", 4, "idlePower", 200, "maxPower", 400));
+        place(chain("fast", 2, 1, Map.of()));
+        assertEquals(Set.of("s1"), rounds.nodes("fast"));
+
+        rounds.stopWorkers(slot -> true);
+        place(chain("fast", 2, 1, Map.of("slackline.objective", "power")));
+        assertEquals(Set.of("s0"), rounds.nodes("fast"));
+    }
+
+    @Test
+    void staysInOneRack() {
+        rounds.supervisors(4, 1, 256).racks.putAll(Map.of("a", List.of("h0", "h2"), "b", List.of("h1", "h3")));
+        place(chain("t", 4, 1, Map.of()));
+        assertEquals(
+                1,
+                rounds.nodes("t").stream()
+                        .map(Set.of("s0", "s2")::contains)
+                        .distinct()
+                        .count());
+    }
+
+    @Test
+    void putsAGenericResourceWhereItIs() {
+        rounds.supervisors(2, 2, 4096).supervisor(2, 4096, Map.of("gpu", 1.0), null);
+        place(job("t", Map.of(), builder -> {
+            spout(builder, "a", 2);
+            bolt(builder, "b", 1).shuffleGrouping("a").addResource("gpu", 1.0);
+        }));
+        assertEquals("s2", rounds.workerOf("t", "b").getNodeId());
+    }
+
+    @Test
+    void avoidsBlacklistedAndUnfavoredHostsAndPrefersFavoredOnes() {
+        rounds.supervisors(4, 1, 4096).blacklistedHosts.add("h0");
+        Map<String, ?> wishes = Map.of(
+                Config.TOPOLOGY_SCHEDULER_FAVORED_NODES, List.of("h3"),
+                Config.TOPOLOGY_SCHEDULER_UNFAVORED_NODES, List.of("h1"));
+        for (String expected : List.of("s3", "s2", "s1")) {
+            place(chain(expected, 2, 1, wishes));
+            assertEquals(Set.of(expected), rounds.nodes(expected));
+        }
+        rounds.submit(chain("last", 2, 1, wishes)).run().assertRefused("last", "no supervisor has a free slot");
+    }
+
+    @Test
+    void obeysSpreadAndConstraints() {
+        rounds.supervisors(3, 2, 4096);
+        place(chain(
+                "t",
+                3,
+                3,
+                Map.of(
+                        "topology.spread.components",
+                        List.of("c0"),
+                        Config.TOPOLOGY_RAS_CONSTRAINTS,
+                        Map.of("c1", Map.of("incompatibleComponents", "c2")))));
+        rounds.workers("t").values().forEach(worker -> assertFalse(worker.containsAll(List.of("c1", "c2"))));
+        assertEquals(3, rounds.nodes("t").size());
+    }
+
+    @Test
+    void obeysTheOneToAWorkerSettings() {
+        rounds.supervisors(3, 4, 4096);
+        place(chain("executor", 2, 3, Map.of(Config.TOPOLOGY_RAS_ONE_EXECUTOR_PER_WORKER, true)));
+        assertEquals(6, rounds.workers("executor").size());
+        place(chain("component", 3, 3, Map.of(Config.TOPOLOGY_RAS_ONE_COMPONENT_PER_WORKER, true)));
+        rounds.workers("component")
+                .values()
+                .forEach(worker -> assertEquals(1, Set.copyOf(worker).size()));
+    }
+
+    @Test
+    void countsSharedMemoryOnceWhereItIsShared() {
+        rounds.supervisors(2, 1, 1024);
+        place(job("t", Map.of(), builder -> {
+            spout(builder, "a", 4).addSharedMemory(new SharedOnHeap(256, "cache"));
+            bolt(builder, "b", 4).shuffleGrouping("a").addSharedMemory(new SharedOffHeapWithinNode(256, "index"));
+        }));
+    }
+
+    @Test
+    void chargesEachWorkerTheLeastCpu() {
+        rounds.supervisors(2, 4, 4096).conf.put(DaemonConfig.STORM_WORKER_MIN_CPU_PCORE_PERCENT, 200.0);
+        place(chain("t", 4, 1, Map.of(Config.TOPOLOGY_RAS_ONE_EXECUTOR_PER_WORKER, true)));
+        assertEquals(2, rounds.nodes("t").size());
+    }
+
+    @Test
+    void overcommitsNothingEvenWithAnAlgorithmThatIgnoresLimits() {
+        rounds.supervisors(1, 1, 128).supervisors(1, 2, 4096);
+        place(chain("t", 4, 2, Map.of("slackline.algorithm", "round-robin")));
+    }
+
+    @Test
+    void placesWhatCannotKeepUp() {
+        rounds.supervisors(2, 1, 256).conf.put("slackline.max.utilization", 0.01);
+        place(chain("t", 4, 1, Map.of()));
+    }
+
+    @Test
+    void saysWhatIsShort() {
+        rounds.supervisors(2, 1, 1024)
+                .submit(chain("memory", 2, 1, Map.of(Config.TOPOLOGY_COMPONENT_RESOURCES_OFFHEAP_MEMORY_MB, 1000)))
+                .submit(chain("slots", 7, 2, Map.of()))
+                .submit(chain("heap", 1, 1, Map.of(Config.TOPOLOGY_COMPONENT_RESOURCES_ONHEAP_MEMORY_MB, 800)))
+                .submit(chain("spread", 1, 3, Map.of("topology.spread.components", List.of("c0"))))
+                .submit(chain("rules", 3, 1, Map.of(Config.TOPOLOGY_RAS_ONE_COMPONENT_PER_WORKER, true)))
+                .submit(job("gpu", Map.of(), builder -> spout(builder, "a", 1).addResource("gpu", 2.0)))
+                .run()
+                .assertRefused("memory", "it needs 2256 MB of memory, and the supervisors with a slot for it have 2048")
+                .assertRefused("slots", "it needs 3 slots for workers of at most 768 MB of heap")
+                .assertRefused("heap", "c0 needs 800 MB of heap, but topology.worker.max.heap.size.mb is 768")
+                .assertRefused("spread", "at most 1 to a supervisor, and the supervisors have room for 2")
+                .assertRefused("rules", "2 slots")
+                .assertRefused("gpu", "it needs 2 of gpu");
+    }
+
+    @Test
+    void givesScarceRoomToTheHigherPriority() {
+        rounds.supervisors(1, 1, 1024).submit(chain("a", 2, 1, Map.of()));
+        place(chain("b", 2, 1, Map.of(Config.TOPOLOGY_PRIORITY, 0))).assertRefused("a", "free slot");
+    }
+
+    @Test
+    void aBrokenTopologyDisturbsNoOther() {
+        TopologyDetails broken = chain("a", 2, 1, Map.of());
+        broken.getTopology().get_bolts().get("c1").get_common().set_json_conf("{");
+        rounds.supervisors(1, 2, 1024).submit(broken);
+        place(chain("b", 2, 1, Map.of())).assertRefused("a", "Slackline failed");
+    }
+
+    @Test
+    void aBadSettingGetsAStatusAndTheDefault() {
+        rounds.supervisor(1, 1024, Map.of(), Map.of("speed", "fast")).conf.put("slackline.cooldown", "soon");
+        place(chain(
+                        "t",
+                        2,
+                        1,
+                        Map.of(
+                                "slackline.algorithm", "magic",
+                                "slackline.objective", "beauty",
+                                "slackline.time", "2h",
+                                "slackline.min.gain", -1,
+                                "slackline.rebalanse", true,
+                                "slackline.files.dir", "/etc")))
+                .assertStatus("t", "slackline.algorithm = magic in the topology: expected one of abc")
+                .assertStatus("t", "slackline.objective = beauty")
+                .assertStatus("t", "slackline.time = 2h")
+                .assertStatus("t", "slackline.min.gain = -1")
+                .assertStatus("t", "slackline.rebalanse in the topology: there is no such setting")
+                .assertStatus("t", "slackline.files.dir in the topology")
+                .assertStatus("t", "slackline.cooldown = soon in storm.yaml")
+                .assertStatus("t", "speed = fast in supervisor.scheduler.meta of h0");
+    }
+
+    @Test
+    void worksAsAStrategyOfTheResourceAwareSchedulerEvictionIncluded() {
+        var resourceAware = new ResourceAwareScheduler();
+        String strategy = SlacklineStrategy.class.getName();
+        rounds.conf.put(Config.NIMBUS_SCHEDULER_STRATEGY_CLASS_WHITELIST, List.of(strategy));
+        try {
+            rounds.under(resourceAware).supervisors(2, 1, 4096);
+            place(chain("low", 4, 2, Map.of(Config.TOPOLOGY_SCHEDULER_STRATEGY, strategy)))
+                    .assertStatus("low", "Slackline");
+            assertEquals(
+                    Set.of(List.of("c0", "c1", "c2", "c3")),
+                    Set.copyOf(rounds.workers("low").values()));
+
+            place(chain(
+                    "high", 2, 1, Map.of(Config.TOPOLOGY_SCHEDULER_STRATEGY, strategy, Config.TOPOLOGY_PRIORITY, 0)));
+            assertNotEquals(8, rounds.slots("low").size());
+        } finally {
+            resourceAware.cleanup();
+        }
+    }
+}

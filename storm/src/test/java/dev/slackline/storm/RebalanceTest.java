@@ -1,0 +1,135 @@
+package dev.slackline.storm;
+
+import static dev.slackline.storm.Jobs.bolt;
+import static dev.slackline.storm.Jobs.chain;
+import static dev.slackline.storm.Jobs.job;
+import static dev.slackline.storm.Jobs.spout;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+
+import dev.slackline.Result;
+import dev.slackline.Slackline;
+import dev.slackline.datasets.ProblemFiles;
+import dev.slackline.datasets.ResultFiles;
+import dev.slackline.model.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.storm.Config;
+import org.apache.storm.scheduler.TopologyDetails;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What measurements do to a healthy topology. */
+class RebalanceTest {
+    private static final Duration LONG = Duration.ofMinutes(11);
+
+    private final Rounds rounds = new Rounds();
+
+    /** A spout with room for one of its two bolts beside it. Returns the other, which then gets nearly all tuples. */
+    private String startFork(Map<String, ?> settings) {
+        TopologyDetails fork = job("t", settings, builder -> {
+            spout(builder, "source", 1);
+            bolt(builder, "east", 1).shuffleGrouping("source");
+            bolt(builder, "west", 1).shuffleGrouping("source");
+        });
+        rounds.supervisors(2, 1, 256).submit(fork).run().assertPlaced("t");
+        String far = besideSource("east") ? "west" : "east";
+        rounds.figures.run(fork, Map.of("source", 1000, far, 990), 0.05);
+        return far;
+    }
+
+    private boolean besideSource(String component) {
+        return rounds.workerOf("t", "source").equals(rounds.workerOf("t", component));
+    }
+
+    private void assertStill(Duration time) {
+        var before = rounds.slots("t");
+        assertEquals(before, rounds.after(time).run().slots("t"));
+    }
+
+    @Test
+    void movesNothingUnlessAsked() {
+        startFork(Map.of());
+        assertStill(LONG);
+    }
+
+    @Test
+    void joinsTheMeasuredHeavyStreamAfterTheCooldownAndThenRests() {
+        String far = startFork(Map.of("slackline.rebalance", true));
+        assertStill(Duration.ofMinutes(9));
+        rounds.after(Duration.ofMinutes(2))
+                .run()
+                .assertPlaced("t")
+                .assertStatus("t", "Re-placed from measurements, touching 2 workers");
+        assertEquals(rounds.workerOf("t", "source"), rounds.workerOf("t", far));
+        assertStill(Duration.ZERO);
+        assertStill(LONG);
+    }
+
+    @Test
+    void keepsToTheBudgetOfWorkers() {
+        startFork(Map.of("slackline.rebalance", true, "slackline.max.workers.touched", 1));
+        assertStill(LONG);
+    }
+
+    @Test
+    void keepsToTheBudgetOfMoves() {
+        startFork(Map.of("slackline.rebalance", true, "slackline.max.moves", 0));
+        assertStill(LONG);
+    }
+
+    @Test
+    void spreadsWhatOverloadsASupervisorAsFarAsTopologyWorkersAllows() {
+        for (int workers = 1; workers <= 2; workers++) {
+            var busy = new Rounds();
+            for (int i = 0; i < 3; i++) {
+                busy.supervisor(2, 4096, Map.of(Config.SUPERVISOR_CPU_CAPACITY, 100.0), null);
+            }
+            TopologyDetails chain =
+                    chain("t", 3, 1, Map.of("slackline.rebalance", true, Config.TOPOLOGY_WORKERS, workers));
+            assertEquals(1, busy.submit(chain).run().nodes("t").size());
+            busy.figures.run(chain, Map.of("c0", 1000, "c1", 1000, "c2", 1000), 0.6);
+            assertEquals(
+                    workers, busy.after(LONG).run().assertPlaced("t").nodes("t").size());
+        }
+    }
+
+    @Test
+    void aRestartedWorkerGivesNoRatesUntilItHasReportedTwice() throws Exception {
+        startFork(Map.of());
+        var meter = new Meter();
+        rounds.figures.advance(LONG);
+        assertEquals(Optional.empty(), meter.read(rounds.figures.executorsOf("t")));
+        rounds.figures.advance(LONG);
+        Optional<Measurement> steady = meter.read(rounds.figures.executorsOf("t"));
+        assertNotEquals(Optional.empty(), steady);
+        assertEquals(steady, meter.read(rounds.figures.executorsOf("t")));
+
+        rounds.figures.advance(LONG.multipliedBy(-2));
+        assertEquals(Optional.empty(), meter.read(rounds.figures.executorsOf("t")));
+    }
+
+    @Test
+    void writesTheMeasuredProblemAndItsResult(@TempDir Path folder) {
+        rounds.conf.put("slackline.files.dir", folder.toString());
+        startFork(Map.of());
+        rounds.after(LONG).run();
+        Problem problem = ProblemFiles.read(folder.resolve("t.problem.json"));
+        Result result = Slackline.evaluate(
+                problem, ResultFiles.readPlacement(folder.resolve("t.result.json"), problem.timing()));
+        assertEquals(990 * 100, result.traffic(), 1e-6);
+        assertEquals(1000, result.applications().get(0).throughput(), 1e-6);
+    }
+
+    @Test
+    void aFolderThatCannotBeWrittenCostsOnlyAComplaint(@TempDir Path folder) throws IOException {
+        rounds.conf.put(
+                "slackline.files.dir", Files.createFile(folder.resolve("file")).toString());
+        startFork(Map.of());
+        rounds.assertStatus("t", "Could not write to slackline.files.dir");
+    }
+}

@@ -1,0 +1,47 @@
+package dev.slackline.storm.proof;
+
+import dev.slackline.storm.proof.Run.Window;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.ToDoubleFunction;
+
+/** The runs so far, as a table: each figure's mean over the repeats, then its range. */
+final class Comparison {
+    private record Sample(Window peak, Window paced) {}
+
+    private final Map<String, Map<String, List<Sample>>> byTopology = new LinkedHashMap<>();
+
+    void add(Workload workload, String scheduler, Window peak, Window paced) {
+        byTopology
+                .computeIfAbsent(workload.name() + " (" + workload.fixedRate() + "/s)", name -> new LinkedHashMap<>())
+                .computeIfAbsent(scheduler, name -> new ArrayList<>())
+                .add(new Sample(peak, paced));
+    }
+
+    String markdown() {
+        var table = new StringBuilder("""
+                | Topology (fixed rate) | Scheduler | Runs | Bytes per tuple | Latency, ms | Peak tuples/s |
+                |---|---|---|---|---|---|
+                """);
+        byTopology.forEach((topology, bySchedulers) ->
+                bySchedulers.forEach((scheduler, samples) -> table.append(new StringJoiner(" | ", "| ", " |\n")
+                        .add(topology)
+                        .add(scheduler)
+                        .add(String.valueOf(samples.size()))
+                        .add(cell(samples, 0, sample -> sample.peak().bytesPerTuple()))
+                        .add(cell(samples, 1, sample -> sample.paced().latencyMillis()))
+                        .add(cell(samples, 0, sample -> sample.peak().tuplesPerSecond())))));
+        return table.toString();
+    }
+
+    private static String cell(List<Sample> samples, int decimals, ToDoubleFunction<Sample> figure) {
+        DoubleSummaryStatistics all = samples.stream().mapToDouble(figure).summaryStatistics();
+        String pattern = "# (#-#)".replace("#", "%,." + decimals + "f");
+        return String.format(Locale.ROOT, pattern, all.getAverage(), all.getMin(), all.getMax());
+    }
+}

@@ -1,0 +1,185 @@
+package dev.slackline.storm.proof;
+
+import dev.slackline.storm.proof.Run.Window;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.apache.storm.generated.ClusterSummary;
+import org.apache.storm.generated.NimbusSummary;
+import org.apache.storm.utils.NimbusClient;
+import org.apache.storm.utils.Utils;
+
+/** Drives the cluster: compares the schedulers, then shows a re-placement and a recovery. */
+final class Proof {
+    private static final String OURS = "slackline";
+    private static final Map<String, String> SCHEDULERS = Map.of(
+            "default",
+            "org.apache.storm.scheduler.DefaultScheduler",
+            "resource-aware",
+            "org.apache.storm.scheduler.resource.ResourceAwareScheduler",
+            OURS,
+            "dev.slackline.storm.SlacklineScheduler");
+    private static final int NIMBUS_PORT = 6627;
+
+    private final long began = System.nanoTime();
+    private final int warmUp = Integer.parseInt(option("WARM_UP"));
+    private final int window = Integer.parseInt(option("WINDOW"));
+    private final Comparison comparison = new Comparison();
+    private final Path home;
+    private final ProcessCluster cluster;
+    private String scheduler = "";
+
+    private Proof(Path home, ProcessCluster cluster) {
+        this.home = home;
+        this.cluster = cluster;
+    }
+
+    public static void main(String[] args) throws Exception {
+        Path home = Path.of(args[0]);
+        try (var cluster = new ProcessCluster(home)) {
+            cluster.startZooKeeper();
+            cluster.startSupervisors();
+            var proof = new Proof(home, cluster);
+            proof.compare();
+            if (Boolean.parseBoolean(option("CHANGES"))) {
+                proof.showChanges();
+            }
+        }
+    }
+
+    /** Every other repeat takes the schedulers in reverse, so that a drift of the machine favours none. */
+    private void compare() throws Exception {
+        List<String> schedulers = new ArrayList<>(words("SCHEDULERS"));
+        for (int repeat = Integer.parseInt(option("REPEATS")); repeat > 0; repeat--) {
+            for (String next : schedulers) {
+                use(next);
+                for (Workload workload : List.of(Workload.wordCount(), Workload.topN(), Workload.heavyPipeline())) {
+                    if (words("TOPOLOGIES").contains(workload.name())) {
+                        measure(workload);
+                    }
+                }
+            }
+            Collections.reverse(schedulers);
+        }
+        System.out.println(comparison.markdown());
+    }
+
+    private void measure(Workload workload) throws Exception {
+        try (var run = new Run(home, workload, Map.of())) {
+            run.offer(Run.UNLIMITED);
+            run.awaitFlow();
+            say("%s under %s: %s", workload.name(), scheduler, run.layout());
+            TimeUnit.SECONDS.sleep(warmUp);
+            Window peak = run.watch(window);
+            run.offer(workload.fixedRate());
+            TimeUnit.SECONDS.sleep(1);
+            Window paced = run.watch(window);
+            say("  at peak: %s; at the fixed rate: %s", describe(peak), describe(paced));
+            comparison.add(workload, scheduler, peak, paced);
+            Files.writeString(home.resolve("table.md"), comparison.markdown());
+        }
+        Await.until("the workers to stop", () -> !cluster.hasWorkers());
+    }
+
+    private void showChanges() throws Exception {
+        use(OURS);
+        Workload fork = Workload.fork();
+        try (var run = new Run(home, fork, Map.of("slackline.rebalance", true, "slackline.cooldown", "40s"))) {
+            Await.until("an assignment", () -> !run.layout().isEmpty());
+            Map<String, List<String>> guessed = run.layout();
+            List<String> besideSpout = guessed.get(hostOf("camera", guessed));
+            int far = besideSpout.containsAll(List.of("east1", "east2", "east3")) ? 1 : 0;
+            run.useStream(far);
+            run.offer(fork.fixedRate());
+            run.awaitFlow();
+            say("All frames go %s: %s", Workload.BRANCHES.get(far), guessed);
+            report(run);
+
+            Await.until("a re-placement", () -> !run.layout().equals(guessed));
+            say("Re-placed: %s (%s)", run.layout(), run.status());
+            TimeUnit.SECONDS.sleep(window);
+            run.awaitFlow();
+            say("Tuples flow");
+            report(run);
+
+            String victim = hostOf("camera", run.layout());
+            cluster.kill(victim);
+            say("Killed the supervisor at %s and its worker", victim);
+            Await.until("a repair", () -> !run.layout().containsKey(victim));
+            say("Repaired: %s (%s)", run.layout(), run.status());
+            run.awaitFlow();
+            say("Tuples flow");
+            report(run);
+        }
+    }
+
+    private void report(Run run) throws IOException, InterruptedException {
+        TimeUnit.SECONDS.sleep(window);
+        say("  %s", describe(run.watch(window)));
+    }
+
+    private void use(String next) throws Exception {
+        if (!next.equals(scheduler)) {
+            scheduler = next;
+            cluster.startNimbus(SCHEDULERS.getOrDefault(next, next));
+            Await.until("Nimbus; see nimbus/daemon.log", Proof::ready);
+            say("Nimbus runs the %s scheduler", next);
+        }
+    }
+
+    private static boolean ready() throws Exception {
+        try {
+            new Socket(InetAddress.getLoopbackAddress(), NIMBUS_PORT).close();
+        } catch (IOException notListeningYet) {
+            return false;
+        }
+        try (var nimbus = NimbusClient.Builder.withConf(Utils.readStormConfig())
+                .buildWithNimbusHostPort("127.0.0.1", NIMBUS_PORT)) {
+            ClusterSummary summary = nimbus.getClient().getClusterInfo();
+            return summary.get_supervisors_size() == ProcessCluster.SUPERVISORS
+                    && summary.get_nimbuses().stream().anyMatch(NimbusSummary::is_isLeader);
+        }
+    }
+
+    private static String hostOf(String component, Map<String, List<String>> layout) {
+        return layout.keySet().stream()
+                .filter(host -> layout.get(host).contains(component))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static String describe(Window window) {
+        return String.format(
+                Locale.ROOT,
+                "%.0f tuples/s, %.1f ms, %.0f bytes per tuple, %d failed",
+                window.tuplesPerSecond(),
+                window.latencyMillis(),
+                window.bytesPerTuple(),
+                window.failed());
+    }
+
+    private void say(String pattern, Object... values) {
+        System.out.printf(
+                Locale.ROOT,
+                "%5.0f s  %s%n",
+                (System.nanoTime() - began) / 1e9,
+                String.format(Locale.ROOT, pattern, values));
+    }
+
+    private static List<String> words(String name) {
+        return List.of(option(name).split(" ", -1));
+    }
+
+    /** The script gives each a default. */
+    private static String option(String name) {
+        return System.getenv(name);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.slackline.storm.proof;
+
+import dev.slackline.storm.proof.Dashboard.Cell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.apache.storm.Config;
+import org.apache.storm.StormSubmitter;
+import org.apache.storm.generated.ExecutorSummary;
+import org.apache.storm.generated.KillOptions;
+import org.apache.storm.generated.TopologyInfo;
+import org.apache.storm.thrift.TException;
+import org.apache.storm.utils.NimbusClient;
+import org.apache.storm.utils.Utils;
+
+/** One topology on the cluster, from its submission until it is closed. */
+final class Run implements AutoCloseable {
+    static final int UNLIMITED = 1_000_000_000;
+
+    /** What a stretch of time showed. A tuple is one that a spout emitted, with all that came of it. */
+    record Window(double tuplesPerSecond, double latencyMillis, double bytesPerTuple, long failed) {}
+
+    private final String name;
+    private final Dashboard dashboard;
+    private final NimbusClient nimbus;
+
+    Run(Path home, Workload workload, Map<String, Object> settings) throws IOException, TException {
+        name = workload.name();
+        Path file = Files.createTempFile(home, name, ".dashboard");
+        dashboard = new Dashboard(file);
+        Map<String, Object> conf = new HashMap<>(settings);
+        conf.put(Dashboard.FILE, file.toString());
+        conf.put(Config.TOPOLOGY_WORKERS, ProcessCluster.SUPERVISORS);
+        conf.put(Config.TOPOLOGY_ACKER_EXECUTORS, workload.ackers());
+        nimbus = NimbusClient.Builder.withConf(Utils.readStormConfig()).build();
+        StormSubmitter.submitTopology(name, conf, workload.topology());
+    }
+
+    void offer(int tuplesPerSecond) {
+        dashboard.set(Cell.RATE, tuplesPerSecond);
+    }
+
+    void useStream(int index) {
+        dashboard.set(Cell.STREAM, index);
+    }
+
+    /** Returns once tuples are being acked. */
+    void awaitFlow() throws Exception {
+        dashboard.awaitAcks(1000);
+    }
+
+    Window watch(int seconds) throws IOException, InterruptedException {
+        long bytes = loopbackBytes();
+        long start = System.nanoTime();
+        long ackedBefore = dashboard.get(Cell.ACKED);
+        long latency = dashboard.get(Cell.LATENCY_NANOS);
+        long failed = dashboard.get(Cell.FAILED);
+        TimeUnit.SECONDS.sleep(seconds);
+        double acked = dashboard.get(Cell.ACKED) - ackedBefore;
+        return new Window(
+                acked * 1e9 / (System.nanoTime() - start),
+                (dashboard.get(Cell.LATENCY_NANOS) - latency) / 1e6 / acked,
+                (loopbackBytes() - bytes) / acked,
+                dashboard.get(Cell.FAILED) - failed);
+    }
+
+    /** For each host, the component of each of its executors. */
+    Map<String, List<String>> layout() throws TException {
+        Map<String, List<String>> layout = new TreeMap<>();
+        for (ExecutorSummary executor : info().get_executors()) {
+            layout.computeIfAbsent(executor.get_host(), host -> new ArrayList<>())
+                    .add(executor.get_component_id());
+        }
+        layout.values().forEach(components -> components.sort(null));
+        return layout;
+    }
+
+    String status() throws TException {
+        return info().get_sched_status();
+    }
+
+    @Override
+    public void close() throws TException {
+        try (nimbus) {
+            offer(0);
+            var atOnce = new KillOptions();
+            atOnce.set_wait_secs(0);
+            nimbus.getClient().killTopologyWithOpts(name, atOnce);
+        }
+    }
+
+    private TopologyInfo info() throws TException {
+        return nimbus.getClient().getTopologyInfoByName(name);
+    }
+
+    /** The namespace holds nothing but the cluster, so these are its bytes, TCP headers and heartbeats included. */
+    private static long loopbackBytes() throws IOException {
+        return Files.readAllLines(Path.of("/proc/net/dev")).stream()
+                .map(line -> line.strip().split("[:\\s]+", -1))
+                .filter(columns -> columns[0].equals("lo"))
+                .mapToLong(columns -> Long.parseLong(columns[1]))
+                .sum();
+    }
+}
