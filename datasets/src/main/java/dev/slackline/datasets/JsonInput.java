@@ -151,10 +151,7 @@ final class JsonInput implements Cursor {
     public Value value(String name) throws IOException {
         int line = line();
         return switch (parser.currentToken()) {
-            case START_ARRAY -> {
-                String itemName = "each of " + name;
-                yield new Value(name, line, Value.Kind.LIST, "a list", list(name, in -> value(itemName)));
-            }
+            case START_ARRAY -> new Value(name, line, Value.Kind.LIST, "a list", list(name, in -> value(name)));
             case START_OBJECT -> new Value(name, line, Value.Kind.OBJECT, "an object", entries());
             case VALUE_NULL -> new Value(name, line, Value.Kind.NULL, "null", List.of());
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number(name, line, parser.getText());

@@ -83,7 +83,12 @@ record Value(String name, int line, Kind kind, String text, List<Value> children
         if (kind != Kind.LIST) {
             throw mustBe("a list");
         }
-        return children;
+        String itemName = "each of " + name;
+        List<Value> items = new ArrayList<>();
+        for (Value item : children) {
+            items.add(item.named(itemName));
+        }
+        return items;
     }
 
     List<String> strings() {

@@ -12,6 +12,7 @@ import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -24,12 +25,20 @@ import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Turns YAML into {@link Value}s. It makes no objects that the text names, and an alias shares its anchor's value. */
 final class Yaml {
+    /** SnakeYAML takes time in the square of a word's length. */
+    private static final int LONGEST_LINE = 150_000;
+
     private final IdentityHashMap<Node, Value> converted = new IdentityHashMap<>();
     private final Set<Node> entered = new HashSet<>();
 
     private Yaml() {}
 
     static Value parse(String text) {
+        long shortLines =
+                text.lines().takeWhile(line -> line.length() <= LONGEST_LINE).count();
+        if (shortLines < text.lines().count()) {
+            throw Lines.refuse((int) shortLines + 1, "this line is longer than the limit of 150,000 characters");
+        }
         Node root = compose(text);
         if (root == null) {
             throw Lines.refuse(1, "the file is empty");
@@ -41,7 +50,7 @@ final class Yaml {
         LoaderOptions options = new LoaderOptions();
         StreamReader reader = new StreamReader(text);
         try {
-            return new Composer(new ParserImpl(reader, options), new Resolver(), options).getSingleNode();
+            return new Composer(new CountingParser(reader, options), new Resolver(), options).getSingleNode();
         } catch (MarkedYAMLException broken) {
             int line = broken.getProblemMark() == null
                     ? reader.getLine()
@@ -84,8 +93,7 @@ final class Yaml {
     }
 
     private List<Value> items(String name, SequenceNode sequence) {
-        String itemName = "each of " + name;
-        return sequence.getValue().stream().map(item -> convert(itemName, item)).toList();
+        return sequence.getValue().stream().map(item -> convert(name, item)).toList();
     }
 
     /** A mapping's own entries, and those that {@code <<} merges in and that it does not override. */
@@ -107,6 +115,25 @@ final class Yaml {
             other.entries().stream().filter(entry -> keys.add(entry.name())).forEach(entries::add);
         }
         return entries;
+    }
+
+    /** SnakeYAML keeps some hundred bytes for each value, however short it is. */
+    private static final class CountingParser extends ParserImpl {
+        private static final int MOST_EVENTS = 100_000;
+
+        private int events;
+
+        CountingParser(StreamReader reader, LoaderOptions options) {
+            super(reader, options);
+        }
+
+        @Override
+        public Event getEvent() {
+            if (++events > MOST_EVENTS) {
+                throw new YAMLException("it has more keys and values than the limit of 100,000");
+            }
+            return super.getEvent();
+        }
     }
 
     private static final class Entries implements Cursor {

@@ -2,11 +2,20 @@ package dev.slackline.datasets;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.slackline.Options;
+import dev.slackline.Result;
+import dev.slackline.Slackline;
+import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
+import dev.slackline.model.Timing;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -68,6 +77,36 @@ class AnyInputTest {
             Samples.assertProblemOrRefusal(
                     bytes, ReadOptions.builder().format(format).build());
         }
+    }
+
+    @Provide
+    Arbitrary<List<String>> magnitudes() {
+        // An empty one keeps the sample's number.
+        return Arbitraries.of("", "", "", "", "", "", "0", "5e-324", "1e-100", "1e-30", "1e30", "1e100")
+                .list()
+                .ofSize(40);
+    }
+
+    @Property(tries = 500, seed = "5")
+    void noFigureOverflowsWhateverTheMagnitudes(@ForAll("magnitudes") List<String> numbers, @ForAll Timing timing) {
+        Iterator<String> next = numbers.iterator();
+        String file = Pattern.compile("(\"(?:variability|work|rate|selectivity|w|size|share|speed|latency|bandwidth"
+                        + "|backgroundLoad|memory|maxLatency|minThroughput)\": )[0-9.]+")
+                .matcher(Samples.text(Samples.PROBLEM).replace("\"contention\": false", "\"contention\": true"))
+                .replaceAll(field -> {
+                    String number = next.next();
+                    return number.isEmpty() ? "$0" : field.group(1) + number;
+                });
+        Problem problem;
+        try {
+            problem = Samples.read(file, ReadOptions.builder().timing(timing).build());
+        } catch (InvalidInputException refusal) {
+            assertTrue(refusal.reason().matches(".*(1e-?100|above 0).*"), refusal.getMessage());
+            return;
+        }
+        Result result = Slackline.place(problem, Options.iterations(1).withAlgorithm("round-robin"));
+        String figures = Samples.written(out -> ResultFiles.write(result, out));
+        assertFalse(figures.contains("NaN") || figures.contains("Infinity"), file + figures);
     }
 
     @Property(tries = 300, seed = "4")

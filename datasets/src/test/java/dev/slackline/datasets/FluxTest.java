@@ -118,6 +118,8 @@ class FluxTest {
         }
         assertRefused(9, "aliases", () -> read(bomb.toString()));
         assertRefused(1, "Nesting Depth", () -> read("bolts: " + "[".repeat(100_000)));
+        assertRefused(2, "limit of 150,000", () -> read("bolts:\n" + "a".repeat(150_001)));
+        assertRefused(99_998, "limit of 100,000", () -> read("bolts:\n" + "- a\n".repeat(110_000)));
         assertRefused(1, "inside its own anchor", () -> read("bolts: &self [*self]"));
         assertRefused(1, "3,145,728 characters", () -> read("bolts:\n" + "# filler\n".repeat(400_000)));
     }
