@@ -9,6 +9,7 @@ import dev.slackline.heuristic.TStorm;
 import dev.slackline.search.Run;
 import dev.slackline.search.colony.Colony;
 import dev.slackline.search.printed.PrintedColony;
+import dev.slackline.search.replan.Replanner.Manner;
 import java.util.List;
 
 /** The algorithms by name. Each offers its placements to a {@link Run}. */
@@ -17,6 +18,14 @@ final class Algorithms {
             List.of("abc", "abc-paper", "re-stream", "heft", "cpop", "peft", "t-storm", "round-robin");
 
     private Algorithms() {}
+
+    static Manner manner(String name) {
+        return switch (name) {
+            case "abc", "exact" -> Manner.SEARCHING;
+            case "re-stream" -> Manner.RE_STREAM;
+            default -> Manner.PROPOSING;
+        };
+    }
 
     static void run(String name, Run run) {
         switch (name) {

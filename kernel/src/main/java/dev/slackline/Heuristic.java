@@ -4,7 +4,8 @@ package dev.slackline;
 @FunctionalInterface
 public interface Heuristic {
     /**
-     * Changes the placement in {@link Search#evaluator()}, which starts as round-robin. The result is the best of the
+     * Changes the placement in {@link Search#evaluator()}, which starts as round-robin, or in
+     * {@link Slackline#replan} as the running placement with its forced moves and repairs made. The result is the best of the
      * placement that it leaves there and of those that it has kept with {@link Search#keep()}.
      */
     void place(Search search);

@@ -8,6 +8,7 @@ import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import dev.slackline.search.Run;
 import dev.slackline.search.Settings;
+import dev.slackline.search.replan.Replanner.Manner;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Objects;
@@ -195,6 +196,11 @@ public final class Options {
     Consumer<Run> search() {
         Heuristic heuristic = values.heuristic;
         return heuristic == null ? run -> Algorithms.run(values.algorithm, run) : run -> Search.run(heuristic, run);
+    }
+
+    /** How the algorithm or the heuristic takes part in a re-placement. */
+    Manner manner() {
+        return values.heuristic == null ? Algorithms.manner(values.algorithm) : Manner.CONTINUING;
     }
 
     private static int inRange(String what, int value, int most) {

@@ -45,7 +45,8 @@ public final class Slackline {
         Run run = options.startRun(problem);
         Running start = new Running(run.graph, running);
         Allowance allowance = new Allowance(budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched());
-        Solution answer = Replanner.replan(run, start, allowance, options.search());
+        Solution answer =
+                new Replanner(run, start).replan(options.search(), options.manner(), allowance, budget.minGain());
         return new Result(run, options.algorithm(), answer, Moves.between(run.graph, running, start, answer.nodeOf));
     }
 

@@ -50,8 +50,13 @@ public final class Goal implements Comparator<Score> {
     /** Negative if a is better, 0 if they tie in everything. */
     @Override
     public int compare(Score a, Score b) {
+        return compare(a, b, figures.size());
+    }
+
+    /** As {@link #compare(Score, Score)}, heeding only the first so many figures. */
+    public int compare(Score a, Score b, int heeded) {
         int order = compareExcess(a, b);
-        for (int k = 0; order == 0 && k < figures.size(); k++) {
+        for (int k = 0; order == 0 && k < heeded; k++) {
             order = Tolerance.compare(value(a, figures.get(k)), value(b, figures.get(k)));
         }
         return order;

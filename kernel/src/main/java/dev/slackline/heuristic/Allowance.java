@@ -9,7 +9,6 @@ package dev.slackline.heuristic;
 public record Allowance(int moves, double bytes, int nodes) {
     public static final Allowance UNLIMITED =
             new Allowance(Integer.MAX_VALUE, Double.POSITIVE_INFINITY, Integer.MAX_VALUE);
-    public static final Allowance NOTHING = new Allowance(0, 0, 0);
 
     public boolean allowsNoMove() {
         return moves == 0 || nodes < 2;

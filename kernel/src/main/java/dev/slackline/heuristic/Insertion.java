@@ -10,6 +10,9 @@ public final class Insertion {
     /** Among equally long paths through it, a vertex prefers the node where it finishes first. */
     private static final double WEIGHT_OF_FINISH = 1e-3;
 
+    /** So many vertices get a good node even when time has run out, which takes a few milliseconds. */
+    private static final int ALWAYS_CHOSEN = 500;
+
     private final Loads loads;
     private final Graph graph;
     private final Outlook outlook;
@@ -35,9 +38,12 @@ public final class Insertion {
 
     private void sweep(int[] order, boolean thrifty, Deadline deadline) {
         int latest = 0;
+        int inserted = 0;
         for (int vertex : order) {
             if (loads.nodeOf[vertex] == Loads.NOWHERE) {
-                latest = deadline.passed() ? NodeChoice.nextWithRoom(loads, vertex, latest) : choose(vertex, thrifty);
+                latest = ++inserted > ALWAYS_CHOSEN && deadline.passed()
+                        ? NodeChoice.nextWithRoom(loads, vertex, latest)
+                        : choose(vertex, thrifty);
                 loads.place(vertex, latest);
             }
             int node = loads.nodeOf[vertex];

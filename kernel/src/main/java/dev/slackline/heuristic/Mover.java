@@ -8,6 +8,7 @@ import dev.slackline.graph.Graph;
 import dev.slackline.graph.Tolerance;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Moves the vertices of an evaluation and keeps account of what that spends of an {@link Allowance}.
@@ -16,6 +17,9 @@ import java.util.Arrays;
  * that has returned counts no more. A vertex without a home is <em>free</em>, and never counts.
  */
 public final class Mover {
+    /** A restriction that lets a vertex go to any node. */
+    public static final int ANYWHERE = -1;
+
     /** The price of a move that spends nothing, so that gains can still be divided by it. */
     private static final double FREE = 1e-3;
 
@@ -23,7 +27,9 @@ public final class Mover {
     public final Graph graph;
     public final Allowance allowance;
 
-    private final int[] home;
+    /** By vertex; for reading only. */
+    public final int[] home;
+
     private final int[] touches;
 
     /** The vertices that are away from home, and where each stands in that list. */
@@ -34,6 +40,7 @@ public final class Mover {
     /** The evaluation's step, the vertex and its former node, for each move that can be undone. */
     private final IntArrayList journal = new IntArrayList();
 
+    private IntUnaryOperator onlyNode = vertex -> ANYWHERE;
     private double bytes;
     private int withState;
     private int nodesTouched;
@@ -56,11 +63,40 @@ public final class Mover {
 
     /** Starts afresh from a solution, with nothing to undo. */
     public Mover reset(Solution solution) {
+        return reset(solution.nodeOf, solution.stateOf, solution.order);
+    }
+
+    public Mover reset(int[] nodeOf, int[] stateOf, int[] order) {
         bookAll(-1);
-        evaluation.reset(solution);
+        evaluation.reset(nodeOf, stateOf, order);
         journal.clear();
         bookAll(1);
         return this;
+    }
+
+    /** Runs an action during which each vertex {@link #permits is permitted} one node only, or {@link #ANYWHERE}. */
+    public void restrictedTo(IntUnaryOperator only, Runnable action) {
+        IntUnaryOperator before = onlyNode;
+        onlyNode = only;
+        action.run();
+        onlyNode = before;
+    }
+
+    /** Runs an action during which only the free vertices are permitted to move. */
+    public void withFreeOnly(Runnable action) {
+        restrictedTo(vertex -> isFree(vertex) ? ANYWHERE : evaluation.nodeOf(vertex), action);
+    }
+
+    /** Whether a placed vertex may have any other node to go to: the quickest of the tests. */
+    public boolean isMovable(int vertex) {
+        return (isFree(vertex) || !allowance.allowsNoMove())
+                && onlyNode.applyAsInt(vertex) != evaluation.nodeOf(vertex);
+    }
+
+    /** Whether eligibility and the present restriction let a vertex run on a node, whatever that spends. */
+    public boolean permits(int vertex, int node) {
+        int only = onlyNode.applyAsInt(vertex);
+        return (only == ANYWHERE || only == node) && graph.isEligible(vertex, node);
     }
 
     /** Moves a vertex, whatever that spends or breaks. */
@@ -101,9 +137,9 @@ public final class Mover {
                 && !Tolerance.exceeds(bytes, allowance.bytes());
     }
 
-    /** Whether a vertex may go from its present node to another that it is eligible for, within the allowance. */
+    /** Whether a vertex may go from its present node to another that it is permitted, within the allowance. */
     public boolean allows(int vertex, int from, int to) {
-        if (from == to || !graph.isEligible(vertex, to)) {
+        if (from == to || !permits(vertex, to)) {
             return false;
         }
         if (isFree(vertex)) {
@@ -151,10 +187,6 @@ public final class Mover {
 
     public boolean isFree(int vertex) {
         return home[vertex] == Loads.NOWHERE;
-    }
-
-    public int home(int vertex) {
-        return home[vertex];
     }
 
     /** How many vertices are away from home. */

@@ -98,7 +98,7 @@ public final class Repair {
     }
 
     private float urgencyOf(int vertex) {
-        if (!mover.isFree(vertex) && mover.allowance.allowsNoMove()) {
+        if (!mover.isMovable(vertex)) {
             return 0;
         }
         double with = loads.weightedExcess();
@@ -143,8 +143,7 @@ public final class Repair {
             int first = loads.nodeOf[vertex];
             for (int step = 0; step < graph.nodes.count && trialsLeft > 0; step++) {
                 int mark = mover.mark();
-                gather(graph.rules.together[group], (first + step) % graph.nodes.count);
-                if (keepIfBetter(mark)) {
+                if (keepIfBetter(mark, gather(graph.rules.together[group], (first + step) % graph.nodes.count))) {
                     return true;
                 }
             }
@@ -152,14 +151,19 @@ public final class Repair {
         return false;
     }
 
-    private void gather(int[] operators, int node) {
+    /** Returns false, leaving the job half done, if one of them is not permitted on the node. */
+    private boolean gather(int[] operators, int node) {
         for (int operator : operators) {
             int end = graph.operators.firstVertex[operator + 1];
             for (int partner = graph.operators.firstVertex[operator]; partner < end; partner++) {
                 trialsLeft--;
+                if (!mover.permits(partner, node)) {
+                    return false;
+                }
                 mover.move(partner, node);
             }
         }
+        return true;
     }
 
     /** Sends a vertex to a full node, and one from there to wherever it has room or to the place just left. */
@@ -210,12 +214,13 @@ public final class Repair {
 
     private boolean tryMove(int vertex, int node) {
         int mark = mover.mark();
+        boolean permitted = mover.permits(vertex, node);
         mover.move(vertex, node);
-        return keepIfBetter(mark);
+        return keepIfBetter(mark, permitted);
     }
 
-    private boolean keepIfBetter(int mark) {
-        boolean better = mover.isWithinAllowance() && isBetter();
+    private boolean keepIfBetter(int mark, boolean permitted) {
+        boolean better = permitted && mover.isWithinAllowance() && isBetter();
         if (!better) {
             mover.undoTo(mark);
         }

@@ -81,6 +81,13 @@ public final class Run {
         raisedBounds.merge(figure, bound, Math::max);
     }
 
+    /** Takes over what another run on the same problem has proved. */
+    public void learnFrom(Run other) {
+        other.raisedBounds.forEach(this::raiseBound);
+        exhausted |= other.exhausted && !other.best().score.feasible();
+        bounds = bounds == null ? other.bounds : bounds;
+    }
+
     /** Records that a complete search found nothing feasible that is better in the first figure than {@link #best}. */
     public void markExhausted() {
         exhausted = true;

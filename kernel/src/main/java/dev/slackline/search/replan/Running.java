@@ -45,9 +45,11 @@ public final class Running {
         settled =
                 (int) Arrays.stream(home).filter(node -> node != Loads.NOWHERE).count();
         stateOf = new int[graph.nodes.count];
+        boolean[] on = graph.nodes.staysOn.clone();
+        Arrays.stream(home).filter(node -> node != Loads.NOWHERE).forEach(node -> on[node] = true);
         placement.states().forEach((id, state) -> {
             int node = graph.nodes.find(id);
-            if (node >= 0 && state < graph.nodes.stateCount(node)) {
+            if (node >= 0 && on[node] && state < graph.nodes.stateCount(node)) {
                 stateOf[node] = state;
             }
         });

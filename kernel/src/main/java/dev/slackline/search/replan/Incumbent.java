@@ -1,0 +1,138 @@
+package dev.slackline.search.replan;
+
+import dev.slackline.eval.Evaluation;
+import dev.slackline.eval.Goal;
+import dev.slackline.eval.Solution;
+import dev.slackline.heuristic.Mover;
+import dev.slackline.heuristic.Scaling;
+import dev.slackline.search.Run;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The best plan so far that is worth its moves.
+ *
+ * <p>The <em>anchor</em> is the least that has to be done: the forced moves, and as few others as are needed to break the
+ * rules as little as any plan seen does. A plan with more moves must beat the anchor by the least gain, so needless moves
+ * cannot ride along with a repair.
+ */
+final class Incumbent {
+    private final Run run;
+    private final Goal goal;
+    private final Mover mover;
+    private final double minGain;
+    private final boolean anyFree;
+    private Entry anchor;
+    private Entry best;
+
+    /** Of the anchor; made when first needed. */
+    private @Nullable Gain gain;
+
+    private record Entry(Solution solution, int moves) {}
+
+    /** Starts from the mover's placement, which has forced moves alone. All later plans come in the same mover. */
+    Incumbent(Run run, Mover mover, double minGain) {
+        this.run = run;
+        this.mover = mover;
+        this.minGain = minGain;
+        goal = run.goal;
+        anyFree = Arrays.stream(run.graph.vertices).anyMatch(mover::isFree);
+        anchor = entry();
+        best = anchor;
+        run.offer(best.solution);
+    }
+
+    Solution best() {
+        return best.solution;
+    }
+
+    Solution anchor() {
+        return anchor.solution;
+    }
+
+    /** As {@link #consider}, after choosing the DVFS states anew. */
+    boolean tuneAndConsider() {
+        Scaling.tune(mover.evaluation, goal, run.deadline);
+        int before = mover.awayCount();
+        Pruning.undoIdleMoves(mover, goal, goal.named, run.deadline);
+        if (mover.awayCount() < before) {
+            Scaling.tune(mover.evaluation, goal, run.deadline);
+        }
+        return weigh();
+    }
+
+    /** Rids the mover's placement of idle moves, and takes it if it is the best worth having. Returns whether it is. */
+    boolean consider() {
+        Pruning.undoIdleMoves(mover, goal, goal.named, run.deadline);
+        return weigh();
+    }
+
+    /** By application: whether it has moves in the mover's placement that gain it too little. */
+    boolean[] movedInVain() {
+        return gain().movedInVain(mover);
+    }
+
+    private boolean weigh() {
+        if (!mover.isWithinAllowance()) {
+            return false;
+        }
+        Entry found = entry();
+        if (found.moves > 0 && (anyFree || run.graph.exclusive)) {
+            // The gain may be owed to where the forced moves go, or to the order, which are there for nothing.
+            while (mover.awayCount() > 0) {
+                mover.move(mover.away(0), mover.home[mover.away(0)]);
+            }
+            Scaling.tune(mover.evaluation, goal, run.deadline);
+            offerAsAnchor(entry());
+            mover.reset(found.solution);
+        }
+        if (found.moves > 0 && Goal.compareExcess(found.solution.score, anchor.solution.score) < 0) {
+            Pruning.undoIdleMoves(mover, goal, 0, run.deadline);
+            offerAsAnchor(entry());
+            mover.reset(found.solution);
+        }
+        offerAsAnchor(found);
+        if (beats(found, best) && gain().isEnough(mover)) {
+            best = found;
+        }
+        run.offer(best.solution);
+        return best.equals(found);
+    }
+
+    private void offerAsAnchor(Entry entry) {
+        int order = Goal.compareExcess(entry.solution.score, anchor.solution.score);
+        if (order == 0) {
+            order = entry.moves != anchor.moves ? entry.moves - anchor.moves : beats(entry, anchor) ? -1 : 1;
+        }
+        if (order > 0) {
+            return;
+        }
+        anchor = entry;
+        gain = null;
+        if (!beats(best, anchor) || !gain().isEnough(moverAt(best.solution))) {
+            best = anchor;
+        }
+    }
+
+    /** By the figures that the objective names, then by fewer moves, and only then by the other figures. */
+    private boolean beats(Entry a, Entry b) {
+        int order = goal.compare(a.solution.score, b.solution.score, goal.named);
+        order = order != 0 ? order : a.moves - b.moves;
+        return (order != 0 ? order : goal.compare(a.solution.score, b.solution.score)) < 0;
+    }
+
+    private Gain gain() {
+        if (gain == null) {
+            gain = new Gain(moverAt(anchor.solution).evaluation, goal, minGain);
+        }
+        return gain;
+    }
+
+    private Mover moverAt(Solution solution) {
+        return new Mover(new Evaluation(run.graph).reset(solution), mover.home, mover.allowance);
+    }
+
+    private Entry entry() {
+        return new Entry(mover.evaluation.solution(), mover.awayCount());
+    }
+}
