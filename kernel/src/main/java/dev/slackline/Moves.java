@@ -24,7 +24,8 @@ final class Moves {
                             instance,
                             Optional.ofNullable(named.assignments().get(instance)),
                             graph.nodes.id(nodeOf[vertex]),
-                            running.home[vertex] == Loads.NOWHERE,
+                            running.nodeOf[vertex] == Loads.NOWHERE
+                                    || !graph.isEligible(vertex, running.nodeOf[vertex]),
                             order.stopsFirst[vertex]);
                 })
                 .toList();

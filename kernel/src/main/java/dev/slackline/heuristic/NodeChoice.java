@@ -58,7 +58,7 @@ final class NodeChoice {
         int best = 0;
         double least = Double.POSITIVE_INFINITY;
         for (int node = 0; node < graph.nodes.count; node++) {
-            if (!anyEligible || graph.isEligible(vertex, node)) {
+            if (anyEligible ? graph.isEligible(vertex, node) : !graph.nodes.declaration[node].draining()) {
                 double harm = loads.harm(vertex, node);
                 if (harm < least) {
                     least = harm;

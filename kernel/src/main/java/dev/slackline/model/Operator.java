@@ -47,7 +47,11 @@ public final class Operator {
 
     /** Returns a builder that starts as a copy of this. */
     public Builder toBuilder() {
-        Builder builder = new Builder(id);
+        return toBuilder(id);
+    }
+
+    Builder toBuilder(String newId) {
+        Builder builder = new Builder(newId);
         builder.description = description;
         builder.parallelism = parallelism;
         builder.work = work;

@@ -34,7 +34,11 @@ public final class Stream {
 
     /** Returns a builder that starts as a copy of this. */
     public Builder toBuilder() {
-        Builder builder = new Builder(from, to);
+        return toBuilder(from, to);
+    }
+
+    Builder toBuilder(String newFrom, String newTo) {
+        Builder builder = new Builder(newFrom, newTo);
         builder.description = description;
         builder.size = size;
         builder.share = share;

@@ -53,10 +53,10 @@ final class Incumbent {
     /** As {@link #consider}, after choosing the DVFS states anew. */
     boolean tuneAndConsider() {
         Scaling.tune(mover.evaluation, goal, run.deadline);
-        int before = mover.awayCount();
-        Pruning.undoIdleMoves(mover, goal, goal.named, run.deadline);
-        if (mover.awayCount() < before) {
-            Scaling.tune(mover.evaluation, goal, run.deadline);
+        for (boolean again = true; again; ) {
+            int before = mover.awayCount();
+            Pruning.undoIdleMoves(mover, goal, goal.named, run.deadline);
+            again = mover.awayCount() < before && Scaling.tune(mover.evaluation, goal, run.deadline);
         }
         return weigh();
     }

@@ -5,6 +5,7 @@ import dev.slackline.eval.Loads;
 import dev.slackline.eval.RunningOrder;
 import dev.slackline.graph.Graph;
 import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Node;
 import dev.slackline.model.Placement;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -31,6 +32,7 @@ public final class Running {
         Arrays.fill(nodeOf, Loads.NOWHERE);
         home = nodeOf.clone();
         listed = new IntArrayList(graph.vertexCount);
+        boolean allDraining = Arrays.stream(graph.nodes.declaration).allMatch(Node::draining);
         placement.assignments().forEach((instance, id) -> {
             int vertex = graph.find(instance);
             int node = graph.nodes.find(id);
@@ -38,7 +40,8 @@ public final class Running {
                 nodeOf[vertex] = node;
                 listed.add(vertex);
                 // With no eligible node at all, a move would mend nothing, and would be made again in every round.
-                boolean stuck = graph.rules.eligibleNodes[graph.operatorOf[vertex]].length == 0;
+                boolean stuck = graph.rules.eligibleNodes[graph.operatorOf[vertex]].length == 0
+                        && (allDraining || !graph.nodes.declaration[node].draining());
                 home[vertex] = stuck || graph.isEligible(vertex, node) ? node : Loads.NOWHERE;
             }
         });
