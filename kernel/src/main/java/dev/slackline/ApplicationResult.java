@@ -21,7 +21,7 @@ public final class ApplicationResult {
         id = graph.applicationId(application);
         latency = evaluation.timeline.latency(application);
         meanLatency = evaluation.meanLatency(application);
-        double most = evaluation.maxThroughput(application);
+        double most = evaluation.loads.maxThroughput(application);
         throughput = Math.min(graph.offered[application], most);
         maxThroughput = Double.isFinite(most) ? OptionalDouble.of(most) : OptionalDouble.empty();
         IntArrayList path = new IntArrayList();

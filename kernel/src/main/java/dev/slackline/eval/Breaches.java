@@ -230,7 +230,7 @@ public final class Breaches {
                                     + number(graph.maxLatency[application])
                                     + " s; faster nodes, more parallelism on its critical path or a higher maxLatency would help."));
         }
-        double most = evaluation.maxThroughput(application);
+        double most = loads.maxThroughput(application);
         if (Tolerance.exceeds(graph.minThroughput[application], most)) {
             found.add(new Breach(
                     Rule.MIN_THROUGHPUT,

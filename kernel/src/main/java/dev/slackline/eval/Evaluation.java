@@ -229,13 +229,7 @@ public final class Evaluation {
         return mean.of(application);
     }
 
-    /** The most tuples a second that an application could take; infinite if it has no rate or strains nothing. */
-    public double maxThroughput(int application) {
-        double strain = loads.strain(application);
-        return graph.offered[application] == 0 || strain == 0
-                ? Double.POSITIVE_INFINITY
-                : Math.min(Double.MAX_VALUE, graph.offered[application] / strain);
-    }
+    
 
     private double applicationLatencyAfter(int vertex, int node) {
         double through = timeline.through(vertex, node);
@@ -269,7 +263,7 @@ public final class Evaluation {
             score.excess[Rule.MAX_LATENCY.rank] += Rule.overflow(ofApplication, graph.maxLatency[application]);
             if (graph.minThroughput[application] > 0) {
                 score.excess[Rule.MIN_THROUGHPUT.rank] +=
-                        Rule.overflow(graph.minThroughput[application], maxThroughput(application));
+                        Rule.overflow(graph.minThroughput[application], loads.maxThroughput(application));
             }
         }
         return score;

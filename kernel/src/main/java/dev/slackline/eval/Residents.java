@@ -31,7 +31,16 @@ public final class Residents {
         return count[node];
     }
 
-    public void add(int vertex, int node) {
+    /** The vertex so many places down a node's list. */
+public int at(int node, int index) {
+int vertex = first[node];
+for (int skipped = 0; skipped < index; skipped++) {
+vertex = next[vertex];
+}
+return vertex;
+}
+
+public void add(int vertex, int node) {
         next[vertex] = first[node];
         previous[vertex] = END;
         if (first[node] != END) {

@@ -237,10 +237,10 @@ public final class Graph {
     private void weighForMeanLatency(int first, int end) {
         double leaving = 0;
         for (int v = first; v < end; v++) {
-            leaving += isInSink(v) ? rate[v] : 0;
+            leaving += isSink(v) ? rate[v] : 0;
         }
         for (int v = end - 1; v >= first && leaving > 0; v--) {
-            if (isInSink(v)) {
+            if (isSink(v)) {
                 meanWeight[v] = rate[v] / leaving;
             }
             for (int e = edges.firstIn[v]; e < edges.firstIn[v + 1]; e++) {
@@ -255,7 +255,7 @@ public final class Graph {
         }
     }
 
-    private boolean isInSink(int vertex) {
+    public boolean isSink(int vertex) {
         for (Bundle bundle : bundlesOutOf(vertex)) {
             if (!bundle.feedback) {
                 return false;

@@ -3,6 +3,7 @@ package dev.slackline.graph;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Link;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,10 +37,18 @@ public final class Network {
     /** The channels that leave each node. */
     public final Buckets channelsBySender;
 
-    private final double[] linkLatency;
+    public final double rackLatency;
+public final double crossRackLatency;
+
+/** Whether there are no links and all nodes have one bandwidth, so that only racks make transfers differ. */
+public final boolean uniform;
+
+/** The mean inverse bandwidth from each node to the next. */
+public final double typicalSecondsPerByte;
+
+private final double[] linkLatency;
     private final Long2IntOpenHashMap channels = new Long2IntOpenHashMap();
-    private final double rackLatency;
-    private final double crossRackLatency;
+    
 
     /** Latency and seconds per byte, side by side, for each pair of zones; empty if there are too many. */
     private final double[] delays;
@@ -73,7 +82,9 @@ public final class Network {
             rackOf[n] = numbered(racks, nodes.declaration[n].rack());
             zoneOf[n] = numbered(zones, channelsBySender.size(n) > 0 ? List.of(n) : List.of(rackOf[n], bandwidth[n]));
         }
-        rackCount = racks.size();
+        uniform = links.isEmpty() && Arrays.stream(bandwidth).distinct().count() == 1;
+typicalSecondsPerByte = typicalSecondsPerByte();
+rackCount = racks.size();
         zoneCount = zones.size();
         nodesByZone = new Buckets(zoneOf, zoneCount);
         delays = new double[zoneCount > MOST_TABULATED_ZONES ? 0 : 2 * zoneCount * zoneCount];
@@ -97,7 +108,12 @@ public final class Network {
         return delays[cell] + size * delays[cell + 1];
     }
 
-    /** The one-way delay between two different nodes. */
+    /** About what a tuple takes between two nodes of one rack, for searches to tell heavy edges from light ones. */
+public double typicalTransfer(double size) {
+return rackLatency + size * typicalSecondsPerByte;
+}
+
+/** The one-way delay between two different nodes. */
     public double latency(int a, int b) {
         int channel = channel(a, b);
         if (channel >= 0 && linkLatency[channel >> 1] >= 0) {
@@ -126,7 +142,15 @@ public final class Network {
         return first != node ? first : nodesByZone.items[nodesByZone.first[zone + 1] - 1];
     }
 
-    private static <K> int numbered(Map<K, Integer> numbers, K key) {
+    private double typicalSecondsPerByte() {
+double sum = 0;
+for (int node = 0; node < bandwidth.length; node++) {
+sum += secondsPerByte(node, (node + 1) % bandwidth.length) / bandwidth.length;
+}
+return sum;
+}
+
+private static <K> int numbered(Map<K, Integer> numbers, K key) {
         Integer known = numbers.putIfAbsent(key, numbers.size());
         return known == null ? numbers.size() - 1 : known;
     }

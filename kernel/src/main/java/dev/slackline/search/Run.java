@@ -105,7 +105,12 @@ public final class Run {
                 || bounds().infeasibility().isPresent();
     }
 
-    /** Whether to begin another cycle after so many. If not, that is recorded as the run's ending. */
+    /** Whether more search is pointless. A problem proved infeasible still deserves its least bad placement. */
+public boolean isSettled() {
+return best().score.feasible() && isProved(best().score);
+}
+
+/** Whether to begin another cycle after so many. If not, that is recorded as the run's ending. */
     public boolean allowsCycleAfter(long cyclesDone) {
         if (deadline.passed()) {
             ending = deadline.isCancelled() ? Ending.CANCELLED : Ending.TIME;

@@ -63,19 +63,16 @@ public final class Colony {
                 new Colony(run, crew, seeds).forage();
             }
             Finish.polish(run);
-            if (!isSettled(run)) {
+            if (!run.isSettled()) {
                 run.endBudget();
             }
         }
     }
 
-    /** Whether more cycles are pointless. A problem proved infeasible still deserves its least bad placement. */
-    private static boolean isSettled(Run run) {
-        return run.best().score.feasible() && run.isProved(run.best().score);
-    }
+    
 
     private void forage() {
-        for (long cycle = 0; !isSettled(run) && timetable.hasRoomFor(cycle); cycle++) {
+        for (long cycle = 0; !run.isSettled() && timetable.hasRoomFor(cycle); cycle++) {
             for (Bee bee : bees) {
                 if (bee.isIdle()) {
                     dispatch(bee);

@@ -20,23 +20,22 @@ final class Descent {
         mutator = new Mutator(evaluation, dice);
     }
 
-    /** Returns whether anything got better. */
-    boolean improve(Shift shift) {
+    void improve(Shift shift) {
         Score present = evaluation.score(new Score());
         Score trial = new Score();
-        boolean improved = false;
+        
         long patience = (long) FAILURES_PER_VERTEX * evaluation.graph.vertexCount;
         for (long failures = 0; failures < patience && shift.goesOn(mutator.stepsOfLastChange()); failures++) {
             mutator.change(!present.feasible());
             if (goal.compare(evaluation.score(trial), present) < 0) {
                 evaluation.commit();
                 present.copyFrom(trial);
-                improved = true;
+                
                 failures = 0;
             } else {
                 evaluation.undoTo(0);
             }
         }
-        return improved;
+        
     }
 }

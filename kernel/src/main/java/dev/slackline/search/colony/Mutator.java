@@ -148,11 +148,8 @@ final class Mutator {
     }
 
     private int resident(int node) {
-        int vertex = loads.residents.first(node);
-        for (int skip = vertex == Residents.END ? 0 : dice.below(loads.residents.count(node)); skip > 0; skip--) {
-            vertex = loads.residents.next(vertex);
-        }
-        return vertex;
+        int count = loads.residents.count(node);
+return count == 0 ? Residents.END : loads.residents.at(node, dice.below(count));
     }
 
     private void listResidents(int node, IntArrayList list) {
