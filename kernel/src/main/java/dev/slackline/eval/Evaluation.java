@@ -229,8 +229,6 @@ public final class Evaluation {
         return mean.of(application);
     }
 
-    
-
     private double applicationLatencyAfter(int vertex, int node) {
         double through = timeline.through(vertex, node);
         if (bypass != null) {

@@ -243,7 +243,7 @@ public final class Loads {
         return nodesUsed;
     }
 
-        /** The most tuples a second that an application could take; infinite if it has no rate or strains nothing. */
+    /** The most tuples a second that an application could take; infinite if it has no rate or strains nothing. */
     public double maxThroughput(int application) {
         double strain = strain(application);
         return graph.offered[application] == 0 || strain == 0
@@ -251,7 +251,7 @@ public final class Loads {
                 : Math.min(Double.MAX_VALUE, graph.offered[application] / strain);
     }
 
-/** The fullest share of any thread, node or line that a wholly placed application uses. Linear in its vertices. */
+    /** The fullest share of any thread, node or line that a wholly placed application uses. Linear in its vertices. */
     public double strain(int application) {
         double strain = 0;
         for (int vertex = graph.firstVertexOf[application]; vertex < graph.firstVertexOf[application + 1]; vertex++) {

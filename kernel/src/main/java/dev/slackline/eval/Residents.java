@@ -32,15 +32,15 @@ public final class Residents {
     }
 
     /** The vertex so many places down a node's list. */
-public int at(int node, int index) {
-int vertex = first[node];
-for (int skipped = 0; skipped < index; skipped++) {
-vertex = next[vertex];
-}
-return vertex;
-}
+    public int at(int node, int index) {
+        int vertex = first[node];
+        for (int skipped = 0; skipped < index; skipped++) {
+            vertex = next[vertex];
+        }
+        return vertex;
+    }
 
-public void add(int vertex, int node) {
+    public void add(int vertex, int node) {
         next[vertex] = first[node];
         previous[vertex] = END;
         if (first[node] != END) {

@@ -62,18 +62,18 @@ public final class Traffic {
     }
 
     /** Bytes a second, both ways, that a vertex exchanges over its bundles with what is on a node. */
-public double bundledWith(int vertex, int node) {
-double bytes = 0;
-for (Bundle bundle : graph.bundlesOutOf(vertex)) {
-bytes += bundle.bytes(bundle.senderMass(vertex), receivers.get(bundle.index, node));
-}
-for (Bundle bundle : graph.bundlesInto(vertex)) {
-bytes += bundle.bytes(senders.get(bundle.index, node), bundle.receiverMass(vertex));
-}
-return bytes;
-}
+    public double bundledWith(int vertex, int node) {
+        double bytes = 0;
+        for (Bundle bundle : graph.bundlesOutOf(vertex)) {
+            bytes += bundle.bytes(bundle.senderMass(vertex), receivers.get(bundle.index, node));
+        }
+        for (Bundle bundle : graph.bundlesInto(vertex)) {
+            bytes += bundle.bytes(senders.get(bundle.index, node), bundle.receiverMass(vertex));
+        }
+        return bytes;
+    }
 
-/** The greatest used share of a node's bandwidth and of its links. */
+    /** The greatest used share of a node's bandwidth and of its links. */
     double strain(int node) {
         double strain = Math.max(sent(node), received(node)) / network.bandwidth[node];
         for (int k = network.channelsBySender.first[node]; k < network.channelsBySender.first[node + 1]; k++) {

@@ -38,17 +38,16 @@ public final class Network {
     public final Buckets channelsBySender;
 
     public final double rackLatency;
-public final double crossRackLatency;
+    public final double crossRackLatency;
 
-/** Whether there are no links and all nodes have one bandwidth, so that only racks make transfers differ. */
-public final boolean uniform;
+    /** Whether there are no links and all nodes have one bandwidth, so that only racks make transfers differ. */
+    public final boolean uniform;
 
-/** The mean inverse bandwidth from each node to the next. */
-public final double typicalSecondsPerByte;
+    /** The mean inverse bandwidth from each node to the next. */
+    public final double typicalSecondsPerByte;
 
-private final double[] linkLatency;
+    private final double[] linkLatency;
     private final Long2IntOpenHashMap channels = new Long2IntOpenHashMap();
-    
 
     /** Latency and seconds per byte, side by side, for each pair of zones; empty if there are too many. */
     private final double[] delays;
@@ -83,8 +82,8 @@ private final double[] linkLatency;
             zoneOf[n] = numbered(zones, channelsBySender.size(n) > 0 ? List.of(n) : List.of(rackOf[n], bandwidth[n]));
         }
         uniform = links.isEmpty() && Arrays.stream(bandwidth).distinct().count() == 1;
-typicalSecondsPerByte = typicalSecondsPerByte();
-rackCount = racks.size();
+        typicalSecondsPerByte = typicalSecondsPerByte();
+        rackCount = racks.size();
         zoneCount = zones.size();
         nodesByZone = new Buckets(zoneOf, zoneCount);
         delays = new double[zoneCount > MOST_TABULATED_ZONES ? 0 : 2 * zoneCount * zoneCount];
@@ -109,11 +108,11 @@ rackCount = racks.size();
     }
 
     /** About what a tuple takes between two nodes of one rack, for searches to tell heavy edges from light ones. */
-public double typicalTransfer(double size) {
-return rackLatency + size * typicalSecondsPerByte;
-}
+    public double typicalTransfer(double size) {
+        return rackLatency + size * typicalSecondsPerByte;
+    }
 
-/** The one-way delay between two different nodes. */
+    /** The one-way delay between two different nodes. */
     public double latency(int a, int b) {
         int channel = channel(a, b);
         if (channel >= 0 && linkLatency[channel >> 1] >= 0) {
@@ -143,14 +142,14 @@ return rackLatency + size * typicalSecondsPerByte;
     }
 
     private double typicalSecondsPerByte() {
-double sum = 0;
-for (int node = 0; node < bandwidth.length; node++) {
-sum += secondsPerByte(node, (node + 1) % bandwidth.length) / bandwidth.length;
-}
-return sum;
-}
+        double sum = 0;
+        for (int node = 0; node < bandwidth.length; node++) {
+            sum += secondsPerByte(node, (node + 1) % bandwidth.length) / bandwidth.length;
+        }
+        return sum;
+    }
 
-private static <K> int numbered(Map<K, Integer> numbers, K key) {
+    private static <K> int numbered(Map<K, Integer> numbers, K key) {
         Integer known = numbers.putIfAbsent(key, numbers.size());
         return known == null ? numbers.size() - 1 : known;
     }

@@ -25,11 +25,11 @@ public final class Deadline {
     }
 
     /** A deadline that begins now and lasts for a part of this one's whole time, and ends with this one at the latest. */
-public Deadline share(double part) {
-return isTimed() ? new Deadline((long) (part * (double) limitNanos), this::passed) : this;
-}
+    public Deadline share(double part) {
+        return isTimed() ? new Deadline((long) (part * (double) limitNanos), this::passed) : this;
+    }
 
-/** Whether to stop now. Reads the clock, so ask every few microseconds at most. */
+    /** Whether to stop now. Reads the clock, so ask every few microseconds at most. */
     public boolean passed() {
         return isCancelled() || (isTimed() && elapsedNanos() >= limitNanos);
     }

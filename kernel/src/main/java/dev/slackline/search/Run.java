@@ -106,11 +106,11 @@ public final class Run {
     }
 
     /** Whether more search is pointless. A problem proved infeasible still deserves its least bad placement. */
-public boolean isSettled() {
-return best().score.feasible() && isProved(best().score);
-}
+    public boolean isSettled() {
+        return best().score.feasible() && isProved(best().score);
+    }
 
-/** Whether to begin another cycle after so many. If not, that is recorded as the run's ending. */
+    /** Whether to begin another cycle after so many. If not, that is recorded as the run's ending. */
     public boolean allowsCycleAfter(long cyclesDone) {
         if (deadline.passed()) {
             ending = deadline.isCancelled() ? Ending.CANCELLED : Ending.TIME;

@@ -69,8 +69,6 @@ public final class Colony {
         }
     }
 
-    
-
     private void forage() {
         for (long cycle = 0; !run.isSettled() && timetable.hasRoomFor(cycle); cycle++) {
             for (Bee bee : bees) {

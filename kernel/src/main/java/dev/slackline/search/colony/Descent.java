@@ -23,19 +23,18 @@ final class Descent {
     void improve(Shift shift) {
         Score present = evaluation.score(new Score());
         Score trial = new Score();
-        
+
         long patience = (long) FAILURES_PER_VERTEX * evaluation.graph.vertexCount;
         for (long failures = 0; failures < patience && shift.goesOn(mutator.stepsOfLastChange()); failures++) {
             mutator.change(!present.feasible());
             if (goal.compare(evaluation.score(trial), present) < 0) {
                 evaluation.commit();
                 present.copyFrom(trial);
-                
+
                 failures = 0;
             } else {
                 evaluation.undoTo(0);
             }
         }
-        
     }
 }

@@ -149,7 +149,7 @@ final class Mutator {
 
     private int resident(int node) {
         int count = loads.residents.count(node);
-return count == 0 ? Residents.END : loads.residents.at(node, dice.below(count));
+        return count == 0 ? Residents.END : loads.residents.at(node, dice.below(count));
     }
 
     private void listResidents(int node, IntArrayList list) {

@@ -8,6 +8,7 @@ import dev.slackline.heuristic.Cpop;
 import dev.slackline.heuristic.Deadline;
 import dev.slackline.heuristic.Heft;
 import dev.slackline.heuristic.Mover;
+import dev.slackline.heuristic.Packer;
 import dev.slackline.heuristic.Peft;
 import dev.slackline.heuristic.ReStreamSteps;
 import dev.slackline.heuristic.Repair;
@@ -17,7 +18,6 @@ import dev.slackline.search.Bounds;
 import dev.slackline.search.Crew;
 import dev.slackline.search.Run;
 import dev.slackline.search.bound.LatencyBound;
-import dev.slackline.search.exclusive.Packer;
 import dev.slackline.search.pipelined.TightGroups;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,104 +28,104 @@ import org.jspecify.annotations.Nullable;
 
 /** The colony's first food sources: the placements of the constructive heuristics. */
 final class Seeds {
-/**
- * Under a limit in time, a heuristic is not begun if it would likely end after a share of that time: a large share for
- * one that often wins, and a small one for those that the bees overtake within a few sweeps.
- */
-private static final double PROMISING = 0.9;
+    /**
+     * Under a limit in time, a heuristic is not begun if it would likely end after a share of that time: a large share for
+     * one that often wins, and a small one for those that the bees overtake within a few sweeps.
+     */
+    private static final double PROMISING = 0.9;
 
-private static final double UNLIKELY = 0.1;
+    private static final double UNLIKELY = 0.1;
 
-/** A heuristic cannot be interrupted, and is taken to last at most this many times as long as the first. */
-private static final int SLOWEST = 3;
+    /** A heuristic cannot be interrupted, and is taken to last at most this many times as long as the first. */
+    private static final int SLOWEST = 3;
 
-/** Re-Stream's later steps take far more than linear time. */
-private static final int MOST_VERTICES_FOR_RE_STREAM = 1000;
+    /** Re-Stream's later steps take far more than linear time. */
+    private static final int MOST_VERTICES_FOR_RE_STREAM = 1000;
 
-private final Run run;
-private final Graph graph;
-private final List<Solution> sown = new ArrayList<>();
+    private final Run run;
+    private final Graph graph;
+    private final List<Solution> sown = new ArrayList<>();
 
-private record Recipe(double shareOfTime, Supplier<Solution> heuristic) {}
+    private record Recipe(double shareOfTime, Supplier<Solution> heuristic) {}
 
-private Seeds(Run run) {
-this.run = run;
-graph = run.graph;
-}
+    private Seeds(Run run) {
+        this.run = run;
+        graph = run.graph;
+    }
 
-/** Offers the run at least one whole placement, and returns all that it made. With 0 cycles it stops at a feasible one. */
-static List<Solution> sow(Run run, Crew crew) {
-Seeds seeds = new Seeds(run);
-run.bestIfAny().ifPresent(seeds.sown::add);
-long began = run.deadline.elapsedNanos();
-Solution first = seeds.first();
-long firstNanos = run.deadline.elapsedNanos() - began;
-seeds.add(first);
-if (!run.best().score.feasible() && !run.deadline.passed()) {
-seeds.rescue(first);
-}
-if (run.settings.cycles() > 0 && !run.deadline.passed() && !run.isSettled()) {
-seeds.addOthers(crew, firstNanos);
-}
-return seeds.sown;
-}
+    /** Offers the run at least one whole placement, and returns all that it made. With 0 cycles it stops at a feasible one. */
+    static List<Solution> sow(Run run, Crew crew) {
+        Seeds seeds = new Seeds(run);
+        run.bestIfAny().ifPresent(seeds.sown::add);
+        long began = run.deadline.elapsedNanos();
+        Solution first = seeds.first();
+        long firstNanos = run.deadline.elapsedNanos() - began;
+        seeds.add(first);
+        if (!run.best().score.feasible() && !run.deadline.passed()) {
+            seeds.rescue(first);
+        }
+        if (run.settings.cycles() > 0 && !run.deadline.passed() && !run.isSettled()) {
+            seeds.addOthers(crew, firstNanos);
+        }
+        return seeds.sown;
+    }
 
-private Solution first() {
-return switch (run.goal.first()) {
-case LATENCY, MEAN_LATENCY -> Heft.place(graph);
-case POWER -> Packer.efficientFirst(graph, false);
-case TRAFFIC, NODES_USED -> Packer.largestFirst(graph);
-};
-}
+    private Solution first() {
+        return switch (run.goal.first()) {
+            case LATENCY, MEAN_LATENCY -> Heft.place(graph);
+            case POWER -> Packer.efficientFirst(graph, false);
+            case TRAFFIC, NODES_USED -> Packer.largestFirst(graph);
+        };
+    }
 
-private void rescue(Solution infeasible) {
-Evaluation evaluation = new Evaluation(graph).reset(infeasible);
-Repair.run(new Mover(evaluation), run.deadline);
-add(evaluation.reset(evaluation.solution()).solution());
-if (!run.best().score.feasible() && !run.deadline.passed()) {
-add(Packer.decreasing(graph, graph.vertices));
-}
-}
+    private void rescue(Solution infeasible) {
+        Evaluation evaluation = new Evaluation(graph).reset(infeasible);
+        Repair.run(new Mover(evaluation), run.deadline);
+        add(evaluation.reset(evaluation.solution()).solution());
+        if (!run.best().score.feasible() && !run.deadline.passed()) {
+            add(Packer.decreasing(graph, graph.vertices));
+        }
+    }
 
-private void addOthers(Crew crew, long firstNanos) {
-List<Recipe> recipes = others();
-@Nullable Solution[] made = new Solution[recipes.size()];
-Deadline deadline = run.deadline;
-crew.run(made.length, k -> {
-double end = (double) (deadline.elapsedNanos() + SLOWEST * firstNanos);
-if (!deadline.passed() && end < recipes.get(k).shareOfTime() * (double) deadline.limitNanos()) {
-made[k] = recipes.get(k).heuristic().get();
-}
-});
-Arrays.stream(made).filter(Objects::nonNull).forEach(this::add);
-}
+    private void addOthers(Crew crew, long firstNanos) {
+        List<Recipe> recipes = others();
+        @Nullable Solution[] made = new Solution[recipes.size()];
+        Deadline deadline = run.deadline;
+        crew.run(made.length, k -> {
+            double end = (double) (deadline.elapsedNanos() + SLOWEST * firstNanos);
+            if (!deadline.passed() && end < recipes.get(k).shareOfTime() * (double) deadline.limitNanos()) {
+                made[k] = recipes.get(k).heuristic().get();
+            }
+        });
+        Arrays.stream(made).filter(Objects::nonNull).forEach(this::add);
+    }
 
-private List<Recipe> others() {
-List<Recipe> recipes = new ArrayList<>();
-Figure first = run.goal.first();
-if (first == Figure.POWER && graph.nodes.scalable) {
-recipes.add(new Recipe(PROMISING, () -> Packer.efficientFirst(graph, true)));
-}
-if (first != Figure.LATENCY && first != Figure.MEAN_LATENCY) {
-recipes.add(new Recipe(PROMISING / SLOWEST, () -> Heft.place(graph)));
-} else if (!graph.exclusive) {
-Bounds bounds = run.bounds();
-LatencyBound bound = bounds.latency();
-recipes.add(new Recipe(PROMISING, () -> TightGroups.pack(bounds.best, bound)));
-}
-double listSchedulers = graph.exclusive ? PROMISING : UNLIKELY;
-recipes.add(new Recipe(listSchedulers, () -> Cpop.place(graph)));
-recipes.add(new Recipe(listSchedulers, () -> Peft.place(graph)));
-recipes.add(new Recipe(UNLIKELY, () -> RoundRobin.place(graph)));
-recipes.add(new Recipe(first == Figure.TRAFFIC ? PROMISING / SLOWEST : UNLIKELY, () -> TStorm.place(graph)));
-if (graph.vertexCount <= MOST_VERTICES_FOR_RE_STREAM) {
-recipes.add(new Recipe(UNLIKELY, () -> ReStreamSteps.place(graph, run.deadline.share(2 * UNLIKELY))));
-}
-return recipes;
-}
+    private List<Recipe> others() {
+        List<Recipe> recipes = new ArrayList<>();
+        Figure first = run.goal.first();
+        if (first == Figure.POWER && graph.nodes.scalable) {
+            recipes.add(new Recipe(PROMISING, () -> Packer.efficientFirst(graph, true)));
+        }
+        if (first != Figure.LATENCY && first != Figure.MEAN_LATENCY) {
+            recipes.add(new Recipe(PROMISING / SLOWEST, () -> Heft.place(graph)));
+        } else if (!graph.exclusive) {
+            Bounds bounds = run.bounds();
+            LatencyBound bound = bounds.latency();
+            recipes.add(new Recipe(PROMISING, () -> TightGroups.pack(bounds.best, bound)));
+        }
+        double listSchedulers = graph.exclusive ? PROMISING : UNLIKELY;
+        recipes.add(new Recipe(listSchedulers, () -> Cpop.place(graph)));
+        recipes.add(new Recipe(listSchedulers, () -> Peft.place(graph)));
+        recipes.add(new Recipe(UNLIKELY, () -> RoundRobin.place(graph)));
+        recipes.add(new Recipe(first == Figure.TRAFFIC ? PROMISING / SLOWEST : UNLIKELY, () -> TStorm.place(graph)));
+        if (graph.vertexCount <= MOST_VERTICES_FOR_RE_STREAM) {
+            recipes.add(new Recipe(UNLIKELY, () -> ReStreamSteps.place(graph, run.deadline.share(2 * UNLIKELY))));
+        }
+        return recipes;
+    }
 
-private void add(Solution seed) {
-sown.add(seed);
-run.offer(seed);
-}
+    private void add(Solution seed) {
+        sown.add(seed);
+        run.offer(seed);
+    }
 }

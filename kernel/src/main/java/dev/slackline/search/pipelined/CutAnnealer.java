@@ -16,123 +16,123 @@ import org.jspecify.annotations.Nullable;
  * them. Both are kept from flight to flight, so that an employed bee can reheat a source only part of the way.
  */
 public final class CutAnnealer implements Forager {
-/** About a thousand sweeps of a sparse graph. */
-private static final double STEPS_PER_VERTEX = 50_000;
+    /** About a thousand sweeps of a sparse graph. */
+    private static final double STEPS_PER_VERTEX = 50_000;
 
-/** Each flight is longer than the last, up to a limit, so that a large budget goes into slow cooling. */
-private static final double GROWTH = 1.15;
+    /** Each flight is longer than the last, up to a limit, so that a large budget goes into slow cooling. */
+    private static final double GROWTH = 1.15;
 
-private static final double MOST_GROWTH = 30;
-private static final double COLDEST_START = 0.7;
+    private static final double MOST_GROWTH = 30;
+    private static final double COLDEST_START = 0.7;
 
-/** The wall grows by this factor with each sweep that ends over a limit, so that a short flight lands feasible too. */
-private static final double INSISTENCE = 1.1;
+    /** The wall grows by this factor with each sweep that ends over a limit, so that a short flight lands feasible too. */
+    private static final double INSISTENCE = 1.1;
 
-private static final double MOST_INSISTENCE = 1e4;
+    private static final double MOST_INSISTENCE = 1e4;
 
-private final Graph graph;
-private final Goal goal;
-private final Dice dice;
-private final Loads loads;
-private final Kinds kinds;
-private final Criticality criticality;
-private final Weights weights;
-private final Market market;
-private final Guard guard;
-private final Sweeper sweeper;
-private final Logbook logbook;
-private final Cooling cooling = new Cooling();
-private double growth = 1;
-private double firstPoint;
-private double insistence;
+    private final Graph graph;
+    private final Goal goal;
+    private final Dice dice;
+    private final Loads loads;
+    private final Kinds kinds;
+    private final Criticality criticality;
+    private final Weights weights;
+    private final Market market;
+    private final Guard guard;
+    private final Sweeper sweeper;
+    private final Logbook logbook;
+    private final Cooling cooling = new Cooling();
+    private double growth = 1;
+    private double firstPoint;
+    private double insistence;
 
-/** Since the weights were last started afresh. */
-private long sweeps;
+    /** Since the weights were last started afresh. */
+    private long sweeps;
 
-/** Takes a pipelined graph that has vertices. */
-public CutAnnealer(Graph graph, Goal goal, Dice dice) {
-this.graph = graph;
-this.goal = goal;
-this.dice = dice;
-loads = new Loads(graph);
-kinds = new Kinds(loads);
-criticality = new Criticality(loads, dice);
-weights = new Weights(graph, goal);
-market = new Market(loads, weights);
-guard = new Guard(loads, criticality, weights);
-sweeper = new Sweeper(loads, weights, market, kinds, guard, dice);
-logbook = new Logbook(loads, goal);
-}
+    /** Takes a pipelined graph that has vertices. */
+    public CutAnnealer(Graph graph, Goal goal, Dice dice) {
+        this.graph = graph;
+        this.goal = goal;
+        this.dice = dice;
+        loads = new Loads(graph);
+        kinds = new Kinds(loads);
+        criticality = new Criticality(loads, dice);
+        weights = new Weights(graph, goal);
+        market = new Market(loads, weights);
+        guard = new Guard(loads, criticality, weights);
+        sweeper = new Sweeper(loads, weights, market, kinds, guard, dice);
+        logbook = new Logbook(loads, goal);
+    }
 
-@Override
-public void depart(Solution source, boolean scouting) {
-loads.clear();
-for (int node = 0; node < graph.nodes.count && goal.first() == Figure.POWER; node++) {
-loads.setState(node, source.stateOf[node]);
-}
-for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
-loads.place(vertex, source.nodeOf[vertex]);
-}
-kinds.update();
-logbook.open(source.score);
-boolean afresh = scouting || sweeps == 0;
-firstPoint = afresh ? 0 : COLDEST_START * dice.fraction();
-insistence = 1;
-cooling.restart((1 - firstPoint) * growth * STEPS_PER_VERTEX * graph.vertexCount);
-growth = Math.min(MOST_GROWTH, growth * GROWTH);
-if (afresh) {
-sweeps = 0;
-weights.calibrate(source.score);
-market.reset();
-criticality.measure(0); // Softness is relative to the paths as last measured.
-}
-criticality.measure(stage().softness());
-beginSweep();
-}
+    @Override
+    public void depart(Solution source, boolean scouting) {
+        loads.clear();
+        for (int node = 0; node < graph.nodes.count && goal.first() == Figure.POWER; node++) {
+            loads.setState(node, source.stateOf[node]);
+        }
+        for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
+            loads.place(vertex, source.nodeOf[vertex]);
+        }
+        kinds.update();
+        logbook.open(source.score);
+        boolean afresh = scouting || sweeps == 0;
+        firstPoint = afresh ? 0 : COLDEST_START * dice.fraction();
+        insistence = 1;
+        cooling.restart((1 - firstPoint) * growth * STEPS_PER_VERTEX * graph.vertexCount);
+        growth = Math.min(MOST_GROWTH, growth * GROWTH);
+        if (afresh) {
+            sweeps = 0;
+            weights.calibrate(source.score);
+            market.reset();
+            criticality.measure(0); // Softness is relative to the paths as last measured.
+        }
+        criticality.measure(stage().softness());
+        beginSweep();
+    }
 
-@Override
-public @Nullable Solution fly(Shift shift) {
-long steps = 0;
-while (cooling.goesOn(shift, steps)) {
-steps = sweeper.advance();
-if (sweeper.isOver()) {
-measure();
-beginSweep();
-steps += 4L * (graph.vertexCount + graph.edges.count + graph.nodes.count);
-}
-}
-if (cooling.isOver() && !shift.isCutShort()) {
-measure();
-}
-return logbook.report(cooling.isOver() || shift.isCutShort());
-}
+    @Override
+    public @Nullable Solution fly(Shift shift) {
+        long steps = 0;
+        while (cooling.goesOn(shift, steps)) {
+            steps = sweeper.advance();
+            if (sweeper.isOver()) {
+                measure();
+                beginSweep();
+                steps += 4L * (graph.vertexCount + graph.edges.count + graph.nodes.count);
+            }
+        }
+        if (cooling.isOver() && !shift.isCutShort()) {
+            measure();
+        }
+        return logbook.report(cooling.isOver() || shift.isCutShort());
+    }
 
-@Override
-public boolean hasLanded() {
-return cooling.isOver();
-}
+    @Override
+    public boolean hasLanded() {
+        return cooling.isOver();
+    }
 
-private Stage stage() {
-return new Stage(firstPoint + (1 - firstPoint) * cooling.progress());
-}
+    private Stage stage() {
+        return new Stage(firstPoint + (1 - firstPoint) * cooling.progress());
+    }
 
-private void measure() {
-criticality.measure(stage().softness());
-logbook.record(criticality.latency);
-}
+    private void measure() {
+        criticality.measure(stage().softness());
+        logbook.record(criticality.latency);
+    }
 
-private void beginSweep() {
-Stage stage = stage();
-// At first the weights are a plain mean of all that was measured, which forgets the source's paths sooner.
-weights.follow(criticality, sweeps == 0 ? 1 : Math.max(1.0 / (double) (sweeps + 4), stage.learningRate()));
-sweeps++;
-if (stage.hardness() > 0) {
-double factor = loads.weightedExcess() > 0 ? INSISTENCE : 1 / INSISTENCE;
-insistence = Math.max(1, Math.min(MOST_INSISTENCE, insistence * factor));
-}
-double stake = weights.stake(criticality, loads);
-market.adjust(stake, stage.firmness(), insistence * stage.hardness());
-guard.begin(stage.strictness());
-sweeper.begin(stake, stage.temperature());
-}
+    private void beginSweep() {
+        Stage stage = stage();
+        // At first the weights are a plain mean of all that was measured, which forgets the source's paths sooner.
+        weights.follow(criticality, sweeps == 0 ? 1 : Math.max(1.0 / (double) (sweeps + 4), stage.learningRate()));
+        sweeps++;
+        if (stage.hardness() > 0) {
+            double factor = loads.weightedExcess() > 0 ? INSISTENCE : 1 / INSISTENCE;
+            insistence = Math.max(1, Math.min(MOST_INSISTENCE, insistence * factor));
+        }
+        double stake = weights.stake(criticality, loads);
+        market.adjust(stake, stage.firmness(), insistence * stage.hardness());
+        guard.begin(stage.strictness());
+        sweeper.begin(stake, stage.temperature());
+    }
 }

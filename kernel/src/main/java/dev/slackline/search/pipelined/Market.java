@@ -10,198 +10,204 @@ import org.jspecify.annotations.Nullable;
 
 /** Prices moves and exchanges of parcels in the annealer's stand-in objective, limits included, and makes them. */
 final class Market {
-/** What breaking eligibility or the thread limit costs, in stakes: more than any gain. */
-private static final double FORBIDDEN = 1e7;
+    /** What breaking eligibility or the thread limit costs, in stakes: more than any gain. */
+    private static final double FORBIDDEN = 1e7;
 
-private final Graph graph;
-private final Loads loads;
-private final Weights weights;
-private final Tolls tolls;
-private final Crowding crowding;
-private final @Nullable BundleWeights bundleWeights;
-private final boolean linked;
-private double forbidden;
-private double badCompany;
+    private final Graph graph;
+    private final Loads loads;
+    private final Weights weights;
+    private final Tolls tolls;
+    private final Crowding crowding;
+    private final @Nullable BundleWeights bundleWeights;
+    private final boolean linked;
+    private double forbidden;
+    private double badCompany;
 
-/** The change being priced on one node. */
-private double direct;
+    /** The change being priced on one node. */
+    private double direct;
 
-private double busy;
-private double squares;
-private double time;
-private double timeBusy;
-private double sent;
-private double received;
-private int residents;
-private final double[] demand;
+    private double busy;
+    private double squares;
+    private double time;
+    private double timeBusy;
+    private double sent;
+    private double received;
+    private int residents;
+    private final double[] demand;
 
-Market(Loads loads, Weights weights) {
-this.loads = loads;
-this.weights = weights;
-graph = loads.graph;
-tolls = new Tolls(loads);
-crowding = new Crowding(loads);
-bundleWeights = graph.bundles.length == 0 ? null : new BundleWeights(loads, weights);
-linked = Arrays.stream(graph.network.linkBandwidth).anyMatch(Double::isFinite);
-demand = new double[graph.rules.supply.length];
-}
+    Market(Loads loads, Weights weights) {
+        this.loads = loads;
+        this.weights = weights;
+        graph = loads.graph;
+        tolls = new Tolls(loads);
+        crowding = new Crowding(loads);
+        bundleWeights = graph.bundles.length == 0 ? null : new BundleWeights(loads, weights);
+        linked = Arrays.stream(graph.network.linkBandwidth).anyMatch(Double::isFinite);
+        demand = new double[graph.rules.supply.length];
+    }
 
-void reset() {
-tolls.reset();
-}
+    void reset() {
+        tolls.reset();
+    }
 
-/** Takes in new weights and updates the prices; see {@link Toll#adjust}. */
-void adjust(double stake, double firmness, double hardness) {
-tolls.adjust(stake, firmness, hardness);
-forbidden = FORBIDDEN * stake;
-badCompany = (20 * firmness + 10 * hardness) * stake;
-if (graph.contention) {
-crowding.recount(weights);
-}
-if (bundleWeights != null) {
-bundleWeights.recount();
-}
-}
+    /** Takes in new weights and updates the prices; see {@link Toll#adjust}. */
+    void adjust(double stake, double firmness, double hardness) {
+        tolls.adjust(stake, firmness, hardness);
+        forbidden = FORBIDDEN * stake;
+        badCompany = (20 * firmness + 10 * hardness) * stake;
+        if (graph.contention) {
+            crowding.recount(weights);
+        }
+        if (bundleWeights != null) {
+            bundleWeights.recount();
+        }
+    }
 
-/** The rise on a parcel's own node when it leaves. Add {@link #arrival} for the price of a move. */
-double departure(Parcel parcel) {
-add(parcel, parcel.group.home, -1);
-return settle(parcel.group.home);
-}
+    /** The rise on a parcel's own node when it leaves. Add {@link #arrival} for the price of a move. */
+    double departure(Parcel parcel) {
+        add(parcel, parcel.group.home, -1);
+        return settle(parcel.group.home);
+    }
 
-double arrival(Parcel parcel, int node) {
-add(parcel, node, 1);
-return settle(node) + (parcel.counted ? badCompany * (double) companyRise(parcel, node) : 0);
-}
+    double arrival(Parcel parcel, int node) {
+        add(parcel, node, 1);
+        return settle(node) + (parcel.counted ? badCompany * (double) companyRise(parcel, node) : 0);
+    }
 
-/** The price of two parcels on different nodes changing places. */
-double exchange(Parcel a, Parcel b) {
-// Each parcel's pull takes the other to be staying, so that the edges between them seem to become local.
-b.pull.measureTieTo(a.group, b.group);
-double rise = 2 * b.pull.tieCost + replace(a, b, b.pull.tieBytes) + replace(b, a, b.pull.tieBytes);
-if (a.counted || b.counted) {
-long first = shiftCompany(a, a.group.home, b.group.home);
-rise += badCompany * (double) (first + companyRise(b, a.group.home));
-shiftCompany(a, b.group.home, a.group.home);
-}
-return rise;
-}
+    /** The price of two parcels on different nodes changing places. */
+    double exchange(Parcel a, Parcel b) {
+        // Each parcel's pull takes the other to be staying, so that the edges between them seem to become local.
+        b.pull.measureTieTo(a.group, b.group);
+        double rise = 2 * b.pull.tieCost + replace(a, b, b.pull.tieBytes) + replace(b, a, b.pull.tieBytes);
+        if (a.counted || b.counted) {
+            long first = shiftCompany(a, a.group.home, b.group.home);
+            rise += badCompany * (double) (first + companyRise(b, a.group.home));
+            shiftCompany(a, b.group.home, a.group.home);
+        }
+        return rise;
+    }
 
-/** Moves a parcel, whose sums stay valid and whose pull does not. */
-void move(Parcel parcel, int node) {
-Group group = parcel.group;
-for (int k = 0; k < group.size; k++) {
-loads.move(group.members[k], node);
-if (bundleWeights != null) {
-bundleWeights.book(group.members[k], group.home, -1);
-bundleWeights.book(group.members[k], node, 1);
-}
-}
-if (graph.contention) {
-crowding.book(parcel, group.home, -1);
-crowding.book(parcel, node, 1);
-}
-group.home = node;
-}
+    /** Moves a parcel, whose sums stay valid and whose pull does not. */
+    void move(Parcel parcel, int node) {
+        Group group = parcel.group;
+        for (int k = 0; k < group.size; k++) {
+            loads.move(group.members[k], node);
+            if (bundleWeights != null) {
+                bundleWeights.book(group.members[k], group.home, -1);
+                bundleWeights.book(group.members[k], node, 1);
+            }
+        }
+        if (graph.contention) {
+            crowding.book(parcel, group.home, -1);
+            crowding.book(parcel, node, 1);
+        }
+        group.home = node;
+    }
 
-private double replace(Parcel leaving, Parcel coming, double tieBytes) {
-int node = leaving.group.home;
-add(leaving, node, -1);
-add(coming, node, 1);
-direct += weights.perByte * tieBytes;
-sent += tieBytes;
-received += tieBytes;
-return settle(node);
-}
+    private double replace(Parcel leaving, Parcel coming, double tieBytes) {
+        int node = leaving.group.home;
+        add(leaving, node, -1);
+        add(coming, node, 1);
+        direct += weights.perByte * tieBytes;
+        sent += tieBytes;
+        received += tieBytes;
+        return settle(node);
+    }
 
-/** Adds to the change on a node a parcel that joins it (sign 1) or leaves it (sign -1). */
-private void add(Parcel parcel, int node, int sign) {
-int kind = parcel.sumFor(node);
-Pull pull = parcel.pull;
-double cost = pull.cost(node);
-double local = pull.bytesWith(node);
-if (bundleWeights != null) {
-for (int k = 0; k < parcel.group.size; k++) {
-cost += bundleWeights.cost(parcel.group.members[k], node);
-local += loads.traffic.bundledWith(parcel.group.members[k], node);
-}
-}
-if (!parcel.isEligibleFor(node)) {
-cost += forbidden;
-}
-cost += forbidden * Rule.overflow(parcel.busiest[kind], graph.rules.maxUtilization);
-direct += sign * (cost - weights.perByte * local) + (linked ? linkRise(pull, node, sign) : 0);
-busy += sign * parcel.busy[kind];
-squares += sign * parcel.squares[kind];
-time += sign * parcel.time[kind];
-timeBusy += sign * parcel.timeBusy[kind];
-sent += sign * (pull.sent - local);
-received += sign * (pull.received - local);
-residents += sign * parcel.group.size;
-for (int resource = 0; resource < demand.length; resource++) {
-demand[resource] += sign * parcel.demand[resource];
-}
-}
+    /** Adds to the change on a node a parcel that joins it (sign 1) or leaves it (sign -1). */
+    private void add(Parcel parcel, int node, int sign) {
+        int kind = parcel.sumFor(node);
+        Pull pull = parcel.pull;
+        double cost = pull.cost(node);
+        double local = pull.bytesWith(node);
+        if (bundleWeights != null) {
+            for (int k = 0; k < parcel.group.size; k++) {
+                cost += bundleWeights.cost(parcel.group.members[k], node);
+                local += loads.traffic.bundledWith(parcel.group.members[k], node);
+            }
+        }
+        if (!parcel.isEligibleFor(node)) {
+            cost += forbidden;
+        }
+        cost += forbidden * Rule.overflow(parcel.busiest[kind], graph.rules.maxUtilization);
+        direct += sign * (cost - weights.perByte * local) + (linked ? linkRise(pull, node, sign) : 0);
+        busy += sign * parcel.busy[kind];
+        squares += sign * parcel.squares[kind];
+        time += sign * parcel.time[kind];
+        timeBusy += sign * parcel.timeBusy[kind];
+        sent += sign * (pull.sent - local);
+        received += sign * (pull.received - local);
+        residents += sign * parcel.group.size;
+        for (int resource = 0; resource < demand.length; resource++) {
+            demand[resource] += sign * parcel.demand[resource];
+        }
+    }
 
-/** Prices the change on a node, and forgets it. */
-private double settle(int node) {
-double load = loads.load(node);
-double rise = direct + (graph.contention ? crowding.rise(node, busy, time, timeBusy, squares) : time) + tolls.cpu.rise(node, load, busy)
-+ tolls.sending.rise(node, loads.traffic.sent(node), sent) + tolls.receiving.rise(node, loads.traffic.received(node), received);
-for (int resource = 0; resource < demand.length; resource++) {
-rise += tolls.resources[resource].rise(node, loads.used(resource, node), demand[resource]);
-demand[resource] = 0;
-}
-if (weights.perWatt > 0 || weights.perNode > 0) {
-int before = loads.residents.count(node);
-rise += upkeep(node, before + residents, load + busy) - upkeep(node, before, load);
-}
-direct = 0;
-busy = 0;
-squares = 0;
-time = 0;
-timeBusy = 0;
-sent = 0;
-received = 0;
-residents = 0;
-return rise;
-}
+    /** Prices the change on a node, and forgets it. */
+    private double settle(int node) {
+        double load = loads.load(node);
+        double rise = direct
+                + (graph.contention ? crowding.rise(node, busy, time, timeBusy, squares) : time)
+                + tolls.cpu.rise(node, load, busy)
+                + tolls.sending.rise(node, loads.traffic.sent(node), sent)
+                + tolls.receiving.rise(node, loads.traffic.received(node), received);
+        for (int resource = 0; resource < demand.length; resource++) {
+            rise += tolls.resources[resource].rise(node, loads.used(resource, node), demand[resource]);
+            demand[resource] = 0;
+        }
+        if (weights.perWatt > 0 || weights.perNode > 0) {
+            int before = loads.residents.count(node);
+            rise += upkeep(node, before + residents, load + busy) - upkeep(node, before, load);
+        }
+        direct = 0;
+        busy = 0;
+        squares = 0;
+        time = 0;
+        timeBusy = 0;
+        sent = 0;
+        received = 0;
+        residents = 0;
+        return rise;
+    }
 
-/** Power goes on rising past full load here, or overload would look free. */
-private double upkeep(int node, int held, double load) {
-Nodes nodes = graph.nodes;
-int state = loads.stateOf[node];
-double watts = held > 0 || nodes.staysOn[node] ? nodes.idlePower[node][state] + nodes.loadPower[node][state] * load / nodes.cores[node] : 0;
-return weights.perWatt * watts + (held > 0 ? weights.perNode : 0);
-}
+    /** Power goes on rising past full load here, or overload would look free. */
+    private double upkeep(int node, int held, double load) {
+        Nodes nodes = graph.nodes;
+        int state = loads.stateOf[node];
+        double watts = held > 0 || nodes.staysOn[node]
+                ? nodes.idlePower[node][state] + nodes.loadPower[node][state] * load / nodes.cores[node]
+                : 0;
+        return weights.perWatt * watts + (held > 0 ? weights.perNode : 0);
+    }
 
-private double linkRise(Pull pull, int node, int sign) {
-double rise = 0;
-for (int k = 0; k < pull.nodeCount; k++) {
-int channel = graph.network.channel(node, pull.nodes[k]);
-if (channel >= 0) {
-rise += tolls.links.rise(channel >> 1, tolls.overLink(channel >> 1), sign * pull.bytesWith(pull.nodes[k]));
-}
-}
-return rise;
-}
+    private double linkRise(Pull pull, int node, int sign) {
+        double rise = 0;
+        for (int k = 0; k < pull.nodeCount; k++) {
+            int channel = graph.network.channel(node, pull.nodes[k]);
+            if (channel >= 0) {
+                rise += tolls.links.rise(
+                        channel >> 1, tolls.overLink(channel >> 1), sign * pull.bytesWith(pull.nodes[k]));
+            }
+        }
+        return rise;
+    }
 
-private long companyRise(Parcel parcel, int node) {
-long rise = shiftCompany(parcel, parcel.group.home, node);
-shiftCompany(parcel, node, parcel.group.home);
-return rise;
-}
+    private long companyRise(Parcel parcel, int node) {
+        long rise = shiftCompany(parcel, parcel.group.home, node);
+        shiftCompany(parcel, node, parcel.group.home);
+        return rise;
+    }
 
-/** Moves a parcel in the counts of instances alone, and returns by how much their excess grew. */
-private long shiftCompany(Parcel parcel, int from, int to) {
-Company company = loads.company;
-long rise = 0;
-for (int k = 0; k < parcel.group.size; k++) {
-int operator = graph.operatorOf[parcel.group.members[k]];
-company.book(operator, from, -1);
-rise += company.harm(operator, to) - company.harm(operator, from);
-company.book(operator, to, 1);
-}
-return rise;
-}
+    /** Moves a parcel in the counts of instances alone, and returns by how much their excess grew. */
+    private long shiftCompany(Parcel parcel, int from, int to) {
+        Company company = loads.company;
+        long rise = 0;
+        for (int k = 0; k < parcel.group.size; k++) {
+            int operator = graph.operatorOf[parcel.group.members[k]];
+            company.book(operator, from, -1);
+            rise += company.harm(operator, to) - company.harm(operator, from);
+            company.book(operator, to, 1);
+        }
+        return rise;
+    }
 }

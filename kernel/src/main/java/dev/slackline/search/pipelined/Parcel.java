@@ -9,116 +9,118 @@ import java.util.Arrays;
 
 /** A group, with the sums that pricing it on any node needs. Those that depend on speed are made once per kind of node. */
 final class Parcel {
-final Group group;
-final Pull pull;
+    final Group group;
+    final Pull pull;
 
-/** By resource. */
-final double[] demand;
+    /** By resource. */
+    final double[] demand;
 
-/** Whether a member is subject to a rule that counts instances. */
-boolean counted;
+    /** Whether a member is subject to a rule that counts instances. */
+    boolean counted;
 
-/** By kind: the members' busy, its squares and its greatest, their weighted time, and that times their busy. */
-final double[] busy;
+    /** By kind: the members' busy, its squares and its greatest, their weighted time, and that times their busy. */
+    final double[] busy;
 
-final double[] squares;
-final double[] busiest;
-final double[] time;
-final double[] timeBusy;
+    final double[] squares;
+    final double[] busiest;
+    final double[] time;
+    final double[] timeBusy;
 
-private final Graph graph;
-private final Loads loads;
-private final Weights weights;
-private final int[] kindOf;
-private final long[] summedFor;
-private long appraisal;
+    private final Graph graph;
+    private final Loads loads;
+    private final Weights weights;
+    private final int[] kindOf;
+    private final long[] summedFor;
+    private long appraisal;
 
-/** One operator for each set of eligible nodes among the members, if that is neither all nodes nor none. */
-private final IntArrayList choosy = new IntArrayList();
+    /** One operator for each set of eligible nodes among the members, if that is neither all nodes nor none. */
+    private final IntArrayList choosy = new IntArrayList();
 
-Parcel(Loads loads, Neighbours neighbours, Weights weights, Kinds kinds, Dice dice) {
-this.loads = loads;
-this.weights = weights;
-graph = loads.graph;
-kindOf = kinds.of;
-group = new Group(loads, neighbours, weights, dice);
-pull = new Pull(loads, neighbours, weights);
-demand = new double[graph.rules.supply.length];
-busy = new double[kindOf.length];
-squares = new double[kindOf.length];
-busiest = new double[kindOf.length];
-time = new double[kindOf.length];
-timeBusy = new double[kindOf.length];
-summedFor = new long[kindOf.length];
-}
+    Parcel(Loads loads, Neighbours neighbours, Weights weights, Kinds kinds, Dice dice) {
+        this.loads = loads;
+        this.weights = weights;
+        graph = loads.graph;
+        kindOf = kinds.of;
+        group = new Group(loads, neighbours, weights, dice);
+        pull = new Pull(loads, neighbours, weights);
+        demand = new double[graph.rules.supply.length];
+        busy = new double[kindOf.length];
+        squares = new double[kindOf.length];
+        busiest = new double[kindOf.length];
+        time = new double[kindOf.length];
+        timeBusy = new double[kindOf.length];
+        summedFor = new long[kindOf.length];
+    }
 
-/** Takes in the group as it now is. Returns the steps that this took. */
-int appraise() {
-appraisal++;
-pull.clear();
-Arrays.fill(demand, 0);
-choosy.clear();
-counted = false;
-int steps = 10;
-for (int k = 0; k < group.size; k++) {
-steps += 10 + pull.add(group.members[k], group);
-addRules(graph.operatorOf[group.members[k]]);
-}
-return steps;
-}
+    /** Takes in the group as it now is. Returns the steps that this took. */
+    int appraise() {
+        appraisal++;
+        pull.clear();
+        Arrays.fill(demand, 0);
+        choosy.clear();
+        counted = false;
+        int steps = 10;
+        for (int k = 0; k < group.size; k++) {
+            steps += 10 + pull.add(group.members[k], group);
+            addRules(graph.operatorOf[group.members[k]]);
+        }
+        return steps;
+    }
 
-boolean isEligibleFor(int node) {
-for (int k = 0; k < choosy.size(); k++) {
-if (!graph.rules.isEligible(choosy.getInt(k), node)) {
-return false;
-}
-}
-return true;
-}
+    boolean isEligibleFor(int node) {
+        for (int k = 0; k < choosy.size(); k++) {
+            if (!graph.rules.isEligible(choosy.getInt(k), node)) {
+                return false;
+            }
+        }
+        return true;
+    }
 
-/** Makes the sums for a node's kind if they are not made yet, and returns that kind. */
-int sumFor(int node) {
-int kind = kindOf[node];
-if (summedFor[kind] != appraisal) {
-summedFor[kind] = appraisal;
-sum(kind);
-}
-return kind;
-}
+    /** Makes the sums for a node's kind if they are not made yet, and returns that kind. */
+    int sumFor(int node) {
+        int kind = kindOf[node];
+        if (summedFor[kind] != appraisal) {
+            summedFor[kind] = appraisal;
+            sum(kind);
+        }
+        return kind;
+    }
 
-private void sum(int kind) {
-double allBusy = 0;
-double allSquares = 0;
-double mostBusy = 0;
-double allTime = 0;
-double allTimeBusy = 0;
-for (int k = 0; k < group.size; k++) {
-int vertex = group.members[k];
-double service = loads.serviceOn(vertex, kind);
-double own = graph.rate[vertex] * service;
-double weighted = weights.ofVertex[vertex] * graph.queued(vertex, service);
-allBusy += own;
-allSquares += own * own;
-mostBusy = own > mostBusy ? own : mostBusy;
-allTime += weighted;
-allTimeBusy += weighted * own;
-}
-busy[kind] = allBusy;
-squares[kind] = allSquares;
-busiest[kind] = mostBusy;
-time[kind] = allTime;
-timeBusy[kind] = allTimeBusy;
-}
+    private void sum(int kind) {
+        double allBusy = 0;
+        double allSquares = 0;
+        double mostBusy = 0;
+        double allTime = 0;
+        double allTimeBusy = 0;
+        for (int k = 0; k < group.size; k++) {
+            int vertex = group.members[k];
+            double service = loads.serviceOn(vertex, kind);
+            double own = graph.rate[vertex] * service;
+            double weighted = weights.ofVertex[vertex] * graph.queued(vertex, service);
+            allBusy += own;
+            allSquares += own * own;
+            mostBusy = own > mostBusy ? own : mostBusy;
+            allTime += weighted;
+            allTimeBusy += weighted * own;
+        }
+        busy[kind] = allBusy;
+        squares[kind] = allSquares;
+        busiest[kind] = mostBusy;
+        time[kind] = allTime;
+        timeBusy[kind] = allTimeBusy;
+    }
 
-private void addRules(int operator) {
-Rules rules = graph.rules;
-for (int k = 0; demand.length > 0 && k < rules.demands[operator].length; k++) {
-demand[rules.demandedResources[operator][k]] += rules.demands[operator][k];
-}
-counted |= rules.counted[operator];
-int[] eligible = rules.eligibleNodes[operator];
-if (eligible.length < kindOf.length && eligible.length > 0 && (choosy.isEmpty() || rules.eligibleNodes[choosy.topInt()] != eligible)) {
-choosy.add(operator);
-}
-}
+    private void addRules(int operator) {
+        Rules rules = graph.rules;
+        for (int k = 0; demand.length > 0 && k < rules.demands[operator].length; k++) {
+            demand[rules.demandedResources[operator][k]] += rules.demands[operator][k];
+        }
+        counted |= rules.counted[operator];
+        int[] eligible = rules.eligibleNodes[operator];
+        if (eligible.length < kindOf.length
+                && eligible.length > 0
+                && (choosy.isEmpty() || rules.eligibleNodes[choosy.topInt()] != eligible)) {
+            choosy.add(operator);
+        }
+    }
 }

@@ -9,176 +9,179 @@ import java.util.stream.IntStream;
 
 /** One sweep over the vertices at one temperature: each group in turn draws its next node by the heat-bath rule. */
 final class Sweeper {
-private static final int NOISE_BITS = 10;
+    private static final int NOISE_BITS = 10;
 
-/** Quantiles of the Gumbel distribution: the least of cost less such noise is a draw from the Boltzmann distribution. */
-private static final double[] NOISE = IntStream.range(0, 1 << NOISE_BITS).mapToDouble(k -> -StrictMath.log(-StrictMath.log((k + 0.5) / (1 << NOISE_BITS)))).toArray();
+    /** Quantiles of the Gumbel distribution: the least of cost less such noise is a draw from the Boltzmann distribution. */
+    private static final double[] NOISE = IntStream.range(0, 1 << NOISE_BITS)
+            .mapToDouble(k -> -StrictMath.log(-StrictMath.log((k + 0.5) / (1 << NOISE_BITS))))
+            .toArray();
 
-private static final double LEAST_LOOSENESS = 0.05;
-private static final double LOOSENESS_RANGE = StrictMath.log(100);
-private static final double LARGEST_GROUP_IN_NODES = 1.5;
+    private static final double LEAST_LOOSENESS = 0.05;
+    private static final double LOOSENESS_RANGE = StrictMath.log(100);
+    private static final double LARGEST_GROUP_IN_NODES = 1.5;
 
-/** The chances that a sweep moves single vertices only, and that it ends by exchanging whole nodes. */
-private static final double SINGLES_CHANCE = 0.15;
+    /** The chances that a sweep moves single vertices only, and that it ends by exchanging whole nodes. */
+    private static final double SINGLES_CHANCE = 0.15;
 
-private static final double EXCHANGE_CHANCE = 0.1;
+    private static final double EXCHANGE_CHANCE = 0.1;
 
-private static final int MOST_CANDIDATES = 8;
-private static final int STEPS_PER_CANDIDATE = 8;
-private static final int STEPS_PER_MOVE = 30;
+    private static final int MOST_CANDIDATES = 8;
+    private static final int STEPS_PER_CANDIDATE = 8;
+    private static final int STEPS_PER_MOVE = 30;
 
-private final Graph graph;
-private final Loads loads;
-private final Market market;
-private final Guard guard;
-private final Dice dice;
-private final Parcel parcel;
-private final Parcel counterpart;
-private final Buckets nodesByRack;
+    private final Graph graph;
+    private final Loads loads;
+    private final Market market;
+    private final Guard guard;
+    private final Dice dice;
+    private final Parcel parcel;
+    private final Parcel counterpart;
+    private final Buckets nodesByRack;
 
-private int next;
-private int roundMark;
-private double temperature;
-private double looseness;
-private int mostMembers;
-private long steps;
+    private int next;
+    private int roundMark;
+    private double temperature;
+    private double looseness;
+    private int mostMembers;
+    private long steps;
 
-Sweeper(Loads loads, Weights weights, Market market, Kinds kinds, Guard guard, Dice dice) {
-this.guard = guard;
-this.loads = loads;
-this.market = market;
-this.dice = dice;
-graph = loads.graph;
-Neighbours neighbours = new Neighbours(graph);
-parcel = new Parcel(loads, neighbours, weights, kinds, dice);
-counterpart = new Parcel(loads, neighbours, weights, kinds, dice);
-nodesByRack = new Buckets(graph.network.rackOf, graph.network.rackCount);
-}
+    Sweeper(Loads loads, Weights weights, Market market, Kinds kinds, Guard guard, Dice dice) {
+        this.guard = guard;
+        this.loads = loads;
+        this.market = market;
+        this.dice = dice;
+        graph = loads.graph;
+        Neighbours neighbours = new Neighbours(graph);
+        parcel = new Parcel(loads, neighbours, weights, kinds, dice);
+        counterpart = new Parcel(loads, neighbours, weights, kinds, dice);
+        nodesByRack = new Buckets(graph.network.rackOf, graph.network.rackCount);
+    }
 
-/** Each sweep draws its own size of group, from single vertices to whole nodes. */
-void begin(double stake, double heat) {
-temperature = stake * heat;
-looseness = stake * LEAST_LOOSENESS * StrictMath.exp(LOOSENESS_RANGE * dice.fraction());
-mostMembers = dice.fraction() < SINGLES_CHANCE ? 1 : (int) Math.max(4, LARGEST_GROUP_IN_NODES * graph.vertexCount / loads.nodesUsed());
-next = 0;
-counterpart.group.beginRound();
-roundMark = parcel.group.beginRound();
-}
+    /** Each sweep draws its own size of group, from single vertices to whole nodes. */
+    void begin(double stake, double heat) {
+        temperature = stake * heat;
+        looseness = stake * LEAST_LOOSENESS * StrictMath.exp(LOOSENESS_RANGE * dice.fraction());
+        mostMembers = dice.fraction() < SINGLES_CHANCE
+                ? 1
+                : (int) Math.max(4, LARGEST_GROUP_IN_NODES * graph.vertexCount / loads.nodesUsed());
+        next = 0;
+        counterpart.group.beginRound();
+        roundMark = parcel.group.beginRound();
+    }
 
-boolean isOver() {
-return next == graph.vertexCount;
-}
+    boolean isOver() {
+        return next == graph.vertexCount;
+    }
 
-/** Goes on for a few microseconds, and returns the steps made. */
-long advance() {
-for (long enough = steps + 2000; next < graph.vertexCount && steps < enough; next++) {
-if (guard.isOn()) {
-guard.reach(next);
-steps += 12;
-}
-if (!parcel.group.wasMetSince(next, roundMark)) {
-relocate(next);
-}
-}
-if (isOver() && dice.fraction() < EXCHANGE_CHANCE) {
-for (int node = 0; node < graph.nodes.count; node++) {
-exchangeNode(node);
-}
-}
-long made = steps;
-steps = 0;
-return made;
-}
+    /** Goes on for a few microseconds, and returns the steps made. */
+    long advance() {
+        for (long enough = steps + 2000; next < graph.vertexCount && steps < enough; next++) {
+            if (guard.isOn()) {
+                guard.reach(next);
+                steps += 12;
+            }
+            if (!parcel.group.wasMetSince(next, roundMark)) {
+                relocate(next);
+            }
+        }
+        if (isOver() && dice.fraction() < EXCHANGE_CHANCE) {
+            for (int node = 0; node < graph.nodes.count; node++) {
+                exchangeNode(node);
+            }
+        }
+        long made = steps;
+        steps = 0;
+        return made;
+    }
 
-private void relocate(int seed) {
-parcel.group.grow(seed, looseness, mostMembers);
-steps += parcel.appraise();
-Pull pull = parcel.pull;
-int home = parcel.group.home;
-int best = home;
-double staying = -market.departure(parcel) - noise();
-double least = staying;
-int count = Math.min(pull.nodeCount, MOST_CANDIDATES);
-int skipped = count == pull.nodeCount ? 0 : dice.below(pull.nodeCount - count + 1);
-int stranger = stranger(seed);
+    private void relocate(int seed) {
+        parcel.group.grow(seed, looseness, mostMembers);
+        steps += parcel.appraise();
+        Pull pull = parcel.pull;
+        int home = parcel.group.home;
+        int best = home;
+        double staying = -market.departure(parcel) - noise();
+        double least = staying;
+        int count = Math.min(pull.nodeCount, MOST_CANDIDATES);
+        int skipped = count == pull.nodeCount ? 0 : dice.below(pull.nodeCount - count + 1);
+        int stranger = stranger(seed);
 
-for (int k = 0; k <= count; k++) {
-int node = k < count ? pull.nodes[skipped + k] : stranger;
-if (node != home) {
-double cost = market.arrival(parcel, node) - noise();
-if (cost < least) {
-least = cost;
-best = node;
-}
+        for (int k = 0; k <= count; k++) {
+            int node = k < count ? pull.nodes[skipped + k] : stranger;
+            if (node != home) {
+                double cost = market.arrival(parcel, node) - noise();
+                if (cost < least) {
+                    least = cost;
+                    best = node;
+                }
+            }
+        }
+        steps += (long) STEPS_PER_CANDIDATE * (count + 1);
+        if (best != home && guard.allows(parcel.group, best, staying - least)) {
+            move(parcel, best);
+        }
+    }
 
-}
-}
-steps += (long) STEPS_PER_CANDIDATE * (count + 1);
-if (best != home && guard.allows(parcel.group, best, staying - least)) {
-move(parcel, best);
-}
-}
+    /** Racks are settled by whole nodes: one that is well filled is of no use in pieces. */
+    private void exchangeNode(int node) {
+        if (loads.residents.count(node) == 0) {
+            return;
+        }
+        parcel.group.takeAll(node);
+        steps += parcel.appraise();
+        int other = stranger(parcel.group.members[0]);
+        if (other == node || loads.residents.count(other) == 0) {
+            return;
+        }
+        counterpart.group.takeAll(other);
+        steps += counterpart.appraise() + 4 * STEPS_PER_CANDIDATE;
+        if (market.exchange(parcel, counterpart) - noise() < -noise()) {
+            move(parcel, other);
+            move(counterpart, node);
+        }
+    }
 
-/** Racks are settled by whole nodes: one that is well filled is of no use in pieces. */
-private void exchangeNode(int node) {
-if (loads.residents.count(node) == 0) {
-return;
-}
-parcel.group.takeAll(node);
-steps += parcel.appraise();
-int other = stranger(parcel.group.members[0]);
-if (other == node || loads.residents.count(other) == 0) {
-return;
-}
-counterpart.group.takeAll(other);
-steps += counterpart.appraise() + 4 * STEPS_PER_CANDIDATE;
-if (market.exchange(parcel, counterpart) < noise() - noise()) {
-move(parcel, other);
-move(counterpart, node);
-}
-}
+    /** A node that the parcel need have no edge to: mostly in the rack of one that it has. */
+    private int stranger(int seed) {
+        Pull pull = parcel.pull;
+        int near = pull.nodeCount == 0 ? parcel.group.home : pull.nodes[dice.below(pull.nodeCount)];
+        int draw = dice.below(10);
+        if (draw < 3) {
+            int[] eligible = graph.rules.eligibleNodes[graph.operatorOf[seed]];
+            return eligible.length == 0 ? near : dice.pick(eligible);
+        }
+        if (graph.bundles.length > 0 && draw < 8) {
+            int partner = bundledPartner(seed);
+            if (draw < 6 && partner != seed) {
+                return loads.nodeOf[partner];
+            }
+            near = loads.nodeOf[partner];
+        }
+        int rack = graph.network.rackOf[near];
+        return nodesByRack.items[nodesByRack.first[rack] + dice.below(nodesByRack.size(rack))];
+    }
 
-/** A node that the parcel need have no edge to: mostly in the rack of one that it has. */
-private int stranger(int seed) {
-Pull pull = parcel.pull;
-int near = pull.nodeCount == 0 ? parcel.group.home : pull.nodes[dice.below(pull.nodeCount)];
-int draw = dice.below(10);
-if (draw < 3) {
-int[] eligible = graph.rules.eligibleNodes[graph.operatorOf[seed]];
-return eligible.length == 0 ? near : dice.pick(eligible);
-}
-if (graph.bundles.length > 0 && draw < 8) {
-int partner = bundledPartner(seed);
-if (draw < 6 && partner != seed) {
-return loads.nodeOf[partner];
-}
-near = loads.nodeOf[partner];
-}
-int rack = graph.network.rackOf[near];
-return nodesByRack.items[nodesByRack.first[rack] + dice.below(nodesByRack.size(rack))];
-}
+    /** A vertex at the other end of one of a vertex's bundles, or the vertex itself if it has none. */
+    private int bundledPartner(int vertex) {
+        Bundle[] into = graph.bundlesInto(vertex);
+        Bundle[] outOf = graph.bundlesOutOf(vertex);
+        if (into.length + outOf.length == 0) {
+            return vertex;
+        }
+        int k = dice.below(into.length + outOf.length);
+        if (k < into.length) {
+            return into[k].firstSender + dice.below(into[k].endSender - into[k].firstSender);
+        }
+        Bundle bundle = outOf[k - into.length];
+        return bundle.firstReceiver + dice.below(bundle.endReceiver - bundle.firstReceiver);
+    }
 
-/** A vertex at the other end of one of a vertex's bundles, or the vertex itself if it has none. */
-private int bundledPartner(int vertex) {
-Bundle[] into = graph.bundlesInto(vertex);
-Bundle[] outOf = graph.bundlesOutOf(vertex);
-if (into.length + outOf.length == 0) {
-return vertex;
-}
-int k = dice.below(into.length + outOf.length);
-if (k < into.length) {
-return into[k].firstSender + dice.below(into[k].endSender - into[k].firstSender);
-}
-Bundle bundle = outOf[k - into.length];
-return bundle.firstReceiver + dice.below(bundle.endReceiver - bundle.firstReceiver);
-}
+    private void move(Parcel moved, int node) {
+        market.move(moved, node);
+        steps += (long) STEPS_PER_MOVE * moved.group.size;
+    }
 
-private void move(Parcel moved, int node) {
-market.move(moved, node);
-steps += (long) STEPS_PER_MOVE * moved.group.size;
-}
-
-private double noise() {
-return temperature * NOISE[(int) (dice.nextLong() >>> (Long.SIZE - NOISE_BITS))];
-}
+    private double noise() {
+        return temperature * NOISE[(int) (dice.nextLong() >>> (Long.SIZE - NOISE_BITS))];
+    }
 }
