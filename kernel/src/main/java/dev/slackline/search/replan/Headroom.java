@@ -34,7 +34,7 @@ final class Headroom {
     }
 
     private boolean misses(int application) {
-        return Tolerance.exceeds(graph.minThroughput[application], mover.evaluation.maxThroughput(application));
+        return Tolerance.exceeds(graph.minThroughput[application], mover.evaluation.loads.maxThroughput(application));
     }
 
     private int fullestNodeOf(int application) {
