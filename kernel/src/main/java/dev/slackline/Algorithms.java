@@ -8,6 +8,7 @@ import dev.slackline.heuristic.RoundRobin;
 import dev.slackline.heuristic.TStorm;
 import dev.slackline.search.Run;
 import dev.slackline.search.colony.Colony;
+import dev.slackline.search.exact.Referee;
 import dev.slackline.search.printed.PrintedColony;
 import dev.slackline.search.replan.Replanner.Manner;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.List;
 /** The algorithms by name. Each offers its placements to a {@link Run}. */
 final class Algorithms {
     static final List<String> NAMES =
-            List.of("abc", "abc-paper", "re-stream", "heft", "cpop", "peft", "t-storm", "round-robin");
+            List.of("abc", "abc-paper", "re-stream", "heft", "cpop", "peft", "t-storm", "round-robin", "exact");
 
     private Algorithms() {}
 
@@ -40,6 +41,7 @@ final class Algorithms {
             case "cpop" -> run.offer(Cpop.place(run.graph));
             case "peft" -> run.offer(Peft.place(run.graph));
             case "round-robin" -> run.offer(RoundRobin.place(run.graph));
+            case "exact" -> Colony.search(run, Referee.persistent(run));
             default -> throw new AssertionError(name);
         }
     }

@@ -6,6 +6,7 @@ import dev.slackline.search.Dice;
 import dev.slackline.search.Run;
 import dev.slackline.search.Settings;
 import dev.slackline.search.Shift;
+import dev.slackline.search.exact.Referee;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -53,34 +54,53 @@ public final class Colony {
 
     /** Offers the run ever better placements. One that it already holds becomes a food source too. */
     public static void search(Run run) {
+        search(run, Referee.brief(run));
+    }
+
+    /** As {@link #search(Run)}, beside a referee of the caller's choice. */
+    public static void search(Run run, Referee referee) {
         try (Crew crew = new Crew(run.settings)) {
             List<Solution> seeds = Seeds.sow(run, crew);
             if (run.settings.cycles() == 0) {
                 run.allowsCycleAfter(0);
                 return;
             }
+            referee.begin();
             if (!run.deadline.passed() && run.graph.vertexCount > 0) {
-                new Colony(run, crew, seeds).forage();
+                new Colony(run, crew, seeds).forage(referee);
             }
             Finish.polish(run);
-            if (!run.isSettled()) {
+            if (run.isSettled()) {
+                referee.finish();
+            } else if (!referee.hasClosed()) {
                 run.endBudget();
             }
         }
     }
 
-    private void forage() {
-        for (long cycle = 0; !run.isSettled() && timetable.hasRoomFor(cycle); cycle++) {
+    private void forage(Referee referee) {
+        for (long cycle = 0; !run.isSettled() && !referee.hasClosed() && timetable.hasRoomFor(cycle); cycle++) {
             for (Bee bee : bees) {
                 if (bee.isIdle()) {
                     dispatch(bee);
                 }
             }
             Supplier<Shift> shifts = timetable.shiftsOf(cycle);
-            crew.run(bees.length, bee -> bees[bee].work(shifts.get()));
-            for (Bee bee : bees) {
-                takeIn(bee);
+            int referees = referee.takesPartIn(cycle) ? 1 : 0;
+            // Under a limit in time all jobs run at once, so the referee may need the last bee's thread.
+            int flying =
+                    run.deadline.isTimed() ? Math.min(bees.length, run.settings.threads() - referees) : bees.length;
+            crew.run(flying + referees, job -> {
+                if (job < flying) {
+                    bees[job].work(shifts.get());
+                } else {
+                    referee.work(shifts.get());
+                }
+            });
+            for (int bee = 0; bee < flying; bee++) {
+                takeIn(bees[bee]);
             }
+            referee.report();
         }
     }
 

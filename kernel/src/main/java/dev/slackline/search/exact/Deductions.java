@@ -1,0 +1,70 @@
+package dev.slackline.search.exact;
+
+import dev.slackline.eval.Figure;
+import org.jspecify.annotations.Nullable;
+
+/** One round of all deductions. Each holds for every placement that keeps the limits and the ceilings. */
+final class Deductions {
+    private static final int STEPS_PER_ROUND = 400;
+
+    /** Present in exclusive timing. */
+    final @Nullable Turns turns;
+
+    private final Position position;
+    private final Board board;
+    private final Limits limits;
+    private final Windows windows;
+    private final Costs costs;
+    private final boolean anyMaxLatency;
+
+    enum Verdict {
+        DEAD_END,
+        /** Another round may deduce more. */
+        NARROWED,
+        STABLE
+    }
+
+    Deductions(Position position) {
+        this.position = position;
+        board = position.board;
+        turns = board.graph.exclusive ? new Turns(position) : null;
+        limits = new Limits(position);
+        windows = new Windows(position, turns);
+        costs = new Costs(position);
+        boolean any = false;
+        for (double limit : board.graph.maxLatency) {
+            any |= Double.isFinite(limit);
+        }
+        anyMaxLatency = any;
+    }
+
+    Verdict round(Ceilings ceilings) {
+        long strikes = position.strikes;
+        int mark = position.mark();
+        double latency = ceilings.of(Figure.LATENCY);
+        if (board.width == 0 || !limits.narrow()) {
+            return Verdict.DEAD_END;
+        }
+        limits.retime();
+        boolean timed = turns != null || anyMaxLatency || Double.isFinite(latency);
+        if ((timed && !windows.narrow(latency))
+                || (turns != null && !turns.narrow())
+                || !costs.narrow(ceilings, windows.lastFinish())) {
+            return Verdict.DEAD_END;
+        }
+        // Ordering reads the starts as a schedule, so there they must have come to rest.
+        boolean ordering = turns != null && position.placed == board.vertexCount;
+        boolean changed = ordering ? position.mark() > mark : position.strikes > strikes;
+        return changed ? Verdict.NARROWED : Verdict.STABLE;
+    }
+
+    /** About how many steps of a {@link dev.slackline.search.Shift} the next round takes. */
+    long steps() {
+        long cells = 0;
+        for (int count : position.optionCount) {
+            cells += count;
+        }
+        long turnsPerCell = turns == null ? 0 : 3L * position.placed / Math.max(1, board.width);
+        return STEPS_PER_ROUND + 2 * cells * (8 + board.neighbours.partner.length / board.vertexCount + turnsPerCell);
+    }
+}

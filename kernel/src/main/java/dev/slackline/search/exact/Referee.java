@@ -1,0 +1,127 @@
+package dev.slackline.search.exact;
+
+import dev.slackline.eval.Figure;
+import dev.slackline.graph.Graph;
+import dev.slackline.search.Bounds;
+import dev.slackline.search.Run;
+import dev.slackline.search.Shift;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works beside the bees to tell how good their answer is: it runs the {@link Prover} in some of the colony's cycles, and
+ * the dearer bound on latency in one. Which cycles those are depends on the problem's size, and under a limit in cycles
+ * never on the threads. Only {@link #work} may be called from another thread than the run's.
+ */
+public final class Referee {
+    /** Up to this many vertices a proof is likely, and worth every cycle. Each doubling makes it four times rarer. */
+    private static final int SMALL = 40;
+
+    private static final int LATEST_FIRST_CYCLE = 7;
+    private static final int CYCLE_OF_THOROUGH_BOUND = 16;
+
+    /** With more vertices and edges the thorough bound would keep the bees waiting. */
+    private static final int LARGEST_FOR_THOROUGH_BOUND = 4_000;
+
+    private static final long STEPS_BEFORE_THE_BEES = Shift.STEPS / 2;
+    private static final long STEPS_FOR_TIES = 8 * Shift.STEPS;
+    private static final long STEPS_FOR_NAMED_TIES = 64 * Shift.STEPS;
+
+    private final Run run;
+    private final Graph graph;
+    private final boolean persistent;
+    private final int period;
+    private boolean provable;
+    private @Nullable Prover prover;
+    private long cycles;
+
+    /** The bounds to work out thoroughly in this cycle, if any. */
+    private @Nullable Bounds toTighten;
+
+    private double latencyBound;
+
+    private Referee(Run run, boolean persistent) {
+        this.run = run;
+        this.persistent = persistent;
+        graph = run.graph;
+        provable = Board.mayFit(graph);
+        double times = persistent ? 1 : Math.max(1, (double) graph.vertexCount / SMALL);
+        boolean alone = run.deadline.isTimed() && run.settings.threads() == 1;
+        period = (int) Math.min(Integer.MAX_VALUE, Math.ceil(times * times) * (alone ? 2 : 1));
+    }
+
+    /** For {@code abc}: it takes little where it cannot finish, and gives the later figures a bounded pass. */
+    public static Referee brief(Run run) {
+        return new Referee(run, false);
+    }
+
+    /** For {@code exact}: it takes part in every cycle, and goes on until every figure is settled. */
+    public static Referee persistent(Run run) {
+        return new Referee(run, true);
+    }
+
+    /** Tries a small problem before any bee or thread is started. The run must hold a placement. */
+    public void begin() {
+        if (graph.vertexCount <= SMALL) {
+            workAlone(STEPS_BEFORE_THE_BEES);
+        }
+    }
+
+    /** Whether the search was complete, and should end even without a feasible placement. */
+    public boolean hasClosed() {
+        return persistent && prover != null && prover.isDone();
+    }
+
+    /** Says whether there is {@link #work} in the cycle that begins now. */
+    public boolean takesPartIn(long cycle) {
+        cycles = cycle + 1;
+        boolean affordable = persistent || graph.vertexCount + graph.edges.count <= LARGEST_FOR_THOROUGH_BOUND;
+        toTighten = cycle == CYCLE_OF_THOROUGH_BOUND && affordable ? run.bounds() : null;
+        return toTighten != null || (isProving() && cycle % period == Math.min(period - 1, LATEST_FIRST_CYCLE));
+    }
+
+    /** One shift, during which the run does not change. */
+    public void work(Shift shift) {
+        if (toTighten != null) {
+            latencyBound = toTighten.thoroughLatency(run.deadline);
+            toTighten = null;
+            return;
+        }
+        if (prover == null) {
+            prover = Prover.of(graph, run.goal, run.best()).orElse(null);
+            provable = prover != null;
+        }
+        if (prover != null) {
+            prover.work(shift, run.best());
+        }
+    }
+
+    /** Tells the run what was found and proved. */
+    public void report() {
+        run.raiseBound(Figure.LATENCY, latencyBound);
+        if (prover != null) {
+            prover.report(run);
+        }
+    }
+
+    /** Once the first figure is proved, goes on to those that break ties. */
+    public void finish() {
+        if (persistent) {
+            while (isProving() && run.allowsCycleAfter(cycles++)) {
+                workAlone(Shift.STEPS);
+            }
+        } else if (run.goal.named > 1 || graph.vertexCount <= SMALL) {
+            workAlone(run.goal.named > 1 ? STEPS_FOR_NAMED_TIES : STEPS_FOR_TIES);
+        }
+    }
+
+    private boolean isProving() {
+        return provable && (prover == null || !prover.isDone());
+    }
+
+    private void workAlone(long steps) {
+        if (isProving() && !run.deadline.passed()) {
+            work(Shift.ofSteps(run.deadline, steps));
+            report();
+        }
+    }
+}
