@@ -60,10 +60,11 @@ final class Arcs {
 
     /** Seconds that an arc takes when its ends are on these nodes. */
     double transfer(int arc, int a, int b) {
-        if (uniform) {
-            // A product, since whether two ends share a node is beyond branch prediction.
-            return delay[arc] * (-(a ^ b) >>> 31);
-        }
-        return network.transfer(size[arc], a, b);
+        return uniform ? delay[arc] * apart(a, b) : network.transfer(size[arc], a, b);
+    }
+
+    /** 1 if two nodes differ and else 0. A factor, since whether an arc's ends share a node is beyond branch prediction. */
+    static int apart(int a, int b) {
+        return -(a ^ b) >>> 31;
     }
 }

@@ -3,7 +3,6 @@ package dev.slackline.search.exclusive;
 import dev.slackline.eval.Evaluation;
 import dev.slackline.eval.Solution;
 import dev.slackline.graph.Graph;
-import dev.slackline.graph.Tolerance;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import org.jspecify.annotations.Nullable;
 
@@ -20,20 +19,16 @@ final class Highlight {
         fullSpeed = new int[graph.nodes.count];
     }
 
-    void clear() {
-        best.latency = Double.MAX_VALUE / 2;
-        news = false;
+    /** Begins a flight from a packed schedule. */
+    void restart(Schedule origin) {
+        best.copy(origin);
+        news = true;
     }
 
-    boolean isBeatenBy(double latency) {
-        return Tolerance.exceeds(best.latency, latency);
-    }
-
-    /** Keeps a schedule, whose order must be that of each node, if it is the best so far. */
+    /** Keeps a packed schedule if it is the best so far. */
     void offer(Schedule schedule) {
-        if (isBeatenBy(schedule.latency)) {
-            best.planAs(schedule);
-            best.latency = schedule.latency;
+        if (schedule.beats(best)) {
+            best.copy(schedule);
             news = true;
         }
     }
@@ -45,10 +40,7 @@ final class Highlight {
             return null;
         }
         news = false;
-        if (!best.forward) {
-            IntArrays.reverse(best.order);
-            best.forward = true;
-        }
-        return evaluation.reset(best.nodeOf, fullSpeed, best.order).solution();
+        int[] order = best.forward ? best.order : IntArrays.reverse(best.order.clone());
+        return evaluation.reset(best.nodeOf, fullSpeed, order).solution();
     }
 }

@@ -1,6 +1,7 @@
 package dev.slackline.search.exclusive;
 
 import dev.slackline.graph.Graph;
+import dev.slackline.graph.Tolerance;
 import dev.slackline.heuristic.Gaps;
 import dev.slackline.search.Shift;
 
@@ -22,7 +23,6 @@ final class Packer {
     private final Graph graph;
     private final Limits limits;
     private final Gaps gaps;
-    private final double[] latencyOf;
     /** The work of the last call, in the steps of a {@link Shift}. */
     long steps;
 
@@ -31,7 +31,6 @@ final class Packer {
         this.limits = limits;
         graph = tasks.graph;
         gaps = new Gaps(tasks.nodeCount, tasks.shortest);
-        latencyOf = new double[graph.applicationCount];
     }
 
     /** Whether the schedule keeps the limits with an energy of at most {@code ceiling}. If not, it is left half done. */
@@ -66,14 +65,19 @@ final class Packer {
             }
         }
         assess(schedule);
-        return schedule.energy <= ceiling && limits.hold();
+        if (schedule.energy > ceiling || !limits.hold()) {
+            return false;
+        }
+        schedule.sortByStart();
+        steps += tasks.count;
+        return true;
     }
 
     private void assess(Schedule schedule) {
         double latency = 0;
         double lateness = 0;
         double last = 0;
-        for (int application = 0; application < latencyOf.length; application++) {
+        for (int application = 0; application < graph.applicationCount; application++) {
             double latest = 0;
             for (int vertex = graph.firstVertexOf[application];
                     vertex < graph.firstVertexOf[application + 1];
@@ -81,16 +85,18 @@ final class Packer {
                 latest = schedule.finish[vertex] > latest ? schedule.finish[vertex] : latest;
             }
             latency += latest;
-            lateness += Math.max(0, latest - graph.maxLatency[application]);
+            double most = graph.maxLatency[application];
+            lateness += Tolerance.exceeds(latest, most) ? latest - most : 0;
             last = Math.max(last, latest);
         }
-        double powers = 0;
+        double squares = 0;
         for (int node = 0; node < tasks.nodeCount && last > 0; node++) {
             double share = gaps.freeFrom(node) / last;
-            powers += share * share;
+            squares += share * share;
         }
-        schedule.latency = latency + LATENESS * lateness;
-        schedule.energy = schedule.latency + SPREAD * last * Math.sqrt(powers / tasks.nodeCount);
+        schedule.latency = latency;
+        schedule.lateness = lateness;
+        schedule.energy = latency + LATENESS * lateness + SPREAD * last * Math.sqrt(squares / tasks.nodeCount);
     }
 
     private static double arrival(Schedule schedule, Arcs inputs, int vertex, int node) {

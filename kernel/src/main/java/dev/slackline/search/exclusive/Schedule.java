@@ -1,5 +1,6 @@
 package dev.slackline.search.exclusive;
 
+import dev.slackline.graph.Tolerance;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 
 /**
@@ -16,7 +17,9 @@ final class Schedule {
     final double[] finish;
     boolean forward = true;
     double latency;
-    /** What annealing minimises: the latency, and a little for whatever else ends late. */
+    /** The seconds by which applications miss their {@code maxLatency}. */
+    double lateness;
+    /** What annealing minimises: the latency, much for lateness, and a little for every node that ends late. */
     double energy;
 
     Schedule(int count) {
@@ -33,6 +36,12 @@ final class Schedule {
         forward = runsForward;
     }
 
+    /** Whether this is less late than another, or as late and shorter. */
+    boolean beats(Schedule other) {
+        int comparison = Tolerance.compare(lateness, other.lateness);
+        return comparison < 0 || (comparison == 0 && Tolerance.exceeds(other.latency, latency));
+    }
+
     void planAs(Schedule other) {
         plan(other.nodeOf, other.order, other.forward);
     }
@@ -42,6 +51,7 @@ final class Schedule {
         System.arraycopy(other.start, 0, start, 0, start.length);
         System.arraycopy(other.finish, 0, finish, 0, finish.length);
         latency = other.latency;
+        lateness = other.lateness;
         energy = other.energy;
     }
 
@@ -50,15 +60,21 @@ final class Schedule {
         sort(order, start);
     }
 
-    /** Turns time around: what finished last now comes first. The times are void afterwards. */
-    void mirror() {
+    /**
+     * Turns time around: what finished last now comes first, or with a {@code point} under 1, what was last to be that far
+     * through its run. The times are void afterwards.
+     */
+    void mirror(double point) {
+        for (int vertex = 0; vertex < finish.length; vertex++) {
+            finish[vertex] = Math.max(start[vertex], finish[vertex] - (1 - point) * (finish[vertex] - start[vertex]));
+        }
         sort(order, finish);
         IntArrays.reverse(order);
         forward = !forward;
     }
 
     /** A stable sort, which keeps vertices of no length in topological order. By insertion while little is out of place. */
-    static void sort(int[] vertices, double[] key) {
+    private static void sort(int[] vertices, double[] key) {
         long shiftsLeft = 32L * vertices.length;
         for (int next = 1; next < vertices.length && shiftsLeft >= 0; next++) {
             int vertex = vertices[next];

@@ -30,7 +30,7 @@ public final class TaskForagers {
                 && source.score.totalExcess() == source.score.excess[Rule.MAX_LATENCY.rank];
     }
 
-    public static Forager create(Graph graph, Dice dice, int bee) {
-        return new Annealer(new Tasks(graph), new Limits(graph), new Highlight(graph), dice);
+    public static Forager create(Graph graph, Dice dice) {
+        return new Relay(graph, dice);
     }
 }

@@ -1,11 +1,17 @@
 package dev.slackline.search.exclusive;
 
 import dev.slackline.graph.Graph;
+import dev.slackline.heuristic.Parties;
 import dev.slackline.heuristic.Ranks;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** A graph as the search for schedules reads it: from either end, and with the scales of its times. Immutable. */
 final class Tasks {
+    private static final double DELAY_SHARE = 0.3;
+
     final Graph graph;
     final int count;
     final int nodeCount;
@@ -15,8 +21,13 @@ final class Tasks {
     /** Each vertex's time on the fastest node that it may run on. */
     final double[] leastTime;
 
-    final double meanTime;
-    final double meanDelay;
+    /** Nodes that only a limit could tell apart are of one kind. */
+    final int[] kindOf;
+
+    final int[] nodeOfKind;
+    final Parties parties;
+    /** The scale of temperatures: a mean vertex's time, and part of a mean transfer's. */
+    final double typicalTime;
     /** No vertex of any length is shorter than this on any node. */
     final double shortest;
 
@@ -49,8 +60,11 @@ final class Tasks {
             }
         }
         shortest = least;
-        meanTime = Arrays.stream(leastTime).average().orElse(0);
-        meanDelay = Arrays.stream(parents.delay).average().orElse(0);
+        typicalTime = Arrays.stream(leastTime).average().orElse(0)
+                + DELAY_SHARE * Arrays.stream(parents.delay).average().orElse(0);
+        parties = new Parties(graph);
+        kindOf = new int[nodeCount];
+        nodeOfKind = sortNodesIntoKinds();
         leastBefore = leastPaths(true);
         leastAfter = leastPaths(false);
     }
@@ -71,6 +85,20 @@ final class Tasks {
 
     int arcCount() {
         return parents.other.length;
+    }
+
+    private int[] sortNodesIntoKinds() {
+        boolean anyCosts = Arrays.stream(graph.operators.declaration)
+                .anyMatch(operator -> !operator.costs().isEmpty());
+        Map<List<Number>, Integer> kinds = new HashMap<>();
+        int[] examples = new int[nodeCount];
+        for (int node = 0; node < nodeCount; node++) {
+            List<Number> traits = List.of(graph.nodes.speed[node], anyCosts ? node : graph.network.zoneOf[node]);
+            kinds.putIfAbsent(traits, kinds.size());
+            kindOf[node] = kinds.getOrDefault(traits, 0);
+            examples[kindOf[node]] = node;
+        }
+        return Arrays.copyOf(examples, kinds.size());
     }
 
     private double[] leastPaths(boolean forward) {

@@ -2,6 +2,7 @@ package dev.slackline.search.exclusive;
 
 import dev.slackline.heuristic.Parties;
 import dev.slackline.search.Dice;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 
 /** The random changes that annealing tries: one {@link Change} to nodes or order, and then one {@link Ruin}. */
 final class Variations {
@@ -16,7 +17,9 @@ final class Variations {
         /** It goes to another node with some vertices that it is joined to on its own. */
         CLUSTER,
         /** Its node and another trade all that they run from it on, or for a while. */
-        CROSS
+        CROSS,
+        /** Its whole application goes ahead of, or behind, the others from some place in the order on. */
+        APPLICATION
     }
 
     /** Which of the unchanged vertices then choose their nodes anew. */
@@ -28,7 +31,6 @@ final class Variations {
         REST
     }
 
-    static final int KINDS = Change.values().length * Ruin.values().length;
     private static final Change[] CHANGES = Change.values();
     private static final Ruin[] RUINS = Ruin.values();
     private static final double CRITICAL = 0.5;
@@ -51,10 +53,31 @@ final class Variations {
         this.tasks = tasks;
         this.dice = dice;
         this.trial = trial;
-        parties = new Parties(tasks.graph);
+        parties = tasks.parties;
         scratch = new int[tasks.count];
         marks = new long[tasks.count];
         criticalPath = new int[tasks.count];
+    }
+
+    /** How many pairs of a change and a ruin there are to choose from. */
+    int kinds() {
+        return RUINS.length * (tasks.graph.applicationCount > 1 ? CHANGES.length : Change.APPLICATION.ordinal());
+    }
+
+    /** Makes the trial a new schedule that serves the application with the least work first, as suits a sum of latencies. */
+    void serveShortestFirst(Schedule present) {
+        int[] applicationOf = tasks.graph.applicationOf;
+        double[] work = new double[tasks.graph.applicationCount];
+        for (int vertex = 0; vertex < tasks.count; vertex++) {
+            work[applicationOf[vertex]] += tasks.leastTime[vertex];
+        }
+        trial.planAs(present);
+        IntArrays.mergeSort(trial.order, (a, b) -> {
+            int byWork = Double.compare(work[applicationOf[a]], work[applicationOf[b]]);
+            return byWork != 0 ? byWork : Integer.compare(applicationOf[a], applicationOf[b]);
+        });
+        from = 0;
+        release(present, tasks.count);
     }
 
     /** Notes that the next present schedule is another. */
@@ -74,6 +97,7 @@ final class Variations {
             case SHIFT -> shift(at, near(at));
             case CLUSTER -> moveCluster(vertex);
             case CROSS -> cross(vertex, at);
+            case APPLICATION -> shiftApplication(tasks.graph.applicationOf[vertex], near(at), at);
         }
         switch (RUINS[kind % RUINS.length]) {
             case NONE -> {}
@@ -159,8 +183,30 @@ final class Variations {
                 free += step;
             }
         }
+        putBack(moving, free, step, to);
+    }
+
+    /** Gathers at position {@code to} the application's vertices that lie beyond it, as seen from there towards {@code at}. */
+    private void shiftApplication(int application, int to, int at) {
+        int[] order = trial.order;
+        int step = to < at ? -1 : 1;
+        int moving = 0;
+        int free = to < at ? tasks.count - 1 : 0;
+        for (int position = free; position != to + step; position += step) {
+            if (tasks.graph.applicationOf[order[position]] == application) {
+                from = Math.min(from, position);
+                scratch[moving++] = order[position];
+            } else {
+                order[free] = order[position];
+                free += step;
+            }
+        }
+        putBack(moving, free, step, to);
+    }
+
+    private void putBack(int moving, int free, int step, int to) {
         for (int k = 0; k < moving; k++) {
-            order[free + k * step] = scratch[k];
+            trial.order[free + k * step] = scratch[k];
         }
         from = Math.min(from, to);
     }
