@@ -55,6 +55,9 @@ final class ListScheduler {
     }
 
     private Solution schedule(int[] order, @Nullable Room room) {
+        if (room != null && !graph.exclusive) {
+            room.spreadOnTies();
+        }
         for (int vertex : order) {
             add(vertex, room);
         }

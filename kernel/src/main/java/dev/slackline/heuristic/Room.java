@@ -22,6 +22,8 @@ public final class Room {
     /** By operator: whether its party found no node that takes it whole. */
     private final boolean[] scattered;
 
+    private boolean spreading;
+
     Room(Graph graph) {
         this.graph = graph;
         loads = new Loads(graph);
@@ -78,20 +80,32 @@ public final class Room {
         return choosy.length > 0;
     }
 
+    /**
+     * From now on the emptier of two nodes that cost the same wins, and not the earlier. Where a node runs many vertices at
+     * once most nodes tie, and filling the first would leave successors no room to follow.
+     */
+    void spreadOnTies() {
+        spreading = true;
+    }
+
     /** Places a vertex unless it has a node already, and its party with it. A favourite node wins if it has room. */
     int seat(int vertex, int favourite, IntToDoubleFunction cost) {
         if (loads.nodeOf[vertex] == Loads.NOWHERE && parties.hasParty(vertex) && !scattered[graph.operatorOf[vertex]]) {
             seatParty(parties.of(vertex), favourite, cost);
         }
         if (loads.nodeOf[vertex] == Loads.NOWHERE) {
-            int node = cheapest(favourite, cost, candidate -> loads.fits(vertex, candidate));
+            // The network's limits are dear to check and seldom bind, so at first only the winner is held to them.
+            int node = cheapest(vertex, favourite, cost, candidate -> loads.hasRoom(vertex, candidate));
+            if (node != Loads.NOWHERE && !loads.fits(vertex, node)) {
+                node = cheapest(vertex, favourite, cost, candidate -> loads.fits(vertex, candidate));
+            }
             loads.place(vertex, node == Loads.NOWHERE ? leastHarmful(vertex, cost) : node);
         }
         return loads.nodeOf[vertex];
     }
 
     private void seatParty(int[] party, int favourite, IntToDoubleFunction cost) {
-        int node = cheapest(favourite, cost, candidate -> Parties.fit(party, candidate, loads));
+        int node = cheapest(party[0], favourite, cost, candidate -> Parties.fit(party, candidate, loads));
         if (node == Loads.NOWHERE) {
             Arrays.stream(party).forEach(member -> scattered[graph.operatorOf[member]] = true);
         } else {
@@ -99,20 +113,32 @@ public final class Room {
         }
     }
 
-    private int cheapest(int favourite, IntToDoubleFunction cost, IntPredicate fits) {
+    private int cheapest(int vertex, int favourite, IntToDoubleFunction cost, IntPredicate fits) {
         if (favourite != Loads.NOWHERE && fits.test(favourite)) {
             return favourite;
         }
         int best = Loads.NOWHERE;
         double least = 0;
+        double emptiest = 0;
         for (int node = 0; node < graph.nodes.count; node++) {
             double ofNode = cost.applyAsDouble(node);
-            if ((best == Loads.NOWHERE || Tolerance.exceeds(least, ofNode)) && fits.test(node)) {
+            int order = best == Loads.NOWHERE ? -1 : Tolerance.compare(ofNode, least);
+            if ((order < 0 || (order == 0 && spreading && fullness(vertex, node) < emptiest)) && fits.test(node)) {
                 best = node;
                 least = ofNode;
+                emptiest = fullness(vertex, node);
             }
         }
         return best;
+    }
+
+    /** The greatest share in use of a node's cores and of the resources that a vertex demands. */
+    private double fullness(int vertex, int node) {
+        double fullness = loads.load(node) / graph.nodes.capacity[node];
+        for (int resource : graph.rules.demandedResources[graph.operatorOf[vertex]]) {
+            fullness = Math.max(fullness, loads.used(resource, node) / graph.rules.supply[resource][node]);
+        }
+        return fullness;
     }
 
     private int leastHarmful(int vertex, IntToDoubleFunction cost) {

@@ -9,6 +9,7 @@ import dev.slackline.eval.Rule;
 import dev.slackline.eval.Solution;
 import dev.slackline.graph.Graph;
 import dev.slackline.model.Application;
+import dev.slackline.model.Grouping;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.util.ArrayList;
@@ -42,13 +43,16 @@ class ListSchedulerTest {
     }
 
     @Test
-    void pipelinedVerticesShareANodeWhileItHasRoom() {
+    void pipelinedVerticesRunSideBySideAndLeaveRoomForTheirSuccessors() {
         Graph graph = onTwoNodes(
                 Timing.PIPELINED,
-                app -> app.operator("a", op -> op.parallelism(4).work(1).demand("memory", 1)));
+                app -> app
+                        .operator("a", op -> op.parallelism(2).work(1).demand("memory", 1))
+                        .operator("b", op -> op.parallelism(2).work(1).demand("memory", 1))
+                        .stream("a", "b", s -> s.size(9).grouping(Grouping.FORWARD)));
         for (Solution solution : solutions(graph)) {
-            assertArrayEquals(new int[] {0, 0, 1, 1}, solution.nodeOf);
-            assertEquals(1, solution.score.latency);
+            assertArrayEquals(new int[] {0, 1, 0, 1}, solution.nodeOf);
+            assertEquals(2, solution.score.latency);
         }
     }
 

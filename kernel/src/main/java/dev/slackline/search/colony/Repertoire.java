@@ -40,8 +40,7 @@ final class Repertoire {
         boolean wandersTurn = graph.vertexCount <= MOST_VERTICES_TO_WANDER && (bee + flights++) % 2 == 1;
         if (graph.exclusive ? TaskForagers.suit(graph, goal, source) : !wandersTurn) {
             if (specialist == null) {
-                specialist =
-                        graph.exclusive ? TaskForagers.create(graph, dice, bee) : new CutAnnealer(graph, goal, dice);
+                specialist = graph.exclusive ? TaskForagers.create(graph, dice) : new CutAnnealer(graph, goal, dice);
             }
             return specialist;
         }

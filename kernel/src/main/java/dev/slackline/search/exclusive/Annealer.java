@@ -55,7 +55,8 @@ final class Annealer {
         present.copy(from);
         variations.forgetPath();
         cooling.restart(steps);
-        double scale = Math.min(tasks.typicalTime, from.latency / 4) * Math.min(1, FEW_VERTICES * tasks.graph.applicationCount / tasks.count);
+        double scale = Math.min(tasks.typicalTime, from.latency / 4)
+                * Math.min(1, FEW_VERTICES * tasks.graph.applicationCount / tasks.count);
         hot = scale * heat;
         cold = Math.min(hot / 3, scale * COLD);
     }

@@ -74,7 +74,8 @@ final class Sweep {
         for (int at = tasks.count - 1; at >= 0; at--) {
             int vertex = schedule.order[at];
             int lane = schedule.nodeOf[vertex];
-            weight[vertex] = weights.factor(vertex, lane) * (across(outputs, outputTolls, vertex, lane) + lanes.ahead[lane]);
+            weight[vertex] =
+                    weights.factor(vertex, lane) * (across(outputs, outputTolls, vertex, lane) + lanes.ahead[lane]);
             lanes.ahead[lane] = weight[vertex];
             nextInLane[vertex] = firstInLane[lane];
             firstInLane[lane] = vertex;
@@ -190,7 +191,8 @@ final class Sweep {
                 trading = false;
             }
             if (tasks.kindOf[node] == tradingKind && node != home) {
-                double withLane = price(vertex, node, lane, in, out) + lanes.priceTrade(home, node) + scale * noise[sample++];
+                double withLane =
+                        price(vertex, node, lane, in, out) + lanes.priceTrade(home, node) + scale * noise[sample++];
                 if (withLane < least) {
                     least = withLane;
                     best = node;

@@ -59,9 +59,9 @@ final class Variations {
         criticalPath = new int[tasks.count];
     }
 
-    /** How many pairs of a change and a ruin there are to choose from. */
+    /** How many pairs of a change and a ruin there are. The last change needs several applications. */
     int kinds() {
-        return RUINS.length * (tasks.graph.applicationCount > 1 ? CHANGES.length : Change.APPLICATION.ordinal());
+        return RUINS.length * (CHANGES.length - (tasks.graph.applicationCount > 1 ? 0 : 1));
     }
 
     /** Makes the trial a new schedule that serves the application with the least work first, as suits a sum of latencies. */

@@ -29,7 +29,8 @@ final class Weights {
     /** Fills the tables for a softness in seconds. */
     void soften(double softness) {
         for (int cell = 0; cell < factors.length; cell++) {
-            factors[cell] = Math.exp(tasks.graph.service(cell / kindCount, tasks.nodeOfKind[cell % kindCount]) / softness);
+            factors[cell] =
+                    Math.exp(tasks.graph.service(cell / kindCount, tasks.nodeOfKind[cell % kindCount]) / softness);
         }
         for (int arc = 0; arc < parentTolls.length; arc++) {
             parentTolls[arc] = toll(tasks.inputs(true).delay[arc] / softness);

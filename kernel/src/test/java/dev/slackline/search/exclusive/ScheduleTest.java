@@ -116,7 +116,7 @@ class ScheduleTest {
             assertTrue(score.feasible());
             assertEquals(score.latency, schedule.latency, ROUND_OFF);
             for (int vertex = 0; vertex < tasks.count && schedule.forward; vertex++) {
-                assertEquals(evaluation.timeline.start(vertex), schedule.start[vertex], ROUND_OFF);
+                assertEquals(evaluation.timeline.earliestStart(vertex), schedule.start[vertex], ROUND_OFF);
             }
         }
     }

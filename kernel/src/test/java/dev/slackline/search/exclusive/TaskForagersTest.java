@@ -80,7 +80,8 @@ class TaskForagersTest {
     }
 
     private static Application.Builder independent(String id, int count, double work) {
-        return Application.builder(id).operator("task", op -> op.parallelism(count).work(work));
+        return Application.builder(id)
+                .operator("task", op -> op.parallelism(count).work(work));
     }
 
     /** A chain for each node, in pairs of tasks that take 20 together. Ties between chains cost nothing if each stays whole. */
