@@ -36,5 +36,23 @@ enum Feature {
     BANDWIDTH,
     ALWAYS_ON,
     DRAINING,
-    LOWER_STATES
+    LOWER_STATES;
+
+    /** Whether it does nothing but rule placements out. */
+    boolean isLimit() {
+        return switch (this) {
+            case MAX_LATENCY,
+                    MIN_THROUGHPUT,
+                    TOGETHER,
+                    APART,
+                    RESOURCES,
+                    ALLOWED_NODES,
+                    LABELS,
+                    MAX_PER_NODE,
+                    MAX_PER_RACK,
+                    MAX_UTILIZATION,
+                    DRAINING -> true;
+            default -> false;
+        };
+    }
 }

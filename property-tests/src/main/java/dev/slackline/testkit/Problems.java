@@ -7,6 +7,7 @@ import dev.slackline.model.Timing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -46,12 +47,27 @@ public final class Problems {
     }
 
     private static Arbitrary<Problem> of(Shape shape) {
-        Arbitrary<Set<Feature>> features =
-                Arbitraries.subsetOf(Feature.values()).withSizeDistribution(RandomDistribution.uniform());
-        return Combinators.combine(features, seed(), seeds(shape.operators()), seeds(shape.nodeEntries()))
+        return Combinators.combine(features(), seed(), seeds(shape.operators()), seeds(shape.nodeEntries()))
                 .as((used, whole, operators, nodes) ->
                         assemble(shape, new Draws(whole, used), parts(operators, used), parts(nodes, used)))
                 .withoutEdgeCases();
+    }
+
+    /** Most problems get few kinds of limit, since with many hardly any would be feasible. */
+    private static Arbitrary<Set<Feature>> features() {
+        List<Feature> limits =
+                Stream.of(Feature.values()).filter(Feature::isLimit).toList();
+        List<Feature> others = Stream.of(Feature.values())
+                .filter(feature -> !feature.isLimit())
+                .toList();
+        return Combinators.combine(
+                        Arbitraries.oneOf(subsets(limits, 2), subsets(limits, 4), subsets(limits, limits.size())),
+                        subsets(others, others.size()))
+                .as((some, more) -> Stream.concat(some.stream(), more.stream()).collect(Collectors.toSet()));
+    }
+
+    private static Arbitrary<Set<Feature>> subsets(List<Feature> features, int most) {
+        return Arbitraries.subsetOf(features).ofMaxSize(most).withSizeDistribution(RandomDistribution.uniform());
     }
 
     private static Problem assemble(Shape shape, Draws whole, List<Draws> operators, List<Draws> nodes) {

@@ -106,6 +106,13 @@ final class ResultAudit {
                                 broken.stream().anyMatch(limit -> limit.rule().equals(rule)))
                         .toList(),
                 result.violations().stream().map(Violation::rule).distinct().toList());
+        for (Limits.Broken limit : broken) {
+            // These two are reported once for each operator and once for each rack.
+            boolean summarised = limit.rule().equals("thread") || limit.rule().equals("maxPerRack");
+            Expect.that(
+                    summarised || result.violations().stream().anyMatch(violation -> matches(limit, violation)),
+                    () -> limit + " is not among the violations");
+        }
         for (Violation violation : result.violations()) {
             Expect.that(
                     broken.stream().anyMatch(limit -> matches(limit, violation)),
