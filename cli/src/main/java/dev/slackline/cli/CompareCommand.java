@@ -157,6 +157,10 @@ final class CompareCommand implements Subcommand {
                 trials.add(Trial.run(problem, entrant.withSeed(search.seed + run)));
             }
         }
-        contests.add(new Contest(next, trials));
+        Contest contest = new Contest(next, trials);
+        if (contest.contradictsReference()) {
+            terminal.warn(next.name() + ": its reference is under the lower bound; is it for this cluster?");
+        }
+        contests.add(contest);
     }
 }

@@ -6,6 +6,7 @@ import dev.slackline.cli.report.SimulationJson;
 import dev.slackline.cli.report.SimulationReport;
 import dev.slackline.cli.text.ResultTables;
 import dev.slackline.cli.text.SimulationTables;
+import dev.slackline.cli.text.Units;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
@@ -108,8 +109,8 @@ final class SimulateCommand implements Subcommand {
                 : InputFlags.readResult(terminal, resultFile, problem).placement();
         List<Simulation> runs = new ArrayList<>();
         List<Result> starts = new ArrayList<>();
-        for (Scenario scenario : scenarios) {
-            terminal.progress("simulating with controller " + scenario.controller());
+        for (Scenario planned : scenarios) {
+ Scenario scenario = withProgress(terminal, planned);
             Simulation run = start == null ? Simulator.run(problem, scenario) : Simulator.run(problem, start, scenario);
             Result first = Slackline.evaluate(problem, run.initialPlacement());
             runs.add(run);
@@ -129,6 +130,15 @@ final class SimulateCommand implements Subcommand {
             page.write(SimulationReport.of(InputFlags.titleOf(problemFile), runs, tables));
         }
         return Exit.DONE;
+    }
+
+    private static Scenario withProgress(Terminal terminal, Scenario scenario) {
+        String task = " simulated with controller " + scenario.controller();
+        double seconds = scenario.duration().toNanos() / 1e9;
+        terminal.progress(Units.percent(0) + task);
+        return scenario.toBuilder()
+                .listener(slice -> terminal.progress(Units.percent(slice.end() / seconds) + task))
+                .build();
     }
 
     /** One for each controller. What no flag sets keeps the simulator's default. */

@@ -4,6 +4,9 @@ import java.util.List;
 
 /** All runs on one case. Each ratio is NaN for a run that is not feasible, or where there is nothing to divide by. */
 public final class Contest {
+    /** What a reference may have lost to rounding. */
+    private static final double SLIP = 1e-6;
+
     private final Case problem;
     private final List<Trial> trials;
     private final double best;
@@ -26,6 +29,11 @@ public final class Contest {
 
     public List<Trial> trials() {
         return trials;
+    }
+
+    /** Whether the reference lies under a lower bound, so that one of the two is wrong. */
+    public boolean contradictsReference() {
+        return bound / problem.reference() > 1 + SLIP;
     }
 
     /** The objective's first figure over the best that any run reached. */

@@ -31,7 +31,7 @@ final class Drawing {
     private static final int MOST_INSTANCE_BOXES = 48;
     private static final int MOST_BOXES = 12_000;
     private static final int MOST_ARROWS = 60_000;
-    private static final int MOST_LABEL_CHARACTERS = 48;
+    private static final int MOST_LABEL_CHARACTERS = 80;
 
     private static final class Box {
         final int index;
@@ -155,7 +155,9 @@ final class Drawing {
 
     String caption() {
         return (showsInstances ? "Instances" : "Operators") + " flow from left to right, coloured by node."
-                + " The critical path is drawn bold."
+                + " The critical path is bold."
+ + (arrows.containsAll(pathArrows) ? "" : " Where it is dashed or broken, a task waits for its node.")
+ + (feedback.isEmpty() ? "" : " Thin dashes are feedback.")
                 + (truncated
                         ? " Only the first " + Units.number(MOST_BOXES) + " operators and " + Units.number(MOST_ARROWS)
                                 + " streams are drawn."
@@ -173,6 +175,10 @@ final class Drawing {
                 .with("arrows", List.copyOf(arrows))
                 .with("pathArrows", List.copyOf(pathArrows))
                 .with("feedback", List.copyOf(feedback));
+    }
+
+    String tasksLeftOut() {
+        return instances.size() > MOST_BOXES ? " Only the longest " + Units.number(MOST_BOXES) + " tasks are drawn." : "";
     }
 
     /** The bars of a Gantt chart: the longest, if there are too many. */

@@ -57,7 +57,7 @@ final class Page {
         body.append("<dl class=\"cards\">\n");
         for (List<String> row : figures.rows()) {
             body.append("<div><dt>" + escape(row.get(0)) + "</dt><dd class=\"value\">" + escape(row.get(1))
-                    + "</dd><dd>" + escape(row.get(2)) + "</dd></div>\n");
+                    + "</dd><dd>" + escape(row.get(2)).replace(", ", "<br>") + "</dd></div>\n");
         }
         body.append("</dl>\n");
         return this;

@@ -28,13 +28,13 @@ public final class PlacementReport {
         Json data = drawing.graph()
                 .with(
                         "nodes",
-                        result.nodes().stream().map(PlacementReport::node).toList())
-                .with("maxUtilization", problem.cluster().maxUtilization());
+                        result.nodes().stream().map(node -> node(node, tables.load(node))).toList())
+                .with("maxUtilization", tables.isOnePass() ? Double.NaN : problem.cluster().maxUtilization());
         if (problem.timing() == Timing.EXCLUSIVE) {
-            page.chart("gantt", "Schedule", "One row for each node. Critical tasks are outlined.");
+            page.chart("gantt", "Schedule", "One row for each node. The critical path is outlined." + drawing.tasksLeftOut());
             data.with("tasks", drawing.tasks());
         }
-        page.chart("nodes", "Load and power", "Of each node that is on. The dashed line is the limit on load.");
+        page.chart("nodes", "Load and power", tables.isOnePass() ? "Load is the share of the pass in which a node works." : "Of each node that is on. The dashed line is the cluster's limit on load.");
         if (result.applications().size() > 1) {
             page.table("Applications", tables.applications());
         }
@@ -43,7 +43,7 @@ public final class PlacementReport {
                 .drawnBy(data, "layout.js", "graph.js", "placement.js");
     }
 
-    private static List<Object> node(NodeResult node) {
-        return List.of(Drawing.label(node.id()), (float) node.utilization(), (float) node.power());
+    private static List<Object> node(NodeResult node, double load) {
+        return List.of(Drawing.label(node.id()), load, (float) node.power());
     }
 }

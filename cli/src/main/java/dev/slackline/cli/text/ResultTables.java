@@ -12,6 +12,7 @@ import dev.slackline.model.Application;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
+import dev.slackline.model.Timing;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,10 +30,24 @@ public final class ResultTables {
     private final Problem problem;
     private final Result result;
     private final Set<List<String>> parallelOperators = new HashSet<>();
+    private final Map<String, Double> busyShare = new HashMap<>();
+    private final double throughput;
 
     public ResultTables(Problem problem, Result result) {
         this.problem = problem;
         this.result = result;
+        double sum = 0;
+        double lastFinish = Double.MIN_NORMAL;
+        for (ApplicationResult application : result.applications()) {
+            sum += application.throughput();
+            lastFinish = Math.max(lastFinish, application.latency());
+        }
+        throughput = sum;
+        if (isOnePass()) {
+            for (InstanceResult task : result.instances()) {
+                busyShare.merge(task.node(), (task.finish() - task.start()) / lastFinish, Double::sum);
+            }
+        }
         for (Application application : problem.applications()) {
             for (Operator operator : application.operators()) {
                 if (operator.parallelism() > 1) {
@@ -51,36 +66,46 @@ public final class ResultTables {
                 Units.seconds(result.latency()),
                 "lower bound " + Units.seconds(result.lowerBound()) + ", round-robin " + Units.seconds(dealt.latency())
                         + (dealt.feasible() ? "" : " (not feasible)"));
-        if (result.meanLatency() > 0) {
+        if (hasRates()) {
             table.add("mean latency", Units.seconds(result.meanLatency()), "");
+            table.add("throughput", Units.rate(throughput), saturation());
+            table.add("traffic", Units.scaled(result.traffic(), "B/s"), besides(dealt.traffic(), "B/s"));
         }
-        double throughput = 0;
-        for (ApplicationResult application : result.applications()) {
-            throughput += application.throughput();
+        if (hasRates() || result.power() > 0) {
+            table.add("power", Units.scaled(result.power(), "W"), besides(dealt.power(), "W"));
         }
-        OptionalDouble most = result.applications().size() == 1
-                ? result.applications().get(0).maxThroughput()
-                : OptionalDouble.empty();
-        table.add(
-                "throughput",
-                Units.rate(throughput),
-                most.isPresent() ? "saturates at " + Units.rate(most.getAsDouble()) : "");
-        table.add(
-                "power",
-                Units.scaled(result.power(), "W"),
-                dealt.power() > 0 ? "round-robin " + Units.scaled(dealt.power(), "W") : "");
         if (result.energy().orElse(0) > 0) {
-            table.add("energy", Units.scaled(result.energy().getAsDouble(), "J"), "for one pass");
+            table.add("energy", Units.scaled(result.energy().getAsDouble(), "J"), besides(dealt.energy().orElse(0), "J"));
         }
-        table.add(
-                "traffic",
-                Units.scaled(result.traffic(), "B/s"),
-                dealt.traffic() > 0 ? "round-robin " + Units.scaled(dealt.traffic(), "B/s") : "");
         table.add(
                 "nodes used",
                 Units.number(result.nodesUsed()),
                 "of " + Units.number(problem.cluster().members().size()));
         return table;
+    }
+
+    /** Without rates, as in a task graph, throughput, traffic and utilization are all 0. */
+    private boolean hasRates() {
+        return throughput > 0;
+    }
+
+    private String saturation() {
+        List<ApplicationResult> applications = result.applications();
+        OptionalDouble most = applications.size() == 1 ? applications.get(0).maxThroughput() : OptionalDouble.empty();
+        return most.isPresent() ? "saturates at " + Units.rate(most.getAsDouble()) : "";
+    }
+
+    private static String besides(double roundRobin, String unit) {
+        return roundRobin > 0 ? "round-robin " + Units.scaled(roundRobin, unit) : "";
+    }
+
+    /** Whether a node's load is the share of one pass in which it works, rather than its utilization. */
+    public boolean isOnePass() {
+        return problem.timing() == Timing.EXCLUSIVE && !hasRates();
+    }
+
+    public double load(NodeResult node) {
+        return isOnePass() ? busyShare.getOrDefault(node.id(), 0.0) : node.utilization();
     }
 
     public Table applications() {
@@ -128,11 +153,11 @@ public final class ResultTables {
                 .assignments()
                 .forEach((instance, node) -> held.computeIfAbsent(node, unused -> new LinkedHashMap<>())
                         .merge(prefix(instance) + instance.operator(), 1, Integer::sum));
-        Table table = new Table("lrrl", "node", "load", "power", "holds");
+        Table table = new Table("lrrl", "node", isOnePass() ? "busy" : "load", "power", "holds");
         for (NodeResult node : result.nodes()) {
             table.add(
                     node.state() == 0 ? node.id() : node.id() + " (state " + node.state() + ")",
-                    Units.percent(node.utilization()),
+                    Units.percent(load(node)),
                     Units.scaled(node.power(), "W"),
                     list(held.getOrDefault(node.id(), Map.of()), width));
         }

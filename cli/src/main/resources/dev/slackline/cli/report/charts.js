@@ -13,7 +13,16 @@ const digits = d3.format(',.4~r');
 const withPrefix = unit => value => (value === 0 ? '0 ' : d3.format('.4~s')(value).replace(/[\d.]+/, '$& ')) + unit;
 const seconds = value => (value >= 1 ? `${digits(value)} s` : withPrefix('s')(value));
 const watts = withPrefix('W');
-const shorten = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join('')}…` : text);
+
+/** Cuts the middle out, since long names mostly differ at their ends. */
+function shorten(text, most) {
+  const letters = [...text];
+  const head = Math.floor((most - 1) / 3);
+  return letters.length <= most ? text : [...letters.slice(0, head), '…', ...letters.slice(letters.length - (most - 1 - head))].join('');
+}
+
+/** Shortens a label to a width in pixels, by a guess that allows for capitals. */
+const fit = (text, width) => shorten(text, Math.max(1, Math.floor((width - 6) / (/[A-Z]{3}/.test(text) ? 7.8 : 6.4))));
 
 const tip = d3.select('body').append('div').attr('id', 'tip').style('display', 'none');
 

@@ -2,6 +2,7 @@
 function drawGraph(section, nodes) {
   const MOST_LABELLED = 120;
   const MOST_LEGEND_ENTRIES = 32;
+  const MOST_BOLD_STEPS = 60;
   const ROW = 40;
   const BOX_HEIGHT = 28;
   const boxes = data.boxes.map(([name, application, shares, critical, start, slack]) => (
@@ -32,7 +33,7 @@ function drawGraph(section, nodes) {
     const columns = d3.max(bands, band => band.columns);
     const labelled = few && columns <= 18 && d3.sum(bands, band => band.rows) <= 40;
     bands = few && !labelled ? bandsWith(false) : bands;
-    const boxWidth = labelled ? Math.min(150, 22 + 7 * d3.max(shown, box => caption(box).length), (0.78 * FULL_WIDTH) / columns) : 0;
+    const boxWidth = labelled ? Math.min(150, Math.max(56, 22 + 7 * d3.max(shown, box => caption(box).length)), (0.78 * FULL_WIDTH) / columns) : 0;
     const rows = d3.sum(bands, band => band.rows);
     const rowHeight = labelled ? ROW : Math.min(18, 560 / rows);
     const columnWidth = Math.min(300, (FULL_WIDTH - boxWidth - 24) / Math.max(1, columns - 1));
@@ -48,7 +49,10 @@ function drawGraph(section, nodes) {
       }
       top += band.rows * rowHeight + 12;
     }
-    return { shown, bands, boxWidth, height: top, radius: Math.max(1.6, Math.min(6, 0.42 * Math.min(rowHeight, 2 * columnWidth))) };
+    for (const box of shown) {
+      box.radius = Math.max(box.critical ? 3 : 1.5, Math.min(6, 0.42 * box.pitch * rowHeight, 0.3 * columnWidth));
+    }
+    return { shown, bands, boxWidth, height: top };
   };
 
   const drawBoxes = (marks, width) => {
@@ -67,18 +71,18 @@ function drawGraph(section, nodes) {
     frame(marks.filter(box => box.critical), 'outline');
     marks.append('text').attr('text-anchor', 'middle').attr('y', box => (single(box) ? 4 : 1))
       .classed('on-colour', single).classed('strong', box => box.critical)
-      .text(box => shorten(caption(box), Math.floor((width - 6) / 6.4)));
+      .text(box => fit(caption(box), width));
   };
 
-  const drawDots = (marks, radius) => {
-    marks.append('circle').attr('r', box => (box.critical ? Math.max(radius, 3.5) : radius))
+  const drawDots = marks => {
+    marks.append('circle').attr('r', box => box.radius)
       .attr('fill', box => colourOf(d3.greatest(box.shares, share => share[1])[0]))
       .style('stroke', box => (box.critical ? 'var(--ink)' : null)).attr('stroke-width', 1.5);
     marks.filter(box => box.critical).raise();
   };
 
   const show = applications => {
-    const { shown, bands, boxWidth, height, radius } = arrange(applications);
+    const { shown, bands, boxWidth, height } = arrange(applications);
     const isShown = arrow => applications.includes(arrow.from.application);
     const link = d3.linkHorizontal();
     const through = route => d3.pairs(route).map(([a, b], index) => {
@@ -96,20 +100,29 @@ function drawGraph(section, nodes) {
     const lines = (style, list, shape) => scene.append('path').attr('class', `arrow ${style}`).attr('d', list.map(shape).join(''));
     const plain = arrows.filter(isShown);
     const [flows, waits] = [true, false].map(real => pathArrows.filter(step => isShown(step) && arrowByKey.has(step.key) === real));
-    lines('', plain, arrow => through(arrow.route)).attr('stroke-width', Math.max(0.12, Math.min(1, 18 / Math.sqrt(plain.length))));
+    lines('', plain, arrow => through(arrow.route)).attr('stroke-width', Math.max(0.12, Math.min(1, 12 / Math.sqrt(plain.length))));
     lines('feedback', feedback.filter(isShown), arch);
-    lines('critical', flows, step => through(arrowByKey.get(step.key).route));
+    lines('critical', flows, step => through(arrowByKey.get(step.key).route))
+      .style('stroke-width', flows.length > MOST_BOLD_STEPS ? 1.2 : null);
     // In exclusive timing a task may wait for its node rather than for an input.
-    lines('critical waits', waits, arch);
+    lines('critical waits', flows.length > MOST_BOLD_STEPS ? [] : waits, arch);
     scene.selectAll(null).data(bands.length > 1 ? bands : []).join('text').attr('class', 'strong').attr('y', band => band.top + 12)
       .text(({ application }) => `${data.applications[application][0]} · ${seconds(data.applications[application][1])}`);
     const marks = scene.append('g').selectAll(null).data(shown).join('g').attr('class', 'box')
       .attr('transform', box => `translate(${box.x},${box.y})`).call(explain, describe);
-    marks.call(boxWidth ? drawBoxes : drawDots, boxWidth || radius);
+    marks.call(boxWidth ? drawBoxes : drawDots, boxWidth);
+    const names = svg.append('g');
     zoomable(svg, toolbar, [[0, 0], [FULL_WIDTH, height]], transform => {
       scene.attr('transform', transform);
-      // Dots grow more slowly than the gaps between them.
-      marks.select('circle').attr('transform', `scale(${transform.k ** -0.6})`);
+      if (!boxWidth) {
+        // Dots grow more slowly than the gaps between them, and get their names once there is room.
+        const growth = Math.min(2, transform.k ** 0.4);
+        marks.select('circle').attr('transform', `scale(${growth / transform.k})`);
+        const inView = shown.map(box => [box, ...transform.apply([box.x, box.y])])
+          .filter(([, x, y]) => x > 0 && x < FULL_WIDTH && y > 0 && y < height);
+        names.selectAll('text').data(inView.length <= MOST_LABELLED && transform.k > 1 ? inView : []).join('text').attr('class', 'muted halo')
+          .attr('x', ([box, x]) => x + growth * box.radius + 4).attr('y', ([, , y]) => y + 4).text(([box]) => shorten(caption(box), 24));
+      }
     });
   };
 

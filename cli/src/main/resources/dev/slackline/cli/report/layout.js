@@ -1,6 +1,7 @@
 /**
  * Lays a directed acyclic graph out in columns, in time linear in its arrows and their bends. Gives each box a column
- * and a row, and each arrow its route. With bends, an arrow that skips columns gets a slot of its own in each.
+ * and a row, the pitch of the rows in its column, and each arrow its route. With bends, an arrow that skips columns gets
+ * a slot of its own in each.
  */
 function layOut(boxes, arrows, withBends) {
   const BEND_HEIGHT = 0.35;
@@ -45,6 +46,7 @@ function layOut(boxes, arrows, withBends) {
     const pitch = Math.min(rows / heights.get(members), withBends ? 1.6 : Math.max(2, rows / 12));
     let top = (rows - pitch * heights.get(members)) / 2;
     for (const slot of members) {
+      slot.pitch = pitch;
       slot.row = top + (pitch * slot.height) / 2;
       top += pitch * slot.height;
     }

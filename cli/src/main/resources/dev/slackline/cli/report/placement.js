@@ -1,9 +1,10 @@
-// The charts of a placement. A node has the same colour in all of them.
+// The charts of a placement.
 {
   const nodes = data.nodes.map(([id, utilization, power], index) => ({ id, utilization, power, index }));
   const MOST_NAMED_BARS = 24;
   const percent = d3.format('.1~%');
   const describe = node => `${node.id}\nload ${percent(node.utilization)}, power ${watts(node.power)}`;
+  const exceeds = (value, limit) => limit > 0 && value > limit * (1 + 1e-9);
   const namesWidth = 14 + 7 * Math.min(20, d3.max(nodes, node => node.id.length) ?? 0);
 
   const nameRows = (svg, y) => svg.selectAll(null).data(y.step() >= 11 ? nodes : []).join('text').attr('class', 'muted')
@@ -36,7 +37,7 @@
         && x(task.finish) > 0 && x(task.start) < FULL_WIDTH;
       labels.selectAll('text').data(tasks.filter(fits)).join('text').attr('class', 'on-colour').attr('text-anchor', 'middle')
         .attr('x', task => x(task.start) + width(task) / 2).attr('y', task => y(task.node) + y.bandwidth() / 2 + 4)
-        .text(task => shorten(task.name, Math.floor((width(task) - 6) / 6.5)));
+        .text(task => fit(task.name, width(task)));
     };
     redraw(d3.zoomIdentity);
     zoomable(svg, toolbar, [[namesWidth, 0], [FULL_WIDTH - 24, bottom]], redraw);
@@ -54,20 +55,21 @@
     rows.append('rect').attr('x', x(0)).attr('y', node => y(node.index)).attr('height', y.bandwidth()).attr('rx', 3)
       .attr('width', node => Math.max(1, x(node[field]) - x(0))).attr('fill', node => colourOf(node.index));
     rows.append('text').attr('x', HALF_WIDTH - 2).attr('y', node => y(node.index) + y.bandwidth() / 2 + 4).attr('text-anchor', 'end')
-      .classed('alarm', node => node[field] > limit * (1 + 1e-6)).text(node => format(node[field]));
+      .classed('alarm', node => exceeds(node[field], limit)).text(node => format(node[field]));
     nameRows(svg, y);
     if (limit) {
       svg.append('path').attr('class', 'guide').attr('d', `M${x(limit)},0V${height}`);
     }
   };
 
-  /** One thin column for each of many nodes, in the order of the cluster. */
+  /** One thin column for each of many nodes, highest first. */
   const drawColumns = (parent, title, field, format, limit) => {
-    const { svg, x, y } = plot(parent, title, HALF_WIDTH, 240, { domain: [0, nodes.length], format: digits, label: 'node' },
+    const { svg, x, y } = plot(parent, title, HALF_WIDTH, 240, { domain: [0, nodes.length], format: digits, label: 'nodes, highest first' },
       { values: [limit, ...nodes.map(node => node[field])], format });
-    svg.selectAll(null).data(nodes).join('rect').attr('x', node => x(node.index)).attr('width', 0.85 * (x(1) - x(0)))
+    svg.selectAll(null).data(d3.sort(nodes, node => -node[field])).join('rect')
+      .attr('x', (node, rank) => x(rank)).attr('width', 0.85 * (x(1) - x(0)))
       .attr('y', node => y(node[field])).attr('height', node => y(0) - y(node[field]))
-      .attr('fill', node => colourOf(node.index)).call(explain, describe);
+      .style('fill', node => (exceeds(node[field], limit) ? 'var(--alarm)' : colourOf(0))).call(explain, describe);
     if (limit) {
       svg.append('path').attr('class', 'guide').attr('d', `M${x(0)},${y(limit)}H${x(nodes.length)}`);
     }
@@ -80,5 +82,7 @@
   const pair = d3.select('#nodes').append('div').attr('class', 'pair');
   const draw = nodes.length <= MOST_NAMED_BARS ? drawBars : drawColumns;
   draw(pair, 'Load', 'utilization', percent, data.maxUtilization);
-  draw(pair, 'Power', 'power', watts);
+  if (nodes.some(node => node.power > 0)) {
+    draw(pair, 'Power', 'power', watts);
+  }
 }
