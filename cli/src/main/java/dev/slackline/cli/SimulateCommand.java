@@ -110,7 +110,7 @@ final class SimulateCommand implements Subcommand {
         List<Simulation> runs = new ArrayList<>();
         List<Result> starts = new ArrayList<>();
         for (Scenario planned : scenarios) {
- Scenario scenario = withProgress(terminal, planned);
+            Scenario scenario = withProgress(terminal, planned);
             Simulation run = start == null ? Simulator.run(problem, scenario) : Simulator.run(problem, start, scenario);
             Result first = Slackline.evaluate(problem, run.initialPlacement());
             runs.add(run);

@@ -46,7 +46,10 @@ record Call(int exit, String out, String err) {
         Call slackline(Object... arguments) {
             List<String> words = new ArrayList<>();
             for (Object argument : arguments) {
-                words.addAll(argument instanceof String text ? Arrays.asList(text.split(" ", -1)) : List.of(argument.toString()));
+                words.addAll(
+                        argument instanceof String text
+                                ? Arrays.asList(text.split(" ", -1))
+                                : List.of(argument.toString()));
             }
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             ByteArrayOutputStream err = new ByteArrayOutputStream();

@@ -18,7 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class CompareCommandTest {
     /** HEFT takes 12 on one processor and 7 on two, where the optimum is 6. */
-    private static final String JOBS = "digraph { a [Weight=3]; b [Weight=3]; c [Weight=2]; d [Weight=2]; e [Weight=2] }";
+    private static final String JOBS =
+            "digraph { a [Weight=3]; b [Weight=3]; c [Weight=2]; d [Weight=2]; e [Weight=2] }";
 
     @TempDir
     Path folder;
@@ -41,25 +42,31 @@ class CompareCommandTest {
     void aFileIsRunOnceForEachRowOfTheReference() throws IOException {
         write("small/jobs.dot", JOBS);
         write("unlisted.dot", JOBS);
-        Path optima = write("optima.csv", "file,processors,optimum\nsmall/jobs.dot,1,12\nsmall/jobs.dot,2,6\nabsent.dot,2,1\n");
+        Path optima = write(
+                "optima.csv", "file,processors,optimum\nsmall/jobs.dot,1,12\nsmall/jobs.dot,2,6\nabsent.dot,2,1\n");
         slackline("compare", folder, "--algorithms heft --summary --reference", optima)
                 .exits(0)
                 .warns("left out 1 file")
                 .prints("2 problems", "heft 1 (50.0%) 1 1.0833 1.0801 1.1667", "jobs.dot on 2 1 7 s 6 s 1.1667");
-        slackline("compare", folder, "--algorithms heft --nodes 1 --reference", optima).prints("1 problem,", "heft 1 (100.0%) 0");
+        slackline("compare", folder, "--algorithms heft --nodes 1 --reference", optima)
+                .prints("1 problem,", "heft 1 (100.0%) 0");
     }
 
     @Test
     void readsAReferenceAsASpreadsheetSavesIt() throws IOException {
-        Path marks = Files.writeString(folder.resolve("marks.csv"), "Case;Greedy;Mark\r\n;;\r\nheft-example;100;62,5\r\n", UTF_16);
-        slackline("compare", edge("heft-example"), "--algorithms heft --reference", marks).prints("1 1.2800 1.2800 1.2800");
-        slackline("compare", edge("heft-example"), "--algorithms heft --column greedy --reference", marks).prints("0 0.8000");
+        Path marks = Files.writeString(
+                folder.resolve("marks.csv"), "Case;Greedy;Mark\r\n;;\r\nheft-example;100;62,5\r\n", UTF_16);
+        slackline("compare", edge("heft-example"), "--algorithms heft --reference", marks)
+                .prints("1 1.2800 1.2800 1.2800");
+        slackline("compare", edge("heft-example"), "--algorithms heft --column greedy --reference", marks)
+                .prints("0 0.8000");
     }
 
     @Test
     void saysWhenAReferenceCannotBeReached() throws IOException {
         Path marks = write("marks.csv", "case,mark\nheft-example,1\n");
-        slackline("compare", edge("heft-example"), "--algorithms heft --reference", marks).warns("under the lower bound");
+        slackline("compare", edge("heft-example"), "--algorithms heft --reference", marks)
+                .warns("under the lower bound");
     }
 
     @ParameterizedTest
@@ -78,7 +85,10 @@ class CompareCommandTest {
 
     @Test
     void aBadFileDoesNotEndTheRunAndAViolationIsNoError() {
-        slackline("compare", edge("cycle"), edge("feedback"), "--algorithms heft").exits(2).warns("cycle.json").prints("1 problem,");
+        slackline("compare", edge("cycle"), edge("feedback"), "--algorithms heft")
+                .exits(2)
+                .warns("cycle.json")
+                .prints("1 problem,");
         slackline("compare", edge("no-packing"), "--algorithms heft").exits(0).prints("heft 0 of 1 0 0 (0.0%) 1 - - -");
     }
 
@@ -90,7 +100,8 @@ class CompareCommandTest {
     @Test
     void namesAreNoFormulasInTheCsv() throws IOException {
         write("=1+1;@x,y.dot", JOBS);
-        Call call = slackline("compare", folder, "--nodes 2 --algorithms heft --csv -").exits(0);
+        Call call = slackline("compare", folder, "--nodes 2 --algorithms heft --csv -")
+                .exits(0);
         List<String> lines = call.out().lines().toList();
         assertEquals(2, lines.size());
         assertTrue(lines.get(1).startsWith("\"'=1+1;'@x,y.dot\",,heft,1,true,false,done,7.0,"), lines.get(1));

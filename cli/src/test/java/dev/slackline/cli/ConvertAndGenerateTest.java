@@ -22,13 +22,20 @@ class ConvertAndGenerateTest {
 
     @Test
     void theFlagsReplaceTheFilesSettings() throws IOException {
-        JsonNode problem = Call.parse(Call.with().input(DOT).slackline("convert - --format dot --nodes 3 --bandwidth 8").out());
+        JsonNode problem = Call.parse(Call.with()
+                .input(DOT)
+                .slackline("convert - --format dot --nodes 3 --bandwidth 8")
+                .out());
         assertEquals("exclusive", problem.get("timing").asText());
         assertEquals(3, problem.at("/cluster/nodes/0/count").asInt());
         assertEquals(8, problem.at("/cluster/nodes/0/bandwidth").asDouble());
 
         Path cluster = Files.writeString(folder.resolve("cluster.json"), "{\"nodes\": [{\"id\": \"mine\"}]}");
-        problem = Call.parse(Call.with().input(DOT).slackline("convert - --timing Pipelined --cluster", cluster).exits(0).out());
+        problem = Call.parse(Call.with()
+                .input(DOT)
+                .slackline("convert - --timing Pipelined --cluster", cluster)
+                .exits(0)
+                .out());
         assertEquals("pipelined", problem.path("timing").asText("pipelined"));
         assertEquals("mine", problem.at("/cluster/nodes/0/id").asText());
     }
@@ -45,7 +52,10 @@ class ConvertAndGenerateTest {
                   - {from: read, to: count, grouping: {type: SHUFFLE}}
                 """;
         Path properties = Files.writeString(folder.resolve("words.properties"), "readers=2\ncounters=3\n");
-        Call call = Call.with().input(flux).slackline("convert - --nodes 4 --set counters=5 --properties", properties).exits(0);
+        Call call = Call.with()
+                .input(flux)
+                .slackline("convert - --nodes 4 --set counters=5 --properties", properties)
+                .exits(0);
         assertEquals(List.of("2", "5"), Call.parse(call.out()).findValuesAsText("parallelism"));
         assertNotEquals("", call.err(), "the assumed costs are named");
     }
@@ -53,8 +63,12 @@ class ConvertAndGenerateTest {
     @Test
     void theOutputsNameChoosesADrawing() throws IOException {
         Path drawing = folder.resolve("graph.DOT");
-        String result = slackline("place", WORDCOUNT, "--algorithm round-robin --json").out();
-        Call.with().input(result).slackline("convert", WORDCOUNT, "--result - -o", drawing).exits(0);
+        String result =
+                slackline("place", WORDCOUNT, "--algorithm round-robin --json").out();
+        Call.with()
+                .input(result)
+                .slackline("convert", WORDCOUNT, "--result - -o", drawing)
+                .exits(0);
         assertTrue(Files.readString(drawing).contains("frugal-0"));
         slackline("convert", WORDCOUNT, "--to dot").prints("digraph");
     }
@@ -63,10 +77,15 @@ class ConvertAndGenerateTest {
     void generatesTheSameProblemForTheSameSeed() throws IOException {
         Path file = folder.resolve("tree.json");
         slackline("generate tree --vertices 30 --nodes 5 --seed 2 -o", file).exits(0);
-        assertEquals(Files.readString(file), slackline("generate tree --vertices 30 --nodes 5 --seed 2").out());
-        assertNotEquals(Files.readString(file), slackline("generate tree --vertices 30 --nodes 5").out());
+        assertEquals(
+                Files.readString(file),
+                slackline("generate tree --vertices 30 --nodes 5 --seed 2").out());
+        assertNotEquals(
+                Files.readString(file),
+                slackline("generate tree --vertices 30 --nodes 5").out());
         assertEquals(Files.readString(file), slackline("convert", file).out());
-        JsonNode result = slackline("place", file, "--algorithm round-robin --json").json();
+        JsonNode result =
+                slackline("place", file, "--algorithm round-robin --json").json();
         assertEquals(30, result.get("placement").size());
         assertEquals(5, result.get("nodesUsed").asInt());
     }

@@ -23,7 +23,8 @@ class EdgeCasesTest {
     }
 
     private static JsonNode row(JsonNode result, String operator) {
-        return result.get("placement").valueStream()
+        return result.get("placement")
+                .valueStream()
                 .filter(row -> row.get("operator").asText().equals(operator))
                 .findFirst()
                 .orElseThrow();
@@ -38,7 +39,9 @@ class EdgeCasesTest {
     })
     void reachesTheKnownLatency(String name, String algorithm, double latency) {
         String limit = algorithm.equals("exact") ? "--time 1m --json" : SEARCH;
-        JsonNode result = slackline("place", edge(name), "--algorithm", algorithm, limit).exits(0).json();
+        JsonNode result = slackline("place", edge(name), "--algorithm", algorithm, limit)
+                .exits(0)
+                .json();
         assertEquals(latency, result.get("latency").asDouble(), latency * 1e-9);
     }
 
@@ -61,7 +64,8 @@ class EdgeCasesTest {
 
     @Test
     void totalsThatFitAreNoPacking() {
-        assertEquals("memory", place("no-packing", 1).at("/violations/0/resource").asText());
+        assertEquals(
+                "memory", place("no-packing", 1).at("/violations/0/resource").asText());
     }
 
     @Test
@@ -72,7 +76,9 @@ class EdgeCasesTest {
     @Test
     void theReStreamExampleHasItsPathAndSlacks() {
         JsonNode result = place("re-stream-example", 0);
-        assertEquals(List.of("a", "b", "c", "f"), result.at("/applications/0/criticalPath").findValuesAsText("operator"));
+        assertEquals(
+                List.of("a", "b", "c", "f"),
+                result.at("/applications/0/criticalPath").findValuesAsText("operator"));
         assertEquals(6, row(result, "d").get("slack").asDouble());
         assertEquals(6, row(result, "e").get("slack").asDouble());
     }
@@ -81,7 +87,8 @@ class EdgeCasesTest {
     @CsvSource({"20, 63", "15, 62"})
     void speedingUpACriticalOperatorGainsOnlyUntilAnotherPathIsLongest(int work, double latency) throws IOException {
         String problem = Files.readString(edge("re-stream-example")).replace("\"work\": 25", "\"work\": " + work);
-        JsonNode result = Call.with().input(problem).slackline("place -", SEARCH).json();
+        JsonNode result =
+                Call.with().input(problem).slackline("place -", SEARCH).json();
         assertEquals(latency, result.get("latency").asDouble());
     }
 
@@ -90,15 +97,19 @@ class EdgeCasesTest {
         JsonNode result = place("two-sinks", 0);
         assertEquals(
                 List.of(0.0, 0.0, 7.0, 7.0),
-                List.of("s1", "k1", "s2", "k2").stream().map(id -> row(result, id).get("slack").asDouble()).toList());
+                List.of("s1", "k1", "s2", "k2").stream()
+                        .map(id -> row(result, id).get("slack").asDouble())
+                        .toList());
     }
 
     @Test
     void aNodeWithSlackSlowsDown() {
-        JsonNode result = slackline("place", edge("slow-down"), "--objective latency,power", SEARCH).json();
+        JsonNode result = slackline("place", edge("slow-down"), "--objective latency,power", SEARCH)
+                .json();
         assertEquals(10, result.get("latency").asDouble(), 1e-8);
         assertEquals(255, result.get("power").asDouble(), 1e-6);
-        JsonNode slowed = result.get("nodes").valueStream()
+        JsonNode slowed = result.get("nodes")
+                .valueStream()
                 .filter(node -> node.get("id").equals(row(result, "short").get("node")))
                 .findFirst()
                 .orElseThrow();

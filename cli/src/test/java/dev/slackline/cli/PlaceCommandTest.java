@@ -32,7 +32,10 @@ class PlaceCommandTest {
 
     @Test
     void showsProgressOnATerminalAndErasesIt() {
-        Call call = Call.with().onTerminal().slackline("place", WORDCOUNT, "--iterations 1 --json").warns("latency");
+        Call call = Call.with()
+                .onTerminal()
+                .slackline("place", WORDCOUNT, "--iterations 1 --json")
+                .warns("latency");
         assertTrue(call.err().endsWith("\r\033[K"));
         assertTrue(call.json().get("feasible").asBoolean());
     }
@@ -47,10 +50,20 @@ class PlaceCommandTest {
 
     @Test
     void severalFilesGiveALineEachAndTheHighestCode() {
-        Call call = slackline("place", edge("feedback"), edge("cycle"), edge("no-packing"), edge("two-sinks"), "--iterations 1 --json")
+        Call call = slackline(
+                        "place",
+                        edge("feedback"),
+                        edge("cycle"),
+                        edge("no-packing"),
+                        edge("two-sinks"),
+                        "--iterations 1 --json")
                 .exits(2)
                 .warns("cycle.json");
-        assertEquals(List.of(true, false, true), call.lines().stream().map(line -> line.get("feasible").asBoolean()).toList());
+        assertEquals(
+                List.of(true, false, true),
+                call.lines().stream()
+                        .map(line -> line.get("feasible").asBoolean())
+                        .toList());
     }
 
     @Test
@@ -58,50 +71,74 @@ class PlaceCommandTest {
         String flags = "--iterations 2 --seed 7 --colony-size 3 --abandonment-limit 2 --json --threads";
         JsonNode alone = slackline("place", WORDCOUNT, flags, 1).json();
         assertEquals(7, alone.get("seed").asInt());
-        assertEquals(alone.get("placement"), slackline("place", WORDCOUNT, flags, 3).json().get("placement"));
+        assertEquals(
+                alone.get("placement"),
+                slackline("place", WORDCOUNT, flags, 3).json().get("placement"));
     }
 
     @Test
     void anInterruptionPrintsTheBestSoFar() {
         String large = slackline("generate layered --vertices 200").out();
-        JsonNode result = Call.with().input(large).interrupted().slackline("place - --time 1h --json").json();
+        JsonNode result = Call.with()
+                .input(large)
+                .interrupted()
+                .slackline("place - --time 1h --json")
+                .json();
         assertEquals("cancelled", result.get("stop").asText());
         assertEquals(200, result.get("placement").size());
     }
 
     @Test
     void anInterruptionSaysHowManyProblemsAreLeft() {
-        Call.with().interrupted().slackline("place", WORDCOUNT, WORDCOUNT, "--json").exits(3).warns("1 problem left").json();
+        Call.with()
+                .interrupted()
+                .slackline("place", WORDCOUNT, WORDCOUNT, "--json")
+                .exits(3)
+                .warns("1 problem left")
+                .json();
     }
 
     @Test
     void aSavedResultEvaluatesToTheSameFigures() throws IOException {
         Path saved = folder.resolve("my result.json");
-        slackline("place", edge("heft-example"), "--algorithm HEFT -o", saved).exits(0).prints("latency 80 s");
-        JsonNode again = slackline("evaluate", edge("heft-example"), saved, "--json").exits(0).json();
+        slackline("place", edge("heft-example"), "--algorithm HEFT -o", saved)
+                .exits(0)
+                .prints("latency 80 s");
+        JsonNode again = slackline("evaluate", edge("heft-example"), saved, "--json")
+                .exits(0)
+                .json();
         assertEquals(Call.parse(Files.readString(saved)).get("placement"), again.get("placement"));
         slackline("evaluate", WORDCOUNT, saved).isRefused("my result.json");
     }
 
     @Test
     void evaluatingAViolationExitsWithOne() {
-        String result = slackline("place", edge("no-packing"), "--iterations 0 -o -").out();
-        Call.with().input(result).slackline("evaluate", edge("no-packing"), "-").exits(1).prints("not feasible", "memory");
+        String result =
+                slackline("place", edge("no-packing"), "--iterations 0 -o -").out();
+        Call.with()
+                .input(result)
+                .slackline("evaluate", edge("no-packing"), "-")
+                .exits(1)
+                .prints("not feasible", "memory");
     }
 
     @Test
     void theOutputStaysAsItWasUnlessEveryProblemHasAResult() throws IOException {
         Path saved = Files.writeString(folder.resolve("results.json"), "earlier");
-        slackline("place", edge("feedback"), edge("cycle"), "--iterations 0 -o", saved).exits(2).warns("is not written");
+        slackline("place", edge("feedback"), edge("cycle"), "--iterations 0 -o", saved)
+                .exits(2)
+                .warns("is not written");
         assertEquals("earlier", Files.readString(saved));
     }
 
     @Test
     void aBadOutputIsRefusedBeforeTheSearch() throws IOException {
         Path problem = Files.copy(WORDCOUNT, folder.resolve("problem.json"));
-        slackline("place", problem, "--time 1h -o", folder.resolve("absent/r.json")).isRefused("folder does not exist");
+        slackline("place", problem, "--time 1h -o", folder.resolve("absent/r.json"))
+                .isRefused("folder does not exist");
         slackline("place", problem, "--time 1h -o", folder).isRefused("it is a folder");
-        slackline("place", problem, "--time 1h -o", folder.resolve("./problem.json")).isRefused("also an input");
+        slackline("place", problem, "--time 1h -o", folder.resolve("./problem.json"))
+                .isRefused("also an input");
     }
 
     @Test

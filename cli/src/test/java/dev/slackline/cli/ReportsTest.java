@@ -21,8 +21,13 @@ class ReportsTest {
     Path folder;
 
     private static String report(Path problem, String algorithm) {
-        String result = slackline("place", problem, "--json --algorithm", algorithm).out();
-        return Call.with().input(result).slackline("report", problem, "- -o -").exits(0).out();
+        String result =
+                slackline("place", problem, "--json --algorithm", algorithm).out();
+        return Call.with()
+                .input(result)
+                .slackline("report", problem, "- -o -")
+                .exits(0)
+                .out();
     }
 
     private static JsonNode data(String page) {
@@ -36,7 +41,13 @@ class ReportsTest {
         JsonNode data = data(page);
         assertEquals(10, data.get("boxes").size());
         assertEquals(15, data.get("arrows").size());
-        assertEquals(80, data.get("tasks").valueStream().mapToDouble(task -> task.get(3).asDouble()).max().orElseThrow());
+        assertEquals(
+                80,
+                data.get("tasks")
+                        .valueStream()
+                        .mapToDouble(task -> task.get(3).asDouble())
+                        .max()
+                        .orElseThrow());
         assertTrue(page.contains("id=\"gantt\""));
         assertTrue(page.contains("Copyright 2010-2023 Mike Bostock"), "D3's licence goes with it");
     }
@@ -57,7 +68,12 @@ class ReportsTest {
         slackline("generate wide --vertices 5000 -o", problem);
         JsonNode boxes = data(report(problem, "round-robin")).get("boxes");
         assertTrue(boxes.size() < 50);
-        assertEquals(5000, boxes.valueStream().flatMap(box -> box.get(2).valueStream()).mapToInt(share -> share.get(1).asInt()).sum());
+        assertEquals(
+                5000,
+                boxes.valueStream()
+                        .flatMap(box -> box.get(2).valueStream())
+                        .mapToInt(share -> share.get(1).asInt())
+                        .sum());
     }
 
     @Test
@@ -77,12 +93,16 @@ class ReportsTest {
                  "cluster": {"nodes": [{"id": "@"}]}}""".replace("@", name));
         List<String> pages = List.of(
                 report(problem, "heft"),
-                slackline("compare", problem, "--algorithms heft --html -").exits(0).out(),
+                slackline("compare", problem, "--algorithms heft --html -")
+                        .exits(0)
+                        .out(),
                 slackline("simulate", problem, "--html -").exits(0).out());
         for (String page : pages) {
             assertTrue(page.startsWith("<!doctype html>") && page.endsWith("</html>\n"));
             assertTrue(page.contains("&lt;img src=x&gt;"));
-            assertFalse(Pattern.compile("<[a-z]+ [^<>]*(src|href)=|<!--").matcher(page).find());
+            assertFalse(Pattern.compile("<[a-z]+ [^<>]*(src|href)=|<!--")
+                    .matcher(page)
+                    .find());
         }
         assertEquals(name, data(pages.get(0)).at("/boxes/0/0").asText());
         assertEquals("heft", data(pages.get(1)).at("/problems/0/runs/0/0").asText());

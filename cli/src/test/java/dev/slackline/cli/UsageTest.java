@@ -53,12 +53,17 @@ class UsageTest {
 
     @Test
     void standardInputIsReadOnce() {
-        Call.with().input("digraph { a [Weight=1] }").slackline("evaluate - - --nodes 1").isRefused("only one");
+        Call.with()
+                .input("digraph { a [Weight=1] }")
+                .slackline("evaluate - - --nodes 1")
+                .isRefused("only one");
     }
 
     @Test
     void helpListsEveryChoice() {
-        slackline("--help").exits(0).prints("place", "evaluate", "compare", "simulate", "report", "convert", "generate");
+        slackline("--help")
+                .exits(0)
+                .prints("place", "evaluate", "compare", "simulate", "report", "convert", "generate");
         Call place = slackline("place --help").exits(0);
         Slackline.algorithms().forEach(place::prints);
         ReadOptions.formats().forEach(place::prints);
@@ -83,6 +88,7 @@ class UsageTest {
         };
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         assertEquals(3, Main.run(new Terminal(InputStream.nullInputStream(), full, err, false), "generate", "tree"));
-        assertEquals("slackline: standard output: it cannot be written: No space left on device\n", err.toString(UTF_8));
+        assertEquals(
+                "slackline: standard output: it cannot be written: No space left on device\n", err.toString(UTF_8));
     }
 }

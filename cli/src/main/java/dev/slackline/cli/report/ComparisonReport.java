@@ -27,7 +27,11 @@ public final class ComparisonReport {
         String title = contests.size() == 1 ? contests.get(0).problem().name() : "Algorithms compared";
         return new Page("comparison", title, tables.scope())
                 .table("Against the best run", tables.againstBest())
-                .chart("tradeoffs", "Trade-offs", "Lower left is better. Small marks are runs and large ones their geometric mean; hollow ones are not feasible." + sample)
+                .chart(
+                        "tradeoffs",
+                        "Trade-offs",
+                        "Lower left is better. Small marks are runs and large ones their geometric mean; hollow ones are not feasible."
+                                + sample)
                 .table("Against the reference", tables.againstReference())
                 .table("Behind the reference", tables.losses())
                 .table("Runs", tables.runs())

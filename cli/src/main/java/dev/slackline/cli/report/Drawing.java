@@ -156,8 +156,8 @@ final class Drawing {
     String caption() {
         return (showsInstances ? "Instances" : "Operators") + " flow from left to right, coloured by node."
                 + " The critical path is bold."
- + (arrows.containsAll(pathArrows) ? "" : " Where it is dashed or broken, a task waits for its node.")
- + (feedback.isEmpty() ? "" : " Thin dashes are feedback.")
+                + (arrows.containsAll(pathArrows) ? "" : " Where it is dashed or broken, a task waits for its node.")
+                + (feedback.isEmpty() ? "" : " Thin dashes are feedback.")
                 + (truncated
                         ? " Only the first " + Units.number(MOST_BOXES) + " operators and " + Units.number(MOST_ARROWS)
                                 + " streams are drawn."
@@ -178,7 +178,9 @@ final class Drawing {
     }
 
     String tasksLeftOut() {
-        return instances.size() > MOST_BOXES ? " Only the longest " + Units.number(MOST_BOXES) + " tasks are drawn." : "";
+        return instances.size() > MOST_BOXES
+                ? " Only the longest " + Units.number(MOST_BOXES) + " tasks are drawn."
+                : "";
     }
 
     /** The bars of a Gantt chart: the longest, if there are too many. */

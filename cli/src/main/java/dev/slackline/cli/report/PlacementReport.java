@@ -28,13 +28,25 @@ public final class PlacementReport {
         Json data = drawing.graph()
                 .with(
                         "nodes",
-                        result.nodes().stream().map(node -> node(node, tables.load(node))).toList())
-                .with("maxUtilization", tables.isOnePass() ? Double.NaN : problem.cluster().maxUtilization());
+                        result.nodes().stream()
+                                .map(node -> node(node, tables.load(node)))
+                                .toList())
+                .with(
+                        "maxUtilization",
+                        tables.isOnePass() ? Double.NaN : problem.cluster().maxUtilization());
         if (problem.timing() == Timing.EXCLUSIVE) {
-            page.chart("gantt", "Schedule", "One row for each node. The critical path is outlined." + drawing.tasksLeftOut());
+            page.chart(
+                    "gantt",
+                    "Schedule",
+                    "One row for each node. The critical path is outlined." + drawing.tasksLeftOut());
             data.with("tasks", drawing.tasks());
         }
-        page.chart("nodes", "Load and power", tables.isOnePass() ? "Load is the share of the pass in which a node works." : "Of each node that is on. The dashed line is the cluster's limit on load.");
+        page.chart(
+                "nodes",
+                "Load and power",
+                tables.isOnePass()
+                        ? "Load is the share of the pass in which a node works."
+                        : "Of each node that is on. The dashed line is the cluster's limit on load.");
         if (result.applications().size() > 1) {
             page.table("Applications", tables.applications());
         }

@@ -75,7 +75,10 @@ public final class ResultTables {
             table.add("power", Units.scaled(result.power(), "W"), besides(dealt.power(), "W"));
         }
         if (result.energy().orElse(0) > 0) {
-            table.add("energy", Units.scaled(result.energy().getAsDouble(), "J"), besides(dealt.energy().orElse(0), "J"));
+            table.add(
+                    "energy",
+                    Units.scaled(result.energy().getAsDouble(), "J"),
+                    besides(dealt.energy().orElse(0), "J"));
         }
         table.add(
                 "nodes used",
