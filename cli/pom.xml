@@ -53,6 +53,13 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- By default each string concatenation generates classes on first use, which a short run notices. -->
+          <compilerArgument>-XDstringConcat=inline</compilerArgument>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -86,6 +93,9 @@
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
                 </transformer>
               </transformers>
             </configuration>

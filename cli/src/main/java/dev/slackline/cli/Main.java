@@ -41,6 +41,9 @@ public final class Main {
 
     /** Runs the command and ends the JVM. */
     public static void main(String[] args) {
+        // Otherwise picocli loads Groovy, SQL and calendar classes that no flag needs.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
         Terminal terminal = Terminal.ofProcess();
         terminal.interruption().runProcess(() -> run(terminal, args));
     }

@@ -13,13 +13,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Placing, re-placing, and evaluating what was placed. */
 class PlaceCommandTest {
     @TempDir
     Path folder;
+
+    private static Set<JsonNode> rows(JsonNode result) {
+        return result.get("placement").valueStream().collect(Collectors.toSet());
+    }
 
     @Test
     void printsATableAndNoProgressIntoAPipe() {
@@ -107,7 +115,7 @@ class PlaceCommandTest {
         JsonNode again = slackline("evaluate", edge("heft-example"), saved, "--json")
                 .exits(0)
                 .json();
-        assertEquals(Call.parse(Files.readString(saved)).get("placement"), again.get("placement"));
+        assertEquals(rows(Call.parse(Files.readString(saved))), rows(again));
         slackline("evaluate", WORDCOUNT, saved).isRefused("my result.json");
     }
 
@@ -141,18 +149,19 @@ class PlaceCommandTest {
                 .isRefused("also an input");
     }
 
-    @Test
-    void rePlacingKeepsToItsBudget() {
-        Path running = folder.resolve("running.json");
-        slackline("place", WORDCOUNT, "--algorithm round-robin -o", running);
-        Object[] command = {"place", WORDCOUNT, "--iterations 2 --json --from", running, ""};
-        for (String none : List.of("--max-moves 0", "--max-nodes-touched 1", "--min-gain 1")) {
-            command[4] = none;
-            assertEquals(0, slackline(command).json().get("moves").size(), none);
-        }
-        command[4] = "--max-moves 4 --max-move-bytes 1e12";
-        int moves = slackline(command).json().get("moves").size();
-        assertTrue(moves >= 1 && moves <= 4, () -> moves + " moves");
+    @ParameterizedTest
+    @CsvSource({
+        "--max-moves 1, 1", "--max-moves 0, 0", "--max-move-bytes 100, 1", "--max-move-bytes 99, 0",
+        "--max-nodes-touched 2, 1", "--max-nodes-touched 1, 0", "--min-gain 0.4, 1", "--min-gain 0.6, 0"
+    })
+    void rePlacingKeepsToItsBudget(String budget, int moves) throws IOException {
+        String problem = """
+                {"applications": [{"id": "app", "operators": [{"id": "a", "work": 1, "state": 100}]}],
+                 "cluster": {"nodes": [{"id": "slow"}, {"id": "fast", "speed": 2}]}}""";
+        Path running = Files.writeString(folder.resolve("running.json"), """
+                {"placement": [{"application": "app", "operator": "a", "instance": 0, "node": "slow"}]}""");
+        Call call = Call.with().input(problem).slackline("place - --iterations 2 --json --from", running, budget);
+        assertEquals(moves, call.exits(0).json().get("moves").size());
     }
 
     @Test
