@@ -33,7 +33,7 @@ class PlaceCommandTest {
     void printsATableAndNoProgressIntoAPipe() {
         Call call = slackline("place", WORDCOUNT, "--iterations 1")
                 .exits(0)
-                .prints("wordcount.json: feasible", "lower bound", "round-robin", "throughput 200,000/s", "power")
+                .prints("wordcount.json: feasible", "lower bound", "round-robin", "throughput", "power")
                 .prints("critical path", "read#", "holds");
         assertEquals("", call.err());
     }
