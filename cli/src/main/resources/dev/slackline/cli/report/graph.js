@@ -50,7 +50,7 @@ function drawGraph(section, nodes) {
       top += band.rows * rowHeight + 12;
     }
     for (const box of shown) {
-      box.radius = Math.max(box.critical ? 3 : 1.5, Math.min(6, 0.42 * box.pitch * rowHeight, 0.3 * columnWidth));
+      box.radius = Math.max(box.critical && columns < 300 ? 3 : 1.5, Math.min(6, 0.42 * box.pitch * rowHeight, 0.3 * columnWidth));
     }
     return { shown, bands, boxWidth, height: top };
   };
@@ -77,7 +77,7 @@ function drawGraph(section, nodes) {
   const drawDots = marks => {
     marks.append('circle').attr('r', box => box.radius)
       .attr('fill', box => colourOf(d3.greatest(box.shares, share => share[1])[0]))
-      .style('stroke', box => (box.critical ? 'var(--ink)' : null)).attr('stroke-width', 1.5);
+      .style('stroke', box => (box.critical ? 'var(--ink)' : null)).attr('stroke-width', box => Math.min(1.5, box.radius / 2));
     marks.filter(box => box.critical).raise();
   };
 

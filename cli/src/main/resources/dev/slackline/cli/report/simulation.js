@@ -12,7 +12,9 @@
   }
 
   const overTime = (parent, width, title, field, yAxis) => {
-    const series = data.runs.map((run, index) => ({ name: run.controller, colour: colourOf(index), slices: run.timeline, field }));
+    const series = data.runs.map((run, index) => (
+      // Earlier lines are wider, so that they still show where lines coincide.
+      { name: run.controller, colour: colourOf(index), stroke: 1.3 + 0.7 * (data.runs.length - 1 - index), slices: run.timeline, field }));
     if (field === 'throughput') {
       series.push({ name: 'offered', slices, field: 'offered' });
     }
@@ -22,7 +24,7 @@
       const path = d3.line(slice => x(middle(slice)), slice => y(slice[line.field]))
         .defined(slice => slice[line.field] !== null).curve(yAxis.whole ? d3.curveStep : d3.curveLinear);
       svg.append('path').attr('class', line.colour ? 'line' : 'guide').attr('stroke', line.colour)
-        .attr('stroke-linecap', 'round').attr('d', path(line.slices));
+        .style('stroke-width', line.stroke).attr('stroke-linecap', 'round').attr('d', path(line.slices));
     }
     explain(svg, (datum, event) => {
       const time = Math.max(0, Math.min(end, x.invert(d3.pointer(event, svg.node())[0])));
@@ -34,7 +36,7 @@
     });
   };
 
-  overTime(section, FULL_WIDTH, 'Mean latency', 'meanLatency', { format: seconds, logAbove: 10 });
+  overTime(section, FULL_WIDTH, 'Mean latency', 'meanLatency', { format: seconds, logAbove: 4 });
   const pair = section.append('div').attr('class', 'pair');
   overTime(pair, HALF_WIDTH, 'Throughput, and the offered rate (dashed)', 'throughput', { format: rate });
   overTime(pair, HALF_WIDTH, 'Power', 'power', { format: watts });
