@@ -36,7 +36,14 @@ public final class Evaluation {
     /** Kind, subject and former value of each step since the last commit. */
     private final IntArrayList journal = new IntArrayList();
 
-    public Evaluation(Graph graph) {
+    /** Made when first needed. */
+private @Nullable RowPricer rowPricer;
+
+private @Nullable LatencyPass pass;
+private @Nullable Evaluation scratch;
+private boolean passFitsStates;
+
+public Evaluation(Graph graph) {
         this.graph = graph;
         loads = new Loads(graph);
         timeline = graph.exclusive ? new ExclusiveTimeline(loads) : new PipelinedTimeline(loads);
@@ -58,7 +65,8 @@ public final class Evaluation {
 
     /** Starts afresh from copies of these arrays; see {@link Solution}. The order matters in exclusive timing only. */
     public Evaluation reset(int[] nodeOf, int[] stateOf, int[] order) {
-        loads.clear();
+        passFitsStates &= !graph.nodes.scalable;
+loads.clear();
         mean.clear();
         for (int node = 0; node < stateOf.length; node++) {
             if (stateOf[node] != 0) {
@@ -213,7 +221,38 @@ public final class Evaluation {
         return latency;
     }
 
-    /** The latency after a move if no other vertex's time or turn changed; exact when pipelined without contention. */
+    /** Fills a row, as long as there are nodes, with {@link #latencyAfterMove} to each. */
+public void latencyAfterMoves(int vertex, double[] row) {
+if (!separable || bypass == null || !RowPricer.suits(graph)) {
+for (int node = 0; node < row.length; node++) {
+row[node] = latencyAfterMove(vertex, node);
+}
+return;
+}
+if (rowPricer == null) {
+rowPricer = new RowPricer(timeline);
+}
+timeline.repairTails();
+rowPricer.price(vertex, bypass.avoiding(vertex), timeline.totalLatency - timeline.latencyOf(graph.applicationOf[vertex]), row);
+}
+
+/** The latency of another placement in the present states and order. Leaves this one as it is. */
+public double latencyOf(int[] nodeOf) {
+if (!passFitsStates) {
+pass = LatencyPass.forStatesOf(loads);
+passFitsStates = true;
+}
+if (pass != null) {
+return pass.latency(nodeOf);
+}
+if (scratch == null) {
+scratch = new Evaluation(graph);
+}
+int[] order = timeline instanceof ExclusiveTimeline list ? list.order : graph.vertices;
+return scratch.reset(nodeOf, loads.stateOf, order).timeline.latency();
+}
+
+/** The latency after a move if no other vertex's time or turn changed; exact when pipelined without contention. */
     public double estimateLatencyAfterMove(int vertex, int node) {
         double ofApplication = applicationLatencyAfter(vertex, node);
         return timeline.totalLatency - timeline.latencyOf(graph.applicationOf[vertex]) + ofApplication;
@@ -308,6 +347,7 @@ public final class Evaluation {
         loads.setState(node, state);
         mean.bookTimes(node, 1);
         timeline.retimed(node);
+passFitsStates = false;
         changed();
     }
 

@@ -139,10 +139,36 @@ public final class Graph {
 
     /** A vertex's time when each tuple takes {@code service} seconds: that, and the wait in its own queue. */
     public double queued(int vertex, double service) {
-        double busy = rate[vertex] * service;
-        double u = busy < FULLEST ? busy : FULLEST;
-        return service * (1 + variability * u / (1 - u));
-    }
+        return queued(service, rate[vertex], variability);
+}
+
+/** Fills a row with {@link #service} on each node. */
+public void services(int vertex, double[] row) {
+double[] table = costs == null ? null : costs[operatorOf[vertex]];
+if (table != null) {
+System.arraycopy(table, 0, row, 0, table.length);
+return;
+}
+double ownWork = work[vertex];
+double[] speed = nodes.speed;
+for (int node = 0; node < speed.length; node++) {
+row[node] = ownWork / speed[node];
+}
+}
+
+/** Turns a row of services into {@link #queued} times. */
+public void queueAll(int vertex, double[] row) {
+double ownRate = rate[vertex];
+double ownVariability = variability;
+for (int node = 0; node < row.length; node++) {
+row[node] = queued(row[node], ownRate, ownVariability);
+}
+}
+
+private static double queued(double service, double rate, double variability) {
+double u = Math.min(rate * service, FULLEST);
+return service * (1 + variability * u / (1 - u));
+}
 
     /** By what factor the wait for a core stretches service, given the others' load and their sum of squares. */
     public double crowding(int node, double others, double squares) {

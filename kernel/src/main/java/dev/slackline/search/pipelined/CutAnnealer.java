@@ -2,6 +2,7 @@ package dev.slackline.search.pipelined;
 
 import dev.slackline.eval.Figure;
 import dev.slackline.eval.Goal;
+import dev.slackline.eval.Kinds;
 import dev.slackline.eval.Loads;
 import dev.slackline.eval.Solution;
 import dev.slackline.graph.Graph;

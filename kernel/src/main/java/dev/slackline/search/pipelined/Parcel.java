@@ -1,5 +1,6 @@
 package dev.slackline.search.pipelined;
 
+import dev.slackline.eval.Kinds;
 import dev.slackline.eval.Loads;
 import dev.slackline.graph.Graph;
 import dev.slackline.graph.Rules;
@@ -81,12 +82,12 @@ final class Parcel {
         int kind = kindOf[node];
         if (summedFor[kind] != appraisal) {
             summedFor[kind] = appraisal;
-            sum(kind);
+            sum(kind, node);
         }
         return kind;
     }
 
-    private void sum(int kind) {
+    private void sum(int kind, int node) {
         double allBusy = 0;
         double allSquares = 0;
         double mostBusy = 0;
@@ -94,7 +95,7 @@ final class Parcel {
         double allTimeBusy = 0;
         for (int k = 0; k < group.size; k++) {
             int vertex = group.members[k];
-            double service = loads.serviceOn(vertex, kind);
+            double service = loads.serviceOn(vertex, node);
             double own = graph.rate[vertex] * service;
             double weighted = weights.ofVertex[vertex] * graph.queued(vertex, service);
             allBusy += own;

@@ -1,5 +1,6 @@
 package dev.slackline.search.pipelined;
 
+import dev.slackline.eval.Kinds;
 import dev.slackline.eval.Loads;
 import dev.slackline.graph.Buckets;
 import dev.slackline.graph.Bundle;
