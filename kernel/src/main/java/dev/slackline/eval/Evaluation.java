@@ -27,7 +27,7 @@ public final class Evaluation {
     public final Timeline timeline;
 
     private final MeanLatency mean;
-    private final @Nullable Bypass bypass;
+    
     private final boolean separable;
 
     /** The applications that have a service level. */
@@ -37,6 +37,9 @@ public final class Evaluation {
     private final IntArrayList journal = new IntArrayList();
 
     /** Made when first needed. */
+private @Nullable MoveLatency moveLatency;
+
+private @Nullable MoveDelta moveDelta;
 private @Nullable RowPricer rowPricer;
 
 private @Nullable LatencyPass pass;
@@ -48,7 +51,7 @@ public Evaluation(Graph graph) {
         loads = new Loads(graph);
         timeline = graph.exclusive ? new ExclusiveTimeline(loads) : new PipelinedTimeline(loads);
         mean = new MeanLatency(loads);
-        bypass = graph.exclusive ? null : new Bypass(timeline);
+        
         separable = !graph.exclusive && !graph.contention;
         IntArrayList withLevel = new IntArrayList();
         for (int application = 0; application < graph.applicationCount; application++) {
@@ -197,10 +200,17 @@ loads.clear();
         }
         int application = graph.applicationOf[vertex];
         double ofApplication = applicationLatencyAfter(vertex, node);
-        double latency = timeline.totalLatency - timeline.latencyOf(application) + ofApplication;
+        double latency = latencyOfOthers(vertex) + ofApplication;
         int home = nodeOf(vertex);
-        book(vertex, node);
-        fill(score, latency, application, ofApplication);
+if (moveDelta == null) {
+moveDelta = new MoveDelta(loads);
+}
+if (home != node && moveDelta.canPrice(vertex)) {
+moveDelta.apply(vertex, node, fill(score, latency, application, ofApplication));
+return score;
+}
+book(vertex, node);
+fill(score, latency, application, ofApplication);
         book(vertex, home);
         return score;
     }
@@ -223,7 +233,7 @@ loads.clear();
 
     /** Fills a row, as long as there are nodes, with {@link #latencyAfterMove} to each. */
 public void latencyAfterMoves(int vertex, double[] row) {
-if (!separable || bypass == null || !RowPricer.suits(graph)) {
+if (!separable || !RowPricer.suits(graph)) {
 for (int node = 0; node < row.length; node++) {
 row[node] = latencyAfterMove(vertex, node);
 }
@@ -232,8 +242,8 @@ return;
 if (rowPricer == null) {
 rowPricer = new RowPricer(timeline);
 }
-timeline.repairTails();
-rowPricer.price(vertex, bypass.avoiding(vertex), timeline.totalLatency - timeline.latencyOf(graph.applicationOf[vertex]), row);
+double avoiding = moveLatency().avoiding(vertex);
+rowPricer.price(vertex, avoiding, latencyOfOthers(vertex), row);
 }
 
 /** The latency of another placement in the present states and order. Leaves this one as it is. */
@@ -255,7 +265,7 @@ return scratch.reset(nodeOf, loads.stateOf, order).timeline.latency();
 /** The latency after a move if no other vertex's time or turn changed; exact when pipelined without contention. */
     public double estimateLatencyAfterMove(int vertex, int node) {
         double ofApplication = applicationLatencyAfter(vertex, node);
-        return timeline.totalLatency - timeline.latencyOf(graph.applicationOf[vertex]) + ofApplication;
+        return latencyOfOthers(vertex) + ofApplication;
     }
 
     /** The sum of the applications' mean latencies, which needs no paths and so repairs none. */
@@ -269,16 +279,28 @@ return scratch.reset(nodeOf, loads.stateOf, order).timeline.latency();
     }
 
     private double applicationLatencyAfter(int vertex, int node) {
-        double through = timeline.through(vertex, node);
-        if (bypass != null) {
-            return Math.max(through, bypass.avoiding(vertex));
-        }
+        if (!graph.exclusive) {
+return moveLatency().after(vertex, node);
+}
+double through = timeline.through(vertex, node);
         return timeline.isCritical(vertex)
                 ? through
                 : Math.max(through, timeline.latencyOf(graph.applicationOf[vertex]));
     }
 
-    private Score scoreAndUndo(Score score) {
+    /** The summed latency of the other applications than a vertex's. The starts must be repaired. */
+private double latencyOfOthers(int vertex) {
+return graph.applicationCount == 1 ? 0 : timeline.totalLatency - timeline.latencyOf(graph.applicationOf[vertex]);
+}
+
+private MoveLatency moveLatency() {
+if (moveLatency == null) {
+moveLatency = new MoveLatency(timeline);
+}
+return moveLatency;
+}
+
+private Score scoreAndUndo(Score score) {
         score(score);
         undo();
         return score;
@@ -358,8 +380,8 @@ passFitsStates = false;
     }
 
     private void changed() {
-        if (bypass != null) {
-            bypass.invalidate();
+        if (moveLatency != null) {
+moveLatency.invalidate();
         }
     }
 }

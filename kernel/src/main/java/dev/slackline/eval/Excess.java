@@ -18,7 +18,11 @@ final class Excess {
         }
     }
 
-    double of(int rank) {
+    int terms(int rank) {
+return terms[rank];
+}
+
+double of(int rank) {
         return terms[rank] == 0 ? 0 : Math.max(Double.MIN_NORMAL, sums.get(rank));
     }
 

@@ -37,7 +37,7 @@ public final class Loads {
 
     private final Nodes nodes;
     private final Rules rules;
-    private final Excess excess = new Excess();
+    final Excess excess = new Excess();
     private final Sums busy;
     private final Sums squares;
     private final Sums summedService;
@@ -269,17 +269,25 @@ public final class Loads {
         bookService(vertex, node, sign);
         int[] resources = rules.demandedResources[operator];
         for (int k = 0; k < resources.length; k++) {
-            excess.book(Rule.RESOURCE, -1, resourceOverflow(resources[k], node));
+            excess.book(Rule.RESOURCE, -1, resourceOverflow(resources[k], node, used(resources[k], node)));
             used[resources[k]].add(node, sign * rules.demands[operator][k]);
-            excess.book(Rule.RESOURCE, 1, resourceOverflow(resources[k], node));
+            excess.book(Rule.RESOURCE, 1, resourceOverflow(resources[k], node, used(resources[k], node)));
         }
         company.book(operator, node, sign);
         traffic.book(vertex, node, sign);
     }
 
-    private double resourceOverflow(int resource, int node) {
+    double loadWith(int node, double moreBusy) {
+return nodes.background[node] + busy.with(node, moreBusy);
+}
+
+double usedWith(int resource, int node, double more) {
+return used[resource].with(node, more);
+}
+
+double resourceOverflow(int resource, int node, double amount) {
         double supply = rules.supply[resource][node];
-        return Rule.overflow(used(resource, node), supply, supply > 0 ? supply : rules.largestDemand[resource]);
+        return Rule.overflow(amount, supply, supply > 0 ? supply : rules.largestDemand[resource]);
     }
 
     private void bookService(int vertex, int node, int sign) {

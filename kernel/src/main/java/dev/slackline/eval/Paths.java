@@ -41,7 +41,7 @@ public final class Paths {
         for (int edge = edges.firstIn[vertex], end = edges.firstIn[vertex + 1]; edge < end; edge++) {
             int parent = edges.source[edge];
             double arrives = finish[parent] + network.transfer(edges.size[edge], nodeOf[parent], node);
-            latest = arrives > latest ? arrives : latest;
+            latest = Math.max(latest, arrives);
         }
         for (Bundle bundle : graph.bundlesInto(vertex)) {
             latest = Math.max(latest, senderFronts.latest(bundle, node));
@@ -55,7 +55,7 @@ public final class Paths {
         for (int arc = edges.firstOut[vertex], end = edges.firstOut[vertex + 1]; arc < end; arc++) {
             int child = edges.arcTarget[arc];
             double length = tail[child] + network.transfer(edges.arcSize[arc], node, nodeOf[child]);
-            longest = length > longest ? length : longest;
+            longest = Math.max(longest, length);
         }
         for (Bundle bundle : graph.bundlesOutOf(vertex)) {
             longest = Math.max(longest, receiverFronts.latest(bundle, node));

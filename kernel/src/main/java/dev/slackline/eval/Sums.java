@@ -24,7 +24,13 @@ final class Sums {
         return sum > 0 ? sum : 0;
     }
 
-    void clear(int index) {
+    /** What {@link #get} would give after adding a term. */
+double with(int index, double term) {
+double sum = (cells[2 * index] + term) + cells[2 * index + 1];
+return sum > 0 ? sum : 0;
+}
+
+void clear(int index) {
         cells[2 * index] = 0;
         cells[2 * index + 1] = 0;
     }

@@ -24,7 +24,10 @@ public final class Graph {
     /** Whether a vertex's time depends on what else its node holds. Never in exclusive timing, nor when no tuple flows. */
     public final boolean contention;
 
-    public final Operators operators;
+    /** Whether any tuple flows. In a plain task graph none does, and there is no traffic to keep track of. */
+public final boolean flows;
+
+public final Operators operators;
     public final Nodes nodes;
     public final Network network;
     public final Rules rules;
@@ -76,11 +79,11 @@ public final class Graph {
         nodes = new Nodes(problem.cluster());
         network = new Network(problem.cluster(), nodes);
         rules = new Rules(problem, operators, nodes);
-        Flows flows = new Flows(operators);
-        rate = flows.rate;
-        edges = flows.edges;
-        feedback = flows.feedback;
-        bundles = flows.bundles.toArray(NO_BUNDLES);
+        Flows expanded = new Flows(operators);
+rate = expanded.rate;
+edges = expanded.edges;
+feedback = expanded.feedback;
+bundles = expanded.bundles.toArray(NO_BUNDLES);
 
         vertexCount = rate.length;
         vertices = new int[vertexCount];
@@ -118,7 +121,8 @@ public final class Graph {
             minThroughput[a] = application.minThroughput().orElse(0);
             anyLoad |= offered[a] > 0;
         }
-        for (double background : nodes.background) {
+        flows = anyLoad;
+for (double background : nodes.background) {
             anyLoad |= background > 0;
         }
         contention = !exclusive && problem.contention() && anyLoad;
