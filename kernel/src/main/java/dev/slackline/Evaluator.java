@@ -143,20 +143,20 @@ public final class Evaluator {
     }
 
     /**
- * Fills an array of {@link #nodeCount()} with {@link #latencyAfterMove} to each node. In pipelined timing without
- * contention that is several times faster than asking node by node.
- */
-public void latencyAfterMoves(int vertex, double[] byNode) {
-requireLength("prices", byNode.length, graph.nodes.count, "nodes");
-evaluation.latencyAfterMoves(checkedVertex(vertex), byNode);
-}
+     * Fills an array of {@link #nodeCount()} with {@link #latencyAfterMove} to each node. In pipelined timing without
+     * contention that is several times faster than asking node by node.
+     */
+    public void latencyAfterMoves(int vertex, double[] byNode) {
+        requireLength("prices", byNode.length, graph.nodes.count, "nodes");
+        evaluation.latencyAfterMoves(checkedVertex(vertex), byNode);
+    }
 
-/** The latency of a wholly different placement, in the present states and order. Changes nothing here. */
-public double latencyOf(int[] nodeOfVertex) {
-return evaluation.latencyOf(checkedNodes(nodeOfVertex));
-}
+    /** The latency of a wholly different placement, in the present states and order. Changes nothing here. */
+    public double latencyOf(int[] nodeOfVertex) {
+        return evaluation.latencyOf(checkedNodes(nodeOfVertex));
+    }
 
-/** Every figure and limit after a move, in a view that the next price overwrites. */
+    /** Every figure and limit after a move, in a view that the next price overwrites. */
     public Figures priceMove(int vertex, int node) {
         evaluation.priceMove(vertex, checked(node), price.score);
         return price;
@@ -211,7 +211,7 @@ return evaluation.latencyOf(checkedNodes(nodeOfVertex));
 
     /** Starts afresh from the node of each vertex, keeping the states and the order, with nothing to undo. */
     public void reset(int[] nodeOfVertex) {
-        
+
         Solution before = evaluation.solution();
         evaluation.reset(checkedNodes(nodeOfVertex), before.stateOf, before.order);
     }
@@ -234,20 +234,20 @@ return evaluation.latencyOf(checkedNodes(nodeOfVertex));
     }
 
     private int[] checkedNodes(int[] nodeOfVertex) {
-requireLength("placement", nodeOfVertex.length, graph.vertexCount, "vertices");
-for (int node : nodeOfVertex) {
-Objects.checkIndex(node, graph.nodes.count);
-}
-return nodeOfVertex;
-}
+        requireLength("placement", nodeOfVertex.length, graph.vertexCount, "vertices");
+        for (int node : nodeOfVertex) {
+            Objects.checkIndex(node, graph.nodes.count);
+        }
+        return nodeOfVertex;
+    }
 
-private static void requireLength(String what, int length, int wanted, String things) {
-if (length != wanted) {
-throw new InvalidInputException(what, "the array has " + length + " entries for " + wanted + " " + things);
-}
-}
+    private static void requireLength(String what, int length, int wanted, String things) {
+        if (length != wanted) {
+            throw new InvalidInputException(what, "the array has " + length + " entries for " + wanted + " " + things);
+        }
+    }
 
-private int checkedVertex(int vertex) {
+    private int checkedVertex(int vertex) {
         return Objects.checkIndex(vertex, graph.vertexCount);
     }
 }

@@ -27,7 +27,7 @@ public final class Evaluation {
     public final Timeline timeline;
 
     private final MeanLatency mean;
-    
+
     private final boolean separable;
 
     /** The applications that have a service level. */
@@ -37,21 +37,21 @@ public final class Evaluation {
     private final IntArrayList journal = new IntArrayList();
 
     /** Made when first needed. */
-private @Nullable MoveLatency moveLatency;
+    private @Nullable MoveLatency moveLatency;
 
-private @Nullable MoveDelta moveDelta;
-private @Nullable RowPricer rowPricer;
+    private @Nullable MoveDelta moveDelta;
+    private @Nullable RowPricer rowPricer;
 
-private @Nullable LatencyPass pass;
-private @Nullable Evaluation scratch;
-private boolean passFitsStates;
+    private @Nullable LatencyPass pass;
+    private @Nullable Evaluation scratch;
+    private boolean passFitsStates;
 
-public Evaluation(Graph graph) {
+    public Evaluation(Graph graph) {
         this.graph = graph;
         loads = new Loads(graph);
         timeline = graph.exclusive ? new ExclusiveTimeline(loads) : new PipelinedTimeline(loads);
         mean = new MeanLatency(loads);
-        
+
         separable = !graph.exclusive && !graph.contention;
         IntArrayList withLevel = new IntArrayList();
         for (int application = 0; application < graph.applicationCount; application++) {
@@ -69,7 +69,7 @@ public Evaluation(Graph graph) {
     /** Starts afresh from copies of these arrays; see {@link Solution}. The order matters in exclusive timing only. */
     public Evaluation reset(int[] nodeOf, int[] stateOf, int[] order) {
         passFitsStates &= !graph.nodes.scalable;
-loads.clear();
+        loads.clear();
         mean.clear();
         for (int node = 0; node < stateOf.length; node++) {
             if (stateOf[node] != 0) {
@@ -202,15 +202,15 @@ loads.clear();
         double ofApplication = applicationLatencyAfter(vertex, node);
         double latency = latencyOfOthers(vertex) + ofApplication;
         int home = nodeOf(vertex);
-if (moveDelta == null) {
-moveDelta = new MoveDelta(loads);
-}
-if (home != node && moveDelta.canPrice(vertex)) {
-moveDelta.apply(vertex, node, fill(score, latency, application, ofApplication));
-return score;
-}
-book(vertex, node);
-fill(score, latency, application, ofApplication);
+        if (moveDelta == null) {
+            moveDelta = new MoveDelta(loads);
+        }
+        if (home != node && moveDelta.canPrice(vertex)) {
+            moveDelta.apply(vertex, node, fill(score, latency, application, ofApplication));
+            return score;
+        }
+        book(vertex, node);
+        fill(score, latency, application, ofApplication);
         book(vertex, home);
         return score;
     }
@@ -232,37 +232,37 @@ fill(score, latency, application, ofApplication);
     }
 
     /** Fills a row, as long as there are nodes, with {@link #latencyAfterMove} to each. */
-public void latencyAfterMoves(int vertex, double[] row) {
-if (!separable || !RowPricer.suits(graph)) {
-for (int node = 0; node < row.length; node++) {
-row[node] = latencyAfterMove(vertex, node);
-}
-return;
-}
-if (rowPricer == null) {
-rowPricer = new RowPricer(timeline);
-}
-double avoiding = moveLatency().avoiding(vertex);
-rowPricer.price(vertex, avoiding, latencyOfOthers(vertex), row);
-}
+    public void latencyAfterMoves(int vertex, double[] row) {
+        if (!separable || !RowPricer.suits(graph)) {
+            for (int node = 0; node < row.length; node++) {
+                row[node] = latencyAfterMove(vertex, node);
+            }
+            return;
+        }
+        if (rowPricer == null) {
+            rowPricer = new RowPricer(timeline);
+        }
+        double avoiding = moveLatency().avoiding(vertex);
+        rowPricer.price(vertex, avoiding, latencyOfOthers(vertex), row);
+    }
 
-/** The latency of another placement in the present states and order. Leaves this one as it is. */
-public double latencyOf(int[] nodeOf) {
-if (!passFitsStates) {
-pass = LatencyPass.forStatesOf(loads);
-passFitsStates = true;
-}
-if (pass != null) {
-return pass.latency(nodeOf);
-}
-if (scratch == null) {
-scratch = new Evaluation(graph);
-}
-int[] order = timeline instanceof ExclusiveTimeline list ? list.order : graph.vertices;
-return scratch.reset(nodeOf, loads.stateOf, order).timeline.latency();
-}
+    /** The latency of another placement in the present states and order. Leaves this one as it is. */
+    public double latencyOf(int[] nodeOf) {
+        if (!passFitsStates) {
+            pass = LatencyPass.forStatesOf(loads);
+            passFitsStates = true;
+        }
+        if (pass != null) {
+            return pass.latency(nodeOf);
+        }
+        if (scratch == null) {
+            scratch = new Evaluation(graph);
+        }
+        int[] order = timeline instanceof ExclusiveTimeline list ? list.order : graph.vertices;
+        return scratch.reset(nodeOf, loads.stateOf, order).timeline.latency();
+    }
 
-/** The latency after a move if no other vertex's time or turn changed; exact when pipelined without contention. */
+    /** The latency after a move if no other vertex's time or turn changed; exact when pipelined without contention. */
     public double estimateLatencyAfterMove(int vertex, int node) {
         double ofApplication = applicationLatencyAfter(vertex, node);
         return latencyOfOthers(vertex) + ofApplication;
@@ -280,27 +280,29 @@ return scratch.reset(nodeOf, loads.stateOf, order).timeline.latency();
 
     private double applicationLatencyAfter(int vertex, int node) {
         if (!graph.exclusive) {
-return moveLatency().after(vertex, node);
-}
-double through = timeline.through(vertex, node);
+            return moveLatency().after(vertex, node);
+        }
+        double through = timeline.through(vertex, node);
         return timeline.isCritical(vertex)
                 ? through
                 : Math.max(through, timeline.latencyOf(graph.applicationOf[vertex]));
     }
 
     /** The summed latency of the other applications than a vertex's. The starts must be repaired. */
-private double latencyOfOthers(int vertex) {
-return graph.applicationCount == 1 ? 0 : timeline.totalLatency - timeline.latencyOf(graph.applicationOf[vertex]);
-}
+    private double latencyOfOthers(int vertex) {
+        return graph.applicationCount == 1
+                ? 0
+                : timeline.totalLatency - timeline.latencyOf(graph.applicationOf[vertex]);
+    }
 
-private MoveLatency moveLatency() {
-if (moveLatency == null) {
-moveLatency = new MoveLatency(timeline);
-}
-return moveLatency;
-}
+    private MoveLatency moveLatency() {
+        if (moveLatency == null) {
+            moveLatency = new MoveLatency(timeline);
+        }
+        return moveLatency;
+    }
 
-private Score scoreAndUndo(Score score) {
+    private Score scoreAndUndo(Score score) {
         score(score);
         undo();
         return score;
@@ -369,7 +371,7 @@ private Score scoreAndUndo(Score score) {
         loads.setState(node, state);
         mean.bookTimes(node, 1);
         timeline.retimed(node);
-passFitsStates = false;
+        passFitsStates = false;
         changed();
     }
 
@@ -381,7 +383,7 @@ passFitsStates = false;
 
     private void changed() {
         if (moveLatency != null) {
-moveLatency.invalidate();
+            moveLatency.invalidate();
         }
     }
 }

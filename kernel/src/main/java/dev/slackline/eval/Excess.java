@@ -19,10 +19,10 @@ final class Excess {
     }
 
     int terms(int rank) {
-return terms[rank];
-}
+        return terms[rank];
+    }
 
-double of(int rank) {
+    double of(int rank) {
         return terms[rank] == 0 ? 0 : Math.max(Double.MIN_NORMAL, sums.get(rank));
     }
 

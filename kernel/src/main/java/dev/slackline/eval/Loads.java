@@ -278,14 +278,14 @@ public final class Loads {
     }
 
     double loadWith(int node, double moreBusy) {
-return nodes.background[node] + busy.with(node, moreBusy);
-}
+        return nodes.background[node] + busy.with(node, moreBusy);
+    }
 
-double usedWith(int resource, int node, double more) {
-return used[resource].with(node, more);
-}
+    double usedWith(int resource, int node, double more) {
+        return used[resource].with(node, more);
+    }
 
-double resourceOverflow(int resource, int node, double amount) {
+    double resourceOverflow(int resource, int node, double amount) {
         double supply = rules.supply[resource][node];
         return Rule.overflow(amount, supply, supply > 0 ? supply : rules.largestDemand[resource]);
     }

@@ -25,12 +25,12 @@ final class Sums {
     }
 
     /** What {@link #get} would give after adding a term. */
-double with(int index, double term) {
-double sum = (cells[2 * index] + term) + cells[2 * index + 1];
-return sum > 0 ? sum : 0;
-}
+    double with(int index, double term) {
+        double sum = (cells[2 * index] + term) + cells[2 * index + 1];
+        return sum > 0 ? sum : 0;
+    }
 
-void clear(int index) {
+    void clear(int index) {
         cells[2 * index] = 0;
         cells[2 * index + 1] = 0;
     }

@@ -87,9 +87,9 @@ public final class Traffic {
 
     /** Books a vertex's arrival on a node (sign 1) or its departure (sign -1). */
     void book(int vertex, int node, int sign) {
-if (!graph.flows) {
-return;
-}
+        if (!graph.flows) {
+            return;
+        }
         bookOverflow(node, -1);
         bookEdges(graph.edges, vertex, node, sign);
         if (graph.feedback.count > 0) {

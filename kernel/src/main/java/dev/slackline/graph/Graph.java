@@ -25,9 +25,9 @@ public final class Graph {
     public final boolean contention;
 
     /** Whether any tuple flows. In a plain task graph none does, and there is no traffic to keep track of. */
-public final boolean flows;
+    public final boolean flows;
 
-public final Operators operators;
+    public final Operators operators;
     public final Nodes nodes;
     public final Network network;
     public final Rules rules;
@@ -80,10 +80,10 @@ public final Operators operators;
         network = new Network(problem.cluster(), nodes);
         rules = new Rules(problem, operators, nodes);
         Flows expanded = new Flows(operators);
-rate = expanded.rate;
-edges = expanded.edges;
-feedback = expanded.feedback;
-bundles = expanded.bundles.toArray(NO_BUNDLES);
+        rate = expanded.rate;
+        edges = expanded.edges;
+        feedback = expanded.feedback;
+        bundles = expanded.bundles.toArray(NO_BUNDLES);
 
         vertexCount = rate.length;
         vertices = new int[vertexCount];
@@ -122,7 +122,7 @@ bundles = expanded.bundles.toArray(NO_BUNDLES);
             anyLoad |= offered[a] > 0;
         }
         flows = anyLoad;
-for (double background : nodes.background) {
+        for (double background : nodes.background) {
             anyLoad |= background > 0;
         }
         contention = !exclusive && problem.contention() && anyLoad;
@@ -144,35 +144,35 @@ for (double background : nodes.background) {
     /** A vertex's time when each tuple takes {@code service} seconds: that, and the wait in its own queue. */
     public double queued(int vertex, double service) {
         return queued(service, rate[vertex], variability);
-}
+    }
 
-/** Fills a row with {@link #service} on each node. */
-public void services(int vertex, double[] row) {
-double[] table = costs == null ? null : costs[operatorOf[vertex]];
-if (table != null) {
-System.arraycopy(table, 0, row, 0, table.length);
-return;
-}
-double ownWork = work[vertex];
-double[] speed = nodes.speed;
-for (int node = 0; node < speed.length; node++) {
-row[node] = ownWork / speed[node];
-}
-}
+    /** Fills a row with {@link #service} on each node. */
+    public void services(int vertex, double[] row) {
+        double[] table = costs == null ? null : costs[operatorOf[vertex]];
+        if (table != null) {
+            System.arraycopy(table, 0, row, 0, table.length);
+            return;
+        }
+        double ownWork = work[vertex];
+        double[] speed = nodes.speed;
+        for (int node = 0; node < speed.length; node++) {
+            row[node] = ownWork / speed[node];
+        }
+    }
 
-/** Turns a row of services into {@link #queued} times. */
-public void queueAll(int vertex, double[] row) {
-double ownRate = rate[vertex];
-double ownVariability = variability;
-for (int node = 0; node < row.length; node++) {
-row[node] = queued(row[node], ownRate, ownVariability);
-}
-}
+    /** Turns a row of services into {@link #queued} times. */
+    public void queueAll(int vertex, double[] row) {
+        double ownRate = rate[vertex];
+        double ownVariability = variability;
+        for (int node = 0; node < row.length; node++) {
+            row[node] = queued(row[node], ownRate, ownVariability);
+        }
+    }
 
-private static double queued(double service, double rate, double variability) {
-double u = Math.min(rate * service, FULLEST);
-return service * (1 + variability * u / (1 - u));
-}
+    private static double queued(double service, double rate, double variability) {
+        double u = Math.min(rate * service, FULLEST);
+        return service * (1 + variability * u / (1 - u));
+    }
 
     /** By what factor the wait for a core stretches service, given the others' load and their sum of squares. */
     public double crowding(int node, double others, double squares) {

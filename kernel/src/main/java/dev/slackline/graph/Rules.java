@@ -105,12 +105,14 @@ public final class Rules {
         Map<List<Object>, Integer> firstWithConditions = new HashMap<>();
         for (int o = 0; o < operators.count; o++) {
             Operator operator = operators.declaration[o];
-            if (o > 0 && operator.nodes().equals(operators.declaration[o - 1].nodes()) && operator.requires().equals(operators.declaration[o - 1].requires())) {
-eligible[o] = eligible[o - 1];
-eligibleNodes[o] = eligibleNodes[o - 1];
-continue;
-}
-Integer twin = firstWithConditions.putIfAbsent(List.of(operator.nodes(), operator.requires()), o);
+            if (o > 0
+                    && operator.nodes().equals(operators.declaration[o - 1].nodes())
+                    && operator.requires().equals(operators.declaration[o - 1].requires())) {
+                eligible[o] = eligible[o - 1];
+                eligibleNodes[o] = eligibleNodes[o - 1];
+                continue;
+            }
+            Integer twin = firstWithConditions.putIfAbsent(List.of(operator.nodes(), operator.requires()), o);
             eligible[o] = twin == null ? eligibleSet(operator, nodes) : eligible[twin];
             eligibleNodes[o] = twin == null ? eligible[o].stream().toArray() : eligibleNodes[twin];
         }

@@ -186,9 +186,8 @@ final class Criticality {
         double sum = 0;
         for (int i = 0; i < parts.length; i++) {
             int sender = bundle.firstSender + i;
-            parts[i] = decay(
-                    (latest - softFinish[sender] - graph.network.transfer(bundle.size, loads.nodeOf[sender], node))
-                            * sharpness);
+            double arrival = softFinish[sender] + graph.network.transfer(bundle.size, loads.nodeOf[sender], node);
+            parts[i] = decay(Math.max(0, latest - arrival) * sharpness);
             sum += parts[i];
         }
         for (int i = 0; i < parts.length; i++) {
