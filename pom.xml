@@ -24,6 +24,7 @@
     <module>property-tests</module>
     <module>cli</module>
     <module>storm</module>
+    <module>bench</module>
   </modules>
 
   <properties>

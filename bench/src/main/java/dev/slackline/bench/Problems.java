@@ -1,0 +1,51 @@
+package dev.slackline.bench;
+
+import dev.slackline.datasets.Generator;
+import dev.slackline.datasets.ProblemFiles;
+import dev.slackline.eval.Evaluation;
+import dev.slackline.graph.Graph;
+import dev.slackline.heuristic.Heft;
+import dev.slackline.model.Problem;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a suite's {@code problem} parameter: {@code FAMILY:VERTICES:NODES[:contention]}, or the path of a file. */
+public final class Problems {
+    public static final String TINY = "layered:100:12";
+    public static final String SMALL = "layered:1000:48";
+    public static final String STANDARD = "layered:5000:128";
+    public static final String LARGE = "layered:50000:128";
+    public static final String CONTENDED = STANDARD + ":contention";
+    public static final String TREE = "tree:5000:128";
+    public static final String SERIES_PARALLEL = "series-parallel:5000:128";
+    public static final String TENANTS = "tenants:5000:128";
+    public static final String TASKS = "tasks:1000:16";
+
+    private static final Pattern GENERATED = Pattern.compile("([a-z-]+):(\\d{1,9}):(\\d{1,9})(:contention)?");
+
+    private Problems() {}
+
+    public static Problem load(String name) {
+        Matcher parts = GENERATED.matcher(name);
+        if (!parts.matches()) {
+            return ProblemFiles.read(Path.of(name));
+        }
+        int vertices = Integer.parseInt(parts.group(2));
+        int nodes = Integer.parseInt(parts.group(3));
+        if (parts.group(1).equals("tasks")) {
+            return DenseTasks.generate(vertices, nodes);
+        }
+        return Generator.of(parts.group(1))
+                .vertices(vertices)
+                .nodes(nodes)
+                .contention(parts.group(4) != null)
+                .generate();
+    }
+
+    /** The problem as {@code heft} places it: like a search's placements, and unlike random ones, it has many near-critical paths. */
+    static Evaluation placed(String name) {
+        Graph graph = new Graph(load(name));
+        return new Evaluation(graph).reset(Heft.place(graph));
+    }
+}
