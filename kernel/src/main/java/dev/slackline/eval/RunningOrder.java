@@ -1,5 +1,6 @@
 package dev.slackline.eval;
 
+import java.util.Optional;
 import dev.slackline.graph.Bundle;
 import dev.slackline.graph.Graph;
 import dev.slackline.model.InvalidInputException;
@@ -25,10 +26,27 @@ public final class RunningOrder {
      * @throws InvalidInputException if there is none
      */
     public static int[] of(Graph graph, int[] nodeOf, int[] listed) {
-        return new RunningOrder(graph).merge(nodeOf, listed);
+        RunningOrder merger = new RunningOrder(graph);
+        merger.merge(nodeOf, listed);
+        for (int vertex : listed) {
+            if (merger.waiting[vertex] > 0) {
+                throw new InvalidInputException(
+                        "placement, " + graph.instance(vertex),
+                        "the order on the nodes contradicts the graph: this instance on node \""
+                                + graph.nodes.id(nodeOf[vertex]) + "\" comes before one that it has to wait for");
+            }
+        }
+        return merger.order;
     }
 
-    private int[] merge(int[] nodeOf, int[] listed) {
+    /** As {@link #of}, or absent. A vertex that is on no node takes no turn. */
+    public static Optional<int[]> ifPossible(Graph graph, int[] nodeOf, int[] listed) {
+        RunningOrder merger = new RunningOrder(graph);
+        merger.merge(nodeOf, listed);
+        return merger.end == listed.length ? Optional.of(merger.order) : Optional.empty();
+    }
+
+    private void merge(int[] nodeOf, int[] listed) {
         int[] nextOnNode = new int[order.length];
         int[] firstOnNode = new int[graph.nodes.count];
         Arrays.fill(nextOnNode, -1);
@@ -60,15 +78,6 @@ public final class RunningOrder {
                 release(nextOnNode[order[at]]);
             }
         }
-        for (int vertex : listed) {
-            if (waiting[vertex] > 0) {
-                throw new InvalidInputException(
-                        "placement, " + graph.instance(vertex),
-                        "the order on the nodes contradicts the graph: this instance on node \""
-                                + graph.nodes.id(nodeOf[vertex]) + "\" comes before one that it has to wait for");
-            }
-        }
-        return order;
     }
 
     private void releaseChildren(int vertex, int[] sendersDone) {

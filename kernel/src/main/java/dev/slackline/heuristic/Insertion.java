@@ -29,11 +29,15 @@ public final class Insertion {
 
     /**
      * Visits the vertices in a topological order, and puts each that has no node where the path through it is shortest.
-     * Under a goal that starts with power or nodes, it switches a node on only if it must.
+     * Under a thrifty goal it switches a node on only if it must.
      */
     public static void complete(Loads loads, int[] order, Goal goal, Deadline deadline) {
-        boolean thrifty = goal.first() == Figure.POWER || goal.first() == Figure.NODES_USED;
-        new Insertion(loads).sweep(order, thrifty, deadline);
+        new Insertion(loads).sweep(order, isThrifty(goal), deadline);
+    }
+
+    /** Whether a goal starts with power or nodes. */
+    public static boolean isThrifty(Goal goal) {
+        return goal.first() == Figure.POWER || goal.first() == Figure.NODES_USED;
     }
 
     private void sweep(int[] order, boolean thrifty, Deadline deadline) {

@@ -8,7 +8,7 @@ import java.util.Arrays;
 /** What a vertex or an edge costs before it has a place: the mean over nodes, or over pairs of different nodes. */
 final class MeanCosts {
     /** Past this many zones, the mean over pairs is taken from an even sample of them. */
-    private static final int MOST_ZONES = 256;
+    private static final int MOST_ZONES = 1024;
 
     private final Graph graph;
 
@@ -45,16 +45,18 @@ final class MeanCosts {
         secondsPerByte = perByte;
     }
 
-    double service(int vertex) {
+    /** A vertex's time at its mean service over the nodes that it may run on. */
+    double time(int vertex) {
         int operator = graph.operatorOf[vertex];
         if (service[operator] < 0) {
+            int[] eligible = graph.rules.eligibleNodes[operator];
             double sum = 0;
-            for (int node = 0; node < graph.nodes.count; node++) {
+            for (int node : eligible) {
                 sum += graph.service(vertex, node);
             }
-            service[operator] = sum / graph.nodes.count;
+            service[operator] = sum / Math.max(1, eligible.length);
         }
-        return service[operator];
+        return graph.queued(vertex, service[operator]);
     }
 
     double transfer(double size) {

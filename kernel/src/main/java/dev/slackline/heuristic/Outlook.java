@@ -65,7 +65,7 @@ public final class Outlook {
             int node = loads.nodeOf[vertex];
             unplaced[vertex] = node == Loads.NOWHERE;
             time[vertex] =
-                    node == Loads.NOWHERE ? graph.queued(vertex, mean.service(vertex)) : loads.timeOn(vertex, node);
+                    node == Loads.NOWHERE ? mean.time(vertex) : loads.timeOn(vertex, node);
             double finish = Math.max(notBefore[vertex], arrival(vertex, node)) + time[vertex];
             paths.finish[vertex] = finish;
             latency[graph.applicationOf[vertex]] = Math.max(latency[graph.applicationOf[vertex]], finish);

@@ -3,39 +3,25 @@ package dev.slackline.heuristic;
 import dev.slackline.graph.Bundle;
 import dev.slackline.graph.Edges;
 import dev.slackline.graph.Graph;
-import dev.slackline.graph.Network;
+import java.util.Arrays;
 
 /** Path lengths before anything is placed: each vertex takes its mean time, and each edge its mean transfer time. */
 public final class Ranks {
     private final Graph graph;
     private final Edges edges;
-    /** Over the nodes that each vertex may run on. */
+    private final MeanCosts mean;
     private final double[] meanTime;
-    /** These two are means over all pairs of different nodes. */
-    private double meanLatency;
-
-    private double meanSecondsPerByte;
 
     public Ranks(Graph graph) {
         this.graph = graph;
         edges = graph.edges;
+        mean = new MeanCosts(graph);
         meanTime = new double[graph.vertexCount];
-        int[] firstVertex = graph.operators.firstVertex;
-        for (int operator = 0; operator < graph.operators.count; operator++) {
-            int[] eligible = graph.rules.eligibleNodes[operator];
-            double service = 0;
-            for (int node : eligible) {
-                service += graph.service(firstVertex[operator], node);
-            }
-            for (int vertex = firstVertex[operator]; vertex < firstVertex[operator + 1]; vertex++) {
-                meanTime[vertex] = graph.queued(vertex, service / Math.max(1, eligible.length));
-            }
-        }
-        averageNetwork(graph.network, graph.nodes.count);
+        Arrays.setAll(meanTime, mean::time);
     }
 
     public double meanTransfer(double size) {
-        return meanLatency + size * meanSecondsPerByte;
+        return mean.transfer(size);
     }
 
     /** The longest path out of each vertex, its own time included. */
@@ -83,22 +69,5 @@ public final class Ranks {
                 lengths[bundle.index] = Math.max(lengths[bundle.index], length + meanTransfer(bundle.size));
             }
         }
-    }
-
-    private void averageNetwork(Network network, int nodeCount) {
-        double allPairs = (double) nodeCount * (nodeCount - 1) / 2;
-        for (int zone = 0; zone < network.zoneCount; zone++) {
-            int a = network.nodesByZone.items[network.nodesByZone.first[zone]];
-            double here = network.nodesByZone.size(zone);
-            for (int other = zone; other < network.zoneCount; other++) {
-                double pairs = here * (other == zone ? (here - 1) / 2 : network.nodesByZone.size(other));
-                if (pairs > 0) {
-                    int b = network.otherNodeIn(other, a);
-                    meanLatency += pairs / allPairs * network.latency(a, b);
-                    meanSecondsPerByte += pairs / allPairs * network.secondsPerByte(a, b);
-                }
-            }
-        }
-        meanSecondsPerByte = Math.min(meanSecondsPerByte, Double.MAX_VALUE);
     }
 }

@@ -1,5 +1,7 @@
 package dev.slackline.search.replan;
 
+import java.util.List;
+import dev.slackline.heuristic.Allowance;
 import dev.slackline.eval.Figure;
 import dev.slackline.eval.Goal;
 import dev.slackline.eval.Loads;
@@ -19,7 +21,7 @@ import java.util.function.Consumer;
 
 /** Spends a run's time and the rest of the budget on a placement that is whole and repaired, stage by stage. */
 final class Improver {
-    /** The shares of the time left that go to the descents and to the algorithm; the walk gets the rest. */
+    /** Shares of the time left. The descents get the algorithm's if it has no turn, and the walk gets the rest. */
     private static final double FOR_A_DESCENT = 0.25;
 
     private static final double FOR_THE_ALGORITHM = 0.6;
@@ -64,13 +66,11 @@ final class Improver {
         }
         boolean mayMove = !mover.allowance.allowsNoMove();
         placeForced();
+        boolean afresh = mayMove && paysForAFreshPlacement();
         if (mayMove) {
-            descend(incumbent.best());
+            descend(incumbent.best(), afresh ? FOR_A_DESCENT : FOR_THE_ALGORITHM);
         }
-        int settled = graph.vertexCount - free;
-        boolean affordable =
-                graph.vertexCount <= SMALL_GRAPH || mover.allowance.moves() >= LEAST_SHARE_OF_MOVES * settled;
-        if (goesOn() && mayMove && affordable) {
+        if (goesOn() && afresh) {
             follow(propose(algorithm, true).best());
         } else if (goesOn() && free >= MANY_FORCED) {
             placeForcedBy(algorithm);
@@ -79,6 +79,18 @@ final class Improver {
             walk();
         }
         run.noteIfCutShort();
+    }
+
+    private boolean paysForAFreshPlacement() {
+        double state = Arrays.stream(graph.vertices)
+                .filter(vertex -> !mover.isFree(vertex))
+                .mapToDouble(vertex -> graph.declaration(vertex).state())
+                .sum();
+        Allowance allowance = mover.allowance;
+        return graph.vertexCount <= SMALL_GRAPH
+                || (allowance.moves() >= LEAST_SHARE_OF_MOVES * (graph.vertexCount - free)
+                        && allowance.bytes() >= LEAST_SHARE_OF_MOVES * state
+                        && allowance.nodes() >= incumbent.best().score.nodesUsed);
     }
 
     private boolean goesOn() {
@@ -94,7 +106,7 @@ final class Improver {
     private void placeForced() {
         mover.reset(incumbent.anchor());
         if (free > 0) {
-            mover.withFreeOnly(() -> lower(0, goal.figures.size()));
+            mover.withFreeOnly(() -> lower(0, goal.figures.size(), FOR_A_DESCENT));
         }
         incumbent.tuneAndConsider();
     }
@@ -117,24 +129,24 @@ final class Improver {
      * Descends in all named figures; then without the first, and so on, in case the earlier ones spend the budget on too
      * small a gain; and without the applications that gain too little, in case they hide the gain of others.
      */
-    private void descend(Solution start) {
+    private void descend(Solution start, double share) {
         for (int first = 0; first < goal.named && !run.deadline.passed(); first++) {
             int figure = first;
             mover.reset(start);
-            lower(figure, goal.named);
+            lower(figure, goal.named, share);
             if (!incumbent.tuneAndConsider() && graph.applicationCount > 1 && mover.awayCount() > 0) {
                 boolean[] inVain = incumbent.movedInVain();
                 mover.reset(start)
                         .restrictedTo(
                                 vertex -> inVain[graph.applicationOf[vertex]] ? start.nodeOf[vertex] : Mover.ANYWHERE,
-                                () -> lower(figure, goal.named));
+                                () -> lower(figure, goal.named, share));
                 incumbent.tuneAndConsider();
             }
         }
     }
 
-    private void lower(int firstFigure, int endFigure) {
-        Deadline deadline = share(FOR_A_DESCENT);
+    private void lower(int firstFigure, int endFigure, double share) {
+        Deadline deadline = share(share);
         Shift shift = Shift.ofSteps(deadline, steps());
         for (Figure figure : goal.figures.subList(firstFigure, endFigure)) {
             switch (figure) {
@@ -156,7 +168,7 @@ final class Improver {
     private Run propose(Consumer<Run> algorithm, boolean fromRunning) {
         Run branch = branch(graph);
         if (fromRunning) {
-            branch.offer(incumbent.best());
+            branch.offer(incumbent.leader());
         }
         algorithm.accept(branch);
         run.learnFrom(branch);
@@ -180,7 +192,7 @@ final class Improver {
             Pruning.shed(mover, goal, share(FOR_A_DESCENT));
             incumbent.consider();
         }
-        mover.reset(incumbent.anchor()).restrictedTo(vertex -> target[vertex], () -> lower(0, goal.named));
+        mover.reset(incumbent.anchor()).restrictedTo(vertex -> target[vertex], () -> lower(0, goal.named, FOR_A_DESCENT));
         incumbent.consider();
     }
 
@@ -193,7 +205,7 @@ final class Improver {
                 : Shift.ofSteps(deadline, steps());
         for (int flight = 0; !isSettled() && shift.goesOn(1); flight++) {
             // A start from the anchor has the whole budget to spend in another way.
-            mover.reset(flight % 3 == 2 ? incumbent.anchor() : incumbent.best());
+            mover.reset(List.of(incumbent.leader(), incumbent.best(), incumbent.anchor()).get(flight % 3));
             if (walk.fly(shift)) {
                 incumbent.tuneAndConsider();
             }

@@ -25,6 +25,9 @@ final class Incumbent {
     private Entry anchor;
     private Entry best;
 
+    /** The best within the budget, worth its moves or not. */
+    private Entry leader;
+
     /** Of the anchor; made when first needed. */
     private @Nullable Gain gain;
 
@@ -39,11 +42,16 @@ final class Incumbent {
         anyFree = Arrays.stream(run.graph.vertices).anyMatch(mover::isFree);
         anchor = entry();
         best = anchor;
+        leader = anchor;
         run.offer(best.solution);
     }
 
     Solution best() {
         return best.solution;
+    }
+
+    Solution leader() {
+        return leader.solution;
     }
 
     Solution anchor() {
@@ -77,8 +85,9 @@ final class Incumbent {
             return false;
         }
         Entry found = entry();
-        if (found.moves > 0 && (anyFree || run.graph.exclusive)) {
-            // The gain may be owed to where the forced moves go, or to the order, which are there for nothing.
+        leader = beats(found, leader) ? found : leader;
+        if (found.moves > 0 && (anyFree || run.graph.exclusive || run.graph.nodes.scalable)) {
+            // The gain may be owed to where the forced moves go, to the order or to the states, which cost nothing.
             while (mover.awayCount() > 0) {
                 mover.move(mover.away(0), mover.home[mover.away(0)]);
             }

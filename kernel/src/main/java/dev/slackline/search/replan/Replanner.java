@@ -1,5 +1,6 @@
 package dev.slackline.search.replan;
 
+import dev.slackline.heuristic.FirstPlacement;
 import dev.slackline.eval.Evaluation;
 import dev.slackline.eval.Goal;
 import dev.slackline.eval.Loads;
@@ -72,6 +73,9 @@ public final class Replanner {
 
     /** The running placement, with a node for each vertex that has no home. */
     private Evaluation completed() {
+        if (running.settled == 0 && !Insertion.isThrifty(run.goal)) {
+            return new Evaluation(graph).reset(FirstPlacement.place(graph));
+        }
         int[] order = running.order();
         int[] nodeOf = running.home;
         if (running.settled < graph.vertexCount) {

@@ -4,7 +4,6 @@ import dev.slackline.eval.Evaluation;
 import dev.slackline.eval.Loads;
 import dev.slackline.eval.RunningOrder;
 import dev.slackline.graph.Graph;
-import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Node;
 import dev.slackline.model.Placement;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -72,10 +71,6 @@ public final class Running {
         Arrays.stream(graph.vertices)
                 .filter(vertex -> nodeOf[vertex] == Loads.NOWHERE)
                 .forEach(all::add);
-        try {
-            return RunningOrder.of(graph, home, all.toIntArray());
-        } catch (InvalidInputException stale) {
-            return graph.vertices;
-        }
+        return RunningOrder.ifPossible(graph, home, all.toIntArray()).orElse(graph.vertices);
     }
 }

@@ -1,0 +1,132 @@
+package dev.slackline.online;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.slackline.Budget;
+import dev.slackline.Move;
+import dev.slackline.Options;
+import dev.slackline.Rows;
+import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Placement;
+import dev.slackline.model.Problem;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ControllerTest {
+    /** Two stages are best together at 10 tuples a second, and at 600 fit only apart. */
+    private static final Problem PROBLEM = Problem.builder()
+            .application("app", app -> app.maxLatency(0.01)
+                    .operator("a", op -> op.work(0.001).rate(10))
+                    .operator("b", op -> op.work(0.001))
+                    .stream("a", "b"))
+            .nodes("n", 3, node -> node.idlePower(50))
+            .cluster(cluster -> cluster.latency(0.001))
+            .build();
+
+    private static final Placement TOGETHER = Rows.of("a", "n-0", "b", "n-0");
+    private static final Placement APART = Rows.of("a", "n-0", "b", "n-1");
+
+    @Test
+    void eachMakesAFirstPlacementAndThenLeavesACalmSystemAlone() {
+        for (String name : Controller.names()) {
+            Controller controller = builder(name).build();
+            Plan first = controller.step(at(0, Rows.of(), 10).build());
+            assertEquals(1, first.result().nodesUsed(), name);
+            assertEquals("2 instances need a node", first.reason());
+            for (int second = 1; second < 200; second += 20) {
+                assertFalse(controller.step(at(second, first.placement(), 10 + second % 3).build()).changes(), name);
+            }
+        }
+    }
+
+    @Test
+    void eachRelievesAnOverloadedNodeButNotPastItsBudget() {
+        for (String name : Controller.names()) {
+            Observation overloaded = at(0, TOGETHER, 600).build();
+            Plan plan = builder(name).budget(Budget.unlimited().withMaxMoves(1)).build().step(overloaded);
+            assertTrue(plan.result().feasible(), name);
+            assertEquals(1, plan.moves().size(), name);
+            assertFalse(builder(name).budget(Budget.unlimited().withMaxMoves(0)).build().step(overloaded).changes(), name);
+        }
+    }
+
+    @Test
+    void theCoolDownHoldsBackAllButForcedMoves() {
+        for (String name : Controller.names()) {
+            Controller controller = builder(name).coolDown(Duration.ofSeconds(60)).build();
+            Placement running = controller.step(at(0, Rows.of(), 10).build()).placement();
+            Plan early = controller.step(at(59, running, 600).build());
+            assertFalse(early.changes(), name);
+            assertTrue(early.reason().endsWith("the cool-down is not over"), early.reason());
+            running = controller.step(at(60, running, 600).build()).placement();
+            Plan rescue = controller.step(at(61, running, 600).nodeDown(running.nodeOf("app", "a", 0)).build());
+            assertEquals(List.of(true), rescue.moves().stream().map(Move::forced).toList(), name);
+            assertTrue(rescue.result().feasible(), name);
+        }
+    }
+
+    @Test
+    void reStreamMeasuresARateAgainstTheLastPlansAndNotTheLastObservations() {
+        Controller controller = builder("re-stream").rateThreshold(0.5).coolDown(Duration.ZERO).build();
+        controller.step(at(0, TOGETHER, 10).build());
+        assertFalse(controller.step(at(1, APART, 14).build()).changes());
+        Plan plan = controller.step(at(2, APART, 16).build());
+        assertEquals("the rate of app/a went from 10 to 16", plan.reason());
+        assertEquals(1, plan.result().nodesUsed());
+    }
+
+    @Test
+    void paStreamWaitsForAMissOrForTooManyCandidates() {
+        Observation near = at(0, APART, 10).latency("app", 0.0095).build();
+        assertFalse(builder("pa-stream").build().step(near).changes());
+        assertFalse(builder("pa-stream").candidateLimit(0).warningBand(0.01).build().step(near).changes());
+        assertEquals("1 application is near its service level", builder("pa-stream").candidateLimit(0).build().step(near).reason());
+        assertTrue(builder("pa-stream").build().step(at(0, APART, 10).latency("app", 0.011).build()).changes());
+    }
+
+    @Test
+    void aLowThroughputIsAMissOnlyIfMoreIsOffered() {
+        Problem promised = PROBLEM.toBuilder()
+                .applications(List.of(PROBLEM.applications().get(0).toBuilder().minThroughput(100).build()))
+                .build();
+        Observation.Builder quiet = Observation.builder(0, promised, APART).throughput("app", 10);
+        assertFalse(builder("pa-stream").build().step(quiet.build()).changes());
+        assertTrue(builder("pa-stream").build().step(quiet.rate("app", "a", 50).build()).changes());
+        assertFalse(builder("pa-stream").build().step(quiet.rate("app", "a", 0).build()).changes());
+    }
+
+    @Test
+    void noneMovesForLessThanTheLeastGain() {
+        for (String name : Controller.names()) {
+            Controller controller = builder(name).budget(Budget.unlimited().withMinGain(0.6)).build();
+            Plan plan = controller.step(at(0, APART, 10).latency("app", 1).build());
+            assertFalse(plan.changes(), name);
+            assertTrue(plan.reason().endsWith("gain enough"), plan.reason());
+        }
+    }
+
+    @Test
+    void badInputIsRefusedByName() {
+        assertEquals(
+                "there is no operator \"aa\"; did you mean \"a\"?",
+                assertThrows(InvalidInputException.class, () -> at(0, APART, 1).work("app", "aa", 1)).reason());
+        assertThrows(InvalidInputException.class, () -> at(0, APART, 1).latency("app", Double.NaN));
+        assertThrows(InvalidInputException.class, () -> at(0, APART, 1).nodeDown("n-9").build());
+        assertThrows(InvalidInputException.class, () -> Controller.builder("restream"));
+        Controller controller = builder("slackline").build();
+        controller.step(at(5, TOGETHER, 10).build());
+        assertThrows(InvalidInputException.class, () -> controller.step(at(4, TOGETHER, 10).build()));
+    }
+
+    private static Controller.Builder builder(String name) {
+        return Controller.builder(name).options(Options.iterations(1).withThreads(1));
+    }
+
+    private static Observation.Builder at(double seconds, Placement running, double rate) {
+        return Observation.builder(seconds, PROBLEM, running).rate("app", "a", rate);
+    }
+}
