@@ -21,7 +21,9 @@ class ReStreamTest {
         assertEquals(68, result.latency());
         assertEquals(
                 List.of("a", "b", "c", "f"),
-                result.applications().get(0).criticalPath().stream().map(Instance::operator).toList());
+                result.applications().get(0).criticalPath().stream()
+                        .map(Instance::operator)
+                        .toList());
         for (InstanceResult row : result.instances()) {
             assertEquals(List.of("d", "e").contains(row.instance().operator()) ? 6 : 0, row.slack());
         }
@@ -34,11 +36,18 @@ class ReStreamTest {
         Problem problem = Problem.builder()
                 .variability(0)
                 .contention(false)
-                .application("app", app -> app
-                        .operator("long", op -> op.work(20).rate(0.025).nodes(List.of("fast")))
-                        .operator("short", op -> op.work(2).rate(0.1).nodes(List.of("scaled"))))
+                .application(
+                        "app",
+                        app -> app.operator(
+                                        "long", op -> op.work(20).rate(0.025).nodes(List.of("fast")))
+                                .operator("short", op -> op.work(2).rate(0.1).nodes(List.of("scaled"))))
                 .node("fast", node -> node.speed(2).idlePower(150).maxPower(350))
-                .node("scaled", node -> node.idlePower(70).maxPower(170).lowerState(0.5, 45, 70).lowerState(0.15, 30, 35))
+                .node(
+                        "scaled",
+                        node -> node.idlePower(70)
+                                .maxPower(170)
+                                .lowerState(0.5, 45, 70)
+                                .lowerState(0.15, 30, 35))
                 .node("spare", node -> node.idlePower(70).maxPower(170))
                 .build();
         Options colony = Options.iterations(2).withObjective(Objective.parse("latency,power"));
@@ -46,7 +55,8 @@ class ReStreamTest {
         for (Result result : List.of(
                 Slackline.place(problem, RE_STREAM),
                 Slackline.place(problem, colony),
-                Slackline.replan(problem, fullSpeed, RE_STREAM, Budget.unlimited().withMaxMoves(0)),
+                Slackline.replan(
+                        problem, fullSpeed, RE_STREAM, Budget.unlimited().withMaxMoves(0)),
                 Slackline.replan(problem, fullSpeed, colony, Budget.unlimited().withMaxMoves(0)))) {
             assertEquals(10, result.latency(), 1e-9);
             assertEquals(255, result.power(), 1e-9);
@@ -57,19 +67,25 @@ class ReStreamTest {
     @Test
     void algorithm1GivesTheFastNodeToTheCriticalPathThoughItIsDeclaredLast() {
         Problem problem = Problem.builder()
-                .application("app", app -> app
-                        .operator("light", op -> op.work(1).demand("memory", 1))
-                        .operator("heavy", op -> op.work(10).demand("memory", 1)))
+                .application(
+                        "app",
+                        app -> app.operator("light", op -> op.work(1).demand("memory", 1))
+                                .operator("heavy", op -> op.work(10).demand("memory", 1)))
                 .node("slow", node -> node.resource("memory", 1))
                 .node("fast", node -> node.speed(2).resource("memory", 1))
                 .build();
-        assertEquals(Rows.of("light", "slow", "heavy", "fast"), ReStream.placeFirst(problem).placement());
+        assertEquals(
+                Rows.of("light", "slow", "heavy", "fast"),
+                ReStream.placeFirst(problem).placement());
     }
 
     @Test
     void algorithm2RepairsBeforeItShortens() {
         Problem problem = Problem.builder()
-                .application("app", app -> app.operator("a", op -> op.work(0.5).rate(1)).operator("b", op -> op.work(0.5).rate(1)))
+                .application(
+                        "app",
+                        app -> app.operator("a", op -> op.work(0.5).rate(1))
+                                .operator("b", op -> op.work(0.5).rate(1)))
                 .nodes("n", 2, node -> {})
                 .build();
         Evaluator evaluator = Slackline.evaluator(problem, Rows.of("a", "n-0", "b", "n-0"));
@@ -83,7 +99,8 @@ class ReStreamTest {
         Placement spread = Rows.of("a", "n-0", "b", "n-0", "c", "n-0", "f", "n-0", "d", "n-1", "e", "n-1");
         for (int memory : new int[] {5, 6}) {
             Problem problem = twoPaths(25).toBuilder()
-                    .cluster(cluster -> cluster.nodes(List.of()).nodes("n", 2, node -> node.idlePower(50).resource("memory", memory)))
+                    .cluster(cluster -> cluster.nodes(List.of())
+                            .nodes("n", 2, node -> node.idlePower(50).resource("memory", memory)))
                     .build();
             Evaluator evaluator = Slackline.evaluator(problem, spread);
             assertEquals(memory - 5, ReStream.emptyNodes(evaluator));

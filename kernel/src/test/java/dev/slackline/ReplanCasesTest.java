@@ -45,7 +45,9 @@ class ReplanCasesTest {
                 problem,
                 Rows.of("1", "n-0", "2", "n-1", "3", "n-2"),
                 Rows.of("0", "n-0", "1", "n-1", "2", "n-2", "3", "n-3"));
-        assertEquals(List.of("3", "2", "1", "0"), moves.stream().map(move -> move.instance().operator()).toList());
+        assertEquals(
+                List.of("3", "2", "1", "0"),
+                moves.stream().map(move -> move.instance().operator()).toList());
         assertTrue(moves.stream().noneMatch(Move::stopFirst));
     }
 
@@ -82,14 +84,17 @@ class ReplanCasesTest {
 
     @Test
     void aSmallApplicationsGainIsNotLostBesideALargeOnes() {
-        Problem problem = onNodes(2, 4, chain("large", 2, 1000), chain("small", 2, 1))
-                .toBuilder()
+        Problem problem = onNodes(2, 4, chain("large", 2, 1000), chain("small", 2, 1)).toBuilder()
                 .cluster(cluster -> cluster.latency(1))
                 .build();
         Placement running = Rows.of("large/0", "n-0", "large/1", "n-1", "small/0", "n-0", "small/1", "n-1");
         for (Budget budget : List.of(ANY, ANY.withMaxMoves(1))) {
             Result result = Slackline.replan(problem, running, SEARCH, budget);
-            assertEquals(List.of("small"), moves(result).stream().map(move -> move.instance().application()).toList());
+            assertEquals(
+                    List.of("small"),
+                    moves(result).stream()
+                            .map(move -> move.instance().application())
+                            .toList());
         }
         assertEquals(List.of(), moved(Slackline.replan(problem, running, SEARCH, ANY.withMinGain(0.34))));
     }
@@ -97,7 +102,8 @@ class ReplanCasesTest {
     @Test
     void aLaterFigureGainsWhereTheFirstGainsTooLittle() {
         Problem problem = Problem.builder()
-                .application("app", app -> app.operator("long", op -> op.work(100)).operator("short", op -> op.work(1)))
+                .application(
+                        "app", app -> app.operator("long", op -> op.work(100)).operator("short", op -> op.work(1)))
                 .nodes("n", 2, node -> node.idlePower(50))
                 .node("quick", node -> node.speed(1.01).idlePower(500))
                 .build();
@@ -117,7 +123,8 @@ class ReplanCasesTest {
         Placement running = Rows.of("0", "n-0", "1", "n-0", "2", "n-1", "3", "n-1", "4", "n-1");
         Result result = Slackline.replan(problem, running, REPAIR, ANY);
         assertTrue(result.feasible());
-        assertFalse(Slackline.replan(problem, running, REPAIR, ANY.withMaxMoves(0)).feasible());
+        assertFalse(
+                Slackline.replan(problem, running, REPAIR, ANY.withMaxMoves(0)).feasible());
     }
 
     @Test
@@ -126,18 +133,23 @@ class ReplanCasesTest {
                 .application("app", app -> app.operator("a", op -> op.work(0.6).rate(1)))
                 .nodes("n", 2, node -> node.lowerState(0.5, 0, 0))
                 .build();
-        Result result = Slackline.replan(problem, Rows.of("a", "n-0").toBuilder().state("n-0", 1).build(), REPAIR, ANY);
+        Result result = Slackline.replan(
+                problem, Rows.of("a", "n-0").toBuilder().state("n-0", 1).build(), REPAIR, ANY);
         assertEquals(Rows.of("a", "n-0"), result.placement());
     }
 
     @Test
     void repairMendsServiceLevelsToo() {
         Application promised = chain("app", 3, 1).toBuilder().maxLatency(13).build();
-        Result shortened = Slackline.replan(onNodes(3, 3, promised), Rows.of("0", "n-0", "1", "n-1", "2", "n-2"), REPAIR, ANY);
+        Result shortened =
+                Slackline.replan(onNodes(3, 3, promised), Rows.of("0", "n-0", "1", "n-1", "2", "n-2"), REPAIR, ANY);
         assertEquals(13, shortened.latency());
 
         Problem crowded = Problem.builder()
-                .application("app", app -> app.minThroughput(8).operator("a", op -> op.parallelism(4).work(0.3).rate(4)))
+                .application(
+                        "app",
+                        app -> app.minThroughput(8)
+                                .operator("a", op -> op.parallelism(4).work(0.3).rate(4)))
                 .nodes("n", 4, node -> {})
                 .build();
         Placement.Builder pairs = Placement.builder();
@@ -156,23 +168,30 @@ class ReplanCasesTest {
         for (int k = 0; k < 8; k++) {
             running.assign(Instance.of("app", "" + k, 0), k == 3 ? "n-2" : "n-5");
         }
-        assertEquals(List.of("3"), moved(Slackline.replan(problem, running.build(), SEARCH.withAlgorithm("heft"), ANY)));
+        assertEquals(
+                List.of("3"), moved(Slackline.replan(problem, running.build(), SEARCH.withAlgorithm("heft"), ANY)));
     }
 
     @Test
     void aHeuristicStartsFromTheRunningPlacement() {
         Placement running = Rows.of("0", "n-2", "1", "n-1");
         List<Placement> seen = new ArrayList<>();
-        Options options = SEARCH.withHeuristic("idle", search -> seen.add(search.evaluator().placement()));
-        assertEquals(running, Slackline.replan(onNodes(3, 2, chain("app", 2, 1)), running, options, ANY).placement());
+        Options options = SEARCH.withHeuristic(
+                "idle", search -> seen.add(search.evaluator().placement()));
+        assertEquals(
+                running,
+                Slackline.replan(onNodes(3, 2, chain("app", 2, 1)), running, options, ANY)
+                        .placement());
         assertEquals(List.of(running), seen);
     }
 
     @Test
     void aCancelledCallStillPlacesWhatHasToMove() {
         List<Improvement> heard = new ArrayList<>();
-        Options options = Options.within(Duration.ofHours(1)).withCancellation(() -> true).withListener(heard::add);
-        Result result = Slackline.replan(onNodes(3, 2, chain("app", 3, 1)), Rows.of("0", "n-2", "1", "n-1"), options, ANY);
+        Options options =
+                Options.within(Duration.ofHours(1)).withCancellation(() -> true).withListener(heard::add);
+        Result result =
+                Slackline.replan(onNodes(3, 2, chain("app", 3, 1)), Rows.of("0", "n-2", "1", "n-1"), options, ANY);
         assertEquals(Stop.CANCELLED, result.stop());
         assertEquals(List.of("2"), moved(result));
         assertEquals(result.placement(), heard.get(heard.size() - 1).placement());
@@ -203,6 +222,9 @@ class ReplanCasesTest {
     }
 
     private static List<String> moved(Result result) {
-        return moves(result).stream().map(move -> move.instance().operator()).sorted().toList();
+        return moves(result).stream()
+                .map(move -> move.instance().operator())
+                .sorted()
+                .toList();
     }
 }

@@ -1,10 +1,10 @@
 package dev.slackline.eval;
 
-import java.util.Optional;
 import dev.slackline.graph.Bundle;
 import dev.slackline.graph.Graph;
 import dev.slackline.model.InvalidInputException;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Merges the order on each node with the graph's edges into one topological order. */

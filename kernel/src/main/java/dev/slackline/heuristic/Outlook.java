@@ -64,8 +64,7 @@ public final class Outlook {
         for (int vertex = 0; vertex < time.length; vertex++) {
             int node = loads.nodeOf[vertex];
             unplaced[vertex] = node == Loads.NOWHERE;
-            time[vertex] =
-                    node == Loads.NOWHERE ? mean.time(vertex) : loads.timeOn(vertex, node);
+            time[vertex] = node == Loads.NOWHERE ? mean.time(vertex) : loads.timeOn(vertex, node);
             double finish = Math.max(notBefore[vertex], arrival(vertex, node)) + time[vertex];
             paths.finish[vertex] = finish;
             latency[graph.applicationOf[vertex]] = Math.max(latency[graph.applicationOf[vertex]], finish);

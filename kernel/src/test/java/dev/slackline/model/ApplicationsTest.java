@@ -11,8 +11,10 @@ import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 
 class ApplicationsTest {
-    private static final Application FIRST = pair("first", 0.001, 10).maxLatency(1).minThroughput(20).build();
-    private static final Application SECOND = pair("second", 0.004, 30).maxLatency(2).minThroughput(45).build();
+    private static final Application FIRST =
+            pair("first", 0.001, 10).maxLatency(1).minThroughput(20).build();
+    private static final Application SECOND =
+            pair("second", 0.004, 30).maxLatency(2).minThroughput(45).build();
 
     @Test
     void inSeriesTheFirstFeedsTheSecond() {
@@ -49,7 +51,12 @@ class ApplicationsTest {
     }
 
     private static Result place(Application application) {
-        Problem problem = Problem.builder().variability(0).contention(false).application(application).node("n", node -> {}).build();
+        Problem problem = Problem.builder()
+                .variability(0)
+                .contention(false)
+                .application(application)
+                .node("n", node -> {})
+                .build();
         return Slackline.place(problem, Options.iterations(0));
     }
 }

@@ -19,10 +19,13 @@ import org.junit.jupiter.api.Test;
 class ControllerTest {
     /** Two stages are best together at 10 tuples a second, and at 600 fit only apart. */
     private static final Problem PROBLEM = Problem.builder()
-            .application("app", app -> app.maxLatency(0.01)
-                    .operator("a", op -> op.work(0.001).rate(10))
-                    .operator("b", op -> op.work(0.001))
-                    .stream("a", "b"))
+            .application(
+                    "app",
+                    app -> app
+                            .maxLatency(0.01)
+                            .operator("a", op -> op.work(0.001).rate(10))
+                            .operator("b", op -> op.work(0.001))
+                            .stream("a", "b"))
             .nodes("n", 3, node -> node.idlePower(50))
             .cluster(cluster -> cluster.latency(0.001))
             .build();
@@ -38,7 +41,12 @@ class ControllerTest {
             assertEquals(1, first.result().nodesUsed(), name);
             assertEquals("2 instances need a node", first.reason());
             for (int second = 1; second < 200; second += 20) {
-                assertFalse(controller.step(at(second, first.placement(), 10 + second % 3).build()).changes(), name);
+                assertFalse(
+                        controller
+                                .step(at(second, first.placement(), 10 + second % 3)
+                                        .build())
+                                .changes(),
+                        name);
             }
         }
     }
@@ -47,31 +55,44 @@ class ControllerTest {
     void eachRelievesAnOverloadedNodeButNotPastItsBudget() {
         for (String name : Controller.names()) {
             Observation overloaded = at(0, TOGETHER, 600).build();
-            Plan plan = builder(name).budget(Budget.unlimited().withMaxMoves(1)).build().step(overloaded);
+            Plan plan = builder(name)
+                    .budget(Budget.unlimited().withMaxMoves(1))
+                    .build()
+                    .step(overloaded);
             assertTrue(plan.result().feasible(), name);
             assertEquals(1, plan.moves().size(), name);
-            assertFalse(builder(name).budget(Budget.unlimited().withMaxMoves(0)).build().step(overloaded).changes(), name);
+            assertFalse(
+                    builder(name)
+                            .budget(Budget.unlimited().withMaxMoves(0))
+                            .build()
+                            .step(overloaded)
+                            .changes(),
+                    name);
         }
     }
 
     @Test
     void theCoolDownHoldsBackAllButForcedMoves() {
         for (String name : Controller.names()) {
-            Controller controller = builder(name).coolDown(Duration.ofSeconds(60)).build();
+            Controller controller =
+                    builder(name).coolDown(Duration.ofSeconds(60)).build();
             Placement running = controller.step(at(0, Rows.of(), 10).build()).placement();
             Plan early = controller.step(at(59, running, 600).build());
             assertFalse(early.changes(), name);
             assertTrue(early.reason().endsWith("the cool-down is not over"), early.reason());
             running = controller.step(at(60, running, 600).build()).placement();
-            Plan rescue = controller.step(at(61, running, 600).nodeDown(running.nodeOf("app", "a", 0)).build());
-            assertEquals(List.of(true), rescue.moves().stream().map(Move::forced).toList(), name);
+            Plan rescue = controller.step(
+                    at(61, running, 600).nodeDown(running.nodeOf("app", "a", 0)).build());
+            assertEquals(
+                    List.of(true), rescue.moves().stream().map(Move::forced).toList(), name);
             assertTrue(rescue.result().feasible(), name);
         }
     }
 
     @Test
     void reStreamMeasuresARateAgainstTheLastPlansAndNotTheLastObservations() {
-        Controller controller = builder("re-stream").rateThreshold(0.5).coolDown(Duration.ZERO).build();
+        Controller controller =
+                builder("re-stream").rateThreshold(0.5).coolDown(Duration.ZERO).build();
         controller.step(at(0, TOGETHER, 10).build());
         assertFalse(controller.step(at(1, APART, 14).build()).changes());
         Plan plan = controller.step(at(2, APART, 16).build());
@@ -83,26 +104,45 @@ class ControllerTest {
     void paStreamWaitsForAMissOrForTooManyCandidates() {
         Observation near = at(0, APART, 10).latency("app", 0.0095).build();
         assertFalse(builder("pa-stream").build().step(near).changes());
-        assertFalse(builder("pa-stream").candidateLimit(0).warningBand(0.01).build().step(near).changes());
-        assertEquals("1 application is near its service level", builder("pa-stream").candidateLimit(0).build().step(near).reason());
-        assertTrue(builder("pa-stream").build().step(at(0, APART, 10).latency("app", 0.011).build()).changes());
+        assertFalse(builder("pa-stream")
+                .candidateLimit(0)
+                .warningBand(0.01)
+                .build()
+                .step(near)
+                .changes());
+        assertEquals(
+                "1 application is near its service level",
+                builder("pa-stream").candidateLimit(0).build().step(near).reason());
+        assertTrue(builder("pa-stream")
+                .build()
+                .step(at(0, APART, 10).latency("app", 0.011).build())
+                .changes());
     }
 
     @Test
     void aLowThroughputIsAMissOnlyIfMoreIsOffered() {
         Problem promised = PROBLEM.toBuilder()
-                .applications(List.of(PROBLEM.applications().get(0).toBuilder().minThroughput(100).build()))
+                .applications(List.of(PROBLEM.applications().get(0).toBuilder()
+                        .minThroughput(100)
+                        .build()))
                 .build();
         Observation.Builder quiet = Observation.builder(0, promised, APART).throughput("app", 10);
         assertFalse(builder("pa-stream").build().step(quiet.build()).changes());
-        assertTrue(builder("pa-stream").build().step(quiet.rate("app", "a", 50).build()).changes());
-        assertFalse(builder("pa-stream").build().step(quiet.rate("app", "a", 0).build()).changes());
+        assertTrue(builder("pa-stream")
+                .build()
+                .step(quiet.rate("app", "a", 50).build())
+                .changes());
+        assertFalse(builder("pa-stream")
+                .build()
+                .step(quiet.rate("app", "a", 0).build())
+                .changes());
     }
 
     @Test
     void noneMovesForLessThanTheLeastGain() {
         for (String name : Controller.names()) {
-            Controller controller = builder(name).budget(Budget.unlimited().withMinGain(0.6)).build();
+            Controller controller =
+                    builder(name).budget(Budget.unlimited().withMinGain(0.6)).build();
             Plan plan = controller.step(at(0, APART, 10).latency("app", 1).build());
             assertFalse(plan.changes(), name);
             assertTrue(plan.reason().endsWith("gain enough"), plan.reason());
@@ -113,13 +153,18 @@ class ControllerTest {
     void badInputIsRefusedByName() {
         assertEquals(
                 "there is no operator \"aa\"; did you mean \"a\"?",
-                assertThrows(InvalidInputException.class, () -> at(0, APART, 1).work("app", "aa", 1)).reason());
+                assertThrows(InvalidInputException.class, () -> at(0, APART, 1).work("app", "aa", 1))
+                        .reason());
         assertThrows(InvalidInputException.class, () -> at(0, APART, 1).latency("app", Double.NaN));
-        assertThrows(InvalidInputException.class, () -> at(0, APART, 1).nodeDown("n-9").build());
+        assertThrows(
+                InvalidInputException.class,
+                () -> at(0, APART, 1).nodeDown("n-9").build());
         assertThrows(InvalidInputException.class, () -> Controller.builder("restream"));
         Controller controller = builder("slackline").build();
         controller.step(at(5, TOGETHER, 10).build());
-        assertThrows(InvalidInputException.class, () -> controller.step(at(4, TOGETHER, 10).build()));
+        assertThrows(
+                InvalidInputException.class,
+                () -> controller.step(at(4, TOGETHER, 10).build()));
     }
 
     private static Controller.Builder builder(String name) {

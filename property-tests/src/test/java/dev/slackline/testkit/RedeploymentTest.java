@@ -1,7 +1,5 @@
 package dev.slackline.testkit;
 
-import net.jqwik.api.Provide;
-import net.jqwik.api.Arbitrary;
 import static dev.slackline.testkit.Redeployment.compare;
 import static dev.slackline.testkit.Redeployment.standing;
 import static dev.slackline.testkit.Redeployment.unforced;
@@ -25,9 +23,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 
 class RedeploymentTest implements Generated {
     private static final Options ONE_CYCLE = Options.iterations(1).withThreads(1);
@@ -35,7 +35,8 @@ class RedeploymentTest implements Generated {
 
     @Provide
     Arbitrary<Problem> oneThatFits() {
-        return small().filter(problem -> problem.applications().size() == 1 && Slackline.place(problem, T_STORM).feasible());
+        return small().filter(problem -> problem.applications().size() == 1
+                && Slackline.place(problem, T_STORM).feasible());
     }
 
     @Provide
@@ -47,8 +48,8 @@ class RedeploymentTest implements Generated {
     void theMovesKeepTheBudgetAndLeadToTheResult(
             @ForAll("any") Problem problem, @ForAll("objectives") Objective objective, @ForAll long seed) {
         Redeployment before = Redeployment.draw(problem, seed);
-        List<Options> all =
-                new ArrayList<>(List.of(Options.iterations(0), ONE_CYCLE.withHeuristic("greedy", RedeploymentTest::greedy)));
+        List<Options> all = new ArrayList<>(
+                List.of(Options.iterations(0), ONE_CYCLE.withHeuristic("greedy", RedeploymentTest::greedy)));
         Slackline.algorithms().forEach(name -> all.add(ONE_CYCLE.withAlgorithm(name)));
         Result result =
                 before.replan(all.get(new Random(~seed).nextInt(all.size())).withObjective(objective));

@@ -1,12 +1,11 @@
 package dev.slackline.search.replan;
 
-import java.util.List;
-import dev.slackline.heuristic.Allowance;
 import dev.slackline.eval.Figure;
 import dev.slackline.eval.Goal;
 import dev.slackline.eval.Loads;
 import dev.slackline.eval.Solution;
 import dev.slackline.graph.Graph;
+import dev.slackline.heuristic.Allowance;
 import dev.slackline.heuristic.Consolidation;
 import dev.slackline.heuristic.Deadline;
 import dev.slackline.heuristic.Mover;
@@ -17,6 +16,7 @@ import dev.slackline.search.Run;
 import dev.slackline.search.Shift;
 import dev.slackline.search.replan.Replanner.Manner;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Spends a run's time and the rest of the budget on a placement that is whole and repaired, stage by stage. */
@@ -192,7 +192,8 @@ final class Improver {
             Pruning.shed(mover, goal, share(FOR_A_DESCENT));
             incumbent.consider();
         }
-        mover.reset(incumbent.anchor()).restrictedTo(vertex -> target[vertex], () -> lower(0, goal.named, FOR_A_DESCENT));
+        mover.reset(incumbent.anchor())
+                .restrictedTo(vertex -> target[vertex], () -> lower(0, goal.named, FOR_A_DESCENT));
         incumbent.consider();
     }
 
@@ -205,7 +206,8 @@ final class Improver {
                 : Shift.ofSteps(deadline, steps());
         for (int flight = 0; !isSettled() && shift.goesOn(1); flight++) {
             // A start from the anchor has the whole budget to spend in another way.
-            mover.reset(List.of(incumbent.leader(), incumbent.best(), incumbent.anchor()).get(flight % 3));
+            mover.reset(List.of(incumbent.leader(), incumbent.best(), incumbent.anchor())
+                    .get(flight % 3));
             if (walk.fly(shift)) {
                 incumbent.tuneAndConsider();
             }

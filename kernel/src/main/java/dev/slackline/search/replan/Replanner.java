@@ -1,6 +1,5 @@
 package dev.slackline.search.replan;
 
-import dev.slackline.heuristic.FirstPlacement;
 import dev.slackline.eval.Evaluation;
 import dev.slackline.eval.Goal;
 import dev.slackline.eval.Loads;
@@ -8,6 +7,7 @@ import dev.slackline.eval.Score;
 import dev.slackline.eval.Solution;
 import dev.slackline.graph.Graph;
 import dev.slackline.heuristic.Allowance;
+import dev.slackline.heuristic.FirstPlacement;
 import dev.slackline.heuristic.Insertion;
 import dev.slackline.heuristic.Mover;
 import dev.slackline.heuristic.ReStreamSteps;
