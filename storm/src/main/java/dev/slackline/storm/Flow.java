@@ -23,7 +23,7 @@ import org.apache.storm.scheduler.TopologyDetails;
  */
 final class Flow {
     /** The resource that stands for the supervisors' slots. An executor takes the part of one that its heap does. */
-    static final String WORKERS = "workers";
+    static final String WORKERS = "slackline.slots";
 
     private static final double ASSUMED_RATE_PER_SPOUT = 1000;
     private static final double ASSUMED_USE_OF_CPU_REQUEST = 0.5;
