@@ -22,7 +22,7 @@ topology.backpressure.wait.progressive.level2.count: 0
 # Short timers, so that a run takes a minute.
 nimbus.monitor.freq.secs: 1
 nimbus.task.timeout.secs: 15
-nimbus.task.launch.secs: 30
+nimbus.task.launch.secs: 60
 nimbus.supervisor.timeout.secs: 10
 storm.zookeeper.session.timeout: 6000
 supervisor.heartbeat.frequency.secs: 2

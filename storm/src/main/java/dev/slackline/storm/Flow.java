@@ -39,9 +39,6 @@ final class Flow {
     private final Optional<Measurement> measurement;
     private final Map<String, List<Activity>> activities = new HashMap<>();
 
-    /** Tuples a second into each component, feedback left out as the kernel does. */
-    private final Map<String, Double> rates = new HashMap<>();
-
     Flow(ExecutorGraph graph, Optional<Measurement> latest, Settings settings) {
         this.graph = graph;
         measurement = latest.filter(figures -> figures.describes(graph));
@@ -53,7 +50,7 @@ final class Flow {
         // A promise can be judged only by figures that were measured.
         if (measured()) {
             settings.maxLatency.ifPresent(builder::maxLatency);
-            if (graph.components.values().stream().anyMatch(c -> c.spout() && rateOf(c.id()) > 0)) {
+            if (graph.components.values().stream().anyMatch(c -> c.spout() && affinity.rateOf(c.id()) > 0)) {
                 settings.minThroughput.ifPresent(builder::minThroughput);
             }
         }
@@ -82,26 +79,25 @@ final class Flow {
         Map<String, List<Subscription>> inputs =
                 graph.subscriptions.stream().collect(Collectors.groupingBy(Subscription::to));
         List<Subscription> feedback = new ArrayList<>();
-        List<Stream> streams = new ArrayList<>();
         for (Component component : FlowOrder.of(graph)) {
-            double rate = component.spout() ? offered(component) : 0;
+            List<Stream> forward = new ArrayList<>();
             for (Subscription input : inputs.getOrDefault(component.id(), List.of())) {
-                if (component.spout() || !rates.containsKey(input.from())) {
+                if (component.spout() || !affinity.has(input.from())) {
                     feedback.add(input);
                 } else {
-                    Stream stream = stream(input).build();
-                    streams.add(stream);
-                    rate += rateOf(input.from()) * stream.share() * copies(input);
+                    forward.add(stream(input).build());
                 }
             }
-            rates.put(component.id(), rate);
-            builder.operator(operator(component, rate));
+            affinity.add(component, component.spout() ? offered(component) : 0);
+            forward.forEach(stream -> add(stream, builder));
+            builder.operator(operator(component, affinity.rateOf(component.id())));
         }
-        feedback.forEach(input -> streams.add(stream(input).feedback(true).build()));
-        for (Stream stream : streams) {
-            builder.stream(stream);
-            affinity.add(stream, rateOf(stream.from()) * stream.share() * stream.size());
-        }
+        feedback.forEach(input -> add(stream(input).feedback(true).build(), builder));
+    }
+
+    private void add(Stream stream, Application.Builder builder) {
+        builder.stream(stream);
+        affinity.add(stream);
     }
 
     private Operator operator(Component component, double rate) {
@@ -123,7 +119,7 @@ final class Flow {
     }
 
     private Stream.Builder stream(Subscription input) {
-        double senderRate = rateOf(input.from());
+        double senderRate = affinity.rateOf(input.from());
         boolean ack =
                 input.from().equals(Acker.ACKER_COMPONENT_ID) || input.to().equals(Acker.ACKER_COMPONENT_ID);
         Stream.Builder stream = Stream.builder(input.from(), input.to())
@@ -156,7 +152,7 @@ final class Flow {
         }
         double selectivity =
                 input.to().equals(acker) ? 1 : graph.component(input.from()).selectivity();
-        return Math.min(MOST_ASSUMED_RATE, rateOf(input.from()) * selectivity);
+        return Math.min(MOST_ASSUMED_RATE, affinity.rateOf(input.from()) * selectivity);
     }
 
     private DoubleStream received(Subscription input) {
@@ -171,9 +167,5 @@ final class Flow {
 
     private List<Activity> activitiesOf(String component) {
         return activities.getOrDefault(component, List.of());
-    }
-
-    private double rateOf(String component) {
-        return rates.getOrDefault(component, 0.0);
     }
 }

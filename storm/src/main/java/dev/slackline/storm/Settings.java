@@ -86,7 +86,7 @@ final class Settings {
     }
 
     private Options readOptions() {
-        Duration time = read("slackline.time", Settings::searchTime).orElse(Duration.ofMillis(500));
+        Duration time = read("slackline.time", Settings::searchTime).orElse(Duration.ofSeconds(1));
         Optional<Integer> cycles = read("slackline.iterations", Settings::searchCycles);
         return cycles.map(Options::iterations)
                 .orElse(time.isZero() ? Options.iterations(0) : Options.within(time))

@@ -6,18 +6,22 @@ import static dev.slackline.storm.Jobs.job;
 import static dev.slackline.storm.Jobs.spout;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ResultFiles;
 import dev.slackline.model.Problem;
+import dev.slackline.online.Controller;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.storm.Config;
 import org.apache.storm.scheduler.TopologyDetails;
 import org.junit.jupiter.api.Test;
@@ -71,6 +75,23 @@ class RebalanceTest {
     }
 
     @Test
+    void bringsAWholeBusyBranchToItsSource() {
+        TopologyDetails fork = job("t", Map.of("slackline.rebalance", true), builder -> {
+            spout(builder, "source", 1);
+            for (String branch : List.of("east", "west")) {
+                bolt(builder, branch + 1, 1).shuffleGrouping("source");
+                bolt(builder, branch + 2, 1).shuffleGrouping(branch + 1);
+                bolt(builder, branch + 3, 1).shuffleGrouping(branch + 2);
+            }
+        });
+        rounds.supervisors(3, 1, 640).submit(fork).run();
+        String far = besideSource("east3") ? "west" : "east";
+        rounds.figures.run(fork, Map.of("source", 500, far + 1, 500, far + 2, 500, far + 3, 500), 0.1);
+        rounds.after(LONG).run().assertPlaced("t").assertStatus("t", "touching 2 workers");
+        assertTrue(Stream.of(1, 2, 3).allMatch(stage -> besideSource(far + stage)));
+    }
+
+    @Test
     void keepsToTheBudgetOfWorkers() {
         startFork(Map.of("slackline.rebalance", true, "slackline.max.workers.touched", 1));
         assertStill(LONG);
@@ -84,18 +105,32 @@ class RebalanceTest {
 
     @Test
     void spreadsWhatOverloadsASupervisorAsFarAsTopologyWorkersAllows() {
-        for (int workers = 1; workers <= 2; workers++) {
-            var busy = new Rounds();
-            for (int i = 0; i < 3; i++) {
-                busy.supervisor(2, 4096, Map.of(Config.SUPERVISOR_CPU_CAPACITY, 100.0), null);
-            }
-            TopologyDetails chain =
-                    chain("t", 3, 1, Map.of("slackline.rebalance", true, Config.TOPOLOGY_WORKERS, workers));
-            assertEquals(1, busy.submit(chain).run().nodes("t").size());
-            busy.figures.run(chain, Map.of("c0", 1000, "c1", 1000, "c2", 1000), 0.6);
-            assertEquals(
-                    workers, busy.after(LONG).run().assertPlaced("t").nodes("t").size());
+        assertEquals(1, supervisorsAfterOverload(Map.of(Config.TOPOLOGY_WORKERS, 1)));
+        assertEquals(2, supervisorsAfterOverload(Map.of(Config.TOPOLOGY_WORKERS, 2)));
+    }
+
+    @Test
+    void everyControllerRelievesAnOverload() {
+        for (String controller : Controller.names()) {
+            assertNotEquals(
+                    1,
+                    supervisorsAfterOverload(
+                            Map.of("slackline.controller", controller, "slackline.min.throughput", 1000)),
+                    controller);
         }
+    }
+
+    /** Two bolts that need 0.6 of a core each start out on a supervisor of one core. */
+    private static int supervisorsAfterOverload(Map<String, ?> settings) {
+        var busy = new Rounds();
+        busy.conf.put("slackline.rebalance", true);
+        for (int i = 0; i < 3; i++) {
+            busy.supervisor(2, 4096, Map.of(Config.SUPERVISOR_CPU_CAPACITY, 100.0), null);
+        }
+        TopologyDetails chain = chain("t", 3, 1, settings);
+        assertEquals(1, busy.submit(chain).run().nodes("t").size());
+        busy.figures.run(chain, Map.of("c0", 1000, "c1", 1000, "c2", 1000), 0.6);
+        return busy.after(LONG).run().assertPlaced("t").nodes("t").size();
     }
 
     @Test

@@ -186,10 +186,12 @@ final class Rounds {
                                 .merge(name, amount, Double::sum));
             });
         }
+        // A copy, because a Cluster goes on counting a node's shared memory after its slots are freed.
+        var recounted = new Cluster(cluster);
         used.forEach((id, amounts) -> {
             SupervisorDetails supervisor = supervisors.get(id);
-            assertTrue(cluster.getScheduledCpuForNode(id) <= supervisor.getTotalCpu(), "CPU");
-            assertTrue(cluster.getScheduledMemoryForNode(id) <= supervisor.getTotalMemory(), "memory");
+            assertTrue(recounted.getScheduledCpuForNode(id) <= supervisor.getTotalCpu(), "CPU");
+            assertTrue(recounted.getScheduledMemoryForNode(id) <= supervisor.getTotalMemory(), "memory");
             assertTrue(
                     amounts.getOrDefault("gpu", 0.0)
                             <= supervisor.getTotalGenericResources().getOrDefault("gpu", 0.0),
