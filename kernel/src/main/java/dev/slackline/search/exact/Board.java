@@ -16,6 +16,8 @@ final class Board {
     /** Beyond these one round of deductions takes milliseconds, and no search would end. */
     private static final int MOST_VERTICES = 512;
 
+    private static final int MOST_EDGES = 20_000;
+    private static final int MOST_SLOTS = 1_024;
     private static final int MOST_CELLS = 16_384;
     private static final int MOST_EDGES_TIMES_SLOTS = 250_000;
 
@@ -73,6 +75,7 @@ final class Board {
         return graph.vertexCount > 0
                 && graph.vertexCount <= MOST_VERTICES
                 && graph.vertexCount * slots <= MOST_CELLS
+                && edges <= MOST_EDGES
                 && edges * slots <= MOST_EDGES_TIMES_SLOTS;
     }
 
@@ -81,7 +84,7 @@ final class Board {
         if (!mayFit(best.graph)) {
             return Optional.empty();
         }
-        int most = MOST_CELLS / best.graph.vertexCount;
+        int most = Math.min(MOST_SLOTS, MOST_CELLS / best.graph.vertexCount);
         Slots slots = new Slots(best.graph, best.usableNodes, most);
         return slots.count > most ? Optional.empty() : Optional.of(new Board(best, slots));
     }

@@ -14,6 +14,8 @@ final class Deductions {
     private final Board board;
     private final Limits limits;
     private final Windows windows;
+    private final @Nullable SpareTime spareTime;
+    private final @Nullable Packing packing;
     private final Costs costs;
     private final boolean anyMaxLatency;
 
@@ -28,8 +30,10 @@ final class Deductions {
         this.position = position;
         board = position.board;
         turns = board.graph.exclusive ? new Turns(position) : null;
+        spareTime = board.graph.exclusive ? new SpareTime(position) : null;
         limits = new Limits(position);
         windows = new Windows(position, turns);
+        packing = board.best.demand(0, board.vertexCount) > 0 ? new Packing(position, limits, windows) : null;
         costs = new Costs(position);
         boolean any = false;
         for (double limit : board.graph.maxLatency) {
@@ -48,7 +52,9 @@ final class Deductions {
         limits.retime();
         boolean timed = turns != null || anyMaxLatency || Double.isFinite(latency);
         if ((timed && !windows.narrow(latency))
+                || (timed && packing != null && !packing.narrow())
                 || (turns != null && !turns.narrow())
+                || (spareTime != null && !spareTime.suffices())
                 || !costs.narrow(ceilings, windows.lastFinish())) {
             return Verdict.DEAD_END;
         }
@@ -65,6 +71,6 @@ final class Deductions {
             cells += count;
         }
         long turnsPerCell = turns == null ? 0 : 3L * position.placed / Math.max(1, board.width);
-        return STEPS_PER_ROUND + 2 * cells * (8 + board.neighbours.partner.length / board.vertexCount + turnsPerCell);
+        return STEPS_PER_ROUND + 4L * board.graph.nodes.count + 2 * cells * (8 + board.neighbours.partner.length / board.vertexCount + turnsPerCell);
     }
 }

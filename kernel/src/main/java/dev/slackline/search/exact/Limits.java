@@ -77,9 +77,14 @@ final class Limits {
         double room = 0;
         for (int slot = 0; slot < width; slot++) {
             offered[slot] = Math.max(0, Math.min(offered[slot], free[slot]));
-            room += offered[slot] * graph.nodes.speed[board.slots.node[slot]];
+            room += room(slot);
         }
         return demand <= room * LENIENCE;
+    }
+
+    /** The most work a second that a slot can still get, as of the last {@link #narrow}. */
+    double room(int slot) {
+        return offered[slot] * graph.nodes.speed[board.slots.node[slot]];
     }
 
     /** Works out {@link Position#time}, after {@link #narrow}. */

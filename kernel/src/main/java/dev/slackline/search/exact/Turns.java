@@ -1,7 +1,5 @@
 package dev.slackline.search.exact;
 
-import static dev.slackline.search.bound.BestCase.LENIENCE;
-
 import java.util.Arrays;
 
 /** Deductions from a node running one vertex at a time. The comments speak of the forward direction, side 0. */
@@ -19,12 +17,6 @@ final class Turns {
     private final int[][] backward;
     private final int[] length;
 
-    /** By slot, over the cells of unplaced vertices: the least lead each way, and the summed time. */
-    private final double[] opens;
-
-    private final double[] closes;
-    private final double[] offered;
-
     /** The pair that {@link #findClash} found, in the more promising order. */
     int earlier;
 
@@ -40,9 +32,6 @@ final class Turns {
         forward = new int[width][vertexCount];
         backward = new int[width][vertexCount];
         length = new int[width];
-        opens = new double[width];
-        closes = new double[width];
-        offered = new double[width];
     }
 
     /** Lists the placed vertices afresh for one direction. */
@@ -101,23 +90,12 @@ final class Turns {
                 }
             }
         }
-        Arrays.fill(opens, Double.POSITIVE_INFINITY);
-        Arrays.fill(closes, Double.POSITIVE_INFINITY);
-        Arrays.fill(offered, 0);
-        double work = 0;
         for (int vertex = 0; vertex < vertexCount; vertex++) {
-            if (position.slotOf[vertex] == Position.UNPLACED) {
-                work += board.best.work[vertex];
-                if (!narrow(vertex)) {
-                    return false;
-                }
+            if (position.slotOf[vertex] == Position.UNPLACED && !narrow(vertex)) {
+                return false;
             }
         }
-        double room = 0;
-        for (int slot = 0; slot < width; slot++) {
-            room += offered[slot] == 0 ? 0 : spareTime(slot) * board.graph.nodes.speed[board.slots.node[slot]];
-        }
-        return work <= room;
+        return true;
     }
 
     /** Looks for two vertices that overlap at their earliest starts, and takes the pair with the least leeway. */
@@ -148,18 +126,11 @@ final class Turns {
         for (int k = position.optionCount[vertex] - 1; k >= 0; k--) {
             int slot = position.options[vertex * width + k];
             int cell = vertex * width + slot;
-            if (time[cell] == 0) {
-                continue;
-            }
-            if (length[slot] > 0) {
+            if (time[cell] > 0 && length[slot] > 0) {
                 position.overshoot[cell] = Math.max(overfill(vertex, slot, 0), overfill(vertex, slot, position.mirror));
-            }
-            if (position.overshoot[cell] <= 0) {
-                opens[slot] = lead[cell] < opens[slot] ? lead[cell] : opens[slot];
-                closes[slot] = Math.min(closes[slot], lead[position.mirror + cell]);
-                offered[slot] += time[cell];
-            } else if (!position.strike(vertex, slot)) {
-                return false;
+                if (position.overshoot[cell] > 0 && !position.strike(vertex, slot)) {
+                    return false;
+                }
             }
         }
         return true;
@@ -190,17 +161,6 @@ final class Turns {
             }
         }
         return worst;
-    }
-
-    /** The seconds that a slot has for unplaced vertices: their stretch, less what the placed must run within it. */
-    private double spareTime(int slot) {
-        double spare = -closes[slot] - opens[slot];
-        for (int k = 0; k < length[slot] && Double.isFinite(spare); k++) {
-            int cell = forward[slot][k] * width + slot;
-            double outside = Math.max(opens[slot] - lead[cell], closes[slot] - lead[position.mirror + cell]);
-            spare -= Math.max(0, time[cell] - Math.max(0, outside));
-        }
-        return Math.max(0, Math.min(spare, offered[slot] * LENIENCE));
     }
 
     private int[] line(int slot, int side) {

@@ -30,6 +30,9 @@ final class Windows {
     private final int[] soonestSlot;
     private final double[] runnerUp;
 
+    /** What the forward sweep left in {@link #soonest}. */
+    private final double[] soonestFinish;
+
     /** By option of the vertex in hand. */
     private final double[] start;
 
@@ -48,6 +51,7 @@ final class Windows {
         finish = new double[board.service.length];
         soonest = new double[board.vertexCount];
         soonestSlot = new int[board.vertexCount];
+        soonestFinish = new double[board.vertexCount];
         runnerUp = new double[board.vertexCount];
         start = new double[width];
         latency = new double[graph.applicationCount];
@@ -70,7 +74,13 @@ final class Windows {
         for (int a = 0; a < latency.length; a++) {
             deadline[a] = Math.min(graph.maxLatency[a] * LENIENCE, ceiling - (total - latency[a]));
         }
+        System.arraycopy(soonest, 0, soonestFinish, 0, soonest.length);
         return total <= ceiling && sweep(board.children, position.mirror);
+    }
+
+    /** Whether an edge has no time for a transfer, as of the last {@link #narrow}. */
+    boolean mustBeLocal(int parent, int child, double size) {
+        return soonestFinish[parent] + board.best.distances.least(size) + soonest[child] > 0;
     }
 
     /** No completion ends before this, as of the last {@link #narrow}. */
