@@ -66,10 +66,12 @@ public final class Colony {
                 return;
             }
             referee.begin();
-            if (!run.deadline.passed() && run.graph.vertexCount > 0) {
+            if (!run.deadline.passed() && !run.isSettled() && run.graph.vertexCount > 0) {
                 new Colony(run, crew, seeds).forage(referee);
             }
-            Finish.polish(run);
+            if (!referee.hasOptimum()) {
+                Finish.polish(run);
+            }
             if (run.isSettled()) {
                 referee.finish();
             } else if (!referee.hasClosed()) {

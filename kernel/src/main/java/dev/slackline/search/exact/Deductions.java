@@ -71,6 +71,8 @@ final class Deductions {
             cells += count;
         }
         long turnsPerCell = turns == null ? 0 : 3L * position.placed / Math.max(1, board.width);
-        return STEPS_PER_ROUND + 4L * board.graph.nodes.count + 2 * cells * (8 + board.neighbours.partner.length / board.vertexCount + turnsPerCell);
+        return STEPS_PER_ROUND
+                + 4L * board.graph.nodes.count
+                + 2 * cells * (8 + board.neighbours.partner.length / board.vertexCount + turnsPerCell);
     }
 }

@@ -19,8 +19,8 @@ public final class Referee {
     private static final int LATEST_FIRST_CYCLE = 7;
     private static final int CYCLE_OF_THOROUGH_BOUND = 16;
 
-    /** With more vertices and edges the thorough bound would keep the bees waiting. */
-    private static final int LARGEST_FOR_THOROUGH_BOUND = 4_000;
+    /** The most of a limit in time that the thorough bound may take; the bees wait for it. */
+    private static final double SHARE_OF_THOROUGH_BOUND = 0.03;
 
     private static final long STEPS_BEFORE_THE_BEES = Shift.STEPS / 2;
     private static final long STEPS_FOR_TIES = 8 * Shift.STEPS;
@@ -71,18 +71,22 @@ public final class Referee {
         return persistent && prover != null && prover.isDone();
     }
 
+    /** Whether the run's best placement is known to be the optimum in every figure. */
+    public boolean hasOptimum() {
+        return prover != null && prover.isDone() && run.best().score.feasible();
+    }
+
     /** Says whether there is {@link #work} in the cycle that begins now. */
     public boolean takesPartIn(long cycle) {
         cycles = cycle + 1;
-        boolean affordable = persistent || graph.vertexCount + graph.edges.count <= LARGEST_FOR_THOROUGH_BOUND;
-        toTighten = cycle == CYCLE_OF_THOROUGH_BOUND && affordable ? run.bounds() : null;
+        toTighten = cycle == CYCLE_OF_THOROUGH_BOUND ? run.bounds() : null;
         return toTighten != null || (isProving() && cycle % period == Math.min(period - 1, LATEST_FIRST_CYCLE));
     }
 
     /** One shift, during which the run does not change. */
     public void work(Shift shift) {
         if (toTighten != null) {
-            latencyBound = toTighten.thoroughLatency(run.deadline);
+            latencyBound = toTighten.thoroughLatency(run.deadline.share(SHARE_OF_THOROUGH_BOUND));
             toTighten = null;
             return;
         }
