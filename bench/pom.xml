@@ -38,6 +38,16 @@
       <artifactId>jgrapht-core</artifactId>
       <version>1.5.3</version>
     </dependency>
+    <dependency>
+      <groupId>ai.timefold.solver</groupId>
+      <artifactId>timefold-solver-core</artifactId>
+      <version>1.32.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.ortools</groupId>
+      <artifactId>ortools-java</artifactId>
+      <version>9.15.6755</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -6,6 +6,12 @@ import dev.slackline.eval.Evaluation;
 import dev.slackline.graph.Graph;
 import dev.slackline.heuristic.Heft;
 import dev.slackline.model.Problem;
+import dev.slackline.Options;
+import dev.slackline.Slackline;
+import dev.slackline.model.Placement;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,6 +19,7 @@ import java.util.regex.Pattern;
 /** Reads a suite's {@code problem} parameter: {@code FAMILY:VERTICES:NODES[:contention]}, or the path of a file. */
 public final class Problems {
     public static final String TINY = "layered:100:12";
+    public static final String SMALLER = "layered:200:16";
     public static final String SMALL = "layered:1000:48";
     public static final String STANDARD = "layered:5000:128";
     public static final String LARGE = "layered:50000:128";
@@ -47,5 +54,16 @@ public final class Problems {
     static Evaluation placed(String name) {
         Graph graph = new Graph(load(name));
         return new Evaluation(graph).reset(Heft.place(graph));
+    }
+
+    static Placement firstPlacement(Problem problem) {
+        return Slackline.place(problem, Options.iterations(0)).placement();
+    }
+
+    static Problem withoutFullestNode(Problem problem, Placement running) {
+        Map<String, Integer> held = new TreeMap<>();
+        running.assignments().values().forEach(node -> held.merge(node, 1, Integer::sum));
+        String fullest = Collections.max(held.entrySet(), Map.Entry.comparingByValue()).getKey();
+        return problem.withNode(fullest, node -> node.draining(true));
     }
 }

@@ -1,0 +1,37 @@
+package dev.slackline.bench;
+
+import dev.slackline.Options;
+import dev.slackline.Slackline;
+import dev.slackline.eval.Solution;
+import dev.slackline.graph.Graph;
+import dev.slackline.heuristic.Heft;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+
+/** How soon there is an answer at all. */
+public class FirstPlacementBenchmark extends Suite {
+    private static final Options AT_ONCE = Options.iterations(0).withThreads(1);
+
+    @Param({Problems.TINY, Problems.SMALL, Problems.STANDARD, Problems.LARGE, Problems.TASKS})
+    public String problem;
+
+    private Graph graph;
+
+    @Setup
+    public void load() {
+        graph = new Graph(Problems.load(problem));
+    }
+
+    /** The whole call, from the problem to the result. */
+    @Benchmark
+    public void firstFeasible() {
+        Quality.note(Slackline.place(graph.problem, AT_ONCE));
+    }
+
+    /** A scored placement of the compiled graph. */
+    @Benchmark
+    public Solution heft() {
+        return Heft.place(graph);
+    }
+}

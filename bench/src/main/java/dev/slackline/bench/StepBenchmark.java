@@ -1,0 +1,79 @@
+package dev.slackline.bench;
+
+import dev.slackline.Budget;
+import dev.slackline.Evaluator;
+import dev.slackline.Options;
+import dev.slackline.ReStream;
+import dev.slackline.Slackline;
+import dev.slackline.eval.Goal;
+import dev.slackline.eval.Solution;
+import dev.slackline.graph.Graph;
+import dev.slackline.heuristic.Allowance;
+import dev.slackline.heuristic.Deadline;
+import dev.slackline.heuristic.FirstPlacement;
+import dev.slackline.model.Objective;
+import dev.slackline.model.Placement;
+import dev.slackline.model.Problem;
+import dev.slackline.search.Run;
+import dev.slackline.search.Settings;
+import dev.slackline.search.colony.Colony;
+import dev.slackline.search.replan.Replanner;
+import dev.slackline.search.replan.Running;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+
+/** The steps that a scheduler takes while a system runs. */
+public class StepBenchmark extends Suite {
+    private static final Settings REPAIR_ONLY = new Settings(1, 0, 1, null, 0, 0);
+    private static final Allowance ANY_MOVES =
+            new Allowance(Integer.MAX_VALUE, Double.POSITIVE_INFINITY, Integer.MAX_VALUE);
+
+    @Param({Problems.TINY, Problems.SMALL, Problems.STANDARD, Problems.LARGE})
+    public String problem;
+
+    private Graph whole;
+    private Graph lessOneNode;
+    private Placement running;
+    private Running survivors;
+    private Evaluator evaluator;
+
+    @Setup
+    public void load() {
+        Problem loaded = Problems.load(problem);
+        whole = new Graph(loaded);
+        running = Problems.firstPlacement(loaded);
+        lessOneNode = new Graph(Problems.withoutFullestNode(loaded, running));
+        survivors = new Running(lessOneNode, running);
+        evaluator = ReStream.placeFirst(loaded);
+    }
+
+    /** Re-Stream's Algorithm 1, on the compiled graph. */
+    @Benchmark
+    public Solution placeFirst() {
+        return FirstPlacement.place(whole);
+    }
+
+    /** One step of its Algorithm 2. The steps follow each other from Algorithm 1's placement, and start over at their end. */
+    @Benchmark
+    public double moveCriticalVertex() {
+        if (!ReStream.moveCriticalVertex(evaluator)) {
+            while (evaluator.undo()) {}
+        }
+        return evaluator.latency();
+    }
+
+    /** A whole, scored placement after the loss of the fullest node, on the compiled graph. */
+    @Benchmark
+    public Solution repair() {
+        Goal goal = new Goal(Objective.LATENCY, lessOneNode);
+        Run run = new Run(lessOneNode, goal, REPAIR_ONLY, Deadline.never(), best -> {});
+        return new Replanner(run, survivors).replan(Colony::search, Replanner.Manner.SEARCHING, ANY_MOVES, 0);
+    }
+
+    /** The same as a caller gets it: with compiling, names, the lower bound and the order of the moves. */
+    @Benchmark
+    public void repairCall() {
+        Quality.note(Slackline.replan(lessOneNode.problem, running, Options.iterations(0), Budget.unlimited()));
+    }
+}
