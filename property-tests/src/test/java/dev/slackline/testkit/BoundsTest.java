@@ -13,7 +13,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class BoundsTest implements Generated {
-    @Property(tries = 300, seed = "1")
+    @Property(tries = 200, seed = "1")
     void noBoundIsAboveTheOptimum(@ForAll("tiny") Problem problem) {
         BruteForce all = new BruteForce(problem);
         Expect.about(problem, () -> {

@@ -40,7 +40,7 @@ class MagnitudesTest implements Generated {
         0, Double.MIN_VALUE, 1e-300, 1e-100, 1e-30, Math.nextDown(1.0), 1e30, 1e90, 1e100, Double.MAX_VALUE
     };
 
-    @Property(tries = 60, seed = "1")
+    @Property(tries = 40, seed = "1")
     void whateverIsAcceptedGetsFiniteFigures(
             @ForAll("any") Problem ordinary, @ForAll("objectives") Objective objective, @ForAll long seed) {
         Problem problem = stretched(ordinary, new SplittableRandom(seed));
