@@ -9,7 +9,7 @@ import dev.slackline.search.Shift;
  * turned around, which pushes all vertices to the other end of their slack and so gathers scattered idle time.
  */
 final class Annealer {
-    private static final int STEPS_PER_TURN = 8;
+    private static final int STEPS_PER_TURN = 12;
     /** Temperatures, in parts of a typical vertex's time. Flights start anywhere from hot down to mild. */
     private static final double HOT = 0.3;
 

@@ -17,7 +17,9 @@ final class Packer {
     private static final double LATENESS = 100;
 
     private static final int STEPS_PER_VERTEX = 4;
-    private static final int STEPS_BETWEEN_BOOKINGS = 50_000;
+    private static final int STEPS_BETWEEN_CHECKS = 100_000;
+    /** A shift looks at the clock only when it is charged some thousands of steps. */
+    private static final int STEPS_PER_CHECK = 10_000;
 
     private final Tasks tasks;
     private final Graph graph;
@@ -41,7 +43,7 @@ final class Packer {
         gaps.clear();
         limits.follow(nodeOf);
         steps = 20L + tasks.nodeCount;
-        long nextBooking = STEPS_BETWEEN_BOOKINGS;
+        long nextCheck = STEPS_BETWEEN_CHECKS;
         for (int vertex : schedule.order) {
             if (nodeOf[vertex] < 0) {
                 nodeOf[vertex] = bestNode(schedule, inputs, vertex);
@@ -57,9 +59,9 @@ final class Packer {
             if (start + time + remainder[vertex] > ceiling) {
                 return false;
             }
-            if (steps > nextBooking) {
-                nextBooking += STEPS_BETWEEN_BOOKINGS;
-                if (!shift.goesOn(0) && shift.isCutShort()) {
+            if (steps > nextCheck) {
+                nextCheck += STEPS_BETWEEN_CHECKS;
+                if (isCutShort(shift)) {
                     return false;
                 }
             }
@@ -71,6 +73,11 @@ final class Packer {
         schedule.sortByStart();
         steps += tasks.count;
         return true;
+    }
+
+    /** Whether to drop a pass over a large graph half way, since the search is out of time or cancelled. */
+    static boolean isCutShort(Shift shift) {
+        return !shift.goesOn(STEPS_PER_CHECK) && shift.isCutShort();
     }
 
     private void assess(Schedule schedule) {

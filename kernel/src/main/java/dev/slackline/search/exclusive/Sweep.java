@@ -1,6 +1,7 @@
 package dev.slackline.search.exclusive;
 
 import dev.slackline.search.Dice;
+import dev.slackline.search.Shift;
 import java.util.Arrays;
 
 /**
@@ -14,6 +15,7 @@ import java.util.Arrays;
  */
 final class Sweep {
     private static final int NONE = -1;
+    private static final int VERTICES_BETWEEN_CHECKS = 1024;
     private static final int NOISE_SAMPLES = 4096;
     /** Letting a vertex go first is priced on more paths than a move is, so it gets less of the heat. */
     private static final double OVERTAKING_HEAT = 0.3;
@@ -87,8 +89,11 @@ final class Sweep {
         return all;
     }
 
-    /** Rewrites the schedule's nodes and order. With a heat of 0 the weight of all paths never grows. */
-    void run(double heat) {
+    /**
+     * Rewrites the schedule's nodes and order. With a heat of 0 the weight of all paths never grows. Returns false, and
+     * leaves no valid schedule, if the search is cut short.
+     */
+    boolean run(double heat, Shift shift) {
         int[] order = schedule.order;
         System.arraycopy(order, 0, pending, 0, order.length);
         Arrays.fill(passed, false);
@@ -101,7 +106,11 @@ final class Sweep {
             }
             order[at] = firstToGo(pending[next], heat);
             pass(order[at], heat);
+            if ((at + 1) % VERTICES_BETWEEN_CHECKS == 0 && Packer.isCutShort(shift)) {
+                return false;
+            }
         }
+        return true;
     }
 
     /** The first vertex of a lane, or the second if that is ready and had better overtake it. */

@@ -18,6 +18,8 @@ final class Sweeper {
 
     private static final double WARM = 1;
     private static final double COOL = 0.1;
+    /** A bee's first sweeps are cool: they gain the most, and on a very large graph there may be time for no others. */
+    private static final int FIRST_SWEEPS = 6;
     /** A double holds the weight of a path only up to about so many times the softness. */
     private static final double LONGEST_PATH = 1000;
     /** If that forces the softness above this, the number of paths would count for more than their lengths. */
@@ -25,8 +27,14 @@ final class Sweeper {
     /** Leaves a price room to be far above the weight of all paths, and still finite. */
     private static final double HEAVIEST = 0x1p940;
 
+    /** By how much the softness is raised when the paths turn out too heavy. */
+    private static final double SOFTENING = 1.2;
+
+    /** On fewer vertices the annealer does better alone, and where transfers take no time it does so for longer. */
     private static final int LEAST_VERTICES = 50;
-    /** These keep the tables of {@link Lanes} and {@link Weights} small, and one sweep short beside a deadline. */
+
+    private static final int LEAST_VERTICES_WITHOUT_DELAYS = 300;
+    /** These keep the tables of {@link Lanes} and {@link Weights} small, and a sweep short enough that there are many. */
     private static final int MOST_NODES = 512;
 
     private static final long MOST_FACTORS = 1_000_000;
@@ -40,8 +48,10 @@ final class Sweeper {
     private final Schedule schedule;
     private final Sweep sweep;
     private final Cooling cooling = new Cooling();
-    private double leastSoftness;
-    private double softness;
+    /** {@link #LONGEST_PATH}, or less once the number of paths has made their weight overflow. */
+    private double longestPath = LONGEST_PATH;
+
+    private int sweeps;
     private int stage;
 
     Sweeper(Tasks tasks, Limits limits, Packer packer, Highlight highlight, Dice dice) {
@@ -57,7 +67,7 @@ final class Sweeper {
     /** Whether sweeps can work on a schedule of this latency. */
     static boolean suits(Tasks tasks, double latency) {
         return tasks.graph.applicationCount == 1
-                && tasks.count >= LEAST_VERTICES
+                && tasks.count >= (tasks.meanDelay > 0 ? LEAST_VERTICES : LEAST_VERTICES_WITHOUT_DELAYS)
                 && tasks.nodeCount <= MOST_NODES
                 && (long) tasks.count * tasks.nodeOfKind.length <= MOST_FACTORS
                 && (long) tasks.count * tasks.nodeCount <= MOST_CHOICES
@@ -72,7 +82,6 @@ final class Sweeper {
     /** Begins a leg of so many steps from a packed schedule. */
     void begin(Schedule from, double steps) {
         schedule.copy(from);
-        leastSoftness = from.latency / LONGEST_PATH;
         stage = -1;
         cooling.restart(steps);
     }
@@ -86,22 +95,27 @@ final class Sweeper {
     }
 
     private void sweepOnce(Shift shift) {
+        double latency = schedule.latency;
+        schedule.mirror(dice.fraction());
         if (stage != (int) (cooling.progress() * STAGES)) {
             stage = (int) (cooling.progress() * STAGES);
-            softness = Math.max(leastSoftness, tasks.typicalTime * cooling.between(SOFT, SHARP));
-            weights.soften(softness);
+            soften(latency);
         }
-        schedule.mirror(dice.fraction());
-        if (sweep.weigh() * Weights.UNIT < HEAVIEST) {
-            sweep.run(cooling.between(WARM, COOL));
-        } else {
-            leastSoftness = 1.2 * softness;
-            stage = -1;
+        // Written so that a weight that is not a number counts as too heavy.
+        while (!(sweep.weigh() * Weights.UNIT < HEAVIEST) && !Packer.isCutShort(shift)) {
+            longestPath /= SOFTENING;
+            soften(latency);
         }
-        if (packer.pack(schedule, Double.POSITIVE_INFINITY, shift)) {
+        boolean whole =
+                !shift.isCutShort() && sweep.run(sweeps++ < FIRST_SWEEPS ? COOL : cooling.between(WARM, COOL), shift);
+        if (whole && packer.pack(schedule, Double.POSITIVE_INFINITY, shift)) {
             highlight.offer(schedule);
         } else {
             schedule.copy(highlight.best);
         }
+    }
+
+    private void soften(double latency) {
+        weights.soften(Math.max(latency / longestPath, tasks.typicalTime * cooling.between(SOFT, SHARP)));
     }
 }

@@ -26,6 +26,7 @@ final class Tasks {
 
     final int[] nodeOfKind;
     final Parties parties;
+    final double meanDelay;
     /** The scale of temperatures: a mean vertex's time, and part of a mean transfer's. */
     final double typicalTime;
     /** No vertex of any length is shorter than this on any node. */
@@ -60,8 +61,8 @@ final class Tasks {
             }
         }
         shortest = least;
-        typicalTime = Arrays.stream(leastTime).average().orElse(0)
-                + DELAY_SHARE * Arrays.stream(parents.delay).average().orElse(0);
+        meanDelay = Arrays.stream(parents.delay).average().orElse(0);
+        typicalTime = Arrays.stream(leastTime).average().orElse(0) + DELAY_SHARE * meanDelay;
         parties = new Parties(graph);
         kindOf = new int[nodeCount];
         nodeOfKind = sortNodesIntoKinds();

@@ -33,7 +33,8 @@ final class Variations {
 
     private static final Change[] CHANGES = Change.values();
     private static final Ruin[] RUINS = Ruin.values();
-    private static final double CRITICAL = 0.5;
+    /** How often the vertex is drawn from a critical path. */
+    private static final double CRITICAL = 0.75;
 
     private final Tasks tasks;
     private final Dice dice;

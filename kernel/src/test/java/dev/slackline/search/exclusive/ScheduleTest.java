@@ -58,7 +58,7 @@ class ScheduleTest {
         for (int pass = 0; pass < 6; pass++) {
             boolean cold = pass % 3 > 0;
             double before = sweep.weigh();
-            sweep.run(cold ? 0 : 5);
+            assertTrue(sweep.run(cold ? 0 : 5, Shift.ofSteps(Deadline.never(), 1)));
             assertTopological(bench.tasks, bench.schedule);
             assertTrue(!cold || sweep.weigh() <= before * (1 + 1e-6));
             assertTrue(bench.pack(bench.schedule));

@@ -3,6 +3,7 @@ package dev.slackline.search.exclusive;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.eval.Goal;
@@ -64,6 +65,19 @@ class TaskForagersTest {
     void fixedShiftsRepeat() {
         Graph graph = chainsWithLooseTies(4, 20);
         assertArrayEquals(forage(graph, 3).order, forage(graph, 3).order);
+    }
+
+    @Test
+    void dropsALongPassWhenCancelled() {
+        Graph graph = new Graph(Problem.builder()
+                .timing(Timing.EXCLUSIVE)
+                .nodes("n", 2, node -> {})
+                .application(independent("app", 30_000, 1).build())
+                .build());
+        Forager forager = TaskForagers.create(graph, new Dice(1, 0));
+        forager.depart(Heft.place(graph), false);
+        assertNull(forager.fly(Shift.ofCycle(new Deadline(Deadline.NO_LIMIT, () -> true), 0, 1)));
+        assertTrue(forager.hasLanded());
     }
 
     @Test
