@@ -7,12 +7,18 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.slackline.Options;
+import dev.slackline.Result;
+import dev.slackline.Slackline;
+import dev.slackline.datasets.Generator;
 import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ReplayTest {
     private static final Problem FORK = Problem.builder()
@@ -62,6 +68,22 @@ class ReplayTest {
         Scenario scenario = Scenario.builder().build();
         Exception refusal = assertThrows(InvalidInputException.class, () -> Simulator.run(FORK, backwards, scenario));
         assertTrue(refusal.getMessage().contains("contradicts the graph"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.slackline.datasets.Generator#families")
+    void aPassAgreesWithTheEvaluator(String family) {
+        Problem problem = Generator.of(family).vertices(60).generate().toBuilder()
+                .timing(Timing.EXCLUSIVE)
+                .build();
+        Result result = Slackline.place(problem, Options.iterations(0).withAlgorithm("heft"));
+        Simulation pass =
+                Simulator.run(problem, result.placement(), Scenario.builder().build());
+        double finishes = pass.applications().stream()
+                .mapToDouble(ApplicationFigures::meanLatency)
+                .sum();
+        assertEquals(result.latency(), finishes, 1e-9 * finishes);
+        assertEquals(result.energy().orElseThrow(), pass.energy(), 1e-9 * pass.energy());
     }
 
     @Test
