@@ -29,6 +29,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.slackline</groupId>
+      <artifactId>slackline-simulator</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.slackline</groupId>
+      <artifactId>slackline-storm</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
@@ -47,6 +57,18 @@
       <groupId>com.google.ortools</groupId>
       <artifactId>ortools-java</artifactId>
       <version>9.15.6755</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.storm</groupId>
+      <artifactId>storm-server</artifactId>
+      <version>2.8.3</version>
+      <exclusions>
+        <!-- Without it Storm's schedulers log nothing, and so are timed at their best. -->
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-slf4j2-impl</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

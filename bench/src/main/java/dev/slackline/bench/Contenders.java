@@ -44,7 +44,8 @@ final class Contenders {
         try {
             return options.withHeuristic(name, type.getConstructor().newInstance());
         } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException(name + " must be public, and made by a constructor without arguments", e);
+            throw new IllegalArgumentException(
+                    name + " must be public, and made by a constructor without arguments", e);
         }
     }
 

@@ -56,7 +56,8 @@ public final class Main {
 
     private static void printHeadline(CommandLineOptions given) throws CommandLineOptionException, RunnerException {
         if (given.getParameter("problem").hasValue() || given.getIncludes().size() > 1) {
-            throw new CommandLineOptionException("usage: bench/run headline [FILE] [JMH options other than -p problem]");
+            throw new CommandLineOptionException(
+                    "usage: bench/run headline [FILE] [JMH options other than -p problem]");
         }
         List<String> files = given.getIncludes();
         files.forEach(Problems::load);

@@ -53,10 +53,7 @@ public class PassBenchmark extends Suite {
     /** The latency of a new placement. */
     @Benchmark
     public double latency() {
-        return evaluation
-                .reset(nextPlacement(), start.stateOf, start.order)
-                .timeline
-                .latency();
+        return evaluation.latencyOf(nextPlacement());
     }
 
     /** The same by JGraphT: the unit of most ratios. */

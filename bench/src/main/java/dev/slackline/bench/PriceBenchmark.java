@@ -68,10 +68,7 @@ public class PriceBenchmark extends Suite {
     /** One vertex against all nodes. */
     @Benchmark
     public double[] latencyAfterMoves() {
-        int vertex = vertices.next();
-        for (int node = 0; node < byNode.length; node++) {
-            byNode[node] = evaluator.latencyAfterMove(vertex, node);
-        }
+        evaluator.latencyAfterMoves(vertices.next(), byNode);
         return byNode;
     }
 

@@ -1,18 +1,18 @@
 package dev.slackline.bench;
 
+import dev.slackline.Options;
+import dev.slackline.Slackline;
 import dev.slackline.datasets.Generator;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.eval.Evaluation;
 import dev.slackline.graph.Graph;
 import dev.slackline.heuristic.Heft;
-import dev.slackline.model.Problem;
-import dev.slackline.Options;
-import dev.slackline.Slackline;
 import dev.slackline.model.Placement;
+import dev.slackline.model.Problem;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
-import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -63,7 +63,8 @@ public final class Problems {
     static Problem withoutFullestNode(Problem problem, Placement running) {
         Map<String, Integer> held = new TreeMap<>();
         running.assignments().values().forEach(node -> held.merge(node, 1, Integer::sum));
-        String fullest = Collections.max(held.entrySet(), Map.Entry.comparingByValue()).getKey();
+        String fullest =
+                Collections.max(held.entrySet(), Map.Entry.comparingByValue()).getKey();
         return problem.withNode(fullest, node -> node.draining(true));
     }
 }

@@ -13,7 +13,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class OptimalityTest implements Generated {
-    private static final Options EXACT = Options.iterations(100_000).withAlgorithm("exact").withThreads(1);
+    private static final Options EXACT =
+            Options.iterations(100_000).withAlgorithm("exact").withThreads(1);
 
     @Property(tries = 80, seed = "1")
     void exactEqualsBruteForceInEveryFigure(@ForAll("tiny") Problem problem, @ForAll("objectives") Objective mixed) {
@@ -33,15 +34,24 @@ class OptimalityTest implements Generated {
 
     @Property(tries = 60, seed = "2")
     void theColonyReachesTheOptimum(@ForAll("tiny") Problem problem, @ForAll("objectives") Objective objective) {
-        Invariants.checkOptimal(problem, objective, place(problem, Options.iterations(10).withObjective(objective).withThreads(1)));
+        Invariants.checkOptimal(
+                problem,
+                objective,
+                place(problem, Options.iterations(10).withObjective(objective).withThreads(1)));
     }
 
     @Property(tries = 60, seed = "3")
     void noBoundAndNoClaimOfProofIsFalse(@ForAll("tiny") Problem problem, @ForAll("objectives") Objective objective) {
         BruteForce all = new BruteForce(problem);
         for (String algorithm : Slackline.algorithms()) {
-            Result result = place(problem, Options.iterations(0).withObjective(objective).withAlgorithm(algorithm).withThreads(1));
-            Expect.about(problem, () -> Invariants.checkClaims(all, objective, result, ResultAudit.check(problem, result)));
+            Result result = place(
+                    problem,
+                    Options.iterations(0)
+                            .withObjective(objective)
+                            .withAlgorithm(algorithm)
+                            .withThreads(1));
+            Expect.about(
+                    problem, () -> Invariants.checkClaims(all, objective, result, ResultAudit.check(problem, result)));
         }
     }
 
@@ -62,13 +72,23 @@ class OptimalityTest implements Generated {
     void neitherANewNodeNorALooserLimitRaisesTheOptimum(@ForAll("tiny") Problem problem) {
         double before = leastLatency(problem);
         List<Problem> easier = List.of(
-                problem.toBuilder().cluster(problem.cluster().toBuilder().node("new", node -> node.resource("memory", 1)).build()).build(),
-                problem.toBuilder().cluster(problem.cluster().toBuilder().maxUtilization(1).build()).build(),
+                problem.toBuilder()
+                        .cluster(problem.cluster().toBuilder()
+                                .node("new", node -> node.resource("memory", 1))
+                                .build())
+                        .build(),
+                problem.toBuilder()
+                        .cluster(problem.cluster().toBuilder().maxUtilization(1).build())
+                        .build(),
                 Variants.withNumbers(problem, "maxLatency|maxPerNode|maxPerRack|bandwidth", limit -> 2 * limit),
                 Variants.withNumbers(problem, "minThroughput|failureProbability", limit -> limit / 2));
         for (Problem variant : easier) {
             double after = leastLatency(variant);
-            Expect.about(variant, () -> Expect.that(after <= before * (1 + Expect.ROUND_OFF), () -> "the least latency rose from " + before + " to " + after));
+            Expect.about(
+                    variant,
+                    () -> Expect.that(
+                            after <= before * (1 + Expect.ROUND_OFF),
+                            () -> "the least latency rose from " + before + " to " + after));
         }
     }
 

@@ -64,7 +64,11 @@ public final class Headline {
     }
 
     private void addLatencies(String problem, Estimate pass, double leastForMove) throws RunnerException {
-        table.faster("Latency of a new placement, against a JGraphT pass", nanos(PassBenchmark.class, "latency", problem), pass, 12);
+        table.faster(
+                "Latency of a new placement, against a JGraphT pass",
+                nanos(PassBenchmark.class, "latency", problem),
+                pass,
+                12);
         Reading move = meter.read(PriceBenchmark.class, "latencyAfterMove", problem);
         table.faster("Exact latency after a move, against a JGraphT pass", move.nanos(), pass, leastForMove);
         // JMH's own few bytes an iteration leave a small fraction.
@@ -97,7 +101,8 @@ public final class Headline {
 
     private void addRace(String peer, String vertices, String problem) throws RunnerException {
         Reading race = meter.read(RaceBenchmark.class, "reach", problem, Map.of("peer", peer.toLowerCase(Locale.ROOT)));
-        Estimate theirs = new Estimate(1e6 * Double.parseDouble(race.run().getParams().getParam("peerMillis")), 0);
+        Estimate theirs =
+                new Estimate(1e6 * Double.parseDouble(race.run().getParams().getParam("peerMillis")), 0);
         OptionalDouble mark = race.quality("mark");
         String measure = mark.isPresent()
                 ? "`abc` reaches " + peer + "'s latency (" + Estimate.rounded(mark.getAsDouble()) + " ms)"
@@ -118,7 +123,12 @@ public final class Headline {
         Reading large = firstFeasible(LARGE);
         Reading standard = firstFeasible(STANDARD);
         table.longer("First feasible placement of 50,000 vertices, against 5,000", large.nanos(), standard.nanos(), 13);
-        table.multiple("… allocated", megabytes(large), megabytes(standard), large.bytes().over(standard.bytes()), 11);
+        table.multiple(
+                "… allocated",
+                megabytes(large),
+                megabytes(standard),
+                large.bytes().over(standard.bytes()),
+                11);
         table.longer(
                 "`heft` on 1,000 tasks, 8,000 edges and 16 nodes, in JGraphT passes",
                 nanos(FirstPlacementBenchmark.class, "heft", TASKS),
@@ -131,7 +141,12 @@ public final class Headline {
         table.longer("One step of its Algorithm 2", step("moveCriticalVertex", problem), pass, 10);
         table.longer("Repair after losing the fullest node", step("repair", problem), pass, 10);
         Estimate call = step("repairCall", problem);
-        table.row("… as a whole call of `replan`", call.asTime(), pass.asTime(), call.over(pass).asRatio(), "");
+        table.row(
+                "… as a whole call of `replan`",
+                call.asTime(),
+                pass.asTime(),
+                call.over(pass).asRatio(),
+                "");
     }
 
     private Reading firstFeasible(String problem) throws RunnerException {

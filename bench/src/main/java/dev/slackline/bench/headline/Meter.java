@@ -1,11 +1,11 @@
 package dev.slackline.bench.headline;
 
 import dev.slackline.bench.Quality;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.Result;
@@ -68,8 +68,9 @@ final class Meter {
                 .verbosity(given.verbosity().orElse(VerboseMode.SILENT));
         parameters.forEach(options::param);
         Reading reading = new Reading(new Runner(options.build()).runSingle());
-        System.err.println(suite.getSimpleName() + "." + benchmark + " " + problem + " " + String.join(" ", parameters.values()) + ": "
-                + Estimate.rounded(reading.nanos().mean()) + " ns");
+        System.err.println(
+                suite.getSimpleName() + "." + benchmark + " " + problem + " " + String.join(" ", parameters.values())
+                        + ": " + Estimate.rounded(reading.nanos().mean()) + " ns");
         return reading;
     }
 }

@@ -53,7 +53,10 @@ public final class TimefoldPlacer {
                                 new MoveIteratorFactoryConfig()
                                         .withMoveIteratorFactoryClass(NeighbourMoves.class)
                                         .withFixedProbabilityWeight(4.0)))
-                .withAcceptorConfig(t.contains("/") ? new LocalSearchAcceptorConfig().withSimulatedAnnealingStartingTemperature(t) : new LocalSearchAcceptorConfig().withLateAcceptanceSize(Integer.parseInt(t)))
+                .withAcceptorConfig(
+                        t.contains("/")
+                                ? new LocalSearchAcceptorConfig().withSimulatedAnnealingStartingTemperature(t)
+                                : new LocalSearchAcceptorConfig().withLateAcceptanceSize(Integer.parseInt(t)))
                 .withForagerConfig(new LocalSearchForagerConfig().withAcceptedCountLimit(1));
     }
 }
