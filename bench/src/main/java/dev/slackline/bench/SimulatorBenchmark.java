@@ -20,16 +20,18 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Whole simulations of about 3 million events, set-up included. The row {@code run:events} is the events a second. */
+/** Whole simulations, set-up included. The row {@code run:events} is the events a second. */
 @BenchmarkMode(Mode.Throughput)
 @OutputTimeUnit(TimeUnit.SECONDS)
 @Warmup(iterations = 1, time = 1)
 @Measurement(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 public class SimulatorBenchmark extends Suite {
-    private static final double EVENTS_PER_RUN = 3e6;
-
     @Param({Problems.TINY, Problems.SMALL, Problems.STANDARD})
     public String problem;
+
+    /** About so many to a run. */
+    @Param("3000000")
+    public int events;
 
     private Problem loaded;
     private Placement placement;
@@ -47,7 +49,7 @@ public class SimulatorBenchmark extends Suite {
         loaded = Problems.load(problem);
         placement = Slackline.place(loaded, Options.iterations(0)).placement();
         long eventsPerSecond = Simulator.run(loaded, placement, lasting(1)).events();
-        scenario = lasting(EVENTS_PER_RUN / (double) Math.max(1, eventsPerSecond));
+        scenario = lasting(events / (double) Math.max(1, eventsPerSecond));
     }
 
     @Benchmark

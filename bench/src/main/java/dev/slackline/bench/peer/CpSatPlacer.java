@@ -71,14 +71,14 @@ public final class CpSatPlacer {
 
     /** The node of each vertex in the best solution, if it finds one. Building the model is not on its clock. */
     public Optional<int[]> place(Duration limit) {
+        // In seconds, these do better than the defaults, whose presolve and linear relaxation take most of that time.
         solver.getParameters()
                 .setMaxTimeInSeconds(limit.toNanos() / 1e9)
-                .setNumWorkers(Integer.getInteger("workers", 2));
-        try {
-            com.google.protobuf.TextFormat.merge(System.getProperty("sat", ""), solver.getParameters());
-        } catch (Exception e) {
-            throw new RuntimeException(e);
-        }
+                .setNumWorkers(Math.max(4, Runtime.getRuntime().availableProcessors()))
+                .setLinearizationLevel(0)
+                .setMaxPresolveIterations(1)
+                .setCpModelProbingLevel(0)
+                .setSymmetryLevel(0);
         CpSolverStatus status = solver.solve(model);
         if (status != CpSolverStatus.OPTIMAL && status != CpSolverStatus.FEASIBLE) {
             return Optional.empty();

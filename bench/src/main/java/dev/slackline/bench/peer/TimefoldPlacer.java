@@ -19,11 +19,13 @@ import java.util.Optional;
 
 /** Timefold's solver: first fit in topological order, and then local search over changes, swaps and {@link NeighbourMoves}. */
 public final class TimefoldPlacer {
+    private static final int MOST_VERTICES_FOR_LATE_ACCEPTANCE = 400;
+
     private TimefoldPlacer() {}
 
     /** The node of each vertex in the best plan, unless the time did not suffice for a whole one. */
     public static Optional<int[]> place(Graph graph, Duration time) {
-        SolverConfig config = model().withPhases(new ConstructionHeuristicPhaseConfig(), localSearch())
+        SolverConfig config = model().withPhases(new ConstructionHeuristicPhaseConfig(), localSearch(graph))
                 .withTerminationSpentLimit(time);
         Plan best = SolverFactory.<Plan>create(config).buildSolver().solve(Plan.of(graph, vertex -> null));
         if (best.tasks.stream().anyMatch(task -> task.node == null)) {
@@ -43,8 +45,7 @@ public final class TimefoldPlacer {
                         new ScoreDirectorFactoryConfig().withIncrementalScoreCalculatorClass(PlanScorer.class));
     }
 
-    private static LocalSearchPhaseConfig localSearch() {
-        String t = System.getProperty("acc", "400");
+    private static LocalSearchPhaseConfig localSearch(Graph graph) {
         return new LocalSearchPhaseConfig()
                 .withMoveSelectorConfig(new UnionMoveSelectorConfig()
                         .withMoveSelectors(
@@ -53,10 +54,15 @@ public final class TimefoldPlacer {
                                 new MoveIteratorFactoryConfig()
                                         .withMoveIteratorFactoryClass(NeighbourMoves.class)
                                         .withFixedProbabilityWeight(4.0)))
-                .withAcceptorConfig(
-                        t.contains("/")
-                                ? new LocalSearchAcceptorConfig().withSimulatedAnnealingStartingTemperature(t)
-                                : new LocalSearchAcceptorConfig().withLateAcceptanceSize(Integer.parseInt(t)))
+                .withAcceptorConfig(acceptor(graph))
                 .withForagerConfig(new LocalSearchForagerConfig().withAcceptedCountLimit(1));
+    }
+
+    /** At each size, what did best in 10 s of four lengths of late acceptance and two temperatures of annealing. */
+    private static LocalSearchAcceptorConfig acceptor(Graph graph) {
+        return graph.vertexCount <= MOST_VERTICES_FOR_LATE_ACCEPTANCE
+                ? new LocalSearchAcceptorConfig().withLateAcceptanceSize(400)
+                : new LocalSearchAcceptorConfig()
+                        .withSimulatedAnnealingStartingTemperature("0hard/10000000medium/3000000000soft");
     }
 }
