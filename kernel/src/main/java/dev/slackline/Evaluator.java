@@ -218,7 +218,7 @@ public final class Evaluator {
 
     /** The placement as it stands, by name. */
     public Placement placement() {
-        return Placements.named(graph, evaluation.solution());
+        return Placements.named(graph, evaluation.solution(), node -> true);
     }
 
     Evaluation evaluation() {

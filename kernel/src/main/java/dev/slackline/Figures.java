@@ -15,6 +15,13 @@ public final class Figures {
         this.score = score;
     }
 
+    /** Returns figures that stay as these are now. */
+    public Figures copy() {
+        Score kept = new Score();
+        kept.copyFrom(score);
+        return new Figures(kept);
+    }
+
     /** Whether no limit is exceeded. */
     public boolean feasible() {
         return score.feasible();

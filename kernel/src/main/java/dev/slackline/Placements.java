@@ -9,18 +9,26 @@ import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /** Translates placements between the caller's names and the graph's numbers. */
 final class Placements {
     private Placements() {}
 
+    /** For an answer, in which a node that is off has no state. */
     static Placement named(Graph graph, Solution solution) {
+        boolean[] on = graph.nodes.staysOn.clone();
+        Arrays.stream(solution.nodeOf).forEach(node -> on[node] = true);
+        return named(graph, solution, node -> on[node]);
+    }
+
+    static Placement named(Graph graph, Solution solution, IntPredicate hasState) {
         Placement.Builder placement = Placement.builder();
         for (int vertex : solution.order) {
             placement.assign(graph.instance(vertex), graph.nodes.id(solution.nodeOf[vertex]));
         }
         for (int node = 0; node < graph.nodes.count; node++) {
-            placement.state(graph.nodes.id(node), solution.stateOf[node]);
+            placement.state(graph.nodes.id(node), hasState.test(node) ? solution.stateOf[node] : 0);
         }
         return placement.build();
     }

@@ -35,8 +35,17 @@ public final class Search {
         return run.allowsCycleAfter(iterations++);
     }
 
-    /** Whether the first figures beat the second under the caller's objective. */
+    /**
+     * Whether the first figures beat the second under the caller's objective. To compare two prices, {@link Figures#copy}
+     * the earlier one.
+     *
+     * @throws IllegalArgumentException if both are the same view
+     */
     public boolean isBetter(Figures candidate, Figures present) {
+        if (candidate.equals(present)) {
+            throw new IllegalArgumentException(
+                    "both figures are one view, which the later call overwrote; copy() the earlier figures");
+        }
         return run.goal.compare(candidate.score, present.score) < 0;
     }
 

@@ -70,16 +70,18 @@ public final class Breaches {
         }
         double busy = busy(busiest);
         if (Tolerance.exceeds(busy, rules.maxUtilization)) {
-            double parallelism = Math.ceil(
-                    graph.operators.parallelism(operator) * busy / rules.maxUtilization / (1 + Tolerance.RELATIVE));
+            double parallelism = graph.parallelismToFit(busiest, busy, rules.maxUtilization);
+            String advice = Double.isFinite(parallelism)
+                    ? String.format(
+                            Locale.ROOT, "with its tuples spread alike, parallelism %.0f would fit.", parallelism)
+                    : "no parallelism divides its input, so it takes a faster node or another grouping.";
             addForVertex(
                     Rule.THREAD,
                     busy,
                     rules.maxUtilization,
                     busiest,
                     "One thread of " + name(operator) + " needs " + number(busy) + " cores and may use "
-                            + number(rules.maxUtilization) + "; with its tuples spread alike, parallelism "
-                            + String.format(Locale.ROOT, "%.0f", parallelism) + " would fit.");
+                            + number(rules.maxUtilization) + "; " + advice);
         }
     }
 

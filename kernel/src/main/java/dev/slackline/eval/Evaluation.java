@@ -76,10 +76,8 @@ public final class Evaluation {
                 loads.setState(node, stateOf[node]);
             }
         }
-        for (int vertex = 0; vertex < nodeOf.length; vertex++) {
-            loads.place(vertex, nodeOf[vertex]);
-            mean.book(vertex, 1);
-        }
+        loads.placeAll(nodeOf);
+        mean.bookAll();
         if (timeline instanceof ExclusiveTimeline list) {
             list.setOrder(order);
         }

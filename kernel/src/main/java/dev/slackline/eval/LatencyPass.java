@@ -1,5 +1,6 @@
 package dev.slackline.eval;
 
+import dev.slackline.graph.Edges;
 import dev.slackline.graph.Graph;
 import dev.slackline.graph.Network;
 import java.util.Arrays;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class LatencyPass {
     private static final int MOST_TABULATED_TIMES = 1 << 22;
 
+    /** Enough for the most nodes that a problem may have. */
+    private static final int NODE_BITS = 16;
+
     private final Graph graph;
     private final int[] kindOf;
     private final int kinds;
@@ -20,6 +24,13 @@ final class LatencyPass {
     /** By vertex and kind. */
     private final double[] times;
 
+    /** A node's rack above its number. On a uniform network, the leading bits that two addresses share tell the delay. */
+    private final int[] addressOfNode;
+
+    /** Latency and seconds per byte, side by side, by the number of those bits. */
+    private final double[] delays = new double[2 * (Integer.SIZE + 1)];
+
+    private final int[] address;
     private final double[] time;
     private final double[] start;
 
@@ -30,6 +41,14 @@ final class LatencyPass {
         times = new double[graph.vertexCount * kinds];
         Arrays.setAll(
                 times, cell -> graph.queued(cell / kinds, loads.serviceOn(cell / kinds, sorted.example(cell % kinds))));
+        Network network = graph.network;
+        addressOfNode = new int[graph.nodes.count];
+        Arrays.setAll(addressOfNode, node -> (network.rackOf[node] << NODE_BITS) | node);
+        for (int shared = 0; shared < Integer.SIZE; shared++) {
+            delays[2 * shared] = shared < Integer.SIZE - NODE_BITS ? network.crossRackLatency : network.rackLatency;
+            delays[2 * shared + 1] = network.typicalSecondsPerByte;
+        }
+        address = new int[graph.vertexCount];
         time = new double[graph.vertexCount];
         start = new double[graph.vertexCount];
     }
@@ -47,30 +66,47 @@ final class LatencyPass {
     double latency(int[] nodeOf) {
         for (int vertex = 0; vertex < time.length; vertex++) {
             time[vertex] = times[vertex * kinds + kindOf[nodeOf[vertex]]];
+            address[vertex] = addressOfNode[nodeOf[vertex]];
         }
         Arrays.fill(start, 0);
-        int[] source = graph.edges.source;
-        int[] target = graph.edges.target;
-        double[] size = graph.edges.size;
-        Network network = graph.network;
-        // Edges are sorted by target, so all edges into a source come before any edge out of it.
-        for (int edge = 0; edge < source.length; edge++) {
-            int from = source[edge];
-            int to = target[edge];
-            double arrival = start[from] + (time[from] + network.transfer(size[edge], nodeOf[from], nodeOf[to]));
-            start[to] = Math.max(start[to], arrival);
+        if (graph.network.uniform) {
+            spreadByAddress();
+        } else {
+            spread(nodeOf);
         }
         double total = 0;
         for (int application = 0; application < graph.applicationCount; application++) {
             double latency = 0;
-            for (int vertex = graph.firstVertexOf[application], end = graph.firstVertexOf[application + 1];
-                    vertex < end;
-                    vertex++) {
-                double finish = start[vertex] + time[vertex];
+            for (int at = graph.firstSinkOf[application], end = graph.firstSinkOf[application + 1]; at < end; at++) {
+                double finish = start[graph.sinks[at]] + time[graph.sinks[at]];
                 latency = finish > latency ? finish : latency;
             }
             total += latency;
         }
         return total;
+    }
+
+    /** Edges are sorted by target, so all edges into a source come before any edge out of it. */
+    private void spread(int[] nodeOf) {
+        Edges edges = graph.edges;
+        for (int edge = 0; edge < edges.count; edge++) {
+            int from = edges.source[edge];
+            int to = edges.target[edge];
+            extend(from, to, graph.network.transfer(edges.size[edge], nodeOf[from], nodeOf[to]));
+        }
+    }
+
+    private void spreadByAddress() {
+        Edges edges = graph.edges;
+        for (int edge = 0; edge < edges.count; edge++) {
+            int from = edges.source[edge];
+            int to = edges.target[edge];
+            int cell = 2 * Integer.numberOfLeadingZeros(address[from] ^ address[to]);
+            extend(from, to, delays[cell] + edges.size[edge] * delays[cell + 1]);
+        }
+    }
+
+    private void extend(int from, int to, double transfer) {
+        start[to] = Math.max(start[to], start[from] + (time[from] + transfer));
     }
 }

@@ -88,11 +88,23 @@ public final class Loads {
     /** Puts a vertex that is on no node on one, whatever limits that breaks. */
     public void place(int vertex, int node) {
         bookNode(node, -1);
-        nodeOf[vertex] = node;
-        residents.add(vertex, node);
-        service[vertex] = serviceOn(vertex, node);
-        bookVertex(vertex, node, 1);
+        arrive(vertex, node);
         bookNode(node, 1);
+    }
+
+    /** Places each vertex that has a node in this array, and books every node once. None of them may be placed yet. */
+    public void placeAll(int[] nodeOfVertex) {
+        for (int node = 0; node < nodes.count; node++) {
+            bookNode(node, -1);
+        }
+        for (int vertex = 0; vertex < nodeOfVertex.length; vertex++) {
+            if (nodeOfVertex[vertex] != NOWHERE) {
+                arrive(vertex, nodeOfVertex[vertex]);
+            }
+        }
+        for (int node = 0; node < nodes.count; node++) {
+            bookNode(node, 1);
+        }
     }
 
     /** Takes a placed vertex off its node. */
@@ -261,6 +273,13 @@ public final class Loads {
             strain = Math.max(strain, traffic.strain(node));
         }
         return strain;
+    }
+
+    private void arrive(int vertex, int node) {
+        nodeOf[vertex] = node;
+        residents.add(vertex, node);
+        service[vertex] = serviceOn(vertex, node);
+        bookVertex(vertex, node, 1);
     }
 
     private void bookVertex(int vertex, int node, int sign) {

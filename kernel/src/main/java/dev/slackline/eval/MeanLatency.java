@@ -49,30 +49,21 @@ final class MeanLatency {
         receiversOnNode.clear();
     }
 
+    /** Books a whole placement, after {@link #clear}. */
+    void bookAll() {
+        for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
+            bookWithInputs(vertex, 1);
+        }
+    }
+
     /** Books a vertex just after it is placed (sign 1), or just before it is lifted (sign -1). */
     void book(int vertex, int sign) {
-        int node = loads.nodeOf[vertex];
-        if (graph.contention) {
-            staleNodes.add(node);
-        }
-        if (graph.meanWeight[vertex] == 0) {
-            return;
-        }
-        if (!graph.contention) {
-            times.add(0, sign * weightedTime(vertex));
-        }
-        bookEdges(vertex, node, sign);
-        for (Bundle bundle : graph.bundlesOutOf(vertex)) {
-            long mass = sign * bundle.senderMass(vertex);
-            addTransfer(vertex, towards(bundle, node, mass, receiversInZone, receiversOnNode));
-            sendersInZone.add(bundle.index, network.zoneOf[node], mass);
-            sendersOnNode.add(bundle.index, node, mass);
-        }
-        for (Bundle bundle : graph.bundlesInto(vertex)) {
-            long mass = sign * bundle.meanMass(vertex);
-            addTransfer(vertex, towards(bundle, node, mass, sendersInZone, sendersOnNode));
-            receiversInZone.add(bundle.index, network.zoneOf[node], mass);
-            receiversOnNode.add(bundle.index, node, mass);
+        bookWithInputs(vertex, sign);
+        Edges edges = graph.edges;
+        for (int arc = edges.firstOut[vertex];
+                graph.meanWeight[vertex] > 0 && arc < edges.firstOut[vertex + 1];
+                arc++) {
+            bookEdge(edges.arcEdge[arc], loads.nodeOf[vertex], edges.arcTarget[arc], sign);
         }
     }
 
@@ -110,23 +101,42 @@ final class MeanLatency {
         return mean;
     }
 
+    /** All of a vertex but the single edges out of it. */
+    private void bookWithInputs(int vertex, int sign) {
+        int node = loads.nodeOf[vertex];
+        if (graph.contention) {
+            staleNodes.add(node);
+        }
+        if (graph.meanWeight[vertex] == 0) {
+            return;
+        }
+        if (!graph.contention) {
+            times.add(0, sign * weightedTime(vertex));
+        }
+        for (int edge = graph.edges.firstIn[vertex]; edge < graph.edges.firstIn[vertex + 1]; edge++) {
+            bookEdge(edge, node, graph.edges.source[edge], sign);
+        }
+        for (Bundle bundle : graph.bundlesOutOf(vertex)) {
+            long mass = sign * bundle.senderMass(vertex);
+            addTransfer(vertex, towards(bundle, node, mass, receiversInZone, receiversOnNode));
+            sendersInZone.add(bundle.index, network.zoneOf[node], mass);
+            sendersOnNode.add(bundle.index, node, mass);
+        }
+        for (Bundle bundle : graph.bundlesInto(vertex)) {
+            long mass = sign * bundle.meanMass(vertex);
+            addTransfer(vertex, towards(bundle, node, mass, sendersInZone, sendersOnNode));
+            receiversInZone.add(bundle.index, network.zoneOf[node], mass);
+            receiversOnNode.add(bundle.index, node, mass);
+        }
+    }
+
     private double weightedTime(int vertex) {
         return graph.meanWeight[vertex] * loads.timeOn(vertex, loads.nodeOf[vertex]);
     }
 
-    private void bookEdges(int vertex, int node, int sign) {
-        Edges edges = graph.edges;
-        for (int edge = edges.firstIn[vertex]; edge < edges.firstIn[vertex + 1]; edge++) {
-            bookEdge(edge, node, edges.source[edge], sign);
-        }
-        for (int arc = edges.firstOut[vertex]; arc < edges.firstOut[vertex + 1]; arc++) {
-            bookEdge(edges.arcEdge[arc], node, edges.arcTarget[arc], sign);
-        }
-    }
-
     private void bookEdge(int edge, int node, int partner, int sign) {
         int other = loads.nodeOf[partner];
-        if (other != Loads.NOWHERE && other != node) {
+        if (other != node) {
             addTransfer(
                     partner,
                     sign * graph.edges.meanWeight[edge] * network.transfer(graph.edges.size[edge], node, other));

@@ -2,10 +2,24 @@ package dev.slackline.eval;
 
 import dev.slackline.graph.Bundle;
 import dev.slackline.graph.Edges;
+import org.jspecify.annotations.Nullable;
 
-/** Spreads each change along the edges in topological order, and stops wherever a finish or a tail stays as it was. */
+/**
+ * Spreads each change along the edges in topological order, and stops wherever a finish or a tail stays as it was. Once a
+ * change has cost as much as {@link Sweeps sweeping} the rest of its application would, that rest is swept.
+ */
 final class PipelinedTimeline extends Timeline {
+    /** About so many vertices are swept in the time of one visit. */
+    private static final int SWEPT_PER_VISIT = 16;
+
+    /** A change that has had fewer visits is likely a thin path, which is cheaper to follow. */
+    private static final int LEAST_VISITS = 32;
+
     private final Edges edges;
+
+    /** Null if the graph has bundles. */
+    private final @Nullable Sweeps sweeps;
+
     private final Worklist staleNodes;
     private final Worklist staleStarts;
     private final Worklist staleTails;
@@ -24,6 +38,7 @@ final class PipelinedTimeline extends Timeline {
     PipelinedTimeline(Loads loads) {
         super(loads);
         edges = graph.edges;
+        sweeps = graph.bundles.length == 0 ? new Sweeps(this) : null;
         staleNodes = new Worklist(graph.nodes.count);
         staleStarts = new Worklist(graph.vertexCount);
         staleTails = new Worklist(graph.vertexCount);
@@ -86,6 +101,9 @@ final class PipelinedTimeline extends Timeline {
             retime(vertex, loads.timeOn(vertex, loads.nodeOf[vertex]));
             markChildren(vertex);
             markParents(vertex);
+            if (sweeps != null) {
+                sweeps.retimeEdgesOf(vertex);
+            }
         }
         Residents residents = loads.residents;
         for (int node = staleNodes.pollFirst(); node >= 0; node = staleNodes.pollFirst()) {
@@ -102,12 +120,18 @@ final class PipelinedTimeline extends Timeline {
     }
 
     private void computeStarts() {
-        paths.senderFronts.invalidateAll();
         for (int vertex = 0; vertex < time.length; vertex++) {
-            int node = loads.nodeOf[vertex];
-            time[vertex] = loads.timeOn(vertex, node);
-            start[vertex] = paths.arrival(vertex, node);
-            paths.finish[vertex] = start[vertex] + time[vertex];
+            time[vertex] = loads.timeOn(vertex, loads.nodeOf[vertex]);
+        }
+        if (sweeps != null) {
+            sweeps.retimeAllEdges();
+            sweeps.forward(0, time.length);
+        } else {
+            paths.senderFronts.invalidateAll();
+            for (int vertex = 0; vertex < time.length; vertex++) {
+                start[vertex] = paths.arrival(vertex, loads.nodeOf[vertex]);
+                paths.finish[vertex] = start[vertex] + time[vertex];
+            }
         }
         for (int application = 0; application < last.length; application++) {
             findLast(application);
@@ -116,24 +140,37 @@ final class PipelinedTimeline extends Timeline {
     }
 
     private void computeTails() {
-        paths.receiverFronts.invalidateAll();
-        for (int vertex = time.length - 1; vertex >= 0; vertex--) {
-            paths.tail[vertex] = time[vertex] + paths.remainder(vertex, loads.nodeOf[vertex]);
+        if (sweeps != null) {
+            sweeps.backward(0, time.length);
+        } else {
+            paths.receiverFronts.invalidateAll();
+            for (int vertex = time.length - 1; vertex >= 0; vertex--) {
+                paths.tail[vertex] = time[vertex] + paths.remainder(vertex, loads.nodeOf[vertex]);
+            }
         }
         allTailsStale = false;
     }
 
     private void spreadStarts() {
         double[] finish = paths.finish;
+        int visits = 0;
         // Invariant: every vertex before the one polled is exact, and its parents are among those.
         for (int vertex = staleStarts.pollFirst(); vertex >= 0; vertex = staleStarts.pollFirst()) {
+            int application = graph.applicationOf[vertex];
+            int end = graph.firstVertexOf[application + 1];
+            if (sweeps != null && isFlood(visits++, end - vertex)) {
+                sweeps.forward(vertex, end);
+                staleStarts.removeRange(vertex, end);
+                staleLasts.add(application);
+                visits = 0;
+                continue;
+            }
             start[vertex] = paths.arrival(vertex, loads.nodeOf[vertex]);
             double before = finish[vertex];
             double after = start[vertex] + time[vertex];
             if (after != before) {
                 finish[vertex] = after;
                 markChildren(vertex);
-                int application = graph.applicationOf[vertex];
                 if (after > finish[last[application]]) {
                     last[application] = vertex;
                 } else if (vertex == last[application] && after < before) {
@@ -148,13 +185,25 @@ final class PipelinedTimeline extends Timeline {
     }
 
     private void spreadTails() {
+        int visits = 0;
         for (int vertex = staleTails.pollLast(); vertex >= 0; vertex = staleTails.pollLast()) {
+            int first = graph.firstVertexOf[graph.applicationOf[vertex]];
+            if (sweeps != null && isFlood(visits++, vertex + 1 - first)) {
+                sweeps.backward(first, vertex + 1);
+                staleTails.removeRange(first, vertex);
+                visits = 0;
+                continue;
+            }
             double tail = time[vertex] + paths.remainder(vertex, loads.nodeOf[vertex]);
             if (tail != paths.tail[vertex]) {
                 paths.tail[vertex] = tail;
                 markParents(vertex);
             }
         }
+    }
+
+    private static boolean isFlood(int visits, int verticesLeft) {
+        return visits >= LEAST_VISITS && SWEPT_PER_VISIT * visits >= verticesLeft;
     }
 
     private void markChildren(int vertex) {

@@ -108,9 +108,8 @@ public abstract sealed class Timeline permits PipelinedTimeline, ExclusiveTimeli
         double[] finish = paths.finish;
         int latest = -1;
         double latency = -1;
-        for (int vertex = graph.firstVertexOf[application], end = graph.firstVertexOf[application + 1];
-                vertex < end;
-                vertex++) {
+        for (int at = graph.firstSinkOf[application], end = graph.firstSinkOf[application + 1]; at < end; at++) {
+            int vertex = graph.sinks[at];
             if (finish[vertex] >= latency) {
                 latency = finish[vertex];
                 latest = vertex;

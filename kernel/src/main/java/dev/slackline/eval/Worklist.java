@@ -24,6 +24,14 @@ final class Worklist {
         }
     }
 
+    void removeRange(int first, int end) {
+        for (int word = first >> 6; word << 6 < end; word++) {
+            long from = word == first >> 6 ? -1L << first : -1L;
+            long below = word == end >> 6 ? (1L << end) - 1 : -1L;
+            words[word] &= ~(from & below);
+        }
+    }
+
     /** Removes and returns the least member, or -1 if there is none. */
     int pollFirst() {
         for (; lowWord <= highWord; lowWord++) {

@@ -16,6 +16,10 @@ final class Flows {
     private static final int EDGES_PER_INSTANCE = 4;
 
     final double[] rate;
+
+    /** By operator: the tuples a second that one instance gets whole, however many there are. */
+    final double[] undividedRate;
+
     final Edges edges;
     final Edges feedback;
     final List<Bundle> bundles = new ArrayList<>();
@@ -28,6 +32,7 @@ final class Flows {
         this.operators = operators;
         int[] firstVertex = operators.firstVertex;
         rate = new double[firstVertex[operators.count]];
+        undividedRate = new double[operators.count];
         for (int o = 0; o < operators.count; o++) {
             Arrays.fill(
                     rate,
@@ -49,6 +54,9 @@ final class Flows {
         double selectivity = operators.declaration[connection.sender()].selectivity();
         for (int i = 0; i < sent.length; i++) {
             sent[i] = rate[senders + i] * selectivity * stream.share();
+        }
+        if (!stream.feedback() && (stream.grouping() == Grouping.GLOBAL || stream.grouping() == Grouping.ALL)) {
+            undividedRate[connection.receiver()] += Arrays.stream(sent).sum();
         }
         int q = operators.parallelism(connection.receiver());
         if (stream.grouping() == Grouping.GLOBAL || q == 1) {

@@ -56,6 +56,11 @@ public final class Graph {
     /** The vertices of application a are {@code firstVertexOf[a]} up to {@code firstVertexOf[a + 1]}. */
     public final int[] firstVertexOf;
 
+    /** The vertices without children, in order; those of application a are {@code firstSinkOf[a]} up to the next's. */
+    public final int[] sinks;
+
+    public final int[] firstSinkOf;
+
     /** By application: tuples a second from outside, and its service level (infinite and 0 where it has none). */
     public final double[] offered;
 
@@ -64,6 +69,7 @@ public final class Graph {
 
     private final double variability;
     private final double[] work;
+    private final double[] undividedRate;
 
     /** Seconds per tuple by operator and node; null for the operators without {@code costs}. */
     private final double @Nullable [][] costs;
@@ -81,6 +87,7 @@ public final class Graph {
         rules = new Rules(problem, operators, nodes);
         Flows expanded = new Flows(operators);
         rate = expanded.rate;
+        undividedRate = expanded.undividedRate;
         edges = expanded.edges;
         feedback = expanded.feedback;
         bundles = expanded.bundles.toArray(NO_BUNDLES);
@@ -129,6 +136,10 @@ public final class Graph {
 
         bundlesInto = bundlesByOperator(true);
         bundlesOutOf = bundlesByOperator(false);
+        sinks = Arrays.stream(vertices).filter(this::isSink).toArray();
+        firstSinkOf = new Buckets(
+                        Arrays.stream(sinks).map(sink -> applicationOf[sink]).toArray(), applicationCount)
+                .first;
         meanWeight = new double[vertexCount];
         for (int a = 0; a < applicationCount; a++) {
             weighForMeanLatency(firstVertexOf[a], firstVertexOf[a + 1]);
@@ -182,6 +193,17 @@ public final class Graph {
         double cores = nodes.cores[node];
         double crowd = 1 - (cores - 1) * Math.max(0, squares) / (others * others);
         return crowd <= 0 ? 1 : 1 / (1 - crowd * power(Math.min(others / cores, FULLEST), cores));
+    }
+
+    /** The parallelism that would bring a vertex from so busy down to a limit; infinite if its groupings allow none. */
+    public double parallelismToFit(int vertex, double busy, double limit) {
+        int operator = operatorOf[vertex];
+        double undivided = busy * Math.min(1, undividedRate[operator] / rate[vertex]);
+        return undivided >= limit
+                ? Double.POSITIVE_INFINITY
+                : Math.ceil(operators.parallelism(operator)
+                        * ((busy - undivided) / (limit - undivided))
+                        / (1 + Tolerance.RELATIVE));
     }
 
     public boolean isEligible(int vertex, int node) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether a problem has moved away from the one that was last planned for: the test of Re-Stream's Algorithm 4. */
@@ -35,7 +36,26 @@ final class Drift {
         }
         return cameOrWent("node", nodesUp(before), nodesUp(now))
                 .or(() -> cameOrWent("application", applications(before), applications(now)))
-                .or(() -> changedOperator(before, now));
+                .or(() -> changedOperator(before, now))
+                .or(() -> changedNode(before, now));
+    }
+
+    private Optional<String> changedNode(Problem before, Problem now) {
+        Map<String, Node> former = new HashMap<>();
+        before.cluster().members().forEach(node -> former.put(node.id(), node));
+        return now.cluster().members().stream()
+                .flatMap(node -> changedNode(former.getOrDefault(node.id(), node), node).stream())
+                .findFirst();
+    }
+
+    private Optional<String> changedNode(Node was, Node is) {
+        String name = "node \"" + is.id() + "\"";
+        return change("speed", name, was.speed(), is.speed())
+                .or(() -> change("free cores", name, freeCores(was), freeCores(is)));
+    }
+
+    private static double freeCores(Node node) {
+        return Math.max(0, node.cores() - node.backgroundLoad());
     }
 
     private Optional<String> changedOperator(Problem before, Problem now) {
@@ -49,6 +69,7 @@ final class Drift {
                 String name = application.id() + "/" + operator.id();
                 Optional<String> change = change("rate", name, was.rate(), operator.rate())
                         .or(() -> change("work", name, was.work(), operator.work()))
+                        .or(() -> changedCost(name, was, operator))
                         .or(() -> change("selectivity", name, was.selectivity(), operator.selectivity()))
                         .or(() -> change("parallelism", name, was.parallelism(), operator.parallelism()));
                 if (change.isPresent()) {
@@ -59,9 +80,21 @@ final class Drift {
         return Optional.empty();
     }
 
-    private Optional<String> change(String figure, String operator, double was, double is) {
+    /** Where only one of the two has a cost for a node, the other's work stands in. */
+    private Optional<String> changedCost(String name, Operator was, Operator is) {
+        return Stream.concat(is.costs().keySet().stream(), was.costs().keySet().stream())
+                .flatMap(node -> change(
+                        "cost",
+                        name + " on \"" + node + "\"",
+                        was.costs().getOrDefault(node, was.work()),
+                        is.costs().getOrDefault(node, is.work()))
+                        .stream())
+                .findFirst();
+    }
+
+    private Optional<String> change(String figure, String subject, double was, double is) {
         return Math.abs(is - was) > threshold * was
-                ? Optional.of("the " + figure + " of " + operator + " went from " + Breaches.number(was) + " to "
+                ? Optional.of("the " + figure + " of " + subject + " went from " + Breaches.number(was) + " to "
                         + Breaches.number(is))
                 : Optional.empty();
     }

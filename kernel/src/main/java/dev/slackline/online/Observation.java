@@ -104,7 +104,7 @@ public final class Observation {
             return replace(application, edit(application, operator).rate(tuplesPerSecond));
         }
 
-        /** Sets an operator's work per tuple. */
+        /** Sets an operator's work per tuple. Its {@code costs} still win where it has any; change those in the problem. */
         public Builder work(String application, String operator, double work) {
             return replace(application, edit(application, operator).work(work));
         }

@@ -26,10 +26,10 @@ final class PaStreamPolicy implements Policy {
     @Override
     public Result plan(Observation observation, Result held) {
         Result fresh = Slackline.place(observation.problem(), options);
-        if (!Worth.isAffordable(observation, fresh, budget)) {
-            // The paper knows no budget, but a caller's is a hard limit.
-            return Slackline.replan(observation.problem(), observation.running(), options, budget);
-        }
-        return Worth.isEnough(observation, fresh, held, options.objective(), budget) ? fresh : held;
+        // The paper knows no budget, but a caller's is a hard limit.
+        Result planned = Worth.isAffordable(observation, fresh, budget)
+                ? fresh
+                : Slackline.replan(observation.problem(), observation.running(), options, budget);
+        return Worth.isEnough(observation, planned, held, options.objective(), budget) ? planned : held;
     }
 }

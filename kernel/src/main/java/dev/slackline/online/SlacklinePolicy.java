@@ -23,6 +23,9 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) imp
 
     @Override
     public Result plan(Observation observation, Result held) {
-        return Slackline.replan(observation.problem(), observation.running(), options, budget);
+        Result planned = Slackline.replan(observation.problem(), observation.running(), options, budget);
+        return planned.feasible() || Worth.isEnough(observation, planned, held, options.objective(), budget)
+                ? planned
+                : held;
     }
 }

@@ -11,7 +11,7 @@ import dev.slackline.model.Objective;
 import dev.slackline.search.replan.Gain;
 import dev.slackline.search.replan.Running;
 
-/** Holds the placements of the papers' controllers, which know neither budget nor least gain, against both. */
+/** Holds a controller's placement against the budget and the least gain. */
 final class Worth {
     private Worth() {}
 
@@ -28,7 +28,7 @@ final class Worth {
         Mover mover = new Mover(
                 evaluate(graph, planned), new Running(graph, observation.running()).home, Allowance.UNLIMITED);
         return mover.awayCount() == 0
-                || new Gain(evaluate(graph, held), new Goal(objective, graph), budget.minGain()).isEnough(mover);
+                || new Gain(evaluate(graph, held), new Goal(objective, graph), budget.minGain()).outweighsNoise(mover);
     }
 
     private static Evaluation evaluate(Graph graph, Result result) {

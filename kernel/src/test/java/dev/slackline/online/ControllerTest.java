@@ -14,6 +14,7 @@ import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ControllerTest {
@@ -147,6 +148,34 @@ class ControllerTest {
             assertFalse(plan.changes(), name);
             assertTrue(plan.reason().endsWith("gain enough"), plan.reason());
         }
+    }
+
+    @Test
+    void noneChasesATrifleInASystemThatCannotBeMended() {
+        Problem hopeless =
+                PROBLEM.withOperator("app", "a", op -> op.work(0.2)).withNode("n-2", node -> node.speed(1.001));
+        for (String name : Controller.names()) {
+            Plan plan = builder(name)
+                    .build()
+                    .step(Observation.builder(0, hopeless, APART).build());
+            assertFalse(plan.result().feasible(), name);
+            assertEquals(List.of(), plan.moves(), name);
+        }
+    }
+
+    @Test
+    void aChangedCostSpeedOrBackgroundLoadIsDrift() {
+        Map<String, Problem> changes = Map.of(
+                "the cost of app/a on \"n-0\"", PROBLEM.withOperator("app", "a", op -> op.cost("n-0", 0.004)),
+                "the speed of node \"n-0\"", PROBLEM.withNode("n-0", node -> node.speed(0.3)),
+                "the free cores of node \"n-0\"", PROBLEM.withNode("n-0", node -> node.backgroundLoad(0.9)));
+        changes.forEach((reason, changed) -> {
+            Controller controller = builder("re-stream").build();
+            controller.step(at(0, TOGETHER, 10).build());
+            Plan plan =
+                    controller.step(Observation.builder(60, changed, TOGETHER).build());
+            assertTrue(plan.reason().startsWith(reason), plan.reason());
+        });
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.slackline.eval.Figure;
 import dev.slackline.graph.Graph;
 import dev.slackline.heuristic.Deadline;
 import dev.slackline.model.Application;
+import dev.slackline.model.Grouping;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
@@ -88,9 +89,18 @@ class BoundsTest {
     }
 
     @Test
+    void advisesOnlyAParallelismThatWouldDivideTheInput() {
+        for (Grouping whole : List.of(Grouping.ALL, Grouping.GLOBAL)) {
+            assertAdvice("it takes a grouping that divides", fedWhole(whole, 1));
+            assertAdvice("it takes parallelism 5,", fedWhole(whole, 0.6));
+        }
+    }
+
+    @Test
     void provesThatAnOperatorCannotBePlacedAndSaysWhatWouldHelp() {
         assertAdvice("no node is eligible for \"a\"", single(op -> op.requires("gpu")));
         assertAdvice("it takes parallelism 4", single(op -> op.work(2.5).rate(1)));
+        assertAdvice("it takes a maxPerNode of 1", single(op -> op.maxPerNode(0)));
         assertAdvice("one needs 3 more", single(op -> op.demand("memory", 13)));
         assertAdvice(
                 "2 more nodes, or a maxPerNode of 4",
@@ -163,6 +173,17 @@ class BoundsTest {
                 .operator("a", op -> op.parallelism(10).rate(1))
                 .operator("b", op -> op.parallelism(10).maxPerNode(1))
                 .stream("a", "b", stream -> stream.size(size));
+    }
+
+    /** The operator b has one core of work that parallelism divides, and more that it does not. */
+    private static Problem.Builder fedWhole(Grouping grouping, double cores) {
+        return streams(
+                2,
+                BoundsTest::plain,
+                app -> app
+                        .operator("a", op -> op.rate(cores))
+                        .operator("b", op -> op.rate(1).work(1))
+                        .stream("a", "b", stream -> stream.grouping(grouping)));
     }
 
     private static Problem.Builder single(Consumer<Operator.Builder> fields) {

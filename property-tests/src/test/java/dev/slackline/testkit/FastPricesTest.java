@@ -54,8 +54,10 @@ class FastPricesTest implements Generated {
 
     @Property(tries = 200, seed = "3")
     void theLatencyOfAnotherPlacementIsWhatResettingGives(
-            @ForAll("any") Problem given, @ForAll long seed, @ForAll boolean plain) {
-        Problem problem = plain ? separable(given) : given;
+            @ForAll("any") Problem given, @ForAll long seed, @ForAll boolean plain, @ForAll boolean uniform) {
+        Problem timed = plain ? separable(given) : given;
+        Problem problem =
+                uniform ? timed.toBuilder().cluster(racksOnly(given.cluster())).build() : timed;
         Evaluator evaluator = scattered(problem, seed);
         Random random = new Random(seed);
         Expect.about(problem, () -> {

@@ -1,5 +1,6 @@
 package dev.slackline.testkit;
 
+import dev.slackline.datasets.Generator;
 import dev.slackline.eval.Tally;
 import dev.slackline.graph.Graph;
 import dev.slackline.model.Cluster;
@@ -8,16 +9,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
-/** The kernel changes its data structures for large clusters, which the other properties never reach. */
+/** The kernel changes its data structures for large clusters and graphs, which the other properties never reach. */
 class LargeClusterTest implements Generated {
     @Provide
     Arbitrary<List<Walk.Step>> steps() {
         return Walk.steps(12);
+    }
+
+    @Provide
+    Arbitrary<String> families() {
+        return Arbitraries.of("layered", "series-parallel", "tenants");
     }
 
     @Property(tries = 25, seed = "1")
@@ -32,6 +39,22 @@ class LargeClusterTest implements Generated {
         Problem problem = given.toBuilder().cluster(cluster.build()).build();
         Expect.that(new Graph(problem).network.zoneCount > 256, () -> "too few zones");
         Expect.about(problem, () -> new Walk(problem, start).take(steps));
+    }
+
+    /** Only on a graph of this size does a change reach so far that the rest is swept. */
+    @Property(tries = 12, seed = "3")
+    void stepsAgreeWhenAChangeFloodsTheGraph(
+            @ForAll("families") String family,
+            @ForAll boolean contention,
+            @ForAll long seed,
+            @ForAll("steps") List<Walk.Step> steps) {
+        Problem problem = Generator.of(family)
+                .vertices(200)
+                .nodes(5)
+                .contention(contention)
+                .seed(seed)
+                .generate();
+        Expect.about(problem, () -> new Walk(problem, seed).take(steps));
     }
 
     @Property(tries = 30, seed = "2")

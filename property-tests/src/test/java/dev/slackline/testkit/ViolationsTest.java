@@ -7,6 +7,7 @@ import dev.slackline.Options;
 import dev.slackline.Slackline;
 import dev.slackline.Violation;
 import dev.slackline.model.Application;
+import dev.slackline.model.Grouping;
 import dev.slackline.model.Problem;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,15 @@ class ViolationsTest {
                         .stream("a", "b", stream -> stream.weights(1, 2, 1)));
         assertEquals(List.of(Optional.of("b"), OptionalInt.of(1)), List.of(thread.operator(), thread.instance()));
         assertSays(thread, "\"b\" needs 2 cores and may use 0.8", "parallelism 8 would fit");
+    }
+
+    @Test
+    void noParallelismIsAdvisedAgainstABroadcast() {
+        Violation thread = only(
+                "thread",
+                app -> app.operator("a", op -> op.rate(1)).operator("b", op -> op.work(1)).stream(
+                        "a", "b", stream -> stream.grouping(Grouping.ALL)));
+        assertSays(thread, "no parallelism divides its input");
     }
 
     @Test

@@ -96,8 +96,8 @@ public final class Infeasibility {
             if (busy > LENIENCE) {
                 int operator = graph.operatorOf[vertex];
                 return Optional.of(promise + "one thread of "
-                        + Wording.operator(graph, operator) + " needs " + number(busy) + " cores; it takes parallelism "
-                        + Wording.whole(graph.operators.parallelism(operator) * busy) + ".");
+                        + Wording.operator(graph, operator) + " needs " + number(busy) + " cores; it takes "
+                        + Wording.division(graph.parallelismToFit(vertex, busy, 1)) + ".");
             }
         }
         double needed = scale * best.demand(first, end);

@@ -35,8 +35,8 @@ final class OperatorProofs {
             return Optional.empty();
         }
         return Optional.of("even on its fastest node one thread of " + name(operator) + " needs " + number(busy)
-                + " cores and may use " + number(rules.maxUtilization) + "; it takes parallelism "
-                + Wording.whole(graph.operators.parallelism(operator) * busy / rules.maxUtilization)
+                + " cores and may use " + number(rules.maxUtilization) + "; it takes "
+                + Wording.division(graph.parallelismToFit(busiest, busy, rules.maxUtilization))
                 + ", or a node " + number(busy / rules.maxUtilization) + " times as fast.");
     }
 
@@ -131,9 +131,9 @@ final class OperatorProofs {
         if (instances <= most * places) {
             return Optional.empty();
         }
+        String morePlaces = most == 0 ? "" : Wording.more((double) (instances - most * places) / most, place) + ", or ";
         return Optional.of(name(operator) + " has " + instances + " instances and its eligible " + place + "s may hold "
-                + most * places + "; it takes "
-                + Wording.more((double) (instances - most * places) / Math.max(1, most), place) + ", or a maxPer"
+                + most * places + "; it takes " + morePlaces + "a maxPer"
                 + suffix + " of " + Wording.whole((double) instances / (double) places) + ".");
     }
 

@@ -34,4 +34,11 @@ final class Wording {
         String number = whole(count);
         return number + " more " + noun + (number.equals("1") ? "" : "s");
     }
+
+    /** What would divide an operator's work enough, given the parallelism for that, which may be infinite. */
+    static String division(double parallelism) {
+        return Double.isFinite(parallelism)
+                ? "parallelism " + whole(parallelism)
+                : "a grouping that divides its input, which all and global do not";
+    }
 }

@@ -93,10 +93,11 @@ public final class Colony {
             int flying =
                     run.deadline.isTimed() ? Math.min(bees.length, run.settings.threads() - referees) : bees.length;
             crew.run(flying + referees, job -> {
-                if (job < flying) {
-                    bees[job].work(shifts.get());
-                } else {
+                // The referee's job may be the longest, so it is claimed first.
+                if (job < referees) {
                     referee.work(shifts.get());
+                } else {
+                    bees[job - referees].work(shifts.get());
                 }
             });
             for (int bee = 0; bee < flying; bee++) {

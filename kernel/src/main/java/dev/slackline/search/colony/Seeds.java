@@ -6,6 +6,7 @@ import dev.slackline.eval.Solution;
 import dev.slackline.graph.Graph;
 import dev.slackline.heuristic.Cpop;
 import dev.slackline.heuristic.Deadline;
+import dev.slackline.heuristic.FirstPlacement;
 import dev.slackline.heuristic.Heft;
 import dev.slackline.heuristic.Mover;
 import dev.slackline.heuristic.Packer;
@@ -120,6 +121,10 @@ final class Seeds {
         recipes.add(new Recipe(first == Figure.TRAFFIC ? PROMISING / SLOWEST : UNLIKELY, () -> TStorm.place(graph)));
         if (graph.vertexCount <= MOST_VERTICES_FOR_RE_STREAM) {
             recipes.add(new Recipe(UNLIKELY, () -> ReStreamSteps.place(graph, run.deadline.share(2 * UNLIKELY))));
+        } else {
+            // It finishes one application before the next, where a list scheduler scatters them all.
+            double share = first == Figure.LATENCY && graph.applicationCount > 1 ? PROMISING : UNLIKELY;
+            recipes.add(new Recipe(share, () -> FirstPlacement.place(graph)));
         }
         return recipes;
     }

@@ -71,9 +71,7 @@ public final class CutAnnealer implements Forager {
         for (int node = 0; node < graph.nodes.count && goal.first() == Figure.POWER; node++) {
             loads.setState(node, source.stateOf[node]);
         }
-        for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
-            loads.place(vertex, source.nodeOf[vertex]);
-        }
+        loads.placeAll(source.nodeOf);
         kinds.update();
         logbook.open(source.score);
         boolean afresh = scouting || sweeps == 0;

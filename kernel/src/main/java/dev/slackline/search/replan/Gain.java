@@ -3,6 +3,7 @@ package dev.slackline.search.replan;
 import dev.slackline.eval.Evaluation;
 import dev.slackline.eval.Figure;
 import dev.slackline.eval.Goal;
+import dev.slackline.eval.Rule;
 import dev.slackline.eval.Score;
 import dev.slackline.graph.Graph;
 import dev.slackline.graph.Tolerance;
@@ -39,21 +40,28 @@ public final class Gain {
     public boolean isEnough(Mover mover) {
         Score after = mover.evaluation.score(new Score());
         int order = Goal.compareExcess(after, score);
-        if (order != 0) {
-            return order < 0;
-        }
-        for (Figure figure : goal.figures.subList(0, goal.named)) {
-            double was = goal.value(score, figure);
-            double is = goal.value(after, figure);
+        return order == 0 ? gainsInAFigure(mover, after) : order < 0;
+    }
+
+    /**
+     * As {@link #isEnough}, but a violation must fall by the fraction too. Measurements are noisy, so
+     * a system that cannot be mended always has a trifle to gain.
+     */
+    public boolean outweighsNoise(Mover mover) {
+        Score after = mover.evaluation.score(new Score());
+        for (int rank = 0; rank < after.excess.length; rank++) {
+            double was = score.excess[rank];
+            double is = after.excess[rank];
             if (Tolerance.exceeds(is, was)) {
                 return false;
             }
-            boolean ofApplications = figure == Figure.LATENCY || figure == Figure.MEAN_LATENCY;
-            if (falls(was, is) || (ofApplications && fallsWhereConcerned(mover, figure))) {
+            // One move can relieve only one of many full nodes, so one whole limit is yardstick enough there.
+            double yardstick = rank < Rule.MAX_LATENCY.rank ? Math.min(1, was) : was;
+            if (Tolerance.exceeds(was, is) && was - is >= fraction * yardstick) {
                 return true;
             }
         }
-        return false;
+        return gainsInAFigure(mover, after);
     }
 
     /** By application: whether it has moves, yet gains too little by itself in the first figure, if that is a latency. */
@@ -68,6 +76,21 @@ public final class Gain {
             }
         }
         return inVain;
+    }
+
+    private boolean gainsInAFigure(Mover mover, Score after) {
+        for (Figure figure : goal.figures.subList(0, goal.named)) {
+            double was = goal.value(score, figure);
+            double is = goal.value(after, figure);
+            if (Tolerance.exceeds(is, was)) {
+                return false;
+            }
+            boolean ofApplications = figure == Figure.LATENCY || figure == Figure.MEAN_LATENCY;
+            if (falls(was, is) || (ofApplications && fallsWhereConcerned(mover, figure))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**

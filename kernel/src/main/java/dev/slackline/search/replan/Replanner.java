@@ -83,11 +83,7 @@ public final class Replanner {
             for (int node = 0; node < graph.nodes.count; node++) {
                 loads.setState(node, running.stateOf[node]);
             }
-            for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
-                if (running.home[vertex] != Loads.NOWHERE) {
-                    loads.place(vertex, running.home[vertex]);
-                }
-            }
+            loads.placeAll(running.home);
             Insertion.complete(loads, order, run.goal, run.deadline);
             nodeOf = loads.nodeOf;
         }
