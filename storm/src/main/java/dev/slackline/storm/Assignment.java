@@ -50,6 +50,11 @@ record Assignment(Map<WorkerSlot, List<Executor>> workers) {
         return slots;
     }
 
+    /** Whether a worker of {@code before} has to stop or restart. */
+    boolean disturbs(Assignment before) {
+        return touchedSince(before).stream().anyMatch(before.workers::containsKey);
+    }
+
     /** Writes the workers that differ from {@code before}, which is what the cluster holds: all of them, or none. */
     void commit(Cluster cluster, String topologyId, Assignment before) {
         Set<WorkerSlot> touched = touchedSince(before);

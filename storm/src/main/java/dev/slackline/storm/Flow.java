@@ -88,9 +88,10 @@ final class Flow {
                     forward.add(stream(input).build());
                 }
             }
-            affinity.add(component, component.spout() ? offered(component) : 0);
+            double offered = component.spout() ? offered(component) : unexplained(component, forward);
+            affinity.add(component, offered);
             forward.forEach(stream -> add(stream, builder));
-            builder.operator(operator(component, affinity.rateOf(component.id())));
+            builder.operator(operator(component, offered));
         }
         feedback.forEach(input -> add(stream(input).feedback(true).build(), builder));
     }
@@ -100,7 +101,8 @@ final class Flow {
         affinity.add(stream);
     }
 
-    private Operator operator(Component component, double rate) {
+    private Operator operator(Component component, double offered) {
+        double rate = affinity.rateOf(component.id());
         double busy = measured() && !component.spout()
                 ? activitiesOf(component.id()).stream()
                         .mapToDouble(Activity::busy)
@@ -108,7 +110,7 @@ final class Flow {
                 : component.parallelism() * assumedBusy(component.demand(Resources.CPU));
         Operator.Builder operator = Operator.builder(component.id())
                 .parallelism(component.parallelism())
-                .rate(component.spout() ? rate : 0)
+                .rate(offered)
                 .work(rate > 0 ? busy / rate : 0)
                 .demand(WORKERS, graph.shareOfWorker(component));
         component.demands().forEach(operator::demand);
@@ -138,6 +140,16 @@ final class Flow {
                         .mapToDouble(Activity::emitted)
                         .sum()
                 : ASSUMED_RATE_PER_SPOUT * spout.parallelism();
+    }
+
+    /** What a bolt executes although no stream of the model brings it anything: ticks, or a backlog. */
+    private double unexplained(Component bolt, List<Stream> inputs) {
+        return inputs.stream().anyMatch(input -> input.share() > 0)
+                ? 0
+                : activitiesOf(bolt.id()).stream()
+                        .flatMap(activity -> activity.received().values().stream())
+                        .mapToDouble(Double::doubleValue)
+                        .sum();
     }
 
     /** Tuples a second that all senders put into a stream, before any copying. */

@@ -42,12 +42,10 @@ final class Job {
         minWorkerCpu = cluster.getMinWorkerCpu();
     }
 
-    /** The most workers it should have. {@code topology.workers} cannot be one where the heap limit needs more. */
+    /** The most workers it should have: {@code topology.workers}, unless it has more or the heap limit needs more. */
     int workerLimit() {
-        int asked = graph.topology.getNumWorkers();
-        return graph.fewestWorkers() > asked
-                ? Integer.MAX_VALUE
-                : Math.max(asked, running.workers().size());
+        int needed = Math.max(graph.fewestWorkers(), running.workers().size());
+        return Math.max(graph.topology.getNumWorkers(), needed);
     }
 
     /** Leaves the running workers their slots, and as many of a plan's fullest new workers as the limit allows. */

@@ -1,6 +1,7 @@
 package dev.slackline.storm;
 
 import dev.slackline.Budget;
+import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.model.Placement;
@@ -12,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Finds workers for a topology's unassigned executors. It changes nothing in the cluster. */
 final class Planner {
@@ -22,9 +24,11 @@ final class Planner {
             Comparator.comparingDouble(room -> -room.left(Resources.CPU)));
 
     private final Job job;
+    private final Options options;
 
-    Planner(Job job) {
+    Planner(Job job, Patience patience) {
         this.job = job;
+        options = job.settings.options.withCancellation(patience);
     }
 
     /** Running executors stay where they are. */
@@ -39,9 +43,14 @@ final class Planner {
                 : best(vacated(), Placement.builder().build());
     }
 
+    /** What would keep the topology from being placed afresh, as far as that shows without a search. */
+    List<String> plainShortages() {
+        return Shortage.of(job.graph, vacated());
+    }
+
     /** What to say when neither found a plan. */
     String shortage() {
-        List<String> reasons = Shortage.of(job.graph, vacated());
+        List<String> reasons = plainShortages();
         int slots =
                 vacated().stream().mapToInt(offer -> offer.freePorts().size()).sum();
         return "Does not fit: "
@@ -54,19 +63,34 @@ final class Planner {
     /** The plan on the most wanted supervisors that keeps to the worker limit, or else the one with fewest workers. */
     private Optional<Assignment> best(List<Offer> offers, Placement fixed) {
         int limit = job.workerLimit();
-        List<Assignment> overLimit = new ArrayList<>();
+        List<Supplier<Assignment>> overLimit = new ArrayList<>();
         for (List<Offer> choice : choices(offers)) {
             Optional<Assignment> plan = attempt(choice, choice, fixed, Integer.MAX_VALUE);
             if (plan.isPresent() && plan.get().workers().size() > limit) {
-                overLimit.add(plan.get());
-                plan = attempt(job.withinWorkerLimit(choice, plan.get()), choice, fixed, limit);
+                Assignment roomy = plan.get();
+                overLimit.add(() -> tightened(roomy, choice, fixed));
+                plan = attempt(job.withinWorkerLimit(choice, roomy), choice, fixed, limit);
             }
             if (plan.isPresent()) {
                 return plan;
             }
         }
         return overLimit.stream()
+                .map(Supplier::get)
                 .min(Comparator.comparingInt(plan -> plan.workers().size()));
+    }
+
+    /** Bisects between the worker limit, which does not pack, and a plan that has more workers. */
+    private Assignment tightened(Assignment roomy, List<Offer> offers, Placement fixed) {
+        Assignment best = roomy;
+        int tooFew = job.workerLimit();
+        while (best.workers().size() > tooFew + 1) {
+            int workers = (tooFew + best.workers().size()) / 2;
+            Optional<Assignment> packed = pack(roomy.placement(), offers, fixed, workers);
+            tooFew = packed.isEmpty() ? workers : tooFew;
+            best = packed.orElse(best);
+        }
+        return best;
     }
 
     /** Ever wider sets of supervisors, each first without restarting a running worker. */
@@ -85,10 +109,13 @@ final class Planner {
     private Optional<Assignment> attempt(List<Offer> searched, List<Offer> all, Placement fixed, int workerLimit) {
         Problem problem = job.problem(searched);
         Result result = fixed.assignments().isEmpty()
-                ? Slackline.place(problem, job.settings.options)
-                : Slackline.replan(
-                        problem, fixed, job.settings.options, Budget.unlimited().withMaxMoves(0));
-        Optional<Assignment> packed = new WorkerPacker(job, all, fixed, workerLimit).follow(result.placement());
+                ? Slackline.place(problem, options)
+                : Slackline.replan(problem, fixed, options, Budget.unlimited().withMaxMoves(0));
+        return pack(result.placement(), all, fixed, workerLimit);
+    }
+
+    private Optional<Assignment> pack(Placement wanted, List<Offer> all, Placement fixed, int workerLimit) {
+        Optional<Assignment> packed = new WorkerPacker(job, all, fixed, workerLimit).follow(wanted);
         for (Comparator<Room> order : FALLBACKS) {
             packed = packed.or(() -> new WorkerPacker(job, all, fixed, workerLimit).firstFit(order));
         }

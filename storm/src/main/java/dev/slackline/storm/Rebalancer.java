@@ -1,6 +1,7 @@
 package dev.slackline.storm;
 
 import dev.slackline.Budget;
+import dev.slackline.Options;
 import dev.slackline.Slackline;
 import dev.slackline.model.Placement;
 import dev.slackline.online.Controller;
@@ -13,11 +14,13 @@ import java.util.Optional;
 
 /** Asks the controller whether a healthy topology should move, and turns its answer into workers. */
 final class Rebalancer {
+    private final Options options;
     private final Controller controller;
 
-    Rebalancer(Settings settings) {
+    Rebalancer(Settings settings, Patience patience) {
+        options = settings.options.withCancellation(patience);
         controller = Controller.builder(settings.controller)
-                .options(settings.options)
+                .options(options)
                 .budget(settings.budget)
                 .coolDown(Duration.ZERO) // The steward keeps it, because a repair starts it too.
                 .build();
@@ -41,8 +44,8 @@ final class Rebalancer {
             budget = budget.withMaxMoves(Math.min(plan.moves().size(), job.settings.maxWorkersTouched / 2));
         }
         List<Offer> narrow = job.withinWorkerLimit(offers, packed.orElse(job.running));
-        Placement modest = Slackline.replan(job.problem(narrow), running, job.settings.options, budget)
-                .placement();
+        Placement modest =
+                Slackline.replan(job.problem(narrow), running, options, budget).placement();
         return pack(job, narrow, modest).filter(next -> isAllowed(job, next));
     }
 

@@ -18,9 +18,6 @@ import java.util.function.Function;
 
 /** The {@code slackline.*} keys for one topology: its own, or else the cluster's, or else the defaults. */
 final class Settings {
-    /** Nimbus does nothing else while it schedules, and the Resource Aware Scheduler gives up after a minute. */
-    private static final Duration LONGEST_SEARCH = Duration.ofSeconds(10);
-
     private static final int MOST_CYCLES = 1000;
     private static final String TUPLE_BYTES = "slackline.tuple.bytes";
     private static final Function<String, Double> BYTES = number(0, 1e9);
@@ -112,7 +109,7 @@ final class Settings {
 
     private static Duration searchTime(String text) {
         Duration time = ConfReader.duration(text);
-        ConfReader.require(time.compareTo(LONGEST_SEARCH) <= 0, "expected at most " + LONGEST_SEARCH.toSeconds() + "s");
+        ConfReader.require(time.compareTo(Patience.LIMIT) <= 0, "expected at most " + Patience.LIMIT.toSeconds() + "s");
         return time;
     }
 }

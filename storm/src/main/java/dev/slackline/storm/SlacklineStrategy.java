@@ -34,7 +34,7 @@ public final class SlacklineStrategy implements IStrategy {
         if (job.settings.rebalance) {
             job.complain("Ignored slackline.rebalance: it needs SlacklineScheduler as storm.scheduler");
         }
-        var planner = new Planner(job);
+        var planner = new Planner(job, new Patience(System::nanoTime));
         Optional<Assignment> plan = planner.complete();
         plan.ifPresent(job::commit);
         RoundFiles.write(job, plan.orElse(Assignment.NONE));

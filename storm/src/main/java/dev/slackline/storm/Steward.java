@@ -1,6 +1,7 @@
 package dev.slackline.storm;
 
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -15,15 +16,20 @@ final class Steward {
     /** What a whole topology was last looked at with. While it stays the same there is nothing to think about. */
     private record View(Optional<Measurement> measurement, Set<String> supervisors, boolean mayMove) {}
 
+    /** What a topology did not fit in, and what was said of that. The same search would fail again. */
+    private record Refusal(List<List<?>> room, String reason) {}
+
     private final Map<String, Object> conf;
     private final Map<String, Object> topologyConf;
     private final Monitor monitor;
     private final LongSupplier nanoClock;
     private final Settings settings;
+    private final Patience patience;
     private final Rebalancer rebalancer;
     private final long began;
     private Set<WorkerSlot> lastSlots = Set.of();
     private Optional<View> lastView = Optional.empty();
+    private Optional<Refusal> lastRefusal = Optional.empty();
     private long lastChange;
 
     Steward(TopologyDetails topology, Map<String, Object> conf, Monitor monitor, LongSupplier nanoClock) {
@@ -32,7 +38,8 @@ final class Steward {
         this.nanoClock = nanoClock;
         topologyConf = topology.getConf();
         settings = new Settings(conf, topologyConf, new ArrayList<>());
-        rebalancer = new Rebalancer(settings);
+        patience = new Patience(nanoClock);
+        rebalancer = new Rebalancer(settings, patience);
         began = nanoClock.getAsLong();
         lastChange = began;
     }
@@ -43,6 +50,7 @@ final class Steward {
     }
 
     void tend(TopologyDetails topology, Cluster cluster) {
+        patience.renew();
         Optional<String> status = cluster.getUnassignedExecutors(topology).isEmpty()
                 ? review(topology, cluster)
                 : Optional.of(place(new Job(cluster, topology, conf, monitor::latest), cluster));
@@ -53,17 +61,32 @@ final class Steward {
     }
 
     private String place(Job job, Cluster cluster) {
-        var planner = new Planner(job);
+        if (lastRefusal.isPresent() && lastRefusal.get().room().equals(room(job))) {
+            return job.status(lastRefusal.get().reason());
+        }
+        var planner = new Planner(job, patience);
         Optional<Assignment> plan = planner.complete();
-        if (plan.isEmpty()
-                && !job.running.workers().isEmpty()
+        if (plan.map(next -> next.disturbs(job.running))
+                        .orElse(!job.running.workers().isEmpty())
                 && lastSlots.stream().anyMatch(slot -> isHidden(slot, cluster))) {
             return job.status("Waiting one round for the slot of a worker that died");
         }
         plan = plan.or(planner::startOver);
         // What is left of a topology that cannot be made whole only holds resources that others could use.
         change(job, plan.orElse(Assignment.NONE));
+        lastRefusal = plan.isEmpty() ? Optional.of(new Refusal(room(job), planner.shortage())) : Optional.empty();
         return plan.map(assignment -> job.status("Placed", assignment)).orElseGet(() -> job.status(planner.shortage()));
+    }
+
+    private static List<List<?>> room(Job job) {
+        return job.offers.stream()
+                .<List<?>>map(offer -> List.of(
+                        offer.id(),
+                        offer.standing(),
+                        offer.resources(),
+                        offer.freePorts(),
+                        offer.running().keySet()))
+                .toList();
     }
 
     /** Nimbus withholds a dead worker's port for one round. */
@@ -94,9 +117,13 @@ final class Steward {
             }
         }
         RoundFiles.write(job, job.running);
-        return cluster.getStatus(topology.getId()) == null
-                ? Optional.of(job.status("Found", job.running))
-                : Optional.empty();
+        if (cluster.getStatus(topology.getId()) != null) {
+            return Optional.empty();
+        }
+        for (String shortage : new Planner(job, patience).plainShortages()) {
+            job.complain("If it loses a worker it may have to stop, since " + shortage);
+        }
+        return Optional.of(job.status("Found", job.running));
     }
 
     private void change(Job job, Assignment next) {

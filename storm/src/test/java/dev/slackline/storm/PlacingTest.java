@@ -7,7 +7,9 @@ import static dev.slackline.storm.Jobs.spout;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -73,6 +75,38 @@ class PlacingTest {
         rounds.supervisors(4, 4, 4096);
         place(chain("t", 4, 3, Map.of(Config.TOPOLOGY_WORKERS, 2)));
         assertEquals(2, rounds.workers("t").size());
+    }
+
+    @Test
+    void passesTopologyWorkersOnlyAsFarAsTheHeapNeeds() {
+        rounds.supervisors(8, 1, 4096);
+        place(chain("t", 2, 12, Map.of(Config.TOPOLOGY_WORKERS, 1)));
+        place(chain("u", 2, 12, Map.of(Config.TOPOLOGY_WORKERS, 3)));
+        assertEquals(
+                List.of(4, 4),
+                List.of(rounds.workers("t").size(), rounds.workers("u").size()));
+    }
+
+    @Test
+    void stopsASearchThatHoldsUpTheRound() {
+        rounds.nanosPerReading = Duration.ofMillis(100).toNanos();
+        rounds.supervisors(8, 1, 4096);
+        place(chain("t", 11, 3, Map.of("slackline.algorithm", "exact", "slackline.iterations", 1000)));
+        assertTrue(rounds.elapsed().compareTo(Patience.LIMIT) > 0, rounds.elapsed()::toString);
+        assertTrue(rounds.elapsed().toSeconds() < 60, rounds.elapsed()::toString);
+    }
+
+    @Test
+    void searchesAgainForWhatDidNotFitOnlyWhenThereIsOtherRoom() {
+        rounds.nanosPerReading = 1;
+        rounds.supervisors(3, 1, 4096)
+                .submit(chain("t", 4, 2, Map.of(Config.TOPOLOGY_RAS_ONE_COMPONENT_PER_WORKER, true)));
+        Duration afterTheSearch =
+                rounds.run().assertRefused("t", "no way was found").elapsed();
+        assertEquals(
+                afterTheSearch.plusNanos(1),
+                rounds.run().assertRefused("t", "no way was found").elapsed());
+        rounds.supervisors(1, 1, 4096).run().assertPlaced("t");
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ResultFiles;
+import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
 import dev.slackline.online.Controller;
 import java.io.IOException;
@@ -166,5 +167,20 @@ class RebalanceTest {
                 "slackline.files.dir", Files.createFile(folder.resolve("file")).toString());
         startFork(Map.of());
         rounds.assertStatus("t", "Could not write to slackline.files.dir");
+    }
+
+    @Test
+    void aBoltKeepsItsMeasuredLoadWhileTheSpoutIsSilent(@TempDir Path folder) {
+        rounds.conf.put("slackline.files.dir", folder.toString());
+        TopologyDetails line = Jobs.chain("t", 2, 1, Map.of());
+        rounds.supervisors(1, 1, 1024).submit(line).run();
+        rounds.figures.run(line, Map.of("c1", 500), 1);
+        rounds.after(LONG).run();
+        Operator bolt = ProblemFiles.read(folder.resolve("t.problem.json"))
+                .applications()
+                .get(0)
+                .operators()
+                .get(1);
+        assertEquals(0.5, bolt.rate() * bolt.work(), 1e-9);
     }
 }

@@ -11,6 +11,8 @@ import org.apache.storm.scheduler.DefaultScheduler;
 import org.apache.storm.scheduler.SupervisorDetails;
 import org.apache.storm.scheduler.WorkerSlot;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What happens to a running topology when workers and supervisors fail. */
 class RepairTest {
@@ -51,10 +53,14 @@ class RepairTest {
         rounds.run().assertPlaced("t");
     }
 
-    @Test
-    void waitsOutTheRoundInWhichNimbusHidesADeadWorkersPort() {
-        rounds.supervisors(2, 1, 768);
-        WorkerSlot dead = startTwoLanes();
+    /** With the larger heap the survivor could take the lost executors, but would restart. */
+    @ParameterizedTest
+    @ValueSource(ints = {768, 1024})
+    void waitsOutTheRoundInWhichNimbusHidesADeadWorkersPort(int heap) {
+        var settings = Map.of(Config.TOPOLOGY_WORKERS, 2, Config.TOPOLOGY_WORKER_MAX_HEAP_SIZE_MB, heap);
+        rounds.supervisors(2, 1, heap).submit(chain("t", 4, 2, settings));
+        rounds.under(new DefaultScheduler()).run().under(rounds.slackline()).run();
+        WorkerSlot dead = rounds.workerOf("t", "c0");
         var before = rounds.slots("t");
         SupervisorDetails whole = rounds.supervisors.get(dead.getNodeId());
         rounds.supervisors.put(whole.getId(), new SupervisorDetails(whole.getId(), whole.getHost(), null, List.of()));
@@ -83,6 +89,13 @@ class RepairTest {
         rounds.supervisors(3, 1, 1024).submit(chain("t", 8, 3, Map.of(Config.TOPOLOGY_WORKERS, 2)));
         var before = rounds.under(new DefaultScheduler()).run().slots("t");
         assertEquals(before, rounds.under(rounds.slackline()).run().slots("t"));
+    }
+
+    @Test
+    void warnsOfAFoundTopologyThatItCouldNotPlaceAgain() {
+        rounds.supervisors(2, 1, 4096).submit(chain("t", 8, 3, Map.of(Config.TOPOLOGY_WORKERS, 2)));
+        rounds.under(new DefaultScheduler()).run().under(rounds.slackline()).run();
+        rounds.assertStatus("t", "Found").assertStatus("t", "may have to stop, since it needs 4 slots");
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,10 +40,13 @@ final class Rounds {
     final Monitor monitor = new Monitor(figures);
     Cluster cluster;
 
+    /** How far the scheduler's clock moves whenever it is read. */
+    long nanosPerReading;
+
     private final Map<String, TopologyDetails> topologies = new TreeMap<>();
     private final Map<String, Map<ExecutorDetails, WorkerSlot>> slots = new HashMap<>();
     private IScheduler scheduler = slackline();
-    private long nanos;
+    private final AtomicLong nanos = new AtomicLong();
 
     Rounds() {
         conf.put("slackline.monitor.interval", "0s");
@@ -50,7 +54,7 @@ final class Rounds {
     }
 
     IScheduler slackline() {
-        return new SlacklineScheduler(ignored -> monitor, () -> nanos);
+        return new SlacklineScheduler(ignored -> monitor, () -> nanos.addAndGet(nanosPerReading));
     }
 
     Rounds under(IScheduler other) {
@@ -94,7 +98,7 @@ final class Rounds {
     /** Lets time pass, and the monitor read the figures. */
     Rounds after(Duration time) {
         monitor.poll();
-        nanos += time.toNanos();
+        nanos.addAndGet(time.toNanos());
         figures.advance(time);
         monitor.poll();
         return this;
@@ -121,6 +125,10 @@ final class Rounds {
         cluster.getAssignments()
                 .forEach((id, assignment) -> slots.put(id, new HashMap<>(assignment.getExecutorToSlot())));
         return this;
+    }
+
+    Duration elapsed() {
+        return Duration.ofNanos(nanos.get());
     }
 
     String status(String id) {
