@@ -87,7 +87,7 @@ final class CompareCommand implements Subcommand {
                         .toList());
         Destination sheet = Destination.of(terminal, csv, inputs);
         Destination page = Destination.of(terminal, html, inputs);
-        if (csv != null && csv.equals(html)) {
+        if (csv != null && html != null && whole(csv).equals(whole(html))) {
             throw new InvalidInputException("--html", "it names the same file as --csv");
         }
         int exit = Exit.ofEach(terminal, cases, next -> {
@@ -162,5 +162,9 @@ final class CompareCommand implements Subcommand {
             terminal.warn(next.name() + ": its reference is under the lower bound; is it for this cluster?");
         }
         contests.add(contest);
+    }
+
+    private static Path whole(Path file) {
+        return file.toAbsolutePath().normalize();
     }
 }

@@ -9,11 +9,15 @@ import dev.slackline.cli.text.ResultSummary;
 import dev.slackline.cli.text.Units;
 import dev.slackline.datasets.ReadOptions;
 import dev.slackline.datasets.ResultFiles;
+import dev.slackline.model.Application;
+import dev.slackline.model.Instance;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -78,7 +82,7 @@ final class PlaceCommand implements Subcommand {
     }
 
     private Result solve(Terminal terminal, Path file, Problem problem, Options options, Budget budget) {
-        Placement running = replan.from == null ? null : InputFlags.readPlacement(terminal, replan.from, problem);
+        Placement running = replan.from == null ? null : running(terminal, replan.from, problem);
         Options watched = terminal.showsProgress()
                 ? options.withListener(best -> terminal.progress(describe(best) + "  " + InputFlags.nameOf(file)))
                 : options;
@@ -86,6 +90,26 @@ final class PlaceCommand implements Subcommand {
         return running == null
                 ? Slackline.place(problem, watched)
                 : Slackline.replan(problem, running, watched, budget);
+    }
+
+    /** A stale placement is ordinary input, but the wrong file would look just like one. */
+    private static Placement running(Terminal terminal, Path file, Problem problem) {
+        Placement running = InputFlags.readPlacement(terminal, file, problem);
+        Map<List<String>, Integer> parallelism = new HashMap<>();
+        for (Application application : problem.applications()) {
+            application
+                    .operators()
+                    .forEach(each -> parallelism.put(List.of(application.id(), each.id()), each.parallelism()));
+        }
+        List<Instance> unknown = running.assignments().keySet().stream()
+                .filter(each ->
+                        each.index() >= parallelism.getOrDefault(List.of(each.application(), each.operator()), 0))
+                .toList();
+        if (!unknown.isEmpty()) {
+            terminal.warn(InputFlags.nameOf(file) + ": the problem lacks " + unknown.size() + " of its "
+                    + running.assignments().size() + " instances, such as " + unknown.get(0) + "; they are left out");
+        }
+        return running;
     }
 
     private static String describe(Improvement best) {

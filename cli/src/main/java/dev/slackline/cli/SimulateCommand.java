@@ -1,7 +1,6 @@
 package dev.slackline.cli;
 
 import dev.slackline.Result;
-import dev.slackline.Slackline;
 import dev.slackline.cli.report.SimulationJson;
 import dev.slackline.cli.report.SimulationReport;
 import dev.slackline.cli.text.ResultTables;
@@ -108,21 +107,19 @@ final class SimulateCommand implements Subcommand {
                 ? null
                 : InputFlags.readResult(terminal, resultFile, problem).placement();
         List<Simulation> runs = new ArrayList<>();
-        List<Result> starts = new ArrayList<>();
         for (Scenario planned : scenarios) {
             Scenario scenario = withProgress(terminal, planned);
             Simulation run = start == null ? Simulator.run(problem, scenario) : Simulator.run(problem, start, scenario);
-            Result first = Slackline.evaluate(problem, run.initialPlacement());
+            Result first = run.initialResult();
             runs.add(run);
-            starts.add(first);
             if (json) {
-                terminal.print(SimulationJson.of(run, first) + "\n");
+                terminal.print(SimulationJson.of(run) + "\n");
                 if (!first.feasible()) {
                     terminal.warn(ResultTables.firstViolation(first));
                 }
             }
         }
-        SimulationTables tables = new SimulationTables(runs, starts);
+        SimulationTables tables = new SimulationTables(runs);
         if (!json && !printsPage) {
             terminal.print(tables.toText(InputFlags.nameOf(problemFile)));
         }

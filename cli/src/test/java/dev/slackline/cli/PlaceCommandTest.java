@@ -174,6 +174,16 @@ class PlaceCommandTest {
     }
 
     @Test
+    void aRunningPlacementOfAnotherProblemGetsAWarning() {
+        Call.with()
+                .input(
+                        "{\"placement\": [{\"application\": \"x\", \"operator\": \"y\", \"instance\": 0, \"node\": \"z\"}]}")
+                .slackline("place", edge("two-sinks"), "--from - --iterations 0")
+                .exits(0)
+                .warns("lacks 1 of its 1 instances");
+    }
+
+    @Test
     void namesCannotSteerTheTerminal() {
         String problem = """
                 {"applications": [{"id": "a", "operators": [{"id": "größe\\u001b[2J\\n", "work": 1%s}]}],

@@ -151,11 +151,15 @@ final class FluxReader {
                 reading.warn("no node lists the resource " + Lines.quote(resource) + ", so its demands are left out");
             }
         }
+        int mostTasks = setting("topology.max.task.parallelism")
+                .map(Value::integer)
+                .filter(n -> n > 0)
+                .orElse(Integer.MAX_VALUE);
         List<Operator> operators = new ArrayList<>();
         for (Component component : components.values()) {
             Operator declared = component.operator();
             Operator.Builder operator = Operator.builder(declared.id())
-                    .parallelism(declared.parallelism())
+                    .parallelism(Math.min(declared.parallelism(), mostTasks))
                     .work(WORK)
                     .rate(component.spout() ? SPOUT_RATE : 0);
             declared.demands().keySet().stream()

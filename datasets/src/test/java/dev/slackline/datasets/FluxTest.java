@@ -38,6 +38,17 @@ class FluxTest {
     }
 
     @Test
+    void theLimitOnTasksCapsEachParallelism() {
+        Problem problem = read("""
+                config: {topology.max.task.parallelism: 2}
+                spouts: [{id: in}]
+                bolts: [{id: out, parallelism: 8}]
+                streams: [{from: in, to: out, grouping: {type: SHUFFLE}}]
+                """, options.build());
+        assertEquals(List.of("in x1", "out x2"), operators(problem));
+    }
+
+    @Test
     void theGraphIsReadAndTheRestAssumedAloud() {
         Problem problem = read(text(FLUX), options.build());
         Application topology = problem.applications().get(0);

@@ -1,5 +1,6 @@
 package dev.slackline.simulator;
 
+import dev.slackline.Result;
 import dev.slackline.model.Placement;
 import dev.slackline.simulator.engine.Reading;
 import java.util.ArrayList;
@@ -15,14 +16,14 @@ final class Recorder {
     private final List<Reading> sliceEnds = new ArrayList<>();
     private final List<Reading> phaseEnds = new ArrayList<>();
     private final List<Decision> decisions = new ArrayList<>();
-    private final Placement initialPlacement;
+    private final Result initialResult;
     private final Consumer<Period> listener;
     private Placement placement;
 
-    Recorder(Placement placement, Reading start, Consumer<Period> listener) {
+    Recorder(Result initialResult, Reading start, Consumer<Period> listener) {
         this.listener = listener;
-        initialPlacement = placement;
-        this.placement = placement;
+        this.initialResult = initialResult;
+        placement = initialResult.placement();
         sliceEnds.add(start);
         phaseEnds.add(start);
     }
@@ -59,8 +60,8 @@ final class Recorder {
         return List.copyOf(decisions);
     }
 
-    Placement initialPlacement() {
-        return initialPlacement;
+    Result initialResult() {
+        return initialResult;
     }
 
     Placement placement() {

@@ -1,5 +1,6 @@
 package dev.slackline.simulator;
 
+import dev.slackline.Result;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.online.Controller;
@@ -10,6 +11,7 @@ import dev.slackline.simulator.engine.Gauge;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** One run of a pipelined problem: stops the engine whenever there is something to read, to change or to decide. */
 final class Run {
@@ -24,7 +26,7 @@ final class Run {
     private int slices;
     private long looks;
 
-    Run(Problem problem, Placement placement, Scenario scenario, Controller controller, List<Change> changes) {
+    Run(Problem problem, Result start, Scenario scenario, Controller controller, List<Change> changes) {
         this.scenario = scenario;
         this.controller = controller;
         this.changes = new ArrayDeque<>(changes);
@@ -32,12 +34,17 @@ final class Run {
         warmUp = Scenario.seconds(scenario.warmUp());
         engine = new Engine(
                 problem,
-                placement,
+                start.placement(),
                 scenario.seed(),
                 scenario.queueCapacity(),
                 Scenario.seconds(scenario.restartTime()));
+        // A draining node is either being emptied or lost already.
+        Set<String> inUse = Set.copyOf(start.placement().assignments().values());
+        problem.cluster().members().stream()
+                .filter(node -> node.draining() && !inUse.contains(node.id()))
+                .forEach(node -> engine.setDown(node.id(), true));
         observer = new Observer(problem);
-        recorder = new Recorder(placement, engine.read(), scenario.listener());
+        recorder = new Recorder(start, engine.read(), scenario.listener());
     }
 
     Simulation play() {

@@ -1,5 +1,6 @@
 package dev.slackline.simulator;
 
+import dev.slackline.Result;
 import dev.slackline.model.Placement;
 import java.util.List;
 
@@ -79,9 +80,9 @@ public final class Simulation {
         return recorder.decisions();
     }
 
-    /** The placement at the start. */
-    public Placement initialPlacement() {
-        return recorder.initialPlacement();
+    /** The placement at the start, with the model's figures for it under the trace's rows for time 0. */
+    public Result initialResult() {
+        return recorder.initialResult();
     }
 
     /** The placement at the end. */

@@ -1,5 +1,6 @@
 package dev.slackline.simulator;
 
+import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Operator;
@@ -7,6 +8,7 @@ import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import dev.slackline.online.Controller;
+import dev.slackline.online.Observation;
 import dev.slackline.online.Plan;
 import dev.slackline.simulator.engine.Reading;
 import dev.slackline.simulator.engine.Replay;
@@ -37,11 +39,8 @@ public final class Simulator {
      */
     public static Simulation run(Problem problem, Scenario scenario) {
         List<Change> changes = checkedChanges(problem, scenario);
-        Observer observer = new Observer(problem);
-        changes.stream().takeWhile(change -> change.time() == 0).forEach(observer::note);
         Controller controller = scenario.startController();
-        Plan first = controller.step(
-                observer.look(FIRST_PLACEMENT_TIME, Placement.builder().build(), Map.of()));
+        Plan first = controller.step(beforeTheStart(problem, changes));
         return play(problem, first.placement(), scenario, controller, changes);
     }
 
@@ -52,9 +51,14 @@ public final class Simulator {
      * @throws InvalidInputException if the placement is not whole, or it or the trace does not fit the problem
      */
     public static Simulation run(Problem problem, Placement placement, Scenario scenario) {
-        // Only so that a bad placement is refused in the same words as everywhere else.
-        Slackline.evaluator(problem, placement);
         return play(problem, placement, scenario, scenario.startController(), checkedChanges(problem, scenario));
+    }
+
+    /** The problem with the trace's rows for time 0, and nothing running. */
+    private static Observation beforeTheStart(Problem problem, List<Change> changes) {
+        Observer observer = new Observer(problem);
+        changes.stream().takeWhile(change -> change.time() == 0).forEach(observer::note);
+        return observer.look(FIRST_PLACEMENT_TIME, Placement.builder().build(), Map.of());
     }
 
     private static List<Change> checkedChanges(Problem problem, Scenario scenario) {
@@ -89,15 +93,16 @@ public final class Simulator {
 
     private static Simulation play(
             Problem problem, Placement placement, Scenario scenario, Controller controller, List<Change> changes) {
+        Result start = Slackline.evaluate(beforeTheStart(problem, changes).problem(), placement);
         return problem.timing() == Timing.EXCLUSIVE
-                ? replay(problem, placement, scenario)
-                : new Run(problem, placement, scenario, controller, changes).play();
+                ? replay(problem, start, scenario)
+                : new Run(problem, start, scenario, controller, changes).play();
     }
 
-    private static Simulation replay(Problem problem, Placement placement, Scenario scenario) {
-        Replay replay = new Replay(problem, placement);
+    private static Simulation replay(Problem problem, Result start, Scenario scenario) {
+        Replay replay = new Replay(problem, start.placement());
         List<Reading> readings = replay.readings(Recorder.SLICES);
-        Recorder recorder = new Recorder(placement, readings.get(0), scenario.listener());
+        Recorder recorder = new Recorder(start, readings.get(0), scenario.listener());
         readings.stream().skip(1).forEach(recorder::endSlice);
         recorder.endPhase(recorder.last());
         List<ApplicationFigures> figures = new ArrayList<>();

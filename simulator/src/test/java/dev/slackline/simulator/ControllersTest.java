@@ -54,6 +54,26 @@ class ControllersTest {
         assertBalanced(run.tuples());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"round-robin", "re-stream", "pa-stream", "slackline"})
+    void anEmptyDrainingNodeRunsNothingUntilItComesUp(String controller) {
+        Problem problem = PAIR.withNode("n-2", node -> node.draining(true));
+        Simulation run = run(
+                problem,
+                controller,
+                Trace.builder().down(5, "n-0").down(5, "n-1").up(20, "n-2"));
+        assertEquals(0, run.phases().get(1).throughput());
+        assertTrue(run.phases().get(2).throughput() > 0);
+    }
+
+    @Test
+    void theFirstPlacementIsJudgedAtTheRatesOfTimeZero() {
+        assertTrue(run(PAIR, "none", Trace.builder()).initialResult().feasible());
+        assertFalse(run(PAIR, "none", Trace.builder().rate(0, "a", "in", 350))
+                .initialResult()
+                .feasible());
+    }
+
     @Test
     void withoutAControllerALostNodeStopsItsApplication() {
         Simulation run = run(PAIR, "none", Trace.builder().down(10, "n-0"));

@@ -14,7 +14,7 @@ import java.util.OptionalInt;
 /** A comparison for spreadsheets and scripts: one row for each run, with every digit. */
 public final class ComparisonCsv {
     private static final String COLUMNS = "problem,processors,algorithm,seed,feasible,proved,stop,latency,meanLatency,"
-            + "power,traffic,nodesUsed,seconds,lowerBound,reference,ratioToBest,ratioToBound,ratioToReference";
+            + "power,energy,traffic,nodesUsed,seconds,lowerBound,reference,ratioToBest,ratioToBound,ratioToReference";
 
     private ComparisonCsv() {}
 
@@ -42,6 +42,7 @@ public final class ComparisonCsv {
                 number(trial.latency()),
                 number(trial.meanLatency()),
                 number(trial.power()),
+                number(trial.energy()),
                 number(trial.traffic()),
                 Integer.toString(trial.nodesUsed()),
                 number(trial.seconds()),

@@ -13,6 +13,7 @@ import java.util.List;
  *
  * @param figure the name of the objective's first figure
  * @param value that figure
+ * @param energy NaN in pipelined timing
  * @param history the feasible latencies that the run went through, thinned for a logarithmic axis of time
  */
 public record Trial(
@@ -27,6 +28,7 @@ public record Trial(
         double meanLatency,
         double lowerBound,
         double power,
+        double energy,
         double traffic,
         int nodesUsed,
         double seconds,
@@ -57,6 +59,7 @@ public record Trial(
                 result.meanLatency(),
                 result.lowerBound(),
                 result.power(),
+                result.energy().orElse(Double.NaN),
                 result.traffic(),
                 result.nodesUsed(),
                 result.seconds(),

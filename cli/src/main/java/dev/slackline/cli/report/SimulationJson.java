@@ -1,6 +1,5 @@
 package dev.slackline.cli.report;
 
-import dev.slackline.Result;
 import dev.slackline.simulator.ApplicationFigures;
 import dev.slackline.simulator.Decision;
 import dev.slackline.simulator.Period;
@@ -12,14 +11,14 @@ import java.util.List;
 public final class SimulationJson {
     private SimulationJson() {}
 
-    /** One run on one line; {@code start} is the model's verdict on its first placement. */
-    public static String of(Simulation run, Result start) {
+    /** One run on one line. */
+    public static String of(Simulation run) {
         return new Json()
                 .with("version", 1)
                 .with("controller", run.controller())
                 .with("seed", run.seed())
                 .with("duration", run.duration())
-                .with("feasible", start.feasible())
+                .with("feasible", run.initialResult().feasible())
                 .with(
                         "applications",
                         run.applications().stream()

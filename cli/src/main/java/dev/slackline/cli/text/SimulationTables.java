@@ -1,12 +1,12 @@
 package dev.slackline.cli.text;
 
-import dev.slackline.Result;
 import dev.slackline.Violation;
 import dev.slackline.simulator.ApplicationFigures;
 import dev.slackline.simulator.Decision;
 import dev.slackline.simulator.Period;
 import dev.slackline.simulator.Simulation;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Runs of one scenario under different controllers as tables, which the terminal and the HTML report share. */
 public final class SimulationTables {
@@ -14,12 +14,9 @@ public final class SimulationTables {
     private static final int MOST_VIOLATIONS = 12;
 
     private final List<Simulation> runs;
-    private final List<Result> starts;
 
-    /** Takes the runs, and the model's figures for the placement that each started from. */
-    public SimulationTables(List<Simulation> runs, List<Result> starts) {
+    public SimulationTables(List<Simulation> runs) {
         this.runs = runs;
-        this.starts = starts;
     }
 
     public String toText(String name) {
@@ -31,8 +28,12 @@ public final class SimulationTables {
     }
 
     public String scope() {
-        return Units.seconds(runs.get(0).duration()) + " simulated, seed "
-                + runs.get(0).seed();
+        // One pass of a task graph lasts as long as its placement makes it.
+        String durations = runs.stream()
+                .map(run -> Units.seconds(run.duration()))
+                .distinct()
+                .collect(Collectors.joining(", "));
+        return durations + " simulated, seed " + runs.get(0).seed();
     }
 
     public Table applications() {
@@ -119,7 +120,7 @@ public final class SimulationTables {
     public Table violations() {
         Table table = new Table("lll", "controller", "violation at the start", "");
         for (int index = 0; index < runs.size(); index++) {
-            for (Violation violation : starts.get(index).violations()) {
+            for (Violation violation : runs.get(index).initialResult().violations()) {
                 table.add(runs.get(index).controller(), violation.rule(), violation.message());
             }
         }
