@@ -62,7 +62,7 @@
       <id>mutation</id>
       <properties>
         <mutate>dev.slackline.eval.*,dev.slackline.search.bound.*</mutate>
-        <killers>*.EvaluatorTest,*.LoadsTest,*.LargeClusterTest,*.Bounds*Test</killers>
+        <killers>*.EvaluatorTest,*.FastPricesTest,*.LoadsTest,*.LargeClusterTest,*.RankingTest,*.ViolationsTest,*.Bounds*Test</killers>
       </properties>
       <build>
         <plugins>
@@ -83,6 +83,7 @@
               <targetTests>${killers}</targetTests>
               <jvmArgs>-Djqwik.shrinking.default=OFF,-Djqwik.database=,-Djqwik.reporting.onlyfailures=true</jvmArgs>
               <outputFormats>HTML,CSV</outputFormats>
+              <threads>2</threads>
             </configuration>
             <executions>
               <execution>

@@ -1,5 +1,6 @@
 package dev.slackline.search;
 
+import dev.slackline.graph.Tolerance;
 import dev.slackline.heuristic.Deadline;
 
 /**
@@ -70,6 +71,8 @@ public final class Shift {
     /** How much of the whole search's budget is spent, from 0 to 1. An annealing schedule must be cold by 1. */
     public double budgetSpent() {
         double units = (double) (mostSteps == Long.MAX_VALUE ? nanos : Math.min(steps, mostSteps));
-        return Math.min(1, spentBefore + units * spentPerUnit);
+        double spent = spentBefore + units * spentPerUnit;
+        // Just short of 1 by round-off, the last flight would never land.
+        return Tolerance.exceeds(1, spent) ? spent : 1;
     }
 }

@@ -1,8 +1,11 @@
 package dev.slackline.search.colony;
 
+import dev.slackline.eval.Figure;
 import dev.slackline.eval.Goal;
+import dev.slackline.eval.Rule;
 import dev.slackline.eval.Solution;
 import dev.slackline.graph.Graph;
+import dev.slackline.model.Objective;
 import dev.slackline.search.Dice;
 import dev.slackline.search.Forager;
 import dev.slackline.search.exclusive.TaskForagers;
@@ -23,6 +26,7 @@ final class Repertoire {
     private final int bee;
     private @Nullable Forager wanderer;
     private @Nullable Forager specialist;
+    private @Nullable Forager shortener;
     private int flights;
 
     Repertoire(Graph graph, Goal goal, Dice dice, int bee) {
@@ -37,7 +41,18 @@ final class Repertoire {
     }
 
     Forager foragerFor(Solution source) {
-        boolean wandersTurn = graph.vertexCount <= MOST_VERTICES_TO_WANDER && (bee + flights++) % 2 == 1;
+        boolean oddTurn = (bee + flights++) % 2 == 1;
+        if (!graph.exclusive
+                && !oddTurn
+                && goal.first() != Figure.LATENCY
+                && source.score.excess[Rule.MAX_LATENCY.rank] > 0) {
+            // A tight promise is kept sooner by a search for latency alone, whose finds the other flights then refine.
+            if (shortener == null) {
+                shortener = new CutAnnealer(graph, new Goal(Objective.LATENCY, graph), dice);
+            }
+            return shortener;
+        }
+        boolean wandersTurn = oddTurn && graph.vertexCount <= MOST_VERTICES_TO_WANDER;
         if (graph.exclusive ? TaskForagers.suit(graph, goal, source) : !wandersTurn) {
             if (specialist == null) {
                 specialist = graph.exclusive ? TaskForagers.create(graph, dice) : new CutAnnealer(graph, goal, dice);

@@ -107,9 +107,12 @@ final class Seeds {
         if (first == Figure.POWER && graph.nodes.scalable) {
             recipes.add(new Recipe(PROMISING, () -> Packer.efficientFirst(graph, true)));
         }
-        if (first != Figure.LATENCY && first != Figure.MEAN_LATENCY) {
+        boolean latencyFirst = first == Figure.LATENCY || first == Figure.MEAN_LATENCY;
+        boolean latencyCounts = latencyFirst || Arrays.stream(graph.maxLatency).anyMatch(Double::isFinite);
+        if (!latencyFirst) {
             recipes.add(new Recipe(PROMISING / SLOWEST, () -> Heft.place(graph)));
-        } else if (!graph.exclusive) {
+        }
+        if (latencyCounts && !graph.exclusive) {
             Bounds bounds = run.bounds();
             LatencyBound bound = bounds.latency();
             recipes.add(new Recipe(PROMISING, () -> TightGroups.pack(bounds.best, bound)));
@@ -123,7 +126,7 @@ final class Seeds {
             recipes.add(new Recipe(UNLIKELY, () -> ReStreamSteps.place(graph, run.deadline.share(2 * UNLIKELY))));
         } else {
             // It finishes one application before the next, where a list scheduler scatters them all.
-            double share = first == Figure.LATENCY && graph.applicationCount > 1 ? PROMISING : UNLIKELY;
+            double share = latencyCounts && graph.applicationCount > 1 ? PROMISING : UNLIKELY;
             recipes.add(new Recipe(share, () -> FirstPlacement.place(graph)));
         }
         return recipes;

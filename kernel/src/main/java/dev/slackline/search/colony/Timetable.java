@@ -15,16 +15,20 @@ final class Timetable {
 
     private final Run run;
     private final long budgetNanos;
+    private long lastEnd = -1;
 
     Timetable(Run run) {
         this.run = run;
         budgetNanos = (long) ((double) run.deadline.limitNanos() * (1 - Finish.shareOfTime(run.goal)));
     }
 
+    /** One cycle always reaches the end of the time, however late it begins, so that the bees land and hand in their finds. */
     boolean hasRoomFor(long cycle) {
         Deadline deadline = run.deadline;
         return !deadline.passed()
-                && (deadline.isTimed() ? deadline.elapsedNanos() < budgetNanos : cycle < run.settings.cycles());
+                && (deadline.isTimed()
+                        ? lastEnd < budgetNanos && (cycle > 0 || deadline.elapsedNanos() < budgetNanos)
+                        : cycle < run.settings.cycles());
     }
 
     /** Makes each bee's shift for a cycle that begins now. */
@@ -37,6 +41,7 @@ final class Timetable {
                 SHORTEST_NANOS * (cycle + 1),
                 Math.max(SHORTEST_NANOS, Math.min(LONGEST_NANOS, budgetNanos / LEAST_CYCLES)));
         long end = Math.min(budgetNanos, deadline.elapsedNanos() + length);
+        lastEnd = end;
         return () -> Shift.ofTime(deadline, end, budgetNanos);
     }
 }

@@ -16,6 +16,9 @@ public final class Referee {
     /** Up to this many vertices a proof is likely, and worth every cycle. Each doubling makes it four times rarer. */
     private static final int SMALL = 40;
 
+    /** With less time for each vertex on each node, merely setting up the prover would take much of it from the bees. */
+    private static final long LEAST_NANOS_PER_CELL = 15_000;
+
     private static final int LATEST_FIRST_CYCLE = 7;
     private static final int CYCLE_OF_THOROUGH_BOUND = 16;
 
@@ -43,7 +46,9 @@ public final class Referee {
         this.run = run;
         this.persistent = persistent;
         graph = run.graph;
-        provable = Board.mayFit(graph);
+        long cells = (long) graph.vertexCount * Math.min(graph.vertexCount, graph.nodes.count);
+        boolean hurried = graph.vertexCount > SMALL && run.deadline.limitNanos() / LEAST_NANOS_PER_CELL < cells;
+        provable = Board.mayFit(graph) && (persistent || !hurried);
         double times = persistent ? 1 : Math.max(1, (double) graph.vertexCount / SMALL);
         boolean alone = run.deadline.isTimed() && run.settings.threads() == 1;
         period = (int) Math.min(Integer.MAX_VALUE, Math.ceil(times * times) * (alone ? 2 : 1));

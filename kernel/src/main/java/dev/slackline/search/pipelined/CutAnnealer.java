@@ -26,8 +26,11 @@ public final class CutAnnealer implements Forager {
     private static final double MOST_GROWTH = 30;
     private static final double COLDEST_START = 0.7;
 
+    /** The part of the way that weights follow criticality in one sweep. A long memory is what keeps gains. */
+    private static final double LEARNING_RATE = 0.006;
+
     /** The wall grows by this factor with each sweep that ends over a limit, so that a short flight lands feasible too. */
-    private static final double INSISTENCE = 1.1;
+    private static final double INSISTENCE = 1.12;
 
     private static final double MOST_INSISTENCE = 1e4;
 
@@ -123,7 +126,7 @@ public final class CutAnnealer implements Forager {
     private void beginSweep() {
         Stage stage = stage();
         // At first the weights are a plain mean of all that was measured, which forgets the source's paths sooner.
-        weights.follow(criticality, sweeps == 0 ? 1 : Math.max(1.0 / (double) (sweeps + 4), stage.learningRate()));
+        weights.follow(criticality, sweeps == 0 ? 1 : Math.max(1.0 / (double) (sweeps + 4), LEARNING_RATE));
         sweeps++;
         if (stage.hardness() > 0) {
             double factor = loads.weightedExcess() > 0 ? INSISTENCE : 1 / INSISTENCE;

@@ -17,14 +17,14 @@ final class Sweeper {
             .mapToDouble(k -> -StrictMath.log(-StrictMath.log((k + 0.5) / (1 << NOISE_BITS))))
             .toArray();
 
-    private static final double LEAST_LOOSENESS = 0.05;
-    private static final double LOOSENESS_RANGE = StrictMath.log(100);
+    private static final double LEAST_LOOSENESS = 0.06;
+    private static final double LOOSENESS_RANGE = StrictMath.log(60);
     private static final double LARGEST_GROUP_IN_NODES = 1.5;
 
     /** The chances that a sweep moves single vertices only, and that it ends by exchanging whole nodes. */
     private static final double SINGLES_CHANCE = 0.15;
 
-    private static final double EXCHANGE_CHANCE = 0.1;
+    private static final double EXCHANGE_CHANCE = 0.03;
 
     private static final int MOST_CANDIDATES = 8;
     private static final int STEPS_PER_CANDIDATE = 8;

@@ -10,7 +10,7 @@ import java.util.function.IntToDoubleFunction;
  * overfill a node for a while and is drawn back. Late in a flight a wall is raised at the limit itself.
  */
 final class Toll {
-    private static final double PRICE_RATE = 0.2;
+    private static final double PRICE_RATE = 0.5;
 
     private final double[] ownLimit;
     private final double[] limit;

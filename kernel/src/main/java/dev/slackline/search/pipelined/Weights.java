@@ -21,7 +21,7 @@ final class Weights {
     private static final double TINY = 1e-200;
 
     /** The part of a mean share that every edge has, so that one with slack still prefers to be local. */
-    private static final double EDGE_FLOOR = 0.02;
+    private static final double EDGE_FLOOR = 0.01;
 
     private static final double SIBLING_RATE = 0.05;
 

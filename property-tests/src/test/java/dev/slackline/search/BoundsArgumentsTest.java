@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** Each argument on a problem where it alone gives the answer. That no bound is too high is left to enumeration. */
-class BoundsTest {
+class BoundsArgumentsTest {
     @Test
     void totalWorkIsRoundedUpToTheCommonUnit() {
         assertBound(
@@ -62,7 +62,7 @@ class BoundsTest {
     void theFastNodeCannotHoldEverything() {
         Problem.Builder problem = streams(
                         3,
-                        BoundsTest::plain,
+                        BoundsArgumentsTest::plain,
                         app -> app.operator("a", op -> op.parallelism(4).work(1).rate(2)))
                 .node("fast", node -> node.speed(2));
         assertBound(1, Figure.LATENCY, problem);
@@ -71,7 +71,7 @@ class BoundsTest {
 
     @Test
     void mostOfAWideShuffleIsRemote() {
-        Problem.Builder problem = streams(10, BoundsTest::plain, app -> shuffle(app, 1));
+        Problem.Builder problem = streams(10, BoundsArgumentsTest::plain, app -> shuffle(app, 1));
         assertBound(0.9, Figure.TRAFFIC, problem);
         assertBound(1, Figure.LATENCY, problem);
     }
@@ -122,7 +122,7 @@ class BoundsTest {
         assertAdvice(
                 "confined to the nodes of \"a\" need 15",
                 single(op -> op.parallelism(3).demand("memory", 5).nodes(List.of("n-0"))));
-        assertAdvice("9 times the bandwidth", streams(10, BoundsTest::plain, app -> shuffle(app, 100)));
+        assertAdvice("9 times the bandwidth", streams(10, BoundsArgumentsTest::plain, app -> shuffle(app, 100)));
     }
 
     @Test
@@ -141,7 +141,7 @@ class BoundsTest {
                 "at least 2 more nodes",
                 streams(
                         2,
-                        BoundsTest::plain,
+                        BoundsArgumentsTest::plain,
                         app -> app.operator("a", op -> op.parallelism(8).work(1).rate(1))
                                 .minThroughput(4)));
     }
@@ -179,7 +179,7 @@ class BoundsTest {
     private static Problem.Builder fedWhole(Grouping grouping, double cores) {
         return streams(
                 2,
-                BoundsTest::plain,
+                BoundsArgumentsTest::plain,
                 app -> app
                         .operator("a", op -> op.rate(cores))
                         .operator("b", op -> op.rate(1).work(1))
@@ -200,7 +200,7 @@ class BoundsTest {
     }
 
     private static Problem.Builder tasks(int nodes, Consumer<Application.Builder> fields) {
-        return streams(nodes, BoundsTest::plain, fields).timing(Timing.EXCLUSIVE);
+        return streams(nodes, BoundsArgumentsTest::plain, fields).timing(Timing.EXCLUSIVE);
     }
 
     private static Problem.Builder streams(
