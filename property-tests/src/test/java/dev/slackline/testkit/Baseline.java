@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.DoublePredicate;
 
 /** Figures of an earlier run, in a file of {@code case,figure} lines that {@code -Drenew} rewrites. */
 final class Baseline {
@@ -30,5 +31,11 @@ final class Baseline {
         Expect.same("the list of cases in " + file, List.copyOf(figures.keySet()), List.copyOf(stored.keySet()));
         stored.replaceAll((key, before) -> before.equals(figures.get(key)) ? 1 : figures.get(key) / before);
         return stored;
+    }
+
+    static List<Map.Entry<String, Double>> those(Map<String, Double> ratios, DoublePredicate wanted) {
+        return ratios.entrySet().stream()
+                .filter(row -> wanted.test(row.getValue()))
+                .toList();
     }
 }

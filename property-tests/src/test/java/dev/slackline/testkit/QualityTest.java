@@ -7,22 +7,16 @@ import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.Generator;
-import dev.slackline.eval.Figure;
-import dev.slackline.graph.Graph;
-import dev.slackline.heuristic.Deadline;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
-import dev.slackline.search.Bounds;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoublePredicate;
-import java.util.stream.Stream;
 import net.jqwik.api.Example;
 
-/** Fails when placements get worse, or bounds weaker, than the baseline. Seeds and iterations are fixed, so runs repeat. */
+/** Fails when placements get worse than the baseline. Seeds and iterations are fixed, so runs repeat. */
 class QualityTest {
     /** A harmless change in how a search draws its random numbers moves single cases more than their mean. */
     private static final double TOLERANCE_OF_A_CASE = 1.05;
@@ -49,24 +43,10 @@ class QualityTest {
         record("layered", layered, "re-stream", "latency");
 
         Map<String, Double> ratios = Baseline.ratios("placements", figures);
-        assertEquals(List.of(), those(ratios, ratio -> ratio > TOLERANCE_OF_A_CASE), "ratios to the baseline");
+        assertEquals(List.of(), Baseline.those(ratios, ratio -> ratio > TOLERANCE_OF_A_CASE), "ratios to the baseline");
         double mean = Math.exp(
                 ratios.values().stream().mapToDouble(Math::log).average().orElseThrow());
         assertTrue(mean <= TOLERANCE_OF_THE_MEAN, () -> "the geometric mean is " + mean + " of " + ratios);
-    }
-
-    @Example
-    void boundsAreNoWeaker() throws IOException {
-        for (String family : Generator.families()) {
-            addBounds(family, generator(family).vertices(60).generate());
-        }
-        ProblemsTest.sample(Problems.tiny(), 150).forEach(problem -> addBounds("tiny", problem));
-        ProblemsTest.sample(Problems.small(), 150).forEach(problem -> addBounds("small", problem));
-        ProblemsTest.sample(Problems.wide(), 40).forEach(problem -> addBounds("wide streams", problem));
-        assertEquals(
-                List.of(),
-                those(Baseline.ratios("bounds", figures), ratio -> ratio < 1 - Expect.ROUND_OFF),
-                "ratios to the baseline");
     }
 
     private static Generator generator(String family) {
@@ -80,23 +60,5 @@ class QualityTest {
         figures.put(
                 name + "," + algorithm + "," + figure,
                 ResultAudit.check(problem, result).figure(figure));
-    }
-
-    /** Sums the bounds of a set of problems, and counts those proved infeasible, whose bounds mean nothing. */
-    private void addBounds(String set, Problem problem) {
-        Bounds bounds = new Bounds(new Graph(problem));
-        boolean infeasible = bounds.infeasibility().isPresent();
-        figures.merge(set + ",proved infeasible", infeasible ? 1.0 : 0, Double::sum);
-        figures.merge(
-                set + ",thorough latency", infeasible ? 0 : bounds.thoroughLatency(Deadline.never()), Double::sum);
-        Stream.of(Figure.values())
-                .forEach(figure ->
-                        figures.merge(set + "," + figure.label, infeasible ? 0 : bounds.of(figure), Double::sum));
-    }
-
-    private static List<Map.Entry<String, Double>> those(Map<String, Double> ratios, DoublePredicate wanted) {
-        return ratios.entrySet().stream()
-                .filter(row -> wanted.test(row.getValue()))
-                .toList();
     }
 }

@@ -1,0 +1,47 @@
+package dev.slackline.testkit;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.slackline.datasets.Generator;
+import dev.slackline.eval.Figure;
+import dev.slackline.graph.Graph;
+import dev.slackline.heuristic.Deadline;
+import dev.slackline.model.Problem;
+import dev.slackline.search.Bounds;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import net.jqwik.api.Example;
+
+/** Fails when a bound gets weaker than the baseline. That none is too strong is left to {@link BoundsTest}. */
+class BoundsQualityTest {
+    private final Map<String, Double> figures = new LinkedHashMap<>();
+
+    @Example
+    void boundsAreNoWeaker() throws IOException {
+        for (String family : Generator.families()) {
+            addBounds(family, Generator.of(family).vertices(60).seed(7).generate());
+        }
+        ProblemsTest.sample(Problems.tiny(), 150).forEach(problem -> addBounds("tiny", problem));
+        ProblemsTest.sample(Problems.small(), 150).forEach(problem -> addBounds("small", problem));
+        ProblemsTest.sample(Problems.wide(), 40).forEach(problem -> addBounds("wide streams", problem));
+        assertEquals(
+                List.of(),
+                Baseline.those(Baseline.ratios("bounds", figures), ratio -> ratio < 1 - Expect.ROUND_OFF),
+                "ratios to the baseline");
+    }
+
+    /** Sums the bounds of a set of problems, and counts those proved infeasible, whose bounds mean nothing. */
+    private void addBounds(String set, Problem problem) {
+        Bounds bounds = new Bounds(new Graph(problem));
+        boolean infeasible = bounds.infeasibility().isPresent();
+        figures.merge(set + ",proved infeasible", infeasible ? 1.0 : 0, Double::sum);
+        figures.merge(
+                set + ",thorough latency", infeasible ? 0 : bounds.thoroughLatency(Deadline.never()), Double::sum);
+        Stream.of(Figure.values())
+                .forEach(figure ->
+                        figures.merge(set + "," + figure.label, infeasible ? 0 : bounds.of(figure), Double::sum));
+    }
+}
