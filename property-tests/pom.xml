@@ -81,7 +81,8 @@
               <crossModule>true</crossModule>
               <targetClasses>${mutate}</targetClasses>
               <targetTests>${killers}</targetTests>
-              <jvmArgs>-Djqwik.shrinking.default=OFF,-Djqwik.database=,-Djqwik.reporting.onlyfailures=true</jvmArgs>
+              <!-- Every mutant throws compiled code away, so the optimising compiler would never pay. -->
+              <jvmArgs>-XX:TieredStopAtLevel=1,-XX:+UseSerialGC,-Djqwik.shrinking.default=OFF,-Djqwik.database=,-Djqwik.reporting.onlyfailures=true</jvmArgs>
               <outputFormats>HTML,CSV</outputFormats>
               <threads>2</threads>
             </configuration>

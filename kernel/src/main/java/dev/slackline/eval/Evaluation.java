@@ -102,10 +102,6 @@ public final class Evaluation {
         return timeline instanceof ExclusiveTimeline list ? list.position[vertex] : vertex;
     }
 
-    public int vertexAt(int position) {
-        return timeline instanceof ExclusiveTimeline list ? list.order[position] : position;
-    }
-
     /** The first position that is after all of a vertex's parents. */
     public int firstPosition(int vertex) {
         int first = 0;

@@ -2,10 +2,18 @@ package dev.slackline.testkit;
 
 import dev.slackline.Evaluator;
 import dev.slackline.Slackline;
+import dev.slackline.eval.Evaluation;
+import dev.slackline.eval.Solution;
+import dev.slackline.graph.Graph;
+import dev.slackline.heuristic.RoundRobin;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -75,6 +83,66 @@ class FastPricesTest implements Generated {
                 Expect.close("the latency of another placement", evaluator.latency(), priced);
             }
         });
+    }
+
+    @Property(tries = 150, seed = "4")
+    void pricesFollowAChangeOfStateAndAResetOfStates(@ForAll("small") Problem given, @ForAll long seed) {
+        Problem problem =
+                separable(given).toBuilder().cluster(racksOnly(given.cluster())).build();
+        Graph graph = new Graph(problem);
+        Random random = new Random(seed);
+        int[] nodeOf = random.ints(graph.vertexCount, 0, graph.nodes.count).toArray();
+        Solution atFullSpeed = Solution.of(graph, nodeOf, graph.vertices);
+        Evaluation asked = new Evaluation(graph).reset(atFullSpeed);
+        Expect.about(problem, () -> {
+            for (int node = 0; node < graph.nodes.count; node++) {
+                asked.setState(node, graph.nodes.stateCount(node) - 1);
+                Evaluation fresh = new Evaluation(graph).reset(asked.solution());
+                for (int vertex : graph.vertices) {
+                    Expect.close("a price", fresh.latencyAfterMove(vertex, 0), asked.latencyAfterMove(vertex, 0));
+                }
+            }
+            Expect.close("the slowed latency", asked.timeline.latency(), asked.latencyOf(nodeOf));
+            Expect.close(
+                    "the latency at full speed",
+                    atFullSpeed.score.latency,
+                    asked.reset(atFullSpeed).latencyOf(nodeOf));
+        });
+    }
+
+    @Property(tries = 100, seed = "5")
+    void undoingToAMarkRestoresThePlacementOfThatMoment(@ForAll("small") Problem problem, @ForAll long seed) {
+        Graph graph = new Graph(problem);
+        Evaluation evaluation = new Evaluation(graph).reset(RoundRobin.place(graph));
+        Random random = new Random(seed);
+        List<Solution> before = new ArrayList<>();
+        for (int vertex : graph.vertices) {
+            before.add(evaluation.solution());
+            evaluation.move(vertex, random.nextInt(graph.nodes.count));
+        }
+        Expect.about(problem, () -> {
+            for (int mark = before.size() - 1; mark >= 0; mark -= 2) {
+                evaluation.undoTo(mark);
+                Expect.same("the steps left", mark, evaluation.steps());
+                Expect.same("the nodes", true, Arrays.equals(before.get(mark).nodeOf, evaluation.loads.nodeOf));
+                Expect.close("the mean latency", before.get(mark).score.meanLatency, evaluation.meanLatency());
+            }
+        });
+    }
+
+    @Example
+    void inExclusiveTimingAnEstimateSeesTheGainOfACriticalVertexAlone() {
+        Problem problem = Problem.builder()
+                .timing(Timing.EXCLUSIVE)
+                .application(
+                        "app", app -> app.operator("long", op -> op.work(8)).operator("short", op -> op.work(2)))
+                .nodes("slow", 2, node -> node.speed(1))
+                .node("fast", node -> node.speed(2))
+                .build();
+        Evaluator evaluator = scattered(problem, 1);
+        evaluator.reset(new int[] {0, 1});
+        Expect.close("the estimate for the long task", 4, evaluator.estimateLatencyAfterMove(0, 2));
+        Expect.close("the estimate for the short task", 8, evaluator.estimateLatencyAfterMove(1, 2));
     }
 
     private static Problem separable(Problem problem) {

@@ -52,6 +52,28 @@ class LoadsTest implements Generated {
         });
     }
 
+    @Property(tries = 200, seed = "2")
+    void aVertexIsTroubledExactlyIfItWouldFindNoRoomOnItsNodeOrTheLineIsFull(
+            @ForAll("any") Problem problem, @ForAll long seed) {
+        Graph graph = new Graph(problem);
+        Loads loads = new Loads(graph);
+        loads.placeAll(
+                new Random(seed).ints(graph.vertexCount, 0, graph.nodes.count).toArray());
+        double excess = loads.weightedExcess();
+        Expect.about(problem, () -> {
+            for (int vertex : graph.vertices) {
+                int node = loads.nodeOf[vertex];
+                double bytes = Math.max(loads.traffic.sent(node), loads.traffic.received(node));
+                boolean troubled = loads.isTroubled(vertex);
+                loads.lift(vertex);
+                boolean expected = !loads.hasRoom(vertex, node) || Limits.exceeds(bytes, graph.network.bandwidth[node]);
+                loads.place(vertex, node);
+                Expect.same("whether " + graph.instance(vertex) + " is troubled", expected, troubled);
+            }
+            Expect.close("the excess after the questions", excess, loads.weightedExcess(), 1 + excess);
+        });
+    }
+
     private static boolean hasBandwidth(Problem problem) {
         return problem.cluster().nodes().stream()
                 .anyMatch(node -> node.bandwidth().isPresent());
