@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.storm.Config;
 import org.apache.storm.generated.ExecutorSummary;
 import org.apache.storm.generated.GetInfoOptions;
 import org.apache.storm.generated.NumErrorsChoice;
@@ -41,8 +42,11 @@ final class Monitor implements AutoCloseable {
     static Source nimbus(Map<String, Object> conf) {
         var withoutErrors = new GetInfoOptions();
         withoutErrors.set_num_err_choice(NumErrorsChoice.NONE);
+        // Storm's client swallows interrupts between retries, and would outlive close(). The next poll is the retry.
+        Map<String, Object> withoutRetries = new HashMap<>(conf);
+        withoutRetries.put(Config.STORM_NIMBUS_RETRY_TIMES, 0);
         return topologyId -> {
-            try (var nimbus = NimbusClient.Builder.withConf(conf)
+            try (var nimbus = NimbusClient.Builder.withConf(withoutRetries)
                     .withTimeout(CALL_TIMEOUT_MILLIS)
                     .build()) {
                 return nimbus.getClient()

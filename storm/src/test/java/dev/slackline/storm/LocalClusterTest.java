@@ -10,6 +10,7 @@ import dev.slackline.storm.proof.Dashboard.Cell;
 import dev.slackline.storm.proof.Workload;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -39,6 +40,9 @@ class LocalClusterTest {
     private LocalCluster cluster;
     private NimbusClient.LocalOverride nimbusWithoutSocket;
 
+    /** Where a client looks for Nimbus while the cluster closes. It is bound, so that no one else can answer there. */
+    private final Socket refusing = new Socket();
+
     @BeforeEach
     void start() throws Exception {
         // LocalCluster's own ZooKeeper would listen on every interface.
@@ -49,6 +53,8 @@ class LocalClusterTest {
         conf.put(Config.STORM_ZOOKEEPER_PORT, zooKeeper.getLocalPort());
         conf.put(Config.STORM_LOCAL_HOSTNAME, LOOPBACK);
         conf.put(Config.NIMBUS_SEEDS, List.of(LOOPBACK));
+        refusing.bind(new InetSocketAddress(LOOPBACK, 0));
+        conf.put(Config.NIMBUS_THRIFT_PORT, refusing.getLocalPort());
         conf.put(Config.STORM_WORKERS_ARTIFACTS_DIR, folder.resolve("artifacts").toString());
         conf.put(DaemonConfig.STORM_ROCKSDB_LOCATION, folder.resolve("rocks").toString());
         conf.put(DaemonConfig.STORM_SCHEDULER, SlacklineScheduler.class.getName());
@@ -74,8 +80,13 @@ class LocalClusterTest {
         cluster.close();
         nimbusWithoutSocket.close();
         zooKeeper.shutdown();
-        assertTrue(Thread.getAllStackTraces().keySet().stream()
-                .noneMatch(thread -> thread.getName().startsWith("slackline")));
+        refusing.close();
+        assertEquals(
+                List.of(),
+                Thread.getAllStackTraces().entrySet().stream()
+                        .filter(thread -> thread.getKey().getName().startsWith("slackline"))
+                        .map(thread -> thread.getKey() + " at " + List.of(thread.getValue()))
+                        .toList());
     }
 
     @Test
