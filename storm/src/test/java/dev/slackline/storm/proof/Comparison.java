@@ -12,15 +12,17 @@ import java.util.function.ToDoubleFunction;
 
 /** The runs so far, as a table: each figure's mean over the repeats, then its range. */
 final class Comparison {
-    private record Sample(Window peak, Window paced) {}
+    private static final double SUSTAINED = 0.95;
+
+    private record Sample(Window peak, Window paced, boolean sustained) {}
 
     private final Map<String, Map<String, List<Sample>>> byTopology = new LinkedHashMap<>();
 
-    void add(Workload workload, String scheduler, Window peak, Window paced) {
+    void add(String topology, int fixedRate, String scheduler, Window peak, Window paced) {
         byTopology
-                .computeIfAbsent(workload.name() + " (" + workload.fixedRate() + "/s)", name -> new LinkedHashMap<>())
+                .computeIfAbsent(topology + " (" + fixedRate + "/s)", name -> new LinkedHashMap<>())
                 .computeIfAbsent(scheduler, name -> new ArrayList<>())
-                .add(new Sample(peak, paced));
+                .add(new Sample(peak, paced, paced.tuplesPerSecond() >= SUSTAINED * fixedRate));
     }
 
     String markdown() {
@@ -34,7 +36,8 @@ final class Comparison {
                         .add(scheduler)
                         .add(String.valueOf(samples.size()))
                         .add(cell(samples, 0, sample -> sample.peak().bytesPerTuple()))
-                        .add(cell(samples, 1, sample -> sample.paced().latencyMillis()))
+                        .add(cell(samples, 1, sample -> sample.paced().latencyMillis())
+                                + (samples.stream().allMatch(Sample::sustained) ? "" : ", overloaded"))
                         .add(cell(samples, 0, sample -> sample.peak().tuplesPerSecond())))));
         return table.toString();
     }

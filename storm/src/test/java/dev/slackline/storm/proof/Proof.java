@@ -79,11 +79,11 @@ final class Proof {
             say("%s under %s: %s", workload.name(), scheduler, run.layout());
             TimeUnit.SECONDS.sleep(warmUp);
             Window peak = run.watch(window);
-            run.offer(workload.fixedRate());
+            run.offer(fixedRate(workload));
             TimeUnit.SECONDS.sleep(1);
             Window paced = run.watch(window);
             say("  at peak: %s; at the fixed rate: %s", describe(peak), describe(paced));
-            comparison.add(workload, scheduler, peak, paced);
+            comparison.add(workload.name(), fixedRate(workload), scheduler, peak, paced);
             Files.writeString(home.resolve("table.md"), comparison.markdown());
         }
         Await.until("the workers to stop", () -> !cluster.hasWorkers());
@@ -98,7 +98,7 @@ final class Proof {
             List<String> besideSpout = guessed.get(hostOf("camera", guessed));
             int far = besideSpout.containsAll(List.of("east1", "east2", "east3")) ? 1 : 0;
             run.useStream(far);
-            run.offer(fork.fixedRate());
+            run.offer(fixedRate(fork));
             run.awaitFlow();
             say("All frames go %s: %s", Workload.BRANCHES.get(far), guessed);
             report(run);
@@ -147,6 +147,10 @@ final class Proof {
             return summary.get_supervisors_size() == ProcessCluster.SUPERVISORS
                     && summary.get_nimbuses().stream().anyMatch(NimbusSummary::is_isLeader);
         }
+    }
+
+    private static int fixedRate(Workload workload) {
+        return workload.fixedRate() * Integer.parseInt(option("LOAD")) / 100;
     }
 
     private static String hostOf(String component, Map<String, List<String>> layout) {

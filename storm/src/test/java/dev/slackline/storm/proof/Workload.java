@@ -16,7 +16,7 @@ import org.apache.storm.tuple.Fields;
 /**
  * A topology to run. None carries a hint for any scheduler.
  *
- * @param fixedRate tuples a second at which latency is taken: about half of what the slowest scheduler sustains
+ * @param fixedRate tuples a second at which latency is taken: about a third of what the slowest scheduler sustains on two fast cores
  */
 public record Workload(String name, StormTopology topology, int ackers, int fixedRate) {
     static final List<String> BRANCHES = List.of("east", "west");
