@@ -53,7 +53,7 @@ class LocalClusterTest {
         conf.put(Config.STORM_ZOOKEEPER_PORT, zooKeeper.getLocalPort());
         conf.put(Config.STORM_LOCAL_HOSTNAME, LOOPBACK);
         conf.put(Config.NIMBUS_SEEDS, List.of(LOOPBACK));
-        refusing.bind(new InetSocketAddress(LOOPBACK, 0));
+        refusing.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
         conf.put(Config.NIMBUS_THRIFT_PORT, refusing.getLocalPort());
         conf.put(Config.STORM_WORKERS_ARTIFACTS_DIR, folder.resolve("artifacts").toString());
         conf.put(DaemonConfig.STORM_ROCKSDB_LOCATION, folder.resolve("rocks").toString());

@@ -2,6 +2,7 @@ package dev.slackline.storm;
 
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
@@ -16,7 +17,7 @@ class MonitorTest {
     @Test
     void itsThreadEndsOnCloseThoughNimbusRefusesConnections() throws Exception {
         try (var refusing = new Socket()) {
-            refusing.bind(new InetSocketAddress("127.0.0.1", 0));
+            refusing.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             Map<String, Object> conf = new HashMap<>(Jobs.DEFAULTS);
             conf.put(Config.NIMBUS_SEEDS, List.of("127.0.0.1"));
             conf.put(Config.NIMBUS_THRIFT_PORT, refusing.getLocalPort());
