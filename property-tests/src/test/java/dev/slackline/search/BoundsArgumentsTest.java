@@ -1,18 +1,15 @@
 package dev.slackline.search;
 
+import static dev.slackline.search.Sketches.shuffle;
+import static dev.slackline.search.Sketches.streams;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.eval.Figure;
 import dev.slackline.graph.Graph;
 import dev.slackline.heuristic.Deadline;
 import dev.slackline.model.Application;
-import dev.slackline.model.Grouping;
-import dev.slackline.model.Node;
-import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
-import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +21,31 @@ class BoundsArgumentsTest {
                 12,
                 Figure.LATENCY,
                 tasks(2, app -> app.operator("a", op -> op.parallelism(5).work(4))));
+    }
+
+    @Test
+    void theCommonUnitDividesEveryTransferAndCostAndTimeOnAFasterNode() {
+        Consumer<Application.Builder> five =
+                app -> app.operator("a", op -> op.parallelism(5).work(4));
+        assertBound(
+                10,
+                Figure.LATENCY,
+                tasks(2, five.andThen(app -> app.operator("b", op -> {}).stream("a", "b", stream -> stream.size(2)))));
+        assertBound(
+                10,
+                Figure.LATENCY,
+                tasks(
+                        2,
+                        five.andThen(app ->
+                                app
+                                        .operator("b", op -> op.parallelism(30))
+                                        .operator("c", op -> op.parallelism(30))
+                                        .stream("b", "c", stream -> stream.size(2)))));
+        assertBound(10, Figure.LATENCY, tasks(2, five.andThen(app -> app.operator("b", op -> op.cost("n-0", 2)))));
+        assertBound(
+                8,
+                Figure.LATENCY,
+                tasks(1, five).node("fast", node -> node.speed(2).bandwidth(1)));
     }
 
     @Test
@@ -62,7 +84,7 @@ class BoundsArgumentsTest {
     void theFastNodeCannotHoldEverything() {
         Problem.Builder problem = streams(
                         3,
-                        BoundsArgumentsTest::plain,
+                        Sketches::plain,
                         app -> app.operator("a", op -> op.parallelism(4).work(1).rate(2)))
                 .node("fast", node -> node.speed(2));
         assertBound(1, Figure.LATENCY, problem);
@@ -71,7 +93,7 @@ class BoundsArgumentsTest {
 
     @Test
     void mostOfAWideShuffleIsRemote() {
-        Problem.Builder problem = streams(10, BoundsArgumentsTest::plain, app -> shuffle(app, 1));
+        Problem.Builder problem = streams(10, Sketches::plain, app -> shuffle(app, 1));
         assertBound(0.9, Figure.TRAFFIC, problem);
         assertBound(1, Figure.LATENCY, problem);
     }
@@ -88,75 +110,8 @@ class BoundsArgumentsTest {
                 streams(5, node -> node.idlePower(10).maxPower(30).lowerState(0.5, 2, 6), load));
     }
 
-    @Test
-    void advisesOnlyAParallelismThatWouldDivideTheInput() {
-        for (Grouping whole : List.of(Grouping.ALL, Grouping.GLOBAL)) {
-            assertAdvice("it takes a grouping that divides", fedWhole(whole, 1));
-            assertAdvice("it takes parallelism 5,", fedWhole(whole, 0.6));
-        }
-    }
-
-    @Test
-    void provesThatAnOperatorCannotBePlacedAndSaysWhatWouldHelp() {
-        assertAdvice("no node is eligible for \"a\"", single(op -> op.requires("gpu")));
-        assertAdvice("it takes parallelism 4", single(op -> op.work(2.5).rate(1)));
-        assertAdvice("it takes a maxPerNode of 1", single(op -> op.maxPerNode(0)));
-        assertAdvice("one needs 3 more", single(op -> op.demand("memory", 13)));
-        assertAdvice(
-                "2 more nodes, or a maxPerNode of 4",
-                single(op -> op.parallelism(7).maxPerNode(2)));
-        assertAdvice(
-                "1 more rack, or a maxPerRack of 3",
-                single(op -> op.parallelism(3).maxPerRack(2)));
-    }
-
-    @Test
-    void provesThatTheClusterIsTooSmallAndSaysByHowMuch() {
-        assertAdvice("15 more, or 2 more nodes", single(op -> op.parallelism(7).demand("memory", 5)));
-        assertAdvice(
-                "room for 2 of that size; it takes 1 more node",
-                single(op -> op.parallelism(3).demand("memory", 6)));
-        assertAdvice(
-                "2.4 more, or 3 more nodes",
-                single(op -> op.parallelism(10).work(1).rate(4)));
-        assertAdvice(
-                "confined to the nodes of \"a\" need 15",
-                single(op -> op.parallelism(3).demand("memory", 5).nodes(List.of("n-0"))));
-        assertAdvice("9 times the bandwidth", streams(10, BoundsArgumentsTest::plain, app -> shuffle(app, 100)));
-    }
-
-    @Test
-    void provesThatAnApplicationAsksTooMuchAndSaysWhatWouldHelp() {
-        List<String> both = List.of("a", "b");
-        assertAdvice("sends 5 bytes a second", pair(6, app -> app.stream("a", "b", stream -> stream.size(50))));
-        assertAdvice("must share one node", pair(6, app -> app.together(both)));
-        assertAdvice(
-                "both together and apart", pair(1, app -> app.together(both).apart(both)));
-        assertAdvice(
-                "1 more node",
-                pair(1, app -> app.operator("c", op -> op.work(1)).apart(List.of("a", "b", "c"))));
-        assertAdvice("takes at least 2 s", pair(1, app -> app.stream("a", "b").maxLatency(1.5)));
-        assertAdvice("it takes parallelism 3", pair(1, app -> app.minThroughput(3)));
-        assertAdvice(
-                "at least 2 more nodes",
-                streams(
-                        2,
-                        BoundsArgumentsTest::plain,
-                        app -> app.operator("a", op -> op.parallelism(8).work(1).rate(1))
-                                .minThroughput(4)));
-    }
-
     private static void assertBound(double expected, Figure figure, Problem.Builder problem) {
         assertEquals(expected, new Bounds(new Graph(problem.build())).of(figure), 1e-8 * expected);
-    }
-
-    private static void assertAdvice(String part, Problem.Builder problem) {
-        String message = new Bounds(new Graph(problem.build())).infeasibility().orElse("no proof");
-        assertTrue(message.contains(part), message);
-    }
-
-    private static void plain(Node.Builder node) {
-        node.bandwidth(1);
     }
 
     private static void forkJoin(Application.Builder app, int branches, double size) {
@@ -168,47 +123,7 @@ class BoundsArgumentsTest {
                 .stream("branch", "join", stream -> stream.size(size));
     }
 
-    private static void shuffle(Application.Builder app, double size) {
-        app
-                .operator("a", op -> op.parallelism(10).rate(1))
-                .operator("b", op -> op.parallelism(10).maxPerNode(1))
-                .stream("a", "b", stream -> stream.size(size));
-    }
-
-    /** The operator b has one core of work that parallelism divides, and more that it does not. */
-    private static Problem.Builder fedWhole(Grouping grouping, double cores) {
-        return streams(
-                2,
-                BoundsArgumentsTest::plain,
-                app -> app
-                        .operator("a", op -> op.rate(cores))
-                        .operator("b", op -> op.rate(1).work(1))
-                        .stream("a", "b", stream -> stream.grouping(grouping)));
-    }
-
-    private static Problem.Builder single(Consumer<Operator.Builder> fields) {
-        return streams(2, node -> node.resource("memory", 10), app -> app.operator("a", fields));
-    }
-
-    private static Problem.Builder pair(double memory, Consumer<Application.Builder> fields) {
-        return streams(
-                2,
-                node -> node.bandwidth(1).resource("memory", 10),
-                app -> fields.accept(
-                        app.operator("a", op -> op.work(1).rate(0.1).demand("memory", memory))
-                                .operator("b", op -> op.work(1).demand("memory", memory))));
-    }
-
     private static Problem.Builder tasks(int nodes, Consumer<Application.Builder> fields) {
-        return streams(nodes, BoundsArgumentsTest::plain, fields).timing(Timing.EXCLUSIVE);
-    }
-
-    private static Problem.Builder streams(
-            int nodes, Consumer<Node.Builder> node, Consumer<Application.Builder> fields) {
-        return Problem.builder()
-                .variability(0)
-                .contention(false)
-                .application("app", fields)
-                .nodes("n", nodes, node);
+        return streams(nodes, Sketches::plain, fields).timing(Timing.EXCLUSIVE);
     }
 }

@@ -2,13 +2,28 @@ package dev.slackline.testkit;
 
 import dev.slackline.Options;
 import dev.slackline.Result;
+import dev.slackline.eval.Evaluation;
 import dev.slackline.eval.Figure;
+import dev.slackline.eval.Loads;
+import dev.slackline.eval.Score;
 import dev.slackline.graph.Graph;
 import dev.slackline.heuristic.Deadline;
+import dev.slackline.heuristic.Heft;
+import dev.slackline.model.Cluster;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import dev.slackline.search.Bounds;
+import dev.slackline.search.bound.BestCase;
+import dev.slackline.search.bound.Distances;
+import dev.slackline.search.bound.NodeBound;
+import dev.slackline.search.bound.PowerBound;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.Random;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -37,6 +52,77 @@ class BoundsTest implements Generated {
                 Stream.of(Figure.values()).forEach(figure -> expectBelow(bounds, figure, truth.figure(figure.label)));
             }
         });
+    }
+
+    /** The exact search prunes by these bounds, on its way from nothing placed to everything. */
+    @Property(tries = 300, seed = "3")
+    void theBoundsOfAPartialPlacementHoldForItsCompletionAndMeetItAtTheEnd(
+            @ForAll("tiny") Problem problem, @ForAll long seed) {
+        Graph graph = new Graph(problem);
+        Random random = new Random(seed);
+        int[] nodeOf = Heft.place(graph).nodeOf;
+        int[] stateOf = new int[graph.nodes.count];
+        Arrays.setAll(stateOf, node -> PowerBound.restingState(graph, node));
+        Arrays.stream(nodeOf).forEach(node -> stateOf[node] = random.nextInt(graph.nodes.stateCount(node)));
+        Evaluation whole = new Evaluation(graph).reset(nodeOf, stateOf, graph.vertices);
+        Score score = whole.score(new Score());
+        Assume.that(score.feasible());
+        double lastFinish = IntStream.range(0, graph.applicationCount)
+                .mapToDouble(whole.timeline::latency)
+                .max()
+                .orElse(0);
+        double reached = graph.exclusive ? score.energy : score.power;
+        BestCase best = new BestCase(graph);
+        Loads partial = new Loads(graph);
+        Expect.about(problem, () -> {
+            for (int vertex : graph.vertices) {
+                partial.setState(nodeOf[vertex], stateOf[nodeOf[vertex]]);
+                partial.place(vertex, nodeOf[vertex]);
+                int nodes = new NodeBound(best).of(partial, score.latency);
+                double power = new PowerBound(best).of(partial, nodes, lastFinish);
+                Expect.that(nodes <= score.nodesUsed, () -> "the bound of " + nodes + " nodes is too high");
+                Expect.that(power <= reached * (1 + Expect.ROUND_OFF), () -> power + " is above " + reached);
+                if (vertex == graph.vertexCount - 1) {
+                    Expect.close("the bound on a whole placement", reached, power);
+                }
+            }
+        });
+    }
+
+    /** Past 64 zones the pairs are no longer looked at one by one. */
+    @Property(tries = 100, seed = "4")
+    void theLeastDistanceIsThatOfTheNearestNodes(@ForAll("small") Problem given, @ForAll boolean manyZones) {
+        Cluster.Builder cluster = given.cluster().toBuilder();
+        for (int k = 0; manyZones && k < 70; k++) {
+            double bandwidth = 1 + k / 2;
+            String rack = "extra" + k % 2;
+            cluster.node("extra" + k, node -> node.rack(rack).bandwidth(bandwidth));
+        }
+        Problem problem = given.toBuilder().cluster(cluster.build()).build();
+        Graph graph = new Graph(problem);
+        Assume.that(graph.nodes.count > 1);
+        DoubleSummaryStatistics delays = overPairs(graph, graph.network::latency);
+        DoubleSummaryStatistics perByte = overPairs(graph, graph.network::secondsPerByte);
+        Distances distances = new BestCase(graph).distances;
+        double nearest = delays.getMin() + 1000 * perByte.getMin();
+        Expect.about(problem, () -> {
+            Expect.same(
+                    "whether all are equally far apart",
+                    delays.getMin() == delays.getMax() && perByte.getMin() == perByte.getMax(),
+                    distances.areUniform());
+            Expect.that(distances.least(1000) <= nearest, () -> distances.least(1000) + " is above " + nearest);
+            if (!manyZones) {
+                Expect.close("the least transfer", nearest, distances.least(1000));
+            }
+        });
+    }
+
+    private static DoubleSummaryStatistics overPairs(Graph graph, ToDoubleBiFunction<Integer, Integer> figure) {
+        int count = graph.nodes.count;
+        return IntStream.range(0, count * count)
+                .filter(pair -> pair / count != pair % count)
+                .mapToDouble(pair -> figure.applyAsDouble(pair / count, pair % count))
+                .summaryStatistics();
     }
 
     private static void expectBelow(Bounds bounds, Figure figure, double reached) {

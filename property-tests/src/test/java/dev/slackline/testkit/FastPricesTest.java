@@ -3,21 +3,26 @@ package dev.slackline.testkit;
 import dev.slackline.Evaluator;
 import dev.slackline.Slackline;
 import dev.slackline.eval.Evaluation;
+import dev.slackline.eval.Rule;
+import dev.slackline.eval.Score;
 import dev.slackline.eval.Solution;
+import dev.slackline.eval.Timeline;
 import dev.slackline.graph.Graph;
 import dev.slackline.heuristic.RoundRobin;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
-/** Each shortcut to a latency against its twin: making the change and reading the result. */
+/** Each shortcut to a price against its twin: making the change and reading the result. */
 class FastPricesTest implements Generated {
     @Property(tries = 150, seed = "1")
     void aRowOfPricesIsThePriceOfEachMove(@ForAll("small") Problem given, @ForAll long seed, @ForAll boolean plain) {
@@ -130,6 +135,50 @@ class FastPricesTest implements Generated {
         });
     }
 
+    /** A search ranks infeasible placements by these amounts, which no result shows. */
+    @Property(tries = 200, seed = "6")
+    void aPriceHasTheExcessOfEachRuleThatTheMoveLeaves(@ForAll("small") Problem given, @ForAll long seed) {
+        Problem problem =
+                separable(given).toBuilder().cluster(racksOnly(given.cluster())).build();
+        Evaluation evaluation = scattered(new Graph(problem), seed);
+        Score priced = new Score();
+        Expect.about(problem, () -> {
+            for (int vertex : evaluation.graph.vertices) {
+                int node = vertex % evaluation.graph.nodes.count;
+                priced.copyFrom(evaluation.priceMove(vertex, node, new Score()));
+                double scale = 1 + evaluation.score(new Score()).totalExcess();
+                evaluation.move(vertex, node);
+                Score made = new Evaluation(evaluation.graph)
+                        .reset(evaluation.solution())
+                        .score(new Score());
+                for (Rule rule : Rule.ALL) {
+                    Expect.close("the excess of " + rule, made.excess[rule.rank], priced.excess[rule.rank], scale);
+                }
+            }
+        });
+    }
+
+    @Property(tries = 100, seed = "7")
+    void whicheverReadingComesFirstAfterAMoveIsUpToDate(@ForAll("small") Problem problem, @ForAll long seed) {
+        Graph graph = new Graph(problem);
+        Evaluation evaluation = scattered(graph, seed);
+        Expect.about(problem, () -> {
+            for (int vertex : graph.vertices) {
+                int application = graph.applicationOf[vertex];
+                List<Function<Timeline, Object>> readings = List.of(
+                        timeline -> timeline.latency(application),
+                        timeline -> timeline.time(vertex),
+                        timeline -> criticalPath(timeline, application));
+                for (Function<Timeline, Object> reading : readings) {
+                    evaluation.move(vertex, (evaluation.nodeOf(vertex) + 1) % graph.nodes.count);
+                    Object first = reading.apply(evaluation.timeline);
+                    evaluation.timeline.slack(vertex);
+                    Expect.same("the first reading", reading.apply(evaluation.timeline), first);
+                }
+            }
+        });
+    }
+
     @Example
     void inExclusiveTimingAnEstimateSeesTheGainOfACriticalVertexAlone() {
         Problem problem = Problem.builder()
@@ -163,6 +212,18 @@ class FastPricesTest implements Generated {
     private static Evaluator scattered(Problem problem, long seed) {
         return Slackline.evaluator(
                 problem, Walk.scattered(new Expansion(problem), seed).placement());
+    }
+
+    private static Evaluation scattered(Graph graph, long seed) {
+        int[] nodeOf =
+                new Random(seed).ints(graph.vertexCount, 0, graph.nodes.count).toArray();
+        return new Evaluation(graph).reset(Solution.of(graph, nodeOf, graph.vertices));
+    }
+
+    private static IntArrayList criticalPath(Timeline timeline, int application) {
+        IntArrayList path = new IntArrayList();
+        timeline.criticalPath(application, path);
+        return path;
     }
 
     private static double byMoving(Evaluator evaluator, int vertex, int node) {

@@ -1,7 +1,9 @@
 package dev.slackline.testkit;
 
 import dev.slackline.eval.Loads;
+import dev.slackline.eval.Residents;
 import dev.slackline.eval.Rule;
+import dev.slackline.graph.Bundle;
 import dev.slackline.graph.Graph;
 import dev.slackline.model.Problem;
 import dev.slackline.testkit.Expansion.Vertex;
@@ -9,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -56,9 +59,7 @@ class LoadsTest implements Generated {
     void aVertexIsTroubledExactlyIfItWouldFindNoRoomOnItsNodeOrTheLineIsFull(
             @ForAll("any") Problem problem, @ForAll long seed) {
         Graph graph = new Graph(problem);
-        Loads loads = new Loads(graph);
-        loads.placeAll(
-                new Random(seed).ints(graph.vertexCount, 0, graph.nodes.count).toArray());
+        Loads loads = scattered(graph, seed);
         double excess = loads.weightedExcess();
         Expect.about(problem, () -> {
             for (int vertex : graph.vertices) {
@@ -72,6 +73,60 @@ class LoadsTest implements Generated {
             }
             Expect.close("the excess after the questions", excess, loads.weightedExcess(), 1 + excess);
         });
+    }
+
+    @Property(tries = 100, seed = "3")
+    void whatAVertexExchangesOverBundlesIsTheSumOverItsPartners(@ForAll("wide") Problem problem, @ForAll long seed) {
+        Graph graph = new Graph(problem);
+        Loads loads = scattered(graph, seed);
+        Expect.about(problem, () -> {
+            for (int vertex : graph.vertices) {
+                double[] bytes = new double[graph.nodes.count];
+                for (Bundle bundle : graph.bundlesOutOf(vertex)) {
+                    for (int to = bundle.firstReceiver; to < bundle.endReceiver; to++) {
+                        bytes[loads.nodeOf[to]] += bundle.bytes(bundle.senderMass(vertex), bundle.receiverMass(to));
+                    }
+                }
+                for (Bundle bundle : graph.bundlesInto(vertex)) {
+                    for (int from = bundle.firstSender; from < bundle.endSender; from++) {
+                        bytes[loads.nodeOf[from]] += bundle.bytes(bundle.senderMass(from), bundle.receiverMass(vertex));
+                    }
+                }
+                for (int node = 0; node < bytes.length; node++) {
+                    Expect.close("the bytes with a node", bytes[node], loads.traffic.bundledWith(vertex, node));
+                }
+            }
+        });
+    }
+
+    @Property(tries = 50, seed = "4")
+    void eachNodeListsWhatItHolds(@ForAll("small") Problem problem, @ForAll long seed) {
+        Graph graph = new Graph(problem);
+        Loads loads = scattered(graph, seed);
+        loads.clear();
+        int[] nodeOf = new Random(~seed)
+                .ints(graph.vertexCount, Loads.NOWHERE, graph.nodes.count)
+                .toArray();
+        loads.placeAll(nodeOf);
+        IntStream.range(0, graph.nodes.count).forEach(node -> {
+            List<Integer> held = IntStream.of(graph.vertices)
+                    .filter(vertex -> nodeOf[vertex] == node)
+                    .boxed()
+                    .toList();
+            List<Integer> listed = IntStream.range(0, loads.residents.count(node))
+                    .mapToObj(index -> loads.residents.at(node, index))
+                    .sorted()
+                    .toList();
+            Expect.same("the vertices on a node", held, listed);
+            Expect.same("the end of its list", Residents.END, loads.residents.at(node, held.size()));
+        });
+    }
+
+    private static Loads scattered(Graph graph, long seed) {
+        Loads loads = new Loads(graph);
+        loads.placeAll(
+                new Random(seed).ints(graph.vertexCount, 0, graph.nodes.count).toArray());
+        return loads;
     }
 
     private static boolean hasBandwidth(Problem problem) {
