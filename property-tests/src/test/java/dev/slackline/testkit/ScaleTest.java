@@ -7,8 +7,10 @@ import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.model.Problem;
+import dev.slackline.model.Timing;
 import java.time.Duration;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The build runs these in a heap of 256 MB and on the default stack. */
@@ -37,6 +39,25 @@ class ScaleTest {
         assertEquals(Slackline.evaluate(problem, result.placement()).latency(), result.latency());
         assertTrue(result.latency() > 1.2e-3, "no node holds it all, so some pair is apart");
         assertTrue(result.feasible() || algorithm.equals("abc-paper"), result::toString);
+    }
+
+    /** Trying each of these vertices on each node would take half a minute. */
+    @ParameterizedTest
+    @EnumSource(Timing.class)
+    void aVastProblemGetsAFeasibleFirstPlacementThatIsNotBehindRoundRobin(Timing timing) {
+        Problem problem = Problem.builder()
+                .timing(timing)
+                .application(
+                        "vast",
+                        app -> app.operator(
+                                "a", op -> op.parallelism(60_000).work(1e-4).rate(1e7)))
+                .nodes("n", 20_000, node -> node.cores(4))
+                .build();
+        Result first = Slackline.place(problem, Options.iterations(0));
+        Result dealt = Slackline.place(problem, Options.iterations(0).withAlgorithm("round-robin"));
+
+        assertTrue(first.feasible(), first::toString);
+        assertTrue(first.latency() <= dealt.latency(), first::toString);
     }
 
     @ParameterizedTest

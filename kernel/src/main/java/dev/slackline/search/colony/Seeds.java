@@ -37,8 +37,14 @@ final class Seeds {
 
     private static final double UNLIKELY = 0.1;
 
-    /** A heuristic cannot be interrupted, and is taken to last at most this many times as long as the first. */
+    /** A heuristic cannot be interrupted, and is taken to last at most this many times as long as another of its kind. */
     private static final int SLOWEST = 3;
+
+    /** Packing a vertex takes about as long as trying it on so many nodes. */
+    private static final int NODES_TRIED_PER_PACKING = 20;
+
+    /** Trying every vertex on every node takes seconds beyond this, so the first placement is then a linear one. */
+    private static final long MOST_PAIRS_TRIED_AT_FIRST = 100_000_000;
 
     /** Re-Stream's later steps take far more than linear time. */
     private static final int MOST_VERTICES_FOR_RE_STREAM = 1000;
@@ -46,12 +52,17 @@ final class Seeds {
     private final Run run;
     private final Graph graph;
     private final List<Solution> sown = new ArrayList<>();
+    private final boolean latencyFirst;
+    private final boolean beginsWithHeft;
 
-    private record Recipe(double shareOfTime, Supplier<Solution> heuristic) {}
+    /** The slowness is the most time that a heuristic takes, as a multiple of the first one's. */
+    private record Recipe(double shareOfTime, double slowness, Supplier<Solution> heuristic) {}
 
     private Seeds(Run run) {
         this.run = run;
         graph = run.graph;
+        latencyFirst = run.goal.first() == Figure.LATENCY || run.goal.first() == Figure.MEAN_LATENCY;
+        beginsWithHeft = latencyFirst && (long) graph.vertexCount * graph.nodes.count <= MOST_PAIRS_TRIED_AT_FIRST;
     }
 
     /** Offers the run at least one whole placement, and returns all that it made. With 0 cycles it stops at a feasible one. */
@@ -72,11 +83,16 @@ final class Seeds {
     }
 
     private Solution first() {
-        return switch (run.goal.first()) {
-            case LATENCY, MEAN_LATENCY -> Heft.place(graph);
-            case POWER -> Packer.efficientFirst(graph, false);
-            case TRAFFIC, NODES_USED -> Packer.largestFirst(graph);
-        };
+        if (beginsWithHeft) {
+            return Heft.place(graph);
+        }
+        if (latencyFirst) {
+            // Packing suits transfers, and dealing suits vertices that would wait for each other.
+            Solution packed = Packer.largestFirst(graph);
+            Solution dealt = RoundRobin.place(graph);
+            return run.goal.compare(dealt.score, packed.score) < 0 ? dealt : packed;
+        }
+        return run.goal.first() == Figure.POWER ? Packer.efficientFirst(graph, false) : Packer.largestFirst(graph);
     }
 
     private void rescue(Solution infeasible) {
@@ -93,7 +109,7 @@ final class Seeds {
         @Nullable Solution[] made = new Solution[recipes.size()];
         Deadline deadline = run.deadline;
         crew.run(made.length, k -> {
-            double end = (double) (deadline.elapsedNanos() + SLOWEST * firstNanos);
+            double end = (double) deadline.elapsedNanos() + recipes.get(k).slowness() * (double) firstNanos;
             if (!deadline.passed() && end < recipes.get(k).shareOfTime() * (double) deadline.limitNanos()) {
                 made[k] = recipes.get(k).heuristic().get();
             }
@@ -105,31 +121,40 @@ final class Seeds {
         List<Recipe> recipes = new ArrayList<>();
         Figure first = run.goal.first();
         if (first == Figure.POWER && graph.nodes.scalable) {
-            recipes.add(new Recipe(PROMISING, () -> Packer.efficientFirst(graph, true)));
+            recipes.add(linear(PROMISING, () -> Packer.efficientFirst(graph, true)));
         }
-        boolean latencyFirst = first == Figure.LATENCY || first == Figure.MEAN_LATENCY;
         boolean latencyCounts = latencyFirst || Arrays.stream(graph.maxLatency).anyMatch(Double::isFinite);
-        if (!latencyFirst) {
-            recipes.add(new Recipe(PROMISING / SLOWEST, () -> Heft.place(graph)));
+        if (!beginsWithHeft) {
+            recipes.add(tryingEveryNode(latencyFirst ? PROMISING : PROMISING / SLOWEST, () -> Heft.place(graph)));
         }
         if (latencyCounts && !graph.exclusive) {
             Bounds bounds = run.bounds();
             LatencyBound bound = bounds.latency();
-            recipes.add(new Recipe(PROMISING, () -> TightGroups.pack(bounds.best, bound)));
+            recipes.add(linear(PROMISING, () -> TightGroups.pack(bounds.best, bound)));
         }
         double listSchedulers = graph.exclusive ? PROMISING : UNLIKELY;
-        recipes.add(new Recipe(listSchedulers, () -> Cpop.place(graph)));
-        recipes.add(new Recipe(listSchedulers, () -> Peft.place(graph)));
-        recipes.add(new Recipe(UNLIKELY, () -> RoundRobin.place(graph)));
-        recipes.add(new Recipe(first == Figure.TRAFFIC ? PROMISING / SLOWEST : UNLIKELY, () -> TStorm.place(graph)));
+        recipes.add(tryingEveryNode(listSchedulers, () -> Cpop.place(graph)));
+        recipes.add(tryingEveryNode(listSchedulers, () -> Peft.place(graph)));
+        recipes.add(linear(UNLIKELY, () -> RoundRobin.place(graph)));
+        recipes.add(
+                tryingEveryNode(first == Figure.TRAFFIC ? PROMISING / SLOWEST : UNLIKELY, () -> TStorm.place(graph)));
         if (graph.vertexCount <= MOST_VERTICES_FOR_RE_STREAM) {
-            recipes.add(new Recipe(UNLIKELY, () -> ReStreamSteps.place(graph, run.deadline.share(2 * UNLIKELY))));
+            recipes.add(tryingEveryNode(UNLIKELY, () -> ReStreamSteps.place(graph, run.deadline.share(2 * UNLIKELY))));
         } else {
             // It finishes one application before the next, where a list scheduler scatters them all.
             double share = latencyCounts && graph.applicationCount > 1 ? PROMISING : UNLIKELY;
-            recipes.add(new Recipe(share, () -> FirstPlacement.place(graph)));
+            recipes.add(tryingEveryNode(share, () -> FirstPlacement.place(graph)));
         }
         return recipes;
+    }
+
+    private static Recipe linear(double shareOfTime, Supplier<Solution> heuristic) {
+        return new Recipe(shareOfTime, SLOWEST, heuristic);
+    }
+
+    private Recipe tryingEveryNode(double shareOfTime, Supplier<Solution> heuristic) {
+        double againstPacking = (double) graph.nodes.count / NODES_TRIED_PER_PACKING;
+        return new Recipe(shareOfTime, beginsWithHeft ? SLOWEST : Math.max(SLOWEST, againstPacking), heuristic);
     }
 
     private void add(Solution seed) {
