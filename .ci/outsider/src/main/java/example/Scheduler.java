@@ -10,6 +10,7 @@ import dev.slackline.Slackline;
 import dev.slackline.Stop;
 import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.online.Controller;
@@ -77,8 +78,11 @@ public final class Scheduler {
 
     private static void addAHeuristic() {
         Result start = Slackline.place(PROBLEM, OPTIONS.withAlgorithm("round-robin"));
-        Result result = Slackline.place(PROBLEM, OPTIONS.withHeuristic("descent", Scheduler::descend));
-        require(result.algorithm().equals("descent") && result.latency() < start.latency(), result);
+        // Behind two shuffles some path stays remote whatever moves, so the gain is in traffic and not in latency.
+        Options options = OPTIONS.withObjective(Objective.parse("traffic"));
+        Result result = Slackline.place(PROBLEM, options.withHeuristic("descent", Scheduler::descend));
+        require(result.algorithm().equals("descent") && result.feasible(), result);
+        require(result.traffic() < start.traffic(), result);
     }
 
     private static void descend(Search search) {
