@@ -42,8 +42,7 @@ class FastPricesTest implements Generated {
 
     @Property(tries = 200, seed = "2")
     void repeatedPricesOfAVertexStayExactAcrossChanges(@ForAll("small") Problem given, @ForAll long seed) {
-        Problem problem =
-                separable(given).toBuilder().cluster(racksOnly(given.cluster())).build();
+        Problem problem = racksOnly(separable(given));
         Evaluator asked = scattered(problem, seed);
         Evaluator twin = scattered(problem, seed);
         Random random = new Random(seed);
@@ -69,8 +68,7 @@ class FastPricesTest implements Generated {
     void theLatencyOfAnotherPlacementIsWhatResettingGives(
             @ForAll("any") Problem given, @ForAll long seed, @ForAll boolean plain, @ForAll boolean uniform) {
         Problem timed = plain ? separable(given) : given;
-        Problem problem =
-                uniform ? timed.toBuilder().cluster(racksOnly(given.cluster())).build() : timed;
+        Problem problem = uniform ? racksOnly(timed) : timed;
         Evaluator evaluator = scattered(problem, seed);
         Random random = new Random(seed);
         Expect.about(problem, () -> {
@@ -92,11 +90,9 @@ class FastPricesTest implements Generated {
 
     @Property(tries = 150, seed = "4")
     void pricesFollowAChangeOfStateAndAResetOfStates(@ForAll("small") Problem given, @ForAll long seed) {
-        Problem problem =
-                separable(given).toBuilder().cluster(racksOnly(given.cluster())).build();
+        Problem problem = racksOnly(separable(given));
         Graph graph = new Graph(problem);
-        Random random = new Random(seed);
-        int[] nodeOf = random.ints(graph.vertexCount, 0, graph.nodes.count).toArray();
+        int[] nodeOf = Generated.randomNodes(graph, seed);
         Solution atFullSpeed = Solution.of(graph, nodeOf, graph.vertices);
         Evaluation asked = new Evaluation(graph).reset(atFullSpeed);
         Expect.about(problem, () -> {
@@ -138,8 +134,7 @@ class FastPricesTest implements Generated {
     /** A search ranks infeasible placements by these amounts, which no result shows. */
     @Property(tries = 200, seed = "6")
     void aPriceHasTheExcessOfEachRuleThatTheMoveLeaves(@ForAll("small") Problem given, @ForAll long seed) {
-        Problem problem =
-                separable(given).toBuilder().cluster(racksOnly(given.cluster())).build();
+        Problem problem = racksOnly(separable(given));
         Evaluation evaluation = scattered(new Graph(problem), seed);
         Score priced = new Score();
         Expect.about(problem, () -> {
@@ -199,14 +194,16 @@ class FastPricesTest implements Generated {
     }
 
     /** The same nodes with one bandwidth and no links. */
-    private static Cluster racksOnly(Cluster cluster) {
-        return Cluster.builder()
+    private static Problem racksOnly(Problem problem) {
+        Cluster cluster = problem.cluster();
+        Cluster plain = Cluster.builder()
                 .latency(cluster.latency())
                 .crossRackLatency(cluster.crossRackLatency())
                 .nodes(cluster.nodes().stream()
                         .map(node -> node.toBuilder().bandwidth(1000).build())
                         .toList())
                 .build();
+        return problem.toBuilder().cluster(plain).build();
     }
 
     private static Evaluator scattered(Problem problem, long seed) {
@@ -215,9 +212,8 @@ class FastPricesTest implements Generated {
     }
 
     private static Evaluation scattered(Graph graph, long seed) {
-        int[] nodeOf =
-                new Random(seed).ints(graph.vertexCount, 0, graph.nodes.count).toArray();
-        return new Evaluation(graph).reset(Solution.of(graph, nodeOf, graph.vertices));
+        return new Evaluation(graph)
+                .reset(Generated.randomNodes(graph, seed), new int[graph.nodes.count], graph.vertices);
     }
 
     private static IntArrayList criticalPath(Timeline timeline, int application) {

@@ -1,12 +1,14 @@
 package dev.slackline.testkit;
 
+import dev.slackline.graph.Graph;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
+import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Provide;
 
-/** The providers that the properties share. */
+/** The inputs that the properties share. */
 interface Generated {
     @Provide
     default Arbitrary<Problem> tiny() {
@@ -31,5 +33,10 @@ interface Generated {
     @Provide
     default Arbitrary<Objective> objectives() {
         return Problems.objectives();
+    }
+
+    /** A node for each vertex, whatever limits that breaks. */
+    static int[] randomNodes(Graph graph, long seed) {
+        return new Random(seed).ints(graph.vertexCount, 0, graph.nodes.count).toArray();
     }
 }

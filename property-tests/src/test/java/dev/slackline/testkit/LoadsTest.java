@@ -124,8 +124,7 @@ class LoadsTest implements Generated {
 
     private static Loads scattered(Graph graph, long seed) {
         Loads loads = new Loads(graph);
-        loads.placeAll(
-                new Random(seed).ints(graph.vertexCount, 0, graph.nodes.count).toArray());
+        loads.placeAll(Generated.randomNodes(graph, seed));
         return loads;
     }
 
