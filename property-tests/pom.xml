@@ -61,7 +61,7 @@
     <profile>
       <id>mutation</id>
       <properties>
-        <mutate>dev.slackline.eval.*,dev.slackline.search.bound.*</mutate>
+        <mutate>dev.slackline.internal.state.*,dev.slackline.internal.timing.*,dev.slackline.internal.term.*,dev.slackline.internal.bound.*</mutate>
         <killers>*.EvaluatorTest,*.FastPricesTest,*.LoadsTest,*.LargeClusterTest,*.RankingTest,*.ViolationsTest,*.Bounds*Test</killers>
       </properties>
       <build>

@@ -1,16 +1,16 @@
 package dev.slackline;
 
-import dev.slackline.heuristic.Cpop;
-import dev.slackline.heuristic.Heft;
-import dev.slackline.heuristic.Peft;
-import dev.slackline.heuristic.ReStreamSteps;
-import dev.slackline.heuristic.RoundRobin;
-import dev.slackline.heuristic.TStorm;
-import dev.slackline.search.Run;
-import dev.slackline.search.colony.Colony;
-import dev.slackline.search.exact.Referee;
-import dev.slackline.search.printed.PrintedColony;
-import dev.slackline.search.replan.Replanner.Manner;
+import dev.slackline.internal.construct.Cpop;
+import dev.slackline.internal.construct.Heft;
+import dev.slackline.internal.construct.Peft;
+import dev.slackline.internal.construct.RoundRobin;
+import dev.slackline.internal.construct.TStorm;
+import dev.slackline.internal.paper.PrintedColony;
+import dev.slackline.internal.paper.ReStreamSteps;
+import dev.slackline.internal.run.Run;
+import dev.slackline.internal.search.colony.Colony;
+import dev.slackline.internal.search.exact.ProofScheduler;
+import dev.slackline.internal.search.replan.Replanner.Manner;
 import java.util.List;
 
 /** The algorithms by name. Each offers its placements to a {@link Run}. */
@@ -41,7 +41,7 @@ final class Algorithms {
             case "cpop" -> run.offer(Cpop.place(run.graph));
             case "peft" -> run.offer(Peft.place(run.graph));
             case "round-robin" -> run.offer(RoundRobin.place(run.graph));
-            case "exact" -> Colony.search(run, Referee.persistent(run));
+            case "exact" -> Colony.search(run, ProofScheduler.persistent(run));
             default -> throw new AssertionError(name);
         }
     }

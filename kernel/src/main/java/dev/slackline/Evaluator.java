@@ -1,10 +1,10 @@
 package dev.slackline;
 
-import dev.slackline.eval.Evaluation;
-import dev.slackline.eval.Score;
-import dev.slackline.eval.Solution;
-import dev.slackline.graph.Bundle;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Bundle;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Score;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Node;

@@ -1,7 +1,7 @@
 package dev.slackline;
 
-import dev.slackline.eval.Rule;
-import dev.slackline.eval.Score;
+import dev.slackline.internal.state.Rule;
+import dev.slackline.internal.state.Score;
 import dev.slackline.model.InvalidInputException;
 
 /**

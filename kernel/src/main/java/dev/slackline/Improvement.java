@@ -1,7 +1,7 @@
 package dev.slackline;
 
-import dev.slackline.eval.Solution;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.Placement;
 
 /** A new best placement, as a listener gets it. Immutable and thread-safe. */

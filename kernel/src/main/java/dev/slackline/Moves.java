@@ -1,11 +1,11 @@
 package dev.slackline;
 
-import dev.slackline.eval.Loads;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.replan.MoveOrder;
+import dev.slackline.internal.search.replan.RunningPlacement;
+import dev.slackline.internal.state.Loads;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Placement;
-import dev.slackline.search.replan.MoveOrder;
-import dev.slackline.search.replan.Running;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,7 +14,7 @@ final class Moves {
     private Moves() {}
 
     /** Takes the running placement both by name and by number, since only the former knows the nodes that are gone. */
-    static List<Move> between(Graph graph, Placement named, Running running, int[] nodeOf) {
+    static List<Move> between(Graph graph, Placement named, RunningPlacement running, int[] nodeOf) {
         MoveOrder order = new MoveOrder(graph, running.nodeOf, nodeOf);
         return order.sequence
                 .intStream()

@@ -1,14 +1,14 @@
 package dev.slackline;
 
-import dev.slackline.eval.Goal;
-import dev.slackline.graph.Graph;
-import dev.slackline.heuristic.Deadline;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.run.Run;
+import dev.slackline.internal.run.Settings;
+import dev.slackline.internal.search.replan.Replanner.Manner;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
-import dev.slackline.search.Run;
-import dev.slackline.search.Settings;
-import dev.slackline.search.replan.Replanner.Manner;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Objects;

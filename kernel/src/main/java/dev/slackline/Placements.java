@@ -1,10 +1,10 @@
 package dev.slackline;
 
-import dev.slackline.eval.Evaluation;
-import dev.slackline.eval.Loads;
-import dev.slackline.eval.RunningOrder;
-import dev.slackline.eval.Solution;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.timing.RunningOrder;
+import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

@@ -1,13 +1,13 @@
 package dev.slackline;
 
-import dev.slackline.graph.Graph;
-import dev.slackline.heuristic.Consolidation;
-import dev.slackline.heuristic.CriticalMove;
-import dev.slackline.heuristic.Deadline;
-import dev.slackline.heuristic.FirstPlacement;
-import dev.slackline.heuristic.Mover;
-import dev.slackline.heuristic.Repair;
-import dev.slackline.heuristic.Scaling;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.localsearch.Consolidation;
+import dev.slackline.internal.localsearch.Dvfs;
+import dev.slackline.internal.localsearch.MigrationTracker;
+import dev.slackline.internal.localsearch.Repair;
+import dev.slackline.internal.paper.CriticalMove;
+import dev.slackline.internal.paper.LeastSlackFirst;
+import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Problem;
 
 /**
@@ -31,7 +31,7 @@ public final class ReStream {
     /** Algorithm 1: places the most critical instances first, each on the node with room where it finishes first. */
     public static Evaluator placeFirst(Problem problem) {
         Graph graph = new Graph(problem);
-        return new Evaluator(graph, FirstPlacement.place(graph));
+        return new Evaluator(graph, LeastSlackFirst.place(graph));
     }
 
     /**
@@ -41,9 +41,9 @@ public final class ReStream {
      * @return whether it has moved anything
      */
     public static boolean moveCriticalVertex(Evaluator evaluator) {
-        Mover mover = new Mover(evaluator.evaluation());
-        boolean repaired = Repair.run(mover, Deadline.never());
-        return new CriticalMove(mover).step() || repaired;
+        MigrationTracker tracker = new MigrationTracker(evaluator.evaluation());
+        boolean repaired = Repair.run(tracker, Deadline.never());
+        return new CriticalMove(tracker).step() || repaired;
     }
 
     /**
@@ -53,7 +53,7 @@ public final class ReStream {
      * @return how many nodes it has emptied
      */
     public static int emptyNodes(Evaluator evaluator) {
-        return Consolidation.savePower(new Mover(evaluator.evaluation()), Deadline.never());
+        return Consolidation.savePower(new MigrationTracker(evaluator.evaluation()), Deadline.never());
     }
 
     /**
@@ -62,6 +62,6 @@ public final class ReStream {
      * @return whether any state has changed
      */
     public static boolean lowerFrequencies(Evaluator evaluator) {
-        return Scaling.savePower(evaluator.evaluation(), Deadline.never());
+        return Dvfs.savePower(evaluator.evaluation(), Deadline.never());
     }
 }

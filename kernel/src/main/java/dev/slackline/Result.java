@@ -1,14 +1,14 @@
 package dev.slackline;
 
-import dev.slackline.eval.Breach;
-import dev.slackline.eval.Breaches;
-import dev.slackline.eval.Evaluation;
-import dev.slackline.eval.Figure;
-import dev.slackline.eval.Loads;
-import dev.slackline.eval.Solution;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.run.Run;
+import dev.slackline.internal.state.Figure;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.term.ViolationRecord;
+import dev.slackline.internal.term.Violations;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.Placement;
-import dev.slackline.search.Run;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -64,7 +64,7 @@ public final class Result {
                         loads.load(node) / graph.nodes.cores[node],
                         loads.powerOf(node)))
                 .toList();
-        List<Breach> breaches = new ArrayList<>(Breaches.of(evaluation));
+        List<ViolationRecord> breaches = new ArrayList<>(Violations.of(evaluation));
         if (!breaches.isEmpty()) {
             run.bounds()
                     .infeasibility()
@@ -192,7 +192,7 @@ public final class Result {
 
     @Override
     public String toString() {
-        return algorithm + ": latency " + Breaches.number(latency()) + " s on " + nodesUsed() + " nodes"
+        return algorithm + ": latency " + Violations.number(latency()) + " s on " + nodesUsed() + " nodes"
                 + (feasible() ? "" : ", " + violations);
     }
 }

@@ -1,7 +1,7 @@
 package dev.slackline;
 
-import dev.slackline.heuristic.RoundRobin;
-import dev.slackline.search.Run;
+import dev.slackline.internal.construct.RoundRobin;
+import dev.slackline.internal.run.Run;
 
 /** What a {@link Heuristic} works with during one call. Not thread-safe. */
 public final class Search {

@@ -1,14 +1,14 @@
 package dev.slackline;
 
-import dev.slackline.eval.Solution;
-import dev.slackline.graph.Graph;
-import dev.slackline.heuristic.Allowance;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.localsearch.MigrationBudget;
+import dev.slackline.internal.run.Run;
+import dev.slackline.internal.search.replan.Replanner;
+import dev.slackline.internal.search.replan.RunningPlacement;
+import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
-import dev.slackline.search.Run;
-import dev.slackline.search.replan.Replanner;
-import dev.slackline.search.replan.Running;
 import java.util.List;
 
 /**
@@ -43,8 +43,9 @@ public final class Slackline {
      */
     public static Result replan(Problem problem, Placement running, Options options, Budget budget) {
         Run run = options.startRun(problem);
-        Running start = new Running(run.graph, running);
-        Allowance allowance = new Allowance(budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched());
+        RunningPlacement start = new RunningPlacement(run.graph, running);
+        MigrationBudget allowance =
+                new MigrationBudget(budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched());
         Solution answer =
                 new Replanner(run, start).replan(options.search(), options.manner(), allowance, budget.minGain());
         return new Result(run, options.algorithm(), answer, Moves.between(run.graph, running, start, answer.nodeOf));
@@ -58,7 +59,8 @@ public final class Slackline {
      */
     public static List<Move> moves(Problem problem, Placement running, Placement target) {
         Graph graph = new Graph(problem);
-        return Moves.between(graph, running, new Running(graph, running), Placements.toSolution(graph, target).nodeOf);
+        return Moves.between(
+                graph, running, new RunningPlacement(graph, running), Placements.toSolution(graph, target).nodeOf);
     }
 
     /**

@@ -1,7 +1,7 @@
 package dev.slackline;
 
-import dev.slackline.eval.Breach;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.term.ViolationRecord;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -17,14 +17,14 @@ public final class Violation {
     private final Optional<String> node;
     private final Optional<String> resource;
 
-    Violation(Graph graph, Breach breach) {
+    Violation(Graph graph, ViolationRecord breach) {
         rule = breach.rule().label;
         needed = breach.needed();
         available = breach.available();
         message = breach.message();
         application = named(breach.application()).map(graph::applicationId);
         operator = named(breach.operator()).map(number -> graph.operators.declaration[number].id());
-        instance = breach.vertex() == Breach.NONE
+        instance = breach.vertex() == ViolationRecord.NONE
                 ? OptionalInt.empty()
                 : OptionalInt.of(graph.instance(breach.vertex()).index());
         node = named(breach.node()).map(graph.nodes::id);
@@ -82,6 +82,6 @@ public final class Violation {
     }
 
     private static Optional<Integer> named(int number) {
-        return number == Breach.NONE ? Optional.empty() : Optional.of(number);
+        return number == ViolationRecord.NONE ? Optional.empty() : Optional.of(number);
     }
 }

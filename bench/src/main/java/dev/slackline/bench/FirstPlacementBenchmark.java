@@ -2,9 +2,9 @@ package dev.slackline.bench;
 
 import dev.slackline.Options;
 import dev.slackline.Slackline;
-import dev.slackline.eval.Solution;
-import dev.slackline.graph.Graph;
-import dev.slackline.heuristic.Heft;
+import dev.slackline.internal.construct.Heft;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.timing.Solution;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;

@@ -1,10 +1,10 @@
 package dev.slackline.bench;
 
 import dev.slackline.bench.peer.JGraphTPass;
-import dev.slackline.eval.Evaluation;
-import dev.slackline.eval.Score;
-import dev.slackline.eval.Solution;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Score;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.timing.Solution;
 import java.util.Arrays;
 import java.util.Random;
 import org.openjdk.jmh.annotations.Benchmark;

@@ -1,7 +1,6 @@
 package dev.slackline.bench;
 
-import dev.slackline.eval.Evaluation;
-import dev.slackline.eval.Timelines;
+import dev.slackline.internal.timing.Evaluation;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -31,7 +30,7 @@ public class SlackBenchmark extends Suite {
     @Benchmark
     public double wholePasses() {
         move();
-        Timelines.forget(evaluation.timeline);
+        evaluation.timeline.reset();
         return evaluation.timeline.slack(0);
     }
 

@@ -5,20 +5,20 @@ import dev.slackline.Evaluator;
 import dev.slackline.Options;
 import dev.slackline.ReStream;
 import dev.slackline.Slackline;
-import dev.slackline.eval.Goal;
-import dev.slackline.eval.Solution;
-import dev.slackline.graph.Graph;
-import dev.slackline.heuristic.Allowance;
-import dev.slackline.heuristic.Deadline;
-import dev.slackline.heuristic.FirstPlacement;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.localsearch.MigrationBudget;
+import dev.slackline.internal.paper.LeastSlackFirst;
+import dev.slackline.internal.run.Run;
+import dev.slackline.internal.run.Settings;
+import dev.slackline.internal.search.colony.Colony;
+import dev.slackline.internal.search.replan.Replanner;
+import dev.slackline.internal.search.replan.RunningPlacement;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
-import dev.slackline.search.Run;
-import dev.slackline.search.Settings;
-import dev.slackline.search.colony.Colony;
-import dev.slackline.search.replan.Replanner;
-import dev.slackline.search.replan.Running;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -26,8 +26,8 @@ import org.openjdk.jmh.annotations.Setup;
 /** The steps that a scheduler takes while a system runs. */
 public class StepBenchmark extends Suite {
     private static final Settings REPAIR_ONLY = new Settings(1, 0, 1, null, 0, 0);
-    private static final Allowance ANY_MOVES =
-            new Allowance(Integer.MAX_VALUE, Double.POSITIVE_INFINITY, Integer.MAX_VALUE);
+    private static final MigrationBudget ANY_MOVES =
+            new MigrationBudget(Integer.MAX_VALUE, Double.POSITIVE_INFINITY, Integer.MAX_VALUE);
 
     @Param({Problems.TINY, Problems.SMALL, Problems.STANDARD, Problems.LARGE})
     public String problem;
@@ -35,7 +35,7 @@ public class StepBenchmark extends Suite {
     private Graph whole;
     private Graph lessOneNode;
     private Placement running;
-    private Running survivors;
+    private RunningPlacement survivors;
     private Evaluator evaluator;
 
     @Setup
@@ -44,14 +44,14 @@ public class StepBenchmark extends Suite {
         whole = new Graph(loaded);
         running = Problems.firstPlacement(loaded);
         lessOneNode = new Graph(Problems.withoutFullestNode(loaded, running));
-        survivors = new Running(lessOneNode, running);
+        survivors = new RunningPlacement(lessOneNode, running);
         evaluator = ReStream.placeFirst(loaded);
     }
 
     /** Re-Stream's Algorithm 1, on the compiled graph. */
     @Benchmark
     public Solution placeFirst() {
-        return FirstPlacement.place(whole);
+        return LeastSlackFirst.place(whole);
     }
 
     /** One step of its Algorithm 2. The steps follow each other from Algorithm 1's placement, and start over at their end. */

@@ -1,7 +1,7 @@
 package dev.slackline.bench;
 
 import dev.slackline.bench.peer.TimefoldPricer;
-import dev.slackline.eval.Evaluation;
+import dev.slackline.internal.timing.Evaluation;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OutputTimeUnit;

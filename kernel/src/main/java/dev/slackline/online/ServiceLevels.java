@@ -2,8 +2,8 @@ package dev.slackline.online;
 
 import dev.slackline.ApplicationResult;
 import dev.slackline.Result;
-import dev.slackline.eval.Breaches;
-import dev.slackline.graph.Tolerance;
+import dev.slackline.internal.term.Violations;
+import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Application;
 import dev.slackline.model.Operator;
 import java.util.List;
@@ -35,12 +35,12 @@ final class ServiceLevels {
             double capacity = capacity(application, observation.throughput(application.id()), modelled);
             double minThroughput = application.minThroughput().orElse(0);
             if (Tolerance.exceeds(latency, maxLatency)) {
-                return Optional.of(application + " takes " + Breaches.number(latency) + " s, and may take "
-                        + Breaches.number(maxLatency));
+                return Optional.of(application + " takes " + Violations.number(latency) + " s, and may take "
+                        + Violations.number(maxLatency));
             }
             if (Tolerance.exceeds(minThroughput, capacity)) {
-                return Optional.of(application + " manages " + Breaches.number(capacity)
-                        + " tuples a second, and must manage " + Breaches.number(minThroughput));
+                return Optional.of(application + " manages " + Violations.number(capacity)
+                        + " tuples a second, and must manage " + Violations.number(minThroughput));
             }
             if (latency > maxLatency * (1 - band) || capacity < minThroughput * (1 + band)) {
                 candidates++;

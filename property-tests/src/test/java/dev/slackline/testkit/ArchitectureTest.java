@@ -15,12 +15,19 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     /** From the ground up. */
-    private static final List<String> FLOORS = List.of(
+    private static final List<String> LAYERS = List.of(
+            "dev.slackline.internal.util..",
             "dev.slackline.model..",
-            "dev.slackline.graph..",
-            "dev.slackline.eval..",
-            "dev.slackline.heuristic..",
-            "dev.slackline.search..",
+            "dev.slackline.internal.graph..",
+            "dev.slackline.internal.state..",
+            "dev.slackline.internal.timing..",
+            "dev.slackline.internal.bound..",
+            "dev.slackline.internal.term..",
+            "dev.slackline.internal.run..",
+            "dev.slackline.internal.construct..",
+            "dev.slackline.internal.localsearch..",
+            "dev.slackline.internal.paper..",
+            "dev.slackline.internal.search..",
             "dev.slackline",
             "dev.slackline.online..");
 
@@ -29,14 +36,14 @@ class ArchitectureTest {
             .importUrl(Slackline.class.getProtectionDomain().getCodeSource().getLocation());
 
     @Test
-    void eachFloorUsesOnlyThoseBelowItAndFastutil() {
-        classes().should().resideInAnyPackage(FLOORS.toArray(String[]::new)).check(KERNEL);
+    void eachLayerUsesOnlyThoseBelowItAndFastutil() {
+        classes().should().resideInAnyPackage(LAYERS.toArray(String[]::new)).check(KERNEL);
         List<String> allowed = new ArrayList<>(List.of("java..", "it.unimi.dsi.fastutil..", "org.jspecify.."));
-        for (String floor : FLOORS) {
-            allowed.add(floor);
+        for (String layer : LAYERS) {
+            allowed.add(layer);
             classes()
                     .that()
-                    .resideInAPackage(floor)
+                    .resideInAPackage(layer)
                     .should()
                     .onlyDependOnClassesThat(resideInAnyPackage(allowed.toArray(String[]::new)))
                     .allowEmptyShould(true)
@@ -81,7 +88,9 @@ class ArchitectureTest {
         noClasses()
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(FLOORS.stream().skip(1).toArray(String[]::new))
+                .resideInAnyPackage(LAYERS.stream()
+                        .filter(layer -> !layer.equals("dev.slackline.model.."))
+                        .toArray(String[]::new))
                 .check(reference);
     }
 }

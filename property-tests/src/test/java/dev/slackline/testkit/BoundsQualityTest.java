@@ -3,11 +3,11 @@ package dev.slackline.testkit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.slackline.datasets.Generator;
-import dev.slackline.eval.Figure;
-import dev.slackline.graph.Graph;
-import dev.slackline.heuristic.Deadline;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Figure;
+import dev.slackline.internal.term.Bounds;
+import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Problem;
-import dev.slackline.search.Bounds;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

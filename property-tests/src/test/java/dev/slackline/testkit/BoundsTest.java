@@ -2,21 +2,21 @@ package dev.slackline.testkit;
 
 import dev.slackline.Options;
 import dev.slackline.Result;
-import dev.slackline.eval.Evaluation;
-import dev.slackline.eval.Figure;
-import dev.slackline.eval.Loads;
-import dev.slackline.eval.Score;
-import dev.slackline.graph.Graph;
-import dev.slackline.heuristic.Deadline;
-import dev.slackline.heuristic.Heft;
+import dev.slackline.internal.bound.BestCase;
+import dev.slackline.internal.bound.LeastTransfer;
+import dev.slackline.internal.bound.NodeBound;
+import dev.slackline.internal.bound.PowerBound;
+import dev.slackline.internal.construct.Heft;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Figure;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.Score;
+import dev.slackline.internal.term.Bounds;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
-import dev.slackline.search.Bounds;
-import dev.slackline.search.bound.BestCase;
-import dev.slackline.search.bound.Distances;
-import dev.slackline.search.bound.NodeBound;
-import dev.slackline.search.bound.PowerBound;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Random;
@@ -103,7 +103,7 @@ class BoundsTest implements Generated {
         Assume.that(graph.nodes.count > 1);
         DoubleSummaryStatistics delays = overPairs(graph, graph.network::latency);
         DoubleSummaryStatistics perByte = overPairs(graph, graph.network::secondsPerByte);
-        Distances distances = new BestCase(graph).distances;
+        LeastTransfer distances = new BestCase(graph).distances;
         double nearest = delays.getMin() + 1000 * perByte.getMin();
         Expect.about(problem, () -> {
             Expect.same(

@@ -1,6 +1,6 @@
 package dev.slackline.testkit;
 
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import java.util.Random;

@@ -1,8 +1,8 @@
 package dev.slackline.testkit;
 
 import dev.slackline.datasets.Generator;
-import dev.slackline.eval.Tally;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.CountMatrix;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Problem;
 import java.util.HashMap;
@@ -61,7 +61,7 @@ class LargeClusterTest implements Generated {
     void aSparseTallyCountsAsAMapDoes(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         int side = 100_000;
-        Tally tally = new Tally(side, side, 16);
+        CountMatrix tally = new CountMatrix(side, side, 16);
         Map<List<Integer>, Long> naive = new HashMap<>();
         for (int step = 0; step < 300; step++) {
             int row = random.nextInt(4) * (side / 3);

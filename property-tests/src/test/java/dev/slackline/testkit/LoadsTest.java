@@ -1,10 +1,10 @@
 package dev.slackline.testkit;
 
-import dev.slackline.eval.Loads;
-import dev.slackline.eval.Residents;
-import dev.slackline.eval.Rule;
-import dev.slackline.graph.Bundle;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Bundle;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.Residents;
+import dev.slackline.internal.state.Rule;
 import dev.slackline.model.Problem;
 import dev.slackline.testkit.Expansion.Vertex;
 import java.util.Collections;
@@ -65,8 +65,8 @@ class LoadsTest implements Generated {
             for (int vertex : graph.vertices) {
                 int node = loads.nodeOf[vertex];
                 double bytes = Math.max(loads.traffic.sent(node), loads.traffic.received(node));
-                boolean troubled = loads.isTroubled(vertex);
-                loads.lift(vertex);
+                boolean troubled = loads.isViolating(vertex);
+                loads.unassign(vertex);
                 boolean expected = !loads.hasRoom(vertex, node) || Limits.exceeds(bytes, graph.network.bandwidth[node]);
                 loads.place(vertex, node);
                 Expect.same("whether " + graph.instance(vertex) + " is troubled", expected, troubled);

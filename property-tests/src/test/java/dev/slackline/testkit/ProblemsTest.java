@@ -3,7 +3,7 @@ package dev.slackline.testkit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import java.util.List;

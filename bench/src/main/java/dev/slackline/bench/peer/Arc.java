@@ -1,8 +1,8 @@
 package dev.slackline.bench.peer;
 
-import dev.slackline.graph.Bundle;
-import dev.slackline.graph.Edges;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Bundle;
+import dev.slackline.internal.graph.Edges;
+import dev.slackline.internal.graph.Graph;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.slackline.bench.peer;
 
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
 import java.util.Arrays;
 import org.jgrapht.graph.DefaultEdge;
 import org.jgrapht.graph.DirectedAcyclicGraph;

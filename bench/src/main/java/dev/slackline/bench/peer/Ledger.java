@@ -1,7 +1,7 @@
 package dev.slackline.bench.peer;
 
 import ai.timefold.solver.core.api.score.buildin.hardmediumsoftlong.HardMediumSoftLongScore;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

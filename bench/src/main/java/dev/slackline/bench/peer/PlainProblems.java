@@ -1,6 +1,6 @@
 package dev.slackline.bench.peer;
 
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
 import dev.slackline.model.InvalidInputException;
 import java.util.Arrays;
 

@@ -6,7 +6,7 @@ import ai.timefold.solver.core.api.domain.solution.PlanningSolution;
 import ai.timefold.solver.core.api.domain.solution.cloner.SolutionCloner;
 import ai.timefold.solver.core.api.domain.valuerange.ValueRangeProvider;
 import ai.timefold.solver.core.api.score.buildin.hardmediumsoftlong.HardMediumSoftLongScore;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;

@@ -12,7 +12,7 @@ import ai.timefold.solver.core.config.localsearch.decider.forager.LocalSearchFor
 import ai.timefold.solver.core.config.score.director.ScoreDirectorFactoryConfig;
 import ai.timefold.solver.core.config.solver.EnvironmentMode;
 import ai.timefold.solver.core.config.solver.SolverConfig;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;

@@ -4,7 +4,7 @@ import ai.timefold.solver.core.api.score.buildin.hardmediumsoftlong.HardMediumSo
 import ai.timefold.solver.core.impl.domain.variable.descriptor.VariableDescriptor;
 import ai.timefold.solver.core.impl.score.director.InnerScoreDirector;
 import ai.timefold.solver.core.impl.solver.DefaultSolverFactory;
-import dev.slackline.graph.Graph;
+import dev.slackline.internal.graph.Graph;
 import org.jspecify.annotations.Nullable;
 
 /** Prices moves on Timefold's score director alone, without the cost of a solver's selectors, move objects and steps. */

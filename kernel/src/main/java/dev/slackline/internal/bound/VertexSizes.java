@@ -1,0 +1,61 @@
+package dev.slackline.internal.bound;
+
+import dev.slackline.internal.graph.Graph;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * What each vertex takes of a node, beside the most that any node has. A <em>dimension</em> is the processor or a
+ * resource; those of which one node has enough for everything are left out.
+ */
+final class VertexSizes {
+    /** Leaving resources out only weakens a bound, and keeps the memory linear. */
+    private static final int MOST_RESOURCES = 6;
+
+    /** By dimension and vertex. */
+    final double[][] amount;
+
+    final double[] largest;
+
+    VertexSizes(BestCase best) {
+        Graph graph = best.graph;
+        List<double[]> amounts = new ArrayList<>();
+        double[] most = new double[1 + Math.min(MOST_RESOURCES, graph.rules.supply.length)];
+        for (int resource = -1; resource < most.length - 1; resource++) {
+            double[] ofVertex = new double[graph.vertexCount];
+            double total = 0;
+            for (int vertex = 0; vertex < ofVertex.length; vertex++) {
+                ofVertex[vertex] = resource < 0 ? best.demand(vertex) : best.amount(graph.operatorOf[vertex], resource);
+                total += ofVertex[vertex];
+            }
+            double supply = 0;
+            for (int node : best.usableNodes) {
+                supply = Math.max(
+                        supply,
+                        resource < 0 ? best.room(node) : graph.rules.supply[resource][node] * BestCase.LENIENCE);
+            }
+            if (total > supply) {
+                most[amounts.size()] = supply;
+                amounts.add(ofVertex);
+            }
+        }
+        amount = amounts.toArray(new double[0][]);
+        largest = Arrays.copyOf(most, amount.length);
+    }
+
+    /** Whether one node may be able to hold everything. */
+    boolean isNegligible() {
+        return amount.length == 0;
+    }
+
+    /** Adds a vertex to sums by dimension, and says whether some node may still hold them. */
+    boolean addTo(double[] sums, int vertex) {
+        boolean fits = true;
+        for (int dimension = 0; dimension < amount.length; dimension++) {
+            sums[dimension] += amount[dimension][vertex];
+            fits &= sums[dimension] <= largest[dimension];
+        }
+        return fits;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.slackline.internal.bound;
+
+import dev.slackline.internal.graph.Graph;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** The caller's names, and counts, for the messages of the proofs. */
+final class Wording {
+    private Wording() {}
+
+    static String operator(Graph graph, int operator) {
+        String name = quote(graph.operators.declaration[operator].id());
+        return graph.applicationCount == 1
+                ? name
+                : name + " of " + quote(graph.applicationId(graph.operators.applicationOf[operator]));
+    }
+
+    static String operators(Graph graph, int[] operators) {
+        return Arrays.stream(operators).mapToObj(o -> operator(graph, o)).collect(Collectors.joining(", "));
+    }
+
+    static String quote(String name) {
+        return '"' + name + '"';
+    }
+
+    /** Rounded up, and at least 1. */
+    static String whole(double count) {
+        return String.format(Locale.ROOT, "%.0f", Math.max(1, Math.ceil(count / BestCase.LENIENCE)));
+    }
+
+    /** Such as "1 more node" or "3 more nodes". */
+    static String more(double count, String noun) {
+        String number = whole(count);
+        return number + " more " + noun + (number.equals("1") ? "" : "s");
+    }
+
+    /** What would divide an operator's work enough, given the parallelism for that, which may be infinite. */
+    static String division(double parallelism) {
+        return Double.isFinite(parallelism)
+                ? "parallelism " + whole(parallelism)
+                : "a grouping that divides its input, which all and global do not";
+    }
+}

@@ -1,0 +1,21 @@
+package dev.slackline.internal.construct;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.timing.Solution;
+
+/**
+ * Heterogeneous earliest finish time (Topcuoglu, Hariri and Wu, 2002): the vertex with the longest way to go is next, and
+ * takes the node on which it finishes first.
+ */
+public final class Heft {
+    private Heft() {}
+
+    public static Solution place(Graph graph) {
+        return ListScheduler.place(graph, order(graph), ListScheduler.Preference.NONE);
+    }
+
+    /** The vertices by upward rank, which is a topological order. */
+    public static int[] order(Graph graph) {
+        return new PriorityOrder(graph, new Ranks(graph).upward()).vertices();
+    }
+}

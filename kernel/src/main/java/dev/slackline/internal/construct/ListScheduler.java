@@ -1,0 +1,109 @@
+package dev.slackline.internal.construct;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.timing.Paths;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Tolerance;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What HEFT, CPOP and PEFT share: take the vertices in a given order, and give each the node with room on which it
+ * finishes first. In exclusive timing it may slip into an idle gap; in pipelined timing it waits only for its inputs.
+ */
+final class ListScheduler {
+    /** How a scheduler departs from the earliest finish. */
+    interface Preference {
+        Preference NONE = new Preference() {};
+
+        /** The node that a vertex takes whenever it has room there, or {@link Loads#NOWHERE}. */
+        default int favourite(int vertex) {
+            return Loads.NOWHERE;
+        }
+
+        /** Seconds to add to a vertex's finish on a node before the nodes are compared. */
+        default double surcharge(int vertex, int node) {
+            return 0;
+        }
+    }
+
+    private final Graph graph;
+    private final Preference preference;
+    private final int[] nodeOf;
+    private final double[] start;
+    private final Paths paths;
+    private final ArrivalTimes arrivals;
+    private final IdleIntervals gaps;
+
+    private ListScheduler(Graph graph, Preference preference) {
+        this.graph = graph;
+        this.preference = preference;
+        nodeOf = new int[graph.vertexCount];
+        start = new double[graph.vertexCount];
+        paths = new Paths(graph, nodeOf);
+        arrivals = new ArrivalTimes(graph, paths, nodeOf);
+        gaps = new IdleIntervals(graph.nodes.count, 0);
+    }
+
+    /** Places the vertices in a topological order. */
+    static Solution place(Graph graph, int[] order, Preference preference) {
+        if (GreedyAssigner.isUnlimited(graph)) {
+            return new ListScheduler(graph, preference).schedule(order, null);
+        }
+        return GreedyAssigner.seatAll(graph, room -> new ListScheduler(graph, preference).schedule(order, room));
+    }
+
+    private Solution schedule(int[] order, @Nullable GreedyAssigner room) {
+        if (room != null && !graph.exclusive) {
+            room.spreadOnTies();
+        }
+        for (int vertex : order) {
+            add(vertex, room);
+        }
+        if (!graph.exclusive) {
+            return Solution.of(graph, nodeOf, graph.vertices);
+        }
+        // The sort is stable, so a vertex of no length stays before its children.
+        int[] byStart = order.clone();
+        IntArrays.mergeSort(byStart, (a, b) -> Double.compare(start[a], start[b]));
+        return Solution.of(graph, nodeOf, byStart);
+    }
+
+    private void add(int vertex, @Nullable GreedyAssigner room) {
+        double[] ready = arrivals.of(vertex);
+        int node = preference.favourite(vertex);
+        if (room != null) {
+            node = room.seat(vertex, node, on -> cost(vertex, on, ready[on], room.loads.timeOn(vertex, on)));
+        } else if (node == Loads.NOWHERE) {
+            node = cheapest(vertex, ready);
+        }
+        double time = room == null ? graph.service(vertex, node) : room.loads.timeOn(vertex, node);
+        nodeOf[vertex] = node;
+        start[vertex] = gaps.earliestStart(node, ready[node], time);
+        paths.finish[vertex] = start[vertex] + time;
+        if (graph.exclusive) {
+            gaps.occupy(node, start[vertex], time);
+        }
+    }
+
+    private int cheapest(int vertex, double[] ready) {
+        int best = 0;
+        double least = Double.POSITIVE_INFINITY;
+        for (int node = 0; node < ready.length; node++) {
+            double time = graph.service(vertex, node);
+            if (ready[node] + time < least) {
+                double cost = cost(vertex, node, ready[node], time);
+                if (Tolerance.exceeds(least, cost)) {
+                    least = cost;
+                    best = node;
+                }
+            }
+        }
+        return best;
+    }
+
+    private double cost(int vertex, int node, double ready, double time) {
+        return gaps.earliestStart(node, ready, time) + time + preference.surcharge(vertex, node);
+    }
+}

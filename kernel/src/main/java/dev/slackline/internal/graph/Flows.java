@@ -1,0 +1,126 @@
+package dev.slackline.internal.graph;
+
+import dev.slackline.model.Grouping;
+import dev.slackline.model.Stream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** Expands streams into edges and bundles, and works out each vertex's rate on the way. */
+final class Flows {
+    /**
+     * An all-to-all stream is spelt out as edges only if that makes at most this many per instance at its ends, as up to
+     * 8 by 8 does. Memory stays linear, and a few edges are faster than a summary.
+     */
+    private static final int EDGES_PER_INSTANCE = 4;
+
+    final double[] rate;
+
+    /** By operator: the tuples a second that one instance gets whole, however many there are. */
+    final double[] undividedRate;
+
+    final Edges edges;
+    final Edges feedback;
+    final List<Bundle> bundles = new ArrayList<>();
+
+    private final Operators operators;
+    private final Edges.Builder edgeList = new Edges.Builder();
+    private final Edges.Builder feedbackList = new Edges.Builder();
+
+    Flows(Operators operators) {
+        this.operators = operators;
+        int[] firstVertex = operators.firstVertex;
+        rate = new double[firstVertex[operators.count]];
+        undividedRate = new double[operators.count];
+        for (int o = 0; o < operators.count; o++) {
+            Arrays.fill(
+                    rate,
+                    firstVertex[o],
+                    firstVertex[o + 1],
+                    operators.declaration[o].rate() / operators.parallelism(o));
+        }
+        // Connections come in topological order of their senders, so each sender's rate is final when it is read.
+        operators.connections.forEach(this::expand);
+        edges = edgeList.build(rate.length);
+        feedback = feedbackList.build(rate.length);
+    }
+
+    private void expand(Operators.Connection connection) {
+        Stream stream = connection.stream();
+        int senders = operators.firstVertex[connection.sender()];
+        int receivers = operators.firstVertex[connection.receiver()];
+        double[] sent = new double[operators.parallelism(connection.sender())];
+        double selectivity = operators.declaration[connection.sender()].selectivity();
+        for (int i = 0; i < sent.length; i++) {
+            sent[i] = rate[senders + i] * selectivity * stream.share();
+        }
+        if (!stream.feedback() && (stream.grouping() == Grouping.GLOBAL || stream.grouping() == Grouping.ALL)) {
+            undividedRate[connection.receiver()] += Arrays.stream(sent).sum();
+        }
+        int q = operators.parallelism(connection.receiver());
+        if (stream.grouping() == Grouping.GLOBAL || q == 1) {
+            for (int i = 0; i < sent.length; i++) {
+                addEdge(stream, senders + i, receivers, sent[i]);
+            }
+        } else if (stream.grouping() == Grouping.FORWARD) {
+            forward(stream, senders, sent, receivers, q);
+        } else {
+            allToAll(stream, senders, sent, receivers, shares(stream, q));
+        }
+    }
+
+    private void forward(Stream stream, int senders, double[] sent, int receivers, long q) {
+        long p = sent.length;
+        for (int i = 0; i < p; i++) {
+            for (int j = (int) (i * q / p); j <= ((i + 1) * q - 1) / p; j++) {
+                double overlap = (double) (Math.min((i + 1) * q, (j + 1) * p) - Math.max(i * q, j * p));
+                addEdge(stream, senders + i, receivers + j, sent[i] * (overlap / (double) q));
+            }
+        }
+    }
+
+    private void allToAll(Stream stream, int senders, double[] sent, int receivers, double[] shares) {
+        if ((long) sent.length * shares.length <= (long) EDGES_PER_INSTANCE * (sent.length + shares.length)) {
+            for (int i = 0; i < sent.length; i++) {
+                for (int j = 0; j < shares.length; j++) {
+                    addEdge(stream, senders + i, receivers + j, sent[i] * shares[j]);
+                }
+            }
+            return;
+        }
+        double total = Arrays.stream(sent).sum();
+        double[] received = Arrays.stream(shares).map(share -> total * share).toArray();
+        bundles.add(new Bundle(bundles.size(), stream, senders, sent, receivers, received));
+        if (!stream.feedback()) {
+            for (int j = 0; j < received.length; j++) {
+                rate[receivers + j] += received[j];
+            }
+        }
+    }
+
+    /** The part of a sender's tuples that each receiver gets. */
+    private static double[] shares(Stream stream, int q) {
+        if (stream.weights().isEmpty()) {
+            double[] shares = new double[q];
+            Arrays.fill(shares, stream.grouping() == Grouping.ALL ? 1 : 1.0 / q);
+            return shares;
+        }
+        double largest = Collections.max(stream.weights());
+        double total = stream.weights().stream()
+                .mapToDouble(weight -> weight / largest)
+                .sum();
+        return stream.weights().stream()
+                .mapToDouble(weight -> weight / largest / total)
+                .toArray();
+    }
+
+    private void addEdge(Stream stream, int source, int target, double tuples) {
+        if (!stream.feedback()) {
+            edgeList.add(source, target, stream.size(), tuples);
+            rate[target] += tuples;
+        } else if (source != target) {
+            feedbackList.add(source, target, stream.size(), tuples);
+        }
+    }
+}

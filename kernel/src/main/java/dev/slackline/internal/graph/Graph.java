@@ -1,0 +1,320 @@
+package dev.slackline.internal.graph;
+
+import dev.slackline.internal.util.Buckets;
+import dev.slackline.internal.util.Tolerance;
+import dev.slackline.model.Application;
+import dev.slackline.model.Instance;
+import dev.slackline.model.Operator;
+import dev.slackline.model.Problem;
+import dev.slackline.model.Timing;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A problem as arrays. Its vertices are the instances, numbered in topological order; those of one operator, and those of
+ * one application, are consecutive. Paths run over {@link #edges} and over the {@link #bundles} that are not feedback.
+ */
+public final class Graph {
+    private static final Bundle[] NO_BUNDLES = {};
+
+    /** Past this, a queue or a core counts as no fuller, so that overload gives large times and not infinite ones. */
+    private static final double FULLEST = 0.99;
+
+    public final Problem problem;
+    public final boolean exclusive;
+
+    /** Whether a vertex's time depends on what else its node holds. Never in exclusive timing, nor when no tuple flows. */
+    public final boolean contention;
+
+    /** Whether any tuple flows. In a plain task graph none does, and there is no traffic to keep track of. */
+    public final boolean flows;
+
+    public final Operators operators;
+    public final Nodes nodes;
+    public final Network network;
+    public final Rules rules;
+    public final Edges edges;
+
+    /** Edges that only count as traffic. */
+    public final Edges feedback;
+
+    public final Bundle[] bundles;
+
+    public final int vertexCount;
+    public final int[] operatorOf;
+    public final int[] applicationOf;
+
+    /** Tuples a second into each vertex. */
+    public final double[] rate;
+
+    /** The factor of each vertex's time in its application's mean latency. */
+    public final double[] meanWeight;
+
+    /** The numbers of the vertices in order, which is also one valid order to run them in. */
+    public final int[] vertices;
+
+    public final int applicationCount;
+
+    /** The vertices of application a are {@code firstVertexOf[a]} up to {@code firstVertexOf[a + 1]}. */
+    public final int[] firstVertexOf;
+
+    /** The vertices without children, in order; those of application a are {@code firstSinkOf[a]} up to the next's. */
+    public final int[] sinks;
+
+    public final int[] firstSinkOf;
+
+    /** By application: tuples a second from outside, and its service level (infinite and 0 where it has none). */
+    public final double[] offered;
+
+    public final double[] maxLatency;
+    public final double[] minThroughput;
+
+    private final double variability;
+    private final double[] work;
+    private final double[] undividedRate;
+
+    /** Seconds per tuple by operator and node; null for the operators without {@code costs}. */
+    private final double @Nullable [][] costs;
+
+    private final Bundle[][] bundlesInto;
+    private final Bundle[][] bundlesOutOf;
+
+    public Graph(Problem problem) {
+        this.problem = problem;
+        exclusive = problem.timing() == Timing.EXCLUSIVE;
+        variability = exclusive ? 0 : problem.variability();
+        operators = new Operators(problem.applications());
+        nodes = new Nodes(problem.cluster());
+        network = new Network(problem.cluster(), nodes);
+        rules = new Rules(problem, operators, nodes);
+        Flows expanded = new Flows(operators);
+        rate = expanded.rate;
+        undividedRate = expanded.undividedRate;
+        edges = expanded.edges;
+        feedback = expanded.feedback;
+        bundles = expanded.bundles.toArray(NO_BUNDLES);
+
+        vertexCount = rate.length;
+        vertices = new int[vertexCount];
+        operatorOf = new int[vertexCount];
+        applicationOf = new int[vertexCount];
+        work = new double[vertexCount];
+        applicationCount = problem.applications().size();
+        offered = new double[applicationCount];
+        double[][] costTables = new double[operators.count][];
+        boolean anyCosts = false;
+        for (int o = 0; o < operators.count; o++) {
+            Operator operator = operators.declaration[o];
+            offered[operators.applicationOf[o]] += operator.rate();
+            if (!operator.costs().isEmpty()) {
+                costTables[o] = costTable(operator, nodes);
+                anyCosts = true;
+            }
+            for (int v = operators.firstVertex[o]; v < operators.firstVertex[o + 1]; v++) {
+                vertices[v] = v;
+                operatorOf[v] = o;
+                applicationOf[v] = operators.applicationOf[o];
+                work[v] = operator.work();
+            }
+        }
+        costs = anyCosts ? costTables : null;
+
+        firstVertexOf = new int[applicationCount + 1];
+        maxLatency = new double[applicationCount];
+        minThroughput = new double[applicationCount];
+        boolean anyLoad = false;
+        for (int a = 0; a < applicationCount; a++) {
+            Application application = problem.applications().get(a);
+            firstVertexOf[a + 1] = operators.firstVertex[operators.firstOfApplication[a + 1]];
+            maxLatency[a] = application.maxLatency().orElse(Double.POSITIVE_INFINITY);
+            minThroughput[a] = application.minThroughput().orElse(0);
+            anyLoad |= offered[a] > 0;
+        }
+        flows = anyLoad;
+        for (double background : nodes.background) {
+            anyLoad |= background > 0;
+        }
+        contention = !exclusive && problem.contention() && anyLoad;
+
+        bundlesInto = bundlesByOperator(true);
+        bundlesOutOf = bundlesByOperator(false);
+        sinks = Arrays.stream(vertices).filter(this::isSink).toArray();
+        firstSinkOf = new Buckets(
+                        Arrays.stream(sinks).map(sink -> applicationOf[sink]).toArray(), applicationCount)
+                .first;
+        meanWeight = new double[vertexCount];
+        for (int a = 0; a < applicationCount; a++) {
+            weighForMeanLatency(firstVertexOf[a], firstVertexOf[a + 1]);
+        }
+    }
+
+    /** Seconds per tuple of a vertex on a node at full frequency. */
+    public double service(int vertex, int node) {
+        double[] table = costs == null ? null : costs[operatorOf[vertex]];
+        return table == null ? work[vertex] / nodes.speed[node] : table[node];
+    }
+
+    /** A vertex's time when each tuple takes {@code service} seconds: that, and the wait in its own queue. */
+    public double queued(int vertex, double service) {
+        return queued(service, rate[vertex], variability);
+    }
+
+    /** Fills a row with {@link #service} on each node. */
+    public void services(int vertex, double[] row) {
+        double[] table = costs == null ? null : costs[operatorOf[vertex]];
+        if (table != null) {
+            System.arraycopy(table, 0, row, 0, table.length);
+            return;
+        }
+        double ownWork = work[vertex];
+        double[] speed = nodes.speed;
+        for (int node = 0; node < speed.length; node++) {
+            row[node] = ownWork / speed[node];
+        }
+    }
+
+    /** Turns a row of services into {@link #queued} times. */
+    public void queueAll(int vertex, double[] row) {
+        double ownRate = rate[vertex];
+        double ownVariability = variability;
+        for (int node = 0; node < row.length; node++) {
+            row[node] = queued(row[node], ownRate, ownVariability);
+        }
+    }
+
+    private static double queued(double service, double rate, double variability) {
+        double u = Math.min(rate * service, FULLEST);
+        return service * (1 + variability * u / (1 - u));
+    }
+
+    /** By what factor the wait for a core stretches service, given the others' load and their sum of squares. */
+    public double crowding(int node, double others, double squares) {
+        if (!contention || others <= 1e-9) {
+            return 1;
+        }
+        double cores = nodes.cores[node];
+        double crowd = 1 - (cores - 1) * Math.max(0, squares) / (others * others);
+        return crowd <= 0 ? 1 : 1 / (1 - crowd * power(Math.min(others / cores, FULLEST), cores));
+    }
+
+    /** The parallelism that would bring a vertex from so busy down to a limit; infinite if its groupings allow none. */
+    public double parallelismToFit(int vertex, double busy, double limit) {
+        int operator = operatorOf[vertex];
+        double undivided = busy * Math.min(1, undividedRate[operator] / rate[vertex]);
+        return undivided >= limit
+                ? Double.POSITIVE_INFINITY
+                : Math.ceil(operators.parallelism(operator)
+                        * ((busy - undivided) / (limit - undivided))
+                        / (1 + Tolerance.RELATIVE));
+    }
+
+    public boolean isEligible(int vertex, int node) {
+        return rules.isEligible(operatorOf[vertex], node);
+    }
+
+    /** The bundles that a vertex receives from, feedback included. */
+    public Bundle[] bundlesInto(int vertex) {
+        return bundles.length == 0 ? NO_BUNDLES : bundlesInto[operatorOf[vertex]];
+    }
+
+    /** The bundles that a vertex sends into, feedback included. */
+    public Bundle[] bundlesOutOf(int vertex) {
+        return bundles.length == 0 ? NO_BUNDLES : bundlesOutOf[operatorOf[vertex]];
+    }
+
+    public Operator declaration(int vertex) {
+        return operators.declaration[operatorOf[vertex]];
+    }
+
+    public String applicationId(int application) {
+        return problem.applications().get(application).id();
+    }
+
+    public Instance instance(int vertex) {
+        return Instance.of(
+                applicationId(applicationOf[vertex]),
+                declaration(vertex).id(),
+                vertex - operators.firstVertex[operatorOf[vertex]]);
+    }
+
+    /** The vertex of an instance, or -1 if the problem has no such instance. */
+    public int find(Instance instance) {
+        int operator = operators.find(instance.application(), instance.operator());
+        return operator < 0 || instance.index() >= operators.parallelism(operator)
+                ? -1
+                : operators.firstVertex[operator] + instance.index();
+    }
+
+    /** Math.pow costs more than all the rest of a vertex's time, and nearly every node has a whole number of cores. */
+    private static double power(double base, double exponent) {
+        int whole = (int) exponent;
+        if (whole != exponent) {
+            // StrictMath.pow allocates on Java 17, and Math.pow may differ between machines.
+            return StrictMath.exp(exponent * StrictMath.log(base));
+        }
+        double result = 1;
+        for (double square = base; whole > 0; whole >>= 1, square *= square) {
+            result *= (whole & 1) == 1 ? square : 1;
+        }
+        return result;
+    }
+
+    private static double[] costTable(Operator operator, Nodes nodes) {
+        double[] table = new double[nodes.count];
+        Arrays.setAll(table, n -> operator.work() / nodes.speed[n]);
+        operator.costs().forEach((id, seconds) -> {
+            for (int n : nodes.resolve(id)) {
+                table[n] = operator.costs().getOrDefault(nodes.id(n), seconds);
+            }
+        });
+        return table;
+    }
+
+    private Bundle[][] bundlesByOperator(boolean receiving) {
+        if (bundles.length == 0) {
+            return new Bundle[0][];
+        }
+        int[] operatorOfBundle = Arrays.stream(bundles)
+                .mapToInt(bundle -> operatorOf[receiving ? bundle.firstReceiver : bundle.firstSender])
+                .toArray();
+        Buckets buckets = new Buckets(operatorOfBundle, operators.count);
+        Bundle[][] lists = new Bundle[operators.count][];
+        Arrays.setAll(
+                lists,
+                o -> Arrays.stream(buckets.items, buckets.first[o], buckets.first[o + 1])
+                        .mapToObj(b -> bundles[b])
+                        .toArray(Bundle[]::new));
+        return lists;
+    }
+
+    /** A vertex's weight is the part of the tuples leaving the sinks that descend from its own: one backward pass. */
+    private void weighForMeanLatency(int first, int end) {
+        double leaving = 0;
+        for (int v = first; v < end; v++) {
+            leaving += isSink(v) ? rate[v] : 0;
+        }
+        for (int v = end - 1; v >= first && leaving > 0; v--) {
+            if (isSink(v)) {
+                meanWeight[v] = rate[v] / leaving;
+            }
+            for (int e = edges.firstIn[v]; e < edges.firstIn[v + 1]; e++) {
+                edges.meanWeight[e] = edges.rate[e] == 0 ? 0 : meanWeight[v] * (edges.rate[e] / rate[v]);
+                meanWeight[edges.source[e]] += edges.meanWeight[e];
+            }
+            for (Bundle bundle : bundlesInto(v)) {
+                if (v == bundle.firstReceiver && !bundle.feedback) {
+                    bundle.passWeightsBack(meanWeight, rate);
+                }
+            }
+        }
+    }
+
+    public boolean isSink(int vertex) {
+        for (Bundle bundle : bundlesOutOf(vertex)) {
+            if (!bundle.feedback) {
+                return false;
+            }
+        }
+        return edges.firstOut[vertex] == edges.firstOut[vertex + 1];
+    }
+}

@@ -1,0 +1,161 @@
+package dev.slackline.internal.graph;
+
+import dev.slackline.internal.util.Buckets;
+import dev.slackline.model.Cluster;
+import dev.slackline.model.Link;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Transfer times between nodes, and the limits on what they exchange.
+ *
+ * <p>Nodes of one rack and one bandwidth look alike from everywhere, and form a <em>zone</em>; a node at the end of a link
+ * is a zone of its own. Delays are tabulated by pairs of zones, never by pairs of nodes, and worked out on each call when
+ * even that table would be large.
+ */
+public final class Network {
+    private static final int MOST_TABULATED_ZONES = 256;
+
+    public final int[] rackOf;
+    public final int rackCount;
+    public final int[] zoneOf;
+    public final int zoneCount;
+    public final Buckets nodesByZone;
+
+    /** Bytes a second by node; infinite if unlimited. */
+    public final double[] bandwidth;
+
+    /** The ends of each link. Channel 2k runs from {@code linkEnd[2k]} to {@code linkEnd[2k + 1]}, and 2k + 1 back. */
+    public final int[] linkEnd;
+
+    /** Bytes a second by link; infinite if the link sets none. */
+    public final double[] linkBandwidth;
+
+    /** The channels that leave each node. */
+    public final Buckets channelsBySender;
+
+    public final double rackLatency;
+    public final double crossRackLatency;
+
+    /** Whether there are no links and all nodes have one bandwidth, so that only racks make transfers differ. */
+    public final boolean uniform;
+
+    /** The mean inverse bandwidth from each node to the next. */
+    public final double typicalSecondsPerByte;
+
+    private final double[] linkLatency;
+    private final Long2IntOpenHashMap channels = new Long2IntOpenHashMap();
+
+    /** Latency and seconds per byte, side by side, for each pair of zones; empty if there are too many. */
+    private final double[] delays;
+
+    Network(Cluster cluster, Nodes nodes) {
+        rackLatency = cluster.latency();
+        crossRackLatency = cluster.crossRackLatency();
+        List<Link> links = cluster.links();
+        linkEnd = new int[2 * links.size()];
+        linkBandwidth = new double[links.size()];
+        linkLatency = new double[links.size()];
+        channels.defaultReturnValue(-1);
+        for (int k = 0; k < links.size(); k++) {
+            Link link = links.get(k);
+            linkEnd[2 * k] = nodes.find(link.from());
+            linkEnd[2 * k + 1] = nodes.find(link.to());
+            linkBandwidth[k] = link.bandwidth().orElse(Double.POSITIVE_INFINITY);
+            linkLatency[k] = link.latency().orElse(-1);
+            channels.put(pair(linkEnd[2 * k], linkEnd[2 * k + 1]), 2 * k);
+            channels.put(pair(linkEnd[2 * k + 1], linkEnd[2 * k]), 2 * k + 1);
+        }
+        channelsBySender = new Buckets(linkEnd, nodes.count);
+
+        rackOf = new int[nodes.count];
+        zoneOf = new int[nodes.count];
+        bandwidth = new double[nodes.count];
+        Map<Optional<String>, Integer> racks = new HashMap<>();
+        Map<List<Number>, Integer> zones = new HashMap<>();
+        for (int n = 0; n < nodes.count; n++) {
+            bandwidth[n] = nodes.declaration[n].bandwidth().orElse(Double.POSITIVE_INFINITY);
+            rackOf[n] = numbered(racks, nodes.declaration[n].rack());
+            zoneOf[n] = numbered(zones, channelsBySender.size(n) > 0 ? List.of(n) : List.of(rackOf[n], bandwidth[n]));
+        }
+        uniform = links.isEmpty() && Arrays.stream(bandwidth).distinct().count() == 1;
+        typicalSecondsPerByte = typicalSecondsPerByte();
+        rackCount = racks.size();
+        zoneCount = zones.size();
+        nodesByZone = new Buckets(zoneOf, zoneCount);
+        delays = new double[zoneCount > MOST_TABULATED_ZONES ? 0 : 2 * zoneCount * zoneCount];
+        for (int cell = 0; cell < delays.length; cell += 2) {
+            int a = nodesByZone.items[nodesByZone.first[cell / 2 / zoneCount]];
+            int b = otherNodeIn(cell / 2 % zoneCount, a);
+            delays[cell] = latency(a, b);
+            delays[cell + 1] = secondsPerByte(a, b);
+        }
+    }
+
+    /** Seconds that a tuple of {@code size} bytes takes between two nodes, in either direction; 0 on one node. */
+    public double transfer(double size, int a, int b) {
+        if (a == b) {
+            return 0;
+        }
+        if (delays.length == 0) {
+            return latency(a, b) + size * secondsPerByte(a, b);
+        }
+        int cell = 2 * (zoneOf[a] * zoneCount + zoneOf[b]);
+        return delays[cell] + size * delays[cell + 1];
+    }
+
+    /** About what a tuple takes between two nodes of one rack, for searches to tell heavy edges from light ones. */
+    public double typicalTransfer(double size) {
+        return rackLatency + size * typicalSecondsPerByte;
+    }
+
+    /** The one-way delay between two different nodes. */
+    public double latency(int a, int b) {
+        int channel = channel(a, b);
+        if (channel >= 0 && linkLatency[channel >> 1] >= 0) {
+            return linkLatency[channel >> 1];
+        }
+        return rackOf[a] == rackOf[b] ? rackLatency : crossRackLatency;
+    }
+
+    /** The inverse of the bandwidth between two different nodes. */
+    public double secondsPerByte(int a, int b) {
+        int channel = channel(a, b);
+        boolean replaced = channel >= 0 && Double.isFinite(linkBandwidth[channel >> 1]);
+        // The cap keeps an empty tuple at 0 seconds on the thinnest of lines, where 0 times infinity would not.
+        return Math.min(
+                Double.MAX_VALUE, 1 / (replaced ? linkBandwidth[channel >> 1] : Math.min(bandwidth[a], bandwidth[b])));
+    }
+
+    /** The channel from a to b, or -1 if no link joins them. The opposite channel is {@code channel ^ 1}. */
+    public int channel(int a, int b) {
+        return linkEnd.length == 0 ? -1 : channels.get(pair(a, b));
+    }
+
+    /** A node of the zone other than {@code node}, or that node itself if the zone has no other. */
+    public int otherNodeIn(int zone, int node) {
+        int first = nodesByZone.items[nodesByZone.first[zone]];
+        return first != node ? first : nodesByZone.items[nodesByZone.first[zone + 1] - 1];
+    }
+
+    private double typicalSecondsPerByte() {
+        double sum = 0;
+        for (int node = 0; node < bandwidth.length; node++) {
+            sum += secondsPerByte(node, (node + 1) % bandwidth.length) / bandwidth.length;
+        }
+        return sum;
+    }
+
+    private static <K> int numbered(Map<K, Integer> numbers, K key) {
+        Integer known = numbers.putIfAbsent(key, numbers.size());
+        return known == null ? numbers.size() - 1 : known;
+    }
+
+    private static long pair(int a, int b) {
+        return ((long) a << 32) | b;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.slackline.internal.graph;
+
+import dev.slackline.internal.util.Buckets;
+import dev.slackline.model.Application;
+import dev.slackline.model.Operator;
+import dev.slackline.model.Stream;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The operators of all applications, numbered application by application and in topological order within each. */
+public final class Operators {
+    public final int count;
+    public final Operator[] declaration;
+    public final int[] applicationOf;
+
+    /** Where each operator stands in the caller's problem, for rules such as "ties go to the earlier task". */
+    public final int[] declaredIndex;
+
+    /** The operators of application a are {@code firstOfApplication[a]} up to {@code firstOfApplication[a + 1]}. */
+    public final int[] firstOfApplication;
+
+    /** The instances of operator o are the vertices {@code firstVertex[o]} up to {@code firstVertex[o + 1]}. */
+    public final int[] firstVertex;
+
+    /** Every stream by the numbers of its ends, sorted by sender, feedback streams last. */
+    final List<Connection> connections = new ArrayList<>();
+
+    private final Map<String, Object2IntMap<String>> numbers = new HashMap<>();
+
+    record Connection(Stream stream, int sender, int receiver) {}
+
+    Operators(List<Application> applications) {
+        firstOfApplication = new int[applications.size() + 1];
+        for (int a = 0; a < applications.size(); a++) {
+            firstOfApplication[a + 1] =
+                    firstOfApplication[a] + applications.get(a).operators().size();
+        }
+        count = firstOfApplication[applications.size()];
+        declaration = new Operator[count];
+        applicationOf = new int[count];
+        declaredIndex = new int[count];
+        firstVertex = new int[count + 1];
+        List<Connection> feedback = new ArrayList<>();
+        for (int a = 0; a < applications.size(); a++) {
+            number(applications.get(a), a, feedback);
+        }
+        connections.addAll(feedback);
+    }
+
+    /** The number of an operator, or -1 if there is none of that name. */
+    public int find(String application, String operator) {
+        Object2IntMap<String> ofApplication = numbers.get(application);
+        return ofApplication == null ? -1 : ofApplication.getInt(operator);
+    }
+
+    public int parallelism(int operator) {
+        return firstVertex[operator + 1] - firstVertex[operator];
+    }
+
+    private void number(Application application, int a, List<Connection> feedback) {
+        List<Operator> declared = application.operators();
+        List<Stream> streams = application.streams();
+        Object2IntMap<String> byId = new Object2IntOpenHashMap<>(declared.size());
+        byId.defaultReturnValue(-1);
+        for (Operator operator : declared) {
+            byId.put(operator.id(), byId.size());
+        }
+        int[] from = new int[streams.size()];
+        int[] to = new int[streams.size()];
+        for (int s = 0; s < from.length; s++) {
+            Stream stream = streams.get(s);
+            from[s] = stream.feedback() ? declared.size() : byId.getInt(stream.from());
+            to[s] = byId.getInt(stream.to());
+        }
+        Buckets bySender = new Buckets(from, declared.size() + 1);
+        int[] order = topologicalOrder(bySender, to, declared.size());
+
+        int first = firstOfApplication[a];
+        int[] numberOf = new int[order.length];
+        for (int k = 0; k < order.length; k++) {
+            int o = first + k;
+            numberOf[order[k]] = o;
+            declaration[o] = declared.get(order[k]);
+            applicationOf[o] = a;
+            declaredIndex[o] = first + order[k];
+            firstVertex[o + 1] = firstVertex[o] + declaration[o].parallelism();
+            byId.put(declaration[o].id(), o);
+        }
+        numbers.put(application.id(), byId);
+        for (int sender : order) {
+            for (int k = bySender.first[sender]; k < bySender.first[sender + 1]; k++) {
+                int s = bySender.items[k];
+                connections.add(new Connection(streams.get(s), numberOf[sender], numberOf[to[s]]));
+            }
+        }
+        for (int k = bySender.first[order.length]; k < from.length; k++) {
+            Stream stream = streams.get(bySender.items[k]);
+            feedback.add(new Connection(stream, byId.getInt(stream.from()), byId.getInt(stream.to())));
+        }
+    }
+
+    /** Kahn's algorithm with a queue, which keeps the operators of one depth side by side. */
+    private static int[] topologicalOrder(Buckets bySender, int[] to, int size) {
+        int[] waiting = new int[size];
+        for (int k = 0; k < bySender.first[size]; k++) {
+            waiting[to[bySender.items[k]]]++;
+        }
+        int[] order = new int[size];
+        int end = 0;
+        for (int operator = 0; operator < size; operator++) {
+            if (waiting[operator] == 0) {
+                order[end++] = operator;
+            }
+        }
+        for (int next = 0; next < end; next++) {
+            for (int k = bySender.first[order[next]]; k < bySender.first[order[next] + 1]; k++) {
+                int receiver = to[bySender.items[k]];
+                if (--waiting[receiver] == 0) {
+                    order[end++] = receiver;
+                }
+            }
+        }
+        return order;
+    }
+}

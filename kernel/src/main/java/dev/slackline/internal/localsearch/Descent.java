@@ -1,0 +1,40 @@
+package dev.slackline.internal.localsearch;
+
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.state.Score;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.util.Rng;
+import dev.slackline.internal.util.WorkSlice;
+
+/** Makes random changes and keeps those that are better by the whole objective, until none has been for a while. */
+public final class Descent {
+    private static final int FAILURES_PER_VERTEX = 40;
+
+    private final Evaluation evaluation;
+    private final Goal goal;
+    private final RandomMoves mutator;
+
+    public Descent(Evaluation evaluation, Goal goal, Rng rng) {
+        this.evaluation = evaluation;
+        this.goal = goal;
+        mutator = new RandomMoves(evaluation, rng);
+    }
+
+    public void improve(WorkSlice shift) {
+        Score present = evaluation.score(new Score());
+        Score trial = new Score();
+
+        long patience = (long) FAILURES_PER_VERTEX * evaluation.graph.vertexCount;
+        for (long failures = 0; failures < patience && shift.goesOn(mutator.stepsOfLastChange()); failures++) {
+            mutator.change(!present.feasible());
+            if (goal.compare(evaluation.score(trial), present) < 0) {
+                evaluation.commit();
+                present.copyFrom(trial);
+
+                failures = 0;
+            } else {
+                evaluation.undoTo(0);
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.slackline.internal.paper;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.localsearch.Consolidation;
+import dev.slackline.internal.localsearch.Dvfs;
+import dev.slackline.internal.localsearch.MigrationTracker;
+import dev.slackline.internal.localsearch.Repair;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
+
+/** Re-Stream's steps in their order. */
+public final class ReStreamSteps {
+    private ReStreamSteps() {}
+
+    /** Algorithm 1, and then all that {@link #adapt} does. */
+    public static Solution place(Graph graph, Deadline deadline) {
+        MigrationTracker tracker = new MigrationTracker(new Evaluation(graph).reset(LeastSlackFirst.place(graph)));
+        adapt(tracker, deadline);
+        return tracker.evaluation.solution();
+    }
+
+    /** Algorithm 2 until it gains nothing, Algorithm 3, and DVFS, which chooses every state afresh. */
+    public static void adapt(MigrationTracker tracker, Deadline deadline) {
+        Dvfs.toFullSpeed(tracker.evaluation);
+        Repair.run(tracker, deadline);
+        CriticalMove critical = new CriticalMove(tracker);
+        while (!deadline.passed() && critical.step()) {
+            tracker.commit();
+        }
+        Consolidation.savePower(tracker, deadline);
+        Dvfs.savePower(tracker.evaluation, deadline);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.slackline.internal.search.colony;
+
+import dev.slackline.internal.localsearch.Consolidation;
+import dev.slackline.internal.localsearch.Descent;
+import dev.slackline.internal.localsearch.Dvfs;
+import dev.slackline.internal.localsearch.MigrationTracker;
+import dev.slackline.internal.run.Run;
+import dev.slackline.internal.state.Figure;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.state.Score;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.Rng;
+import dev.slackline.internal.util.WorkSlice;
+import java.util.List;
+
+/** A bounded last pass over the best placement, with exact prices, for the figures that break ties. */
+final class FinalDescent {
+    private static final long STEPS = 4 * WorkSlice.STEPS;
+
+    /** How many times more steps the pass gets if the caller has named more than one figure. */
+    private static final int MORE_IF_ASKED = 10;
+
+    private FinalDescent() {}
+
+    /** The part of a limit in time that is kept for this pass. */
+    static double shareOfTime(Goal goal) {
+        return goal.named > 1 ? 0.2 : 0.02;
+    }
+
+    static void polish(Run run) {
+        Deadline deadline = run.deadline;
+        if (deadline.passed()) {
+            return;
+        }
+        Goal goal = run.goal;
+        Evaluation evaluation = new Evaluation(run.graph).reset(run.best());
+        List<Figure> named = goal.figures.subList(0, goal.named);
+        if (named.contains(Figure.POWER) || named.contains(Figure.NODES_USED)) {
+            Consolidation.improve(new MigrationTracker(evaluation), goal, deadline);
+        }
+        Dvfs.tune(evaluation, goal, deadline);
+        evaluation.commit();
+        new Descent(evaluation, goal, new Rng(run.settings.seed(), -2))
+                .improve(WorkSlice.ofSteps(deadline, goal.named > 1 ? MORE_IF_ASKED * STEPS : STEPS));
+        Dvfs.tune(evaluation, goal, deadline);
+        if (goal.compare(evaluation.score(new Score()), run.best().score) < 0) {
+            run.offer(evaluation.reset(evaluation.solution()).solution());
+        }
+    }
+}

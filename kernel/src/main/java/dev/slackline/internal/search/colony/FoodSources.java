@@ -1,0 +1,95 @@
+package dev.slackline.internal.search.colony;
+
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.state.Score;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Rng;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The colony's placements, each with a count of the flights that have failed to improve it. */
+final class FoodSources {
+    private final Goal goal;
+    private final Solution[] placements;
+    private final int[] failures;
+    private final boolean[] scouted;
+    private final int abandonmentLimit;
+
+    /** Takes the best of the seeds, and repeats them if there are too few. */
+    FoodSources(Goal goal, List<Solution> seeds, int count, int abandonmentLimit) {
+        this.goal = goal;
+        this.abandonmentLimit = abandonmentLimit;
+        placements = new Solution[count];
+        failures = new int[count];
+        scouted = new boolean[count];
+        // Ties within a tolerance are no strict order, which the library's sorts insist on.
+        List<Solution> left = new ArrayList<>(seeds);
+        for (int source = 0; source < count; source++) {
+            if (left.isEmpty()) {
+                placements[source] = placements[source - seeds.size()];
+            } else {
+                placements[source] = Collections.min(left, (a, b) -> goal.compare(a.score, b.score));
+                left.remove(placements[source]);
+            }
+        }
+    }
+
+    int count() {
+        return placements.length;
+    }
+
+    Solution placement(int source) {
+        return placements[source];
+    }
+
+    /** Keeps a find if it beats the source, or is a scout's first. Returns whether it did. */
+    boolean offer(int source, Solution find) {
+        if (!scouted[source] && goal.compare(find.score, placements[source].score) >= 0) {
+            return false;
+        }
+        scouted[source] = false;
+        placements[source] = find;
+        return true;
+    }
+
+    void endFlight(int source, boolean fruitful) {
+        failures[source] = fruitful ? 0 : failures[source] + 1;
+    }
+
+    /** Gives up a source that has failed too often, for a scout to replace. Returns it, or -1 if there is none. */
+    int abandonOne() {
+        for (int source = 0; source < placements.length; source++) {
+            if (failures[source] >= abandonmentLimit) {
+                failures[source] = 0;
+                scouted[source] = true;
+                return source;
+            }
+        }
+        return -1;
+    }
+
+    /** An onlooker's choice: each source with a chance in proportion to its fitness. */
+    int chooseByFitness(Score best, Rng rng) {
+        double total = 0;
+        int chosen = 0;
+        for (int source = 0; source < placements.length; source++) {
+            double fitness = fitness(placements[source].score, best);
+            total += fitness;
+            if (rng.fraction() * total < fitness) {
+                chosen = source;
+            }
+        }
+        return chosen;
+    }
+
+    /** The colony's 1 / (1 + f), with f the gap to the best in percent: in seconds, all sources would look alike. */
+    private double fitness(Score score, Score best) {
+        double least = goal.value(best, goal.first());
+        double value = goal.value(score, goal.first());
+        double gap = Goal.compareExcess(score, best) > 0
+                ? 1
+                : Math.min(1, Math.max(0, value - least) / Math.max(least, Double.MIN_NORMAL));
+        return 1 / (1 + 100 * gap);
+    }
+}

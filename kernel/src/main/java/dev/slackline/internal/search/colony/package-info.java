@@ -1,0 +1,2 @@
+/** The parallel bee colony, and the forager that serves every objective and timing. */
+package dev.slackline.internal.search.colony;

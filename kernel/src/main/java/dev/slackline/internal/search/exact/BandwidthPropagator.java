@@ -1,0 +1,61 @@
+package dev.slackline.internal.search.exact;
+
+import static dev.slackline.internal.bound.BestCase.LENIENCE;
+
+import java.util.Arrays;
+
+/**
+ * The bandwidth that the nodes are certain to need. {@link dev.slackline.internal.state.Loads} counts an unplaced partner as remote;
+ * here it is remote only once it can no longer come to the same node.
+ */
+final class BandwidthPropagator {
+    private final Domains position;
+    private final ExpandedProblem board;
+
+    /** By slot. */
+    private final double[] bandwidth;
+
+    private final double[] sent;
+    private final double[] received;
+    private final boolean anyTooThin;
+
+    BandwidthPropagator(Domains position) {
+        this.position = position;
+        board = position.board;
+        bandwidth = Arrays.stream(board.slots.node)
+                .mapToDouble(node -> position.board.graph.network.bandwidth[node] * LENIENCE)
+                .toArray();
+        sent = new double[board.width];
+        received = new double[board.width];
+        double allBytes = Arrays.stream(board.recipients.bytes).sum();
+        anyTooThin = Arrays.stream(bandwidth).anyMatch(limit -> limit < allBytes);
+    }
+
+    /** False if some node must send or receive more than it can. */
+    boolean suffice() {
+        if (!anyTooThin) {
+            return true;
+        }
+        Arrays.fill(sent, 0);
+        Arrays.fill(received, 0);
+        Adjacency edges = board.recipients;
+        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
+            int from = position.slotOf[vertex];
+            for (int arc = edges.first[vertex]; arc < edges.first[vertex + 1]; arc++) {
+                int to = position.slotOf[edges.partner[arc]];
+                if (from != Domains.UNPLACED && !position.allows(edges.partner[arc], from)) {
+                    sent[from] += edges.bytes[arc];
+                }
+                if (to != Domains.UNPLACED && !position.allows(vertex, to)) {
+                    received[to] += edges.bytes[arc];
+                }
+            }
+        }
+        for (int slot = 0; slot < board.width; slot++) {
+            if (Math.max(sent[slot], received[slot]) > bandwidth[slot]) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,171 @@
+package dev.slackline.internal.search.exact;
+
+import static dev.slackline.internal.bound.BestCase.LENIENCE;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.Rule;
+import java.util.Arrays;
+
+/** Propagation from the limits of the nodes, and the least time of each cell given what its node already holds. */
+final class CapacityPropagator {
+    private final Domains position;
+    private final ExpandedProblem board;
+    private final Graph graph;
+    private final Loads loads;
+    private final BandwidthPropagator lines;
+    private final int width;
+
+    /** Whether there is any load, demand or rule that placing a vertex could bring to bear on another. */
+    private final boolean anyLimit;
+
+    /** By application: the most strain that its minThroughput allows. */
+    private final double[] mostStrain;
+
+    /** By slot: the cores still free, and the sum and the greatest of the loads that may yet come. */
+    private final double[] free;
+
+    private final double[] offered;
+    private final double[] largest;
+
+    /** By slot: the sum of the squared loads of the vertices on it. */
+    private final double[] squares;
+
+    CapacityPropagator(Domains position) {
+        this.position = position;
+        board = position.board;
+        graph = board.graph;
+        loads = position.loads;
+        lines = new BandwidthPropagator(position);
+        width = board.width;
+        mostStrain = new double[graph.applicationCount];
+        Arrays.setAll(
+                mostStrain,
+                a -> board.graph.minThroughput[a] == 0
+                        ? Double.POSITIVE_INFINITY
+                        : board.graph.offered[a] / board.graph.minThroughput[a] * LENIENCE);
+        free = new double[width];
+        offered = new double[width];
+        largest = new double[width];
+        squares = new double[width];
+        boolean any = graph.rules.supply.length > 0;
+        for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
+            any |= graph.rate[vertex] > 0 || graph.rules.counted[graph.operatorOf[vertex]];
+        }
+        anyLimit = any;
+    }
+
+    /** Strikes out the cells without room. False if a limit is broken, or must be. */
+    boolean narrow() {
+        if (!anyLimit && position.placed > 0) {
+            return true;
+        }
+        if (isAnyRuleBroken() || !lines.suffice() || !measureFreeCores()) {
+            return false;
+        }
+        Arrays.fill(offered, 0);
+        Arrays.fill(largest, 0);
+        double demand = 0;
+        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
+            if (position.slotOf[vertex] == Domains.UNPLACED) {
+                demand += board.best.demand(vertex);
+                if (!narrow(vertex)) {
+                    return false;
+                }
+            }
+        }
+        double room = 0;
+        for (int slot = 0; slot < width; slot++) {
+            offered[slot] = Math.max(0, Math.min(offered[slot], free[slot]));
+            room += room(slot);
+        }
+        return demand <= room * LENIENCE;
+    }
+
+    /** The most work a second that a slot can still get, as of the last {@link #narrow}. */
+    double room(int slot) {
+        return offered[slot] * graph.nodes.speed[board.slots.node[slot]];
+    }
+
+    /** Works out {@link Domains#time}, after {@link #narrow}. */
+    void retime() {
+        if (!graph.contention && !graph.nodes.scalable) {
+            return;
+        }
+        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
+            for (int k = 0; k < position.optionCount[vertex]; k++) {
+                int slot = position.options[vertex * width + k];
+                double service = loads.serviceOn(vertex, board.slots.node[slot]);
+                double own = position.slotOf[vertex] == slot ? graph.rate[vertex] * service : 0;
+                position.time[vertex * width + slot] = graph.queued(vertex, service * leastCrowding(slot, own));
+            }
+        }
+    }
+
+    /** Placing more vertices can mend no rule but that on bandwidth. */
+    private boolean isAnyRuleBroken() {
+        for (int rank = 0; rank < Rule.MAX_LATENCY.rank; rank++) {
+            if (rank != Rule.BANDWIDTH.rank && loads.excess(rank) > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean measureFreeCores() {
+        for (int slot = 0; slot < width; slot++) {
+            int node = board.slots.node[slot];
+            free[slot] = graph.nodes.capacity[node] * LENIENCE - loads.load(node);
+            squares[slot] = 0;
+        }
+        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
+            int slot = position.slotOf[vertex];
+            if (slot != Domains.UNPLACED) {
+                double busy = graph.rate[vertex] * loads.service[vertex];
+                squares[slot] += busy * busy;
+                free[slot] = Math.min(free[slot], freeFor(vertex, board.slots.node[slot]));
+                if (free[slot] < 0 || busy > mostStrain[graph.applicationOf[vertex]]) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean narrow(int vertex) {
+        for (int k = position.optionCount[vertex] - 1; k >= 0; k--) {
+            int slot = position.options[vertex * width + k];
+            int node = board.slots.node[slot];
+            double busy = graph.rate[vertex] * loads.serviceOn(vertex, node);
+            if (busy <= free[slot] && busy <= freeFor(vertex, node) && loads.hasRoom(vertex, node)) {
+                offered[slot] += busy;
+                largest[slot] = busy > largest[slot] ? busy : largest[slot];
+            } else if (!position.strike(vertex, slot)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The cores that a node can take on before the vertex's application misses its minThroughput there. */
+    private double freeFor(int vertex, int node) {
+        return mostStrain[graph.applicationOf[vertex]] * graph.nodes.reliableCores[node] - loads.load(node);
+    }
+
+    /**
+     * On several cores a newcomer can lessen the crowding, by making the load less even. So this takes today's load with
+     * the greatest unevenness that more load, in pieces of at most the largest, can bring.
+     */
+    private double leastCrowding(int slot, double own) {
+        int node = board.slots.node[slot];
+        double others = loads.load(node) - own;
+        if (!graph.contention || others <= 0) {
+            return 1;
+        }
+        double present = Math.max(0, squares[slot] - own * own);
+        double more =
+                largest[slot] == 0 ? 0 : Math.max(0, Math.min(offered[slot], others - 2 * present / largest[slot]));
+        double shrink = others / (others + more);
+        return graph.crowding(node, others, (present + largest[slot] * more) * shrink * shrink);
+    }
+}

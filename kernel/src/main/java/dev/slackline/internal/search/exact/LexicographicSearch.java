@@ -1,0 +1,143 @@
+package dev.slackline.internal.search.exact;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.run.Run;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.term.Bounds;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Tolerance;
+import dev.slackline.internal.util.WorkSlice;
+import java.util.Optional;
+
+/**
+ * A complete search that can be carried on in shifts. It settles the objective's figures one after another, each by a
+ * search for anything better than the best placement known.
+ *
+ * <p>When the first figure is not settled soon, a few short searches under lower ceilings bisect the gap. Each that is
+ * exhausted raises the lower bound. One thread at a time may {@link #work}, and the run's own must {@link #report}.
+ */
+public final class LexicographicSearch {
+    private static final long STEPS_BEFORE_PROBING = 4 * WorkSlice.STEPS;
+    private static final long STEPS_PER_PROBE = WorkSlice.STEPS / 2;
+    private static final int PROBES = 6;
+
+    private final Graph graph;
+    private final Goal goal;
+    private final Bounds bounds;
+    private final BranchAndBound tree;
+    private Solution best;
+    private ObjectiveCutoffs ceilings;
+    private int settledFigures;
+
+    /** No feasible placement has less of the lowered figure, given those settled. */
+    private double floor;
+
+    private int probesLeft = PROBES;
+    private long stepsLeft = STEPS_BEFORE_PROBING;
+
+    /** What the present probe tries to beat, or NaN; and the least value that a probe has failed to rule out. */
+    private double probe = Double.NaN;
+
+    private double undecided = Double.POSITIVE_INFINITY;
+
+    private LexicographicSearch(ExpandedProblem board, Bounds bounds, Goal goal, Solution start) {
+        this.bounds = bounds;
+        this.goal = goal;
+        graph = board.graph;
+        best = start;
+        tree = new BranchAndBound(board);
+        ceilings = new ObjectiveCutoffs(graph, goal, 0, bounds.latency().unit);
+        floor = bounds.of(goal.first());
+        tree.reset();
+    }
+
+    /** Empty if the problem is so large that no search could end. */
+    public static Optional<LexicographicSearch> of(Graph graph, Goal goal, Solution start) {
+        Bounds bounds = new Bounds(graph);
+        return ExpandedProblem.of(bounds.best).map(board -> new LexicographicSearch(board, bounds, goal, start));
+    }
+
+    /** Whether the best placement is the optimum in every figure, or nothing is feasible. */
+    public boolean isDone() {
+        return settledFigures == goal.figures.size();
+    }
+
+    /** Searches for something better than the best that it, or anybody else, knows. */
+    public void work(WorkSlice shift, Solution known) {
+        consider(known);
+        while (!isDone()) {
+            if (Double.isNaN(probe) && (tree.isExhausted() || isOnFloor())) {
+                settle();
+                continue;
+            }
+            long steps = tree.stepsOfNextRound();
+            Solution leaf = tree.advance(ceilings);
+            if (leaf != null) {
+                consider(leaf);
+            }
+            stepsLeft -= steps;
+            if (Double.isNaN(probe) ? mayProbe() : stepsLeft < 0 || tree.isExhausted()) {
+                nextProbe();
+            }
+            if (!shift.goesOn(steps)) {
+                return;
+            }
+        }
+    }
+
+    /** Tells the run what was found and proved. */
+    public void report(Run run) {
+        run.offer(best);
+        if (settledFigures > 0) {
+            run.markExhausted();
+        } else {
+            run.raiseBound(goal.first(), floor);
+        }
+    }
+
+    private void consider(Solution solution) {
+        if (goal.compare(solution.score, best.score) < 0) {
+            best = solution;
+        }
+        aim();
+    }
+
+    private void aim() {
+        ceilings.aim(best.score, probe < value() ? probe : value());
+    }
+
+    private double value() {
+        return goal.value(best.score, ceilings.lowered);
+    }
+
+    private boolean isOnFloor() {
+        return best.score.feasible() && !Tolerance.exceeds(value(), floor);
+    }
+
+    private void settle() {
+        settledFigures = best.score.feasible() ? settledFigures + 1 : goal.figures.size();
+        if (!isDone()) {
+            ceilings = new ObjectiveCutoffs(graph, goal, settledFigures, bounds.latency().unit);
+            floor = bounds.of(ceilings.lowered);
+            tree.reset();
+            aim();
+        }
+    }
+
+    private boolean mayProbe() {
+        return stepsLeft < 0 && probesLeft > 0 && settledFigures == 0 && best.score.feasible() && !tree.isExhausted();
+    }
+
+    private void nextProbe() {
+        if (!Double.isNaN(probe) && tree.isExhausted()) {
+            floor = Math.max(floor, ceilings.leastRuledIn(Math.min(probe, value())));
+        } else if (!Double.isNaN(probe)) {
+            undecided = probe;
+        }
+        boolean goesOn = probesLeft-- > 0 && !isOnFloor();
+        probe = goesOn ? (floor + Math.max(floor, Math.min(undecided, value()))) / 2 : Double.NaN;
+        stepsLeft = STEPS_PER_PROBE;
+        tree.reset();
+        aim();
+    }
+}

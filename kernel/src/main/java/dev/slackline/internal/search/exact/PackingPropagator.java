@@ -1,0 +1,122 @@
+package dev.slackline.internal.search.exact;
+
+import static dev.slackline.internal.bound.BestCase.LENIENCE;
+
+/**
+ * Propagation from the processors' room for several vertices at once: for those that must share a node because no transfer
+ * between them fits, and for those that are confined to the same few slots.
+ */
+final class PackingPropagator {
+    private final Domains position;
+    private final ExpandedProblem board;
+    private final CapacityPropagator limits;
+    private final TimeWindowPropagator windows;
+    private final int width;
+
+    /** Disjoint sets of unplaced vertices, and by the vertex that stands for each, its summed demand. */
+    private final int[] leader;
+
+    private final double[] demand;
+
+    /** By slot: the work a second that it can still take on. */
+    private final double[] room;
+
+    /** The distinct sets of slots that unplaced vertices have left, and the demand of the vertices with each. */
+    private final long[] slotSets;
+
+    private final double[] demandOfSet;
+
+    PackingPropagator(Domains position, CapacityPropagator limits, TimeWindowPropagator windows) {
+        this.position = position;
+        this.limits = limits;
+        this.windows = windows;
+        board = position.board;
+        width = board.width;
+        leader = new int[board.vertexCount];
+        demand = new double[board.vertexCount];
+        room = new double[width];
+        slotSets = new long[board.vertexCount];
+        demandOfSet = new double[board.vertexCount];
+    }
+
+    /** After the limits and the windows. False if the vertices cannot all have room. */
+    boolean narrow() {
+        for (int slot = 0; slot < width; slot++) {
+            room[slot] = limits.room(slot) * LENIENCE;
+        }
+        return narrowGroups() && (width > Long.SIZE || confinedVerticesFit());
+    }
+
+    private boolean narrowGroups() {
+        Adjacency parents = board.parents;
+        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
+            leader[vertex] = vertex;
+            demand[vertex] = board.best.demand(vertex);
+            for (int arc = parents.first[vertex]; arc < parents.first[vertex + 1] && isUnplaced(vertex); arc++) {
+                int parent = parents.partner[arc];
+                if (isUnplaced(parent) && windows.mustBeLocal(parent, vertex, parents.size[arc])) {
+                    int absorbed = find(parent);
+                    demand[vertex] += absorbed == vertex ? 0 : demand[absorbed];
+                    leader[absorbed] = vertex;
+                }
+            }
+        }
+        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
+            demand[vertex] = demand[find(vertex)];
+            for (int k = position.optionCount[vertex] - 1; k >= 0 && isUnplaced(vertex); k--) {
+                int slot = position.options[vertex * width + k];
+                if (demand[vertex] > room[slot] && !position.strike(vertex, slot)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean confinedVerticesFit() {
+        int sets = 0;
+        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
+            if (isUnplaced(vertex)) {
+                long slots = 0;
+                for (int k = 0; k < position.optionCount[vertex]; k++) {
+                    slots |= 1L << position.options[vertex * width + k];
+                }
+                int set = 0;
+                while (set < sets && slotSets[set] != slots) {
+                    set++;
+                }
+                if (set == sets) {
+                    slotSets[sets] = slots;
+                    demandOfSet[sets++] = 0;
+                }
+                demandOfSet[set] += board.best.demand(vertex);
+            }
+        }
+        for (int set = 0; set < sets; set++) {
+            double confined = 0;
+            for (int other = 0; other < sets; other++) {
+                confined += (slotSets[other] & ~slotSets[set]) == 0 ? demandOfSet[other] : 0;
+            }
+            for (long slots = slotSets[set]; slots != 0; slots &= slots - 1) {
+                confined -= room[Long.numberOfTrailingZeros(slots)];
+            }
+            if (confined > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int find(int vertex) {
+        int at = vertex;
+        while (leader[at] != at) {
+            leader[at] = leader[leader[at]];
+            at = leader[at];
+        }
+        return at;
+    }
+
+    private boolean isUnplaced(int vertex) {
+        return position.slotOf[vertex] == Domains.UNPLACED;
+    }
+}

@@ -1,0 +1,2 @@
+/** The foragers that shorten schedules in exclusive timing. */
+package dev.slackline.internal.search.exclusive;

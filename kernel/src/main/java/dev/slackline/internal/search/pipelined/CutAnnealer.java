@@ -1,0 +1,140 @@
+package dev.slackline.internal.search.pipelined;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.Forager;
+import dev.slackline.internal.state.Figure;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.SpeedClasses;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.CoolingProgress;
+import dev.slackline.internal.util.Rng;
+import dev.slackline.internal.util.WorkSlice;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One flight is one cooling. Before each sweep the paths are measured, and the weights and the prices of room follow
+ * them. Both are kept from flight to flight, so that an employed bee can reheat a source only part of the way.
+ */
+public final class CutAnnealer implements Forager {
+    /** About a thousand sweeps of a sparse graph. */
+    private static final double STEPS_PER_VERTEX = 50_000;
+
+    /** Each flight is longer than the last, up to a limit, so that a large budget goes into slow cooling. */
+    private static final double GROWTH = 1.15;
+
+    private static final double MOST_GROWTH = 30;
+    private static final double COLDEST_START = 0.7;
+
+    /** The part of the way that weights follow criticality in one sweep. A long memory is what keeps gains. */
+    private static final double LEARNING_RATE = 0.006;
+
+    /** The wall grows by this factor with each sweep that ends over a limit, so that a short flight lands feasible too. */
+    private static final double INSISTENCE = 1.12;
+
+    private static final double MOST_INSISTENCE = 1e4;
+
+    private final Graph graph;
+    private final Goal goal;
+    private final Rng rng;
+    private final Loads loads;
+    private final SpeedClasses kinds;
+    private final Criticality criticality;
+    private final SurrogateWeights weights;
+    private final SurrogateMoveEvaluator surrogate;
+    private final PathLengthCheck pathCheck;
+    private final HeatBathSweep sweeper;
+    private final BestTracker tracker;
+    private final CoolingProgress cooling = new CoolingProgress();
+    private double growth = 1;
+    private double firstPoint;
+    private double insistence;
+
+    /** Since the weights were last started afresh. */
+    private long sweeps;
+
+    /** Takes a pipelined graph that has vertices. */
+    public CutAnnealer(Graph graph, Goal goal, Rng rng) {
+        this.graph = graph;
+        this.goal = goal;
+        this.rng = rng;
+        loads = new Loads(graph);
+        kinds = new SpeedClasses(loads);
+        criticality = new Criticality(loads, rng);
+        weights = new SurrogateWeights(graph, goal);
+        surrogate = new SurrogateMoveEvaluator(loads, weights);
+        pathCheck = new PathLengthCheck(loads, criticality, weights);
+        sweeper = new HeatBathSweep(loads, weights, surrogate, kinds, pathCheck, rng);
+        tracker = new BestTracker(loads, goal);
+    }
+
+    @Override
+    public void depart(Solution source, boolean scouting) {
+        loads.clear();
+        for (int node = 0; node < graph.nodes.count && goal.first() == Figure.POWER; node++) {
+            loads.setState(node, source.stateOf[node]);
+        }
+        loads.placeAll(source.nodeOf);
+        kinds.update();
+        tracker.open(source.score);
+        boolean afresh = scouting || sweeps == 0;
+        firstPoint = afresh ? 0 : COLDEST_START * rng.fraction();
+        insistence = 1;
+        cooling.restart((1 - firstPoint) * growth * STEPS_PER_VERTEX * graph.vertexCount);
+        growth = Math.min(MOST_GROWTH, growth * GROWTH);
+        if (afresh) {
+            sweeps = 0;
+            weights.calibrate(source.score);
+            surrogate.reset();
+            criticality.measure(0); // Softness is relative to the paths as last measured.
+        }
+        criticality.measure(stage().softness());
+        beginSweep();
+    }
+
+    @Override
+    public @Nullable Solution fly(WorkSlice shift) {
+        long steps = 0;
+        while (cooling.goesOn(shift, steps)) {
+            steps = sweeper.advance();
+            if (sweeper.isOver()) {
+                measure();
+                beginSweep();
+                steps += 4L * (graph.vertexCount + graph.edges.count + graph.nodes.count);
+            }
+        }
+        if (cooling.isOver() && !shift.isCutShort()) {
+            measure();
+        }
+        return tracker.report(cooling.isOver() || shift.isCutShort());
+    }
+
+    @Override
+    public boolean hasLanded() {
+        return cooling.isOver();
+    }
+
+    private CoolingSchedule stage() {
+        return new CoolingSchedule(firstPoint + (1 - firstPoint) * cooling.progress());
+    }
+
+    private void measure() {
+        criticality.measure(stage().softness());
+        tracker.record(criticality.latency);
+    }
+
+    private void beginSweep() {
+        CoolingSchedule stage = stage();
+        // At first the weights are a plain mean of all that was measured, which forgets the source's paths sooner.
+        weights.follow(criticality, sweeps == 0 ? 1 : Math.max(1.0 / (double) (sweeps + 4), LEARNING_RATE));
+        sweeps++;
+        if (stage.hardPenaltyFactor() > 0) {
+            double factor = loads.weightedExcess() > 0 ? INSISTENCE : 1 / INSISTENCE;
+            insistence = Math.max(1, Math.min(MOST_INSISTENCE, insistence * factor));
+        }
+        double costScale = weights.costScale(criticality, loads);
+        surrogate.adjust(costScale, stage.penaltyStiffness(), insistence * stage.hardPenaltyFactor());
+        pathCheck.begin(stage.strictness());
+        sweeper.begin(costScale, stage.temperature());
+    }
+}

@@ -1,0 +1,127 @@
+package dev.slackline.internal.search.pipelined;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rules;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.SpeedClasses;
+import dev.slackline.internal.util.Rng;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+
+/** A group, with the sums that pricing it on any node needs. Those that depend on speed are made once per kind of node. */
+final class GroupSums {
+    final VertexGroup group;
+    final GroupConnectivity connectivity;
+
+    /** By resource. */
+    final double[] demand;
+
+    /** Whether a member is subject to a rule that counts instances. */
+    boolean counted;
+
+    /** By kind: the members' busy, its squares and its greatest, their weighted time, and that times their busy. */
+    final double[] busy;
+
+    final double[] squares;
+    final double[] busiest;
+    final double[] time;
+    final double[] timeBusy;
+
+    private final Graph graph;
+    private final Loads loads;
+    private final SurrogateWeights weights;
+    private final int[] kindOf;
+    private final long[] summedFor;
+    private long appraisal;
+
+    /** One operator for each set of eligible nodes among the members, if that is neither all nodes nor none. */
+    private final IntArrayList choosy = new IntArrayList();
+
+    GroupSums(Loads loads, IncidentEdges neighbours, SurrogateWeights weights, SpeedClasses kinds, Rng rng) {
+        this.loads = loads;
+        this.weights = weights;
+        graph = loads.graph;
+        kindOf = kinds.of;
+        group = new VertexGroup(loads, neighbours, weights, rng);
+        connectivity = new GroupConnectivity(loads, neighbours, weights);
+        demand = new double[graph.rules.supply.length];
+        busy = new double[kindOf.length];
+        squares = new double[kindOf.length];
+        busiest = new double[kindOf.length];
+        time = new double[kindOf.length];
+        timeBusy = new double[kindOf.length];
+        summedFor = new long[kindOf.length];
+    }
+
+    /** Takes in the group as it now is. Returns the steps that this took. */
+    int appraise() {
+        appraisal++;
+        connectivity.clear();
+        Arrays.fill(demand, 0);
+        choosy.clear();
+        counted = false;
+        int steps = 10;
+        for (int k = 0; k < group.size; k++) {
+            steps += 10 + connectivity.add(group.members[k], group);
+            addRules(graph.operatorOf[group.members[k]]);
+        }
+        return steps;
+    }
+
+    boolean isEligibleFor(int node) {
+        for (int k = 0; k < choosy.size(); k++) {
+            if (!graph.rules.isEligible(choosy.getInt(k), node)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Makes the sums for a node's kind if they are not made yet, and returns that kind. */
+    int sumFor(int node) {
+        int kind = kindOf[node];
+        if (summedFor[kind] != appraisal) {
+            summedFor[kind] = appraisal;
+            sum(kind, node);
+        }
+        return kind;
+    }
+
+    private void sum(int kind, int node) {
+        double allBusy = 0;
+        double allSquares = 0;
+        double mostBusy = 0;
+        double allTime = 0;
+        double allTimeBusy = 0;
+        for (int k = 0; k < group.size; k++) {
+            int vertex = group.members[k];
+            double service = loads.serviceOn(vertex, node);
+            double own = graph.rate[vertex] * service;
+            double weighted = weights.ofVertex[vertex] * graph.queued(vertex, service);
+            allBusy += own;
+            allSquares += own * own;
+            mostBusy = own > mostBusy ? own : mostBusy;
+            allTime += weighted;
+            allTimeBusy += weighted * own;
+        }
+        busy[kind] = allBusy;
+        squares[kind] = allSquares;
+        busiest[kind] = mostBusy;
+        time[kind] = allTime;
+        timeBusy[kind] = allTimeBusy;
+    }
+
+    private void addRules(int operator) {
+        Rules rules = graph.rules;
+        for (int k = 0; demand.length > 0 && k < rules.demands[operator].length; k++) {
+            demand[rules.demandedResources[operator][k]] += rules.demands[operator][k];
+        }
+        counted |= rules.counted[operator];
+        int[] eligible = rules.eligibleNodes[operator];
+        if (eligible.length < kindOf.length
+                && eligible.length > 0
+                && (choosy.isEmpty() || rules.eligibleNodes[choosy.topInt()] != eligible)) {
+            choosy.add(operator);
+        }
+    }
+}

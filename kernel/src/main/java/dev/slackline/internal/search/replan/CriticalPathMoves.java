@@ -1,0 +1,278 @@
+package dev.slackline.internal.search.replan;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.localsearch.MigrationTracker;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.timing.Timeline;
+import dev.slackline.internal.util.Tolerance;
+import dev.slackline.internal.util.WorkSlice;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * The few most promising ways to shorten a critical path: a vertex moves; it takes the place of one with slack; a stretch
+ * of the path moves as a whole; or a vertex with slack leaves a node that the path has to share with it.
+ */
+final class CriticalPathMoves {
+    private static final int OF_EACH_KIND = 4;
+    private static final int EVICTEES_TRIED = 6;
+    private static final int STEPS_PER_LOOK = 8;
+
+    /** In ranking single moves, how much the vertex's own gain counts beside that of its application. */
+    private static final double WEIGHT_OF_OWN_GAIN = 0.05;
+
+    private final MigrationTracker tracker;
+    private final Evaluation evaluation;
+    private final Timeline timeline;
+    private final Loads loads;
+    private final Graph graph;
+    private final IntArrayList path = new IntArrayList();
+    private double latency;
+
+    /** Moves that are made together. */
+    static final class Change {
+        private final int[] vertices;
+        private final int[] nodes;
+        private final double promise;
+        private final double price;
+        private final boolean sure;
+        private double rank;
+
+        private Change(MigrationTracker tracker, int[] vertices, int[] nodes, double promise, boolean sure) {
+            this.vertices = vertices;
+            this.nodes = nodes;
+            this.promise = promise;
+            this.sure = sure;
+            price = Arrays.stream(vertices).mapToDouble(tracker::price).sum();
+            rank = promise / price;
+        }
+
+        /** The seconds by which the path is expected to shorten. */
+        double promise() {
+            return promise;
+        }
+
+        /** Whether every path through the moved vertices ends up shorter than the latency. */
+        boolean isSure() {
+            return sure;
+        }
+
+        double price() {
+            return price;
+        }
+
+        void apply(MigrationTracker tracker) {
+            for (int k = 0; k < vertices.length; k++) {
+                tracker.move(vertices[k], nodes[k]);
+            }
+        }
+    }
+
+    CriticalPathMoves(MigrationTracker tracker) {
+        this.tracker = tracker;
+        evaluation = tracker.evaluation;
+        timeline = evaluation.timeline;
+        loads = evaluation.loads;
+        graph = tracker.graph;
+    }
+
+    List<Change> of(int application, WorkSlice shift) {
+        timeline.criticalPath(application, path);
+        latency = timeline.latency(application);
+        List<Change> moves = new ArrayList<>();
+        List<Change> blocked = new ArrayList<>();
+        for (int at = 0; at < path.size(); at++) {
+            if (tracker.isMovable(path.getInt(at)) && shift.goesOn((long) STEPS_PER_LOOK * graph.nodes.count)) {
+                lookAround(path.getInt(at), moves, blocked);
+            }
+        }
+        List<Change> stretches = new ArrayList<>();
+        List<Change> crowded = new ArrayList<>();
+        for (int first = 0, end = 0; first < path.size(); first = end) {
+            while (end < path.size() && nodeAt(end) == nodeAt(first)) {
+                end++;
+            }
+            moveStretch(first, end, stretches);
+            noteCrowding(first, end, crowded);
+        }
+        List<Change> changes = new ArrayList<>(best(moves));
+        changes.addAll(best(stretches));
+        best(blocked).forEach(move -> makeRoom(move, changes));
+        best(crowded).forEach(stay -> thinOut(stay, changes));
+        return changes;
+    }
+
+    private static List<Change> best(List<Change> changes) {
+        changes.sort(Comparator.comparingDouble(change -> -change.rank));
+        return changes.subList(0, Math.min(OF_EACH_KIND, changes.size()));
+    }
+
+    /** Finds a vertex's best node with room, and a better one without. */
+    private void lookAround(int vertex, List<Change> moves, List<Change> blocked) {
+        int from = loads.nodeOf[vertex];
+        int[] best = {Loads.NOWHERE, Loads.NOWHERE};
+        double[] least = {latency, latency};
+        for (int node = 0; node < graph.nodes.count; node++) {
+            if (tracker.allows(vertex, from, node)) {
+                double through = timeline.through(vertex, node);
+                int full = !Tolerance.exceeds(least[0], through) || tracker.hasRoom(vertex, node) ? 0 : 1;
+                if (Tolerance.exceeds(least[full], through)) {
+                    least[full] = through;
+                    best[full] = node;
+                }
+            }
+        }
+        if (best[0] != Loads.NOWHERE) {
+            moves.add(single(vertex, best[0], least[0]));
+        }
+        if (least[1] < least[0]) {
+            blocked.add(single(vertex, best[1], least[1]));
+        }
+    }
+
+    private Change single(int vertex, int node, double through) {
+        Change move = new Change(tracker, new int[] {vertex}, new int[] {node}, latency - through, !graph.exclusive);
+        double gain = timeline.latency() - evaluation.estimateLatencyAfterMove(vertex, node);
+        move.rank = (gain + WEIGHT_OF_OWN_GAIN * move.promise) / move.price;
+        return move;
+    }
+
+    /** Completes a move to a full node by that of a resident with slack to spare. */
+    private void makeRoom(Change move, List<Change> changes) {
+        int vertex = move.vertices[0];
+        int from = loads.nodeOf[vertex];
+        int node = move.nodes[0];
+        int tried = 0;
+        for (int other : byMostSlack(node)) {
+            // Nothing may read a path while the loads are ahead of the timeline.
+            loads.unassign(other);
+            boolean frees = tracker.hasRoom(vertex, node);
+            loads.place(other, node);
+            if (frees) {
+                loads.unassign(vertex);
+                boolean fitsInExchange = tracker.hasRoom(other, from);
+                loads.place(vertex, from);
+                int refuge = refuge(other, fitsInExchange ? from : Loads.NOWHERE);
+                if (refuge != Loads.NOWHERE) {
+                    changes.add(new Change(
+                            tracker, new int[] {other, vertex}, new int[] {refuge, node}, move.promise, false));
+                    return;
+                }
+                if (++tried == EVICTEES_TRIED) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /** A stay on a node has the wait for the node as its promise. */
+    private void noteCrowding(int first, int end, List<Change> crowded) {
+        double waiting = 0;
+        for (int at = first; at < end && graph.contention; at++) {
+            int vertex = path.getInt(at);
+            waiting += timeline.time(vertex) - graph.queued(vertex, loads.service[vertex]);
+        }
+        if (waiting > Tolerance.RELATIVE * latency) {
+            crowded.add(new Change(tracker, new int[] {path.getInt(first)}, new int[] {nodeAt(first)}, waiting, false));
+        }
+    }
+
+    /** Sends away the busiest resident of a crowded node that has somewhere to go. */
+    private void thinOut(Change stay, List<Change> changes) {
+        int[] residents = tracker.residents(stay.nodes[0]);
+        IntArrays.mergeSort(
+                residents, (a, b) -> Double.compare(busy(b) / tracker.price(b), busy(a) / tracker.price(a)));
+        for (int k = 0; k < Math.min(residents.length, EVICTEES_TRIED); k++) {
+            int refuge = refuge(residents[k], Loads.NOWHERE);
+            if (refuge != Loads.NOWHERE) {
+                changes.add(new Change(tracker, new int[] {residents[k]}, new int[] {refuge}, 0, false));
+                return;
+            }
+        }
+    }
+
+    private double busy(int vertex) {
+        return graph.rate[vertex] * loads.service[vertex];
+    }
+
+    private int[] byMostSlack(int node) {
+        int[] residents = tracker.residents(node);
+        IntArrays.mergeSort(residents, (a, b) -> Double.compare(timeline.slack(b), timeline.slack(a)));
+        return residents;
+    }
+
+    /** The node with room, or the one being vacated, where the path through a vertex is shortest and not critical. */
+    private int refuge(int vertex, int vacated) {
+        int from = loads.nodeOf[vertex];
+        int best = Loads.NOWHERE;
+        int application = graph.applicationOf[vertex];
+        // Another application may lose a little, if this one gains more.
+        double least = application == graph.applicationOf[path.getInt(0)] ? latency : Double.POSITIVE_INFINITY;
+        for (int node = 0; node < graph.nodes.count; node++) {
+            if ((node == vacated || tracker.hasRoom(vertex, node)) && tracker.allows(vertex, from, node)) {
+                double through = timeline.through(vertex, node);
+                if (through < least) {
+                    least = through;
+                    best = node;
+                }
+            }
+        }
+        return best;
+    }
+
+    /** Offers the stretch of the path on one node to the nodes before and after it, and to the fastest with room. */
+    private void moveStretch(int first, int end, List<Change> stretches) {
+        if (end - first < 2 || end - first > Math.max(tracker.allowance.moves(), freeAmong(first, end))) {
+            return;
+        }
+        int[] vertices = Arrays.copyOfRange(path.elements(), first, end);
+        double work = Arrays.stream(vertices).mapToDouble(this::busy).sum() * graph.nodes.speed[nodeAt(first)];
+        int before = first > 0 ? nodeAt(first - 1) : Loads.NOWHERE;
+        int after = end < path.size() ? nodeAt(end) : Loads.NOWHERE;
+        int best = Loads.NOWHERE;
+        double most = Tolerance.RELATIVE * latency;
+        for (int node = 0; node < graph.nodes.count; node++) {
+            if (node == nodeAt(first)
+                    || Tolerance.exceeds(
+                            loads.load(node) + work / graph.nodes.speed[node], graph.nodes.capacity[node])) {
+                continue;
+            }
+            double gain = (node == before ? hop(first) : 0) + (node == after ? hop(end) : 0);
+            for (int vertex : vertices) {
+                gain += tracker.permits(vertex, node)
+                        ? timeline.time(vertex) - loads.timeOn(vertex, node)
+                        : Double.NEGATIVE_INFINITY;
+            }
+            if (gain > most) {
+                most = gain;
+                best = node;
+            }
+        }
+        if (best != Loads.NOWHERE) {
+            int[] nodes = new int[vertices.length];
+            Arrays.fill(nodes, best);
+            stretches.add(new Change(tracker, vertices, nodes, most, false));
+        }
+    }
+
+    private int freeAmong(int first, int end) {
+        return (int) Arrays.stream(path.elements(), first, end)
+                .filter(tracker::isFree)
+                .count();
+    }
+
+    /** The transfer time into a step of the path. */
+    private double hop(int at) {
+        int parent = path.getInt(at - 1);
+        return timeline.earliestStart(path.getInt(at)) - timeline.earliestStart(parent) - timeline.time(parent);
+    }
+
+    private int nodeAt(int at) {
+        return loads.nodeOf[path.getInt(at)];
+    }
+}

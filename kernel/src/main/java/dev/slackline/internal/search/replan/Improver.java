@@ -1,0 +1,240 @@
+package dev.slackline.internal.search.replan;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.localsearch.Consolidation;
+import dev.slackline.internal.localsearch.Dvfs;
+import dev.slackline.internal.localsearch.MigrationBudget;
+import dev.slackline.internal.localsearch.MigrationTracker;
+import dev.slackline.internal.localsearch.Repair;
+import dev.slackline.internal.run.Run;
+import dev.slackline.internal.search.replan.Replanner.Manner;
+import dev.slackline.internal.state.Figure;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.Rng;
+import dev.slackline.internal.util.WorkSlice;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Spends a run's time and the rest of the budget on a placement that is whole and repaired, stage by stage. */
+final class Improver {
+    /** Shares of the time left. The descents get the algorithm's if it has no turn, and the walk gets the rest. */
+    private static final double FOR_A_DESCENT = 0.25;
+
+    private static final double FOR_THE_ALGORITHM = 0.6;
+
+    /** A fresh placement is worth making if the budget can pay for this share of all moves, or the graph is small. */
+    private static final double LEAST_SHARE_OF_MOVES = 0.2;
+
+    private static final int SMALL_GRAPH = 100;
+
+    /** From so many forced moves on, the algorithm is asked where they should go. */
+    private static final int MANY_FORCED = 16;
+
+    /** Under a limit in cycles, each stage may take so many shifts for each cycle. */
+    private static final int SHIFTS_PER_CYCLE = 2;
+
+    private final Run run;
+    private final Graph graph;
+    private final Goal goal;
+    private final MigrationTracker tracker;
+    private final Incumbent incumbent;
+    private final int free;
+
+    Improver(Run run, MigrationTracker tracker, Incumbent incumbent) {
+        this.run = run;
+        this.tracker = tracker;
+        this.incumbent = incumbent;
+        graph = run.graph;
+        goal = run.goal;
+        free = (int) Arrays.stream(graph.vertices).filter(tracker::isFree).count();
+    }
+
+    void improve(Consumer<Run> algorithm, Manner manner) {
+        if (manner != Manner.SEARCHING) {
+            Run branch = propose(algorithm, manner == Manner.CONTINUING);
+            follow(branch.best());
+            if (branch.ending() == Run.Ending.DONE) {
+                run.noteIfCutShort();
+            } else {
+                run.endBudget();
+            }
+            return;
+        }
+        boolean mayMove = !tracker.allowance.allowsNoMove();
+        placeForced();
+        boolean afresh = mayMove && paysForAFreshPlacement();
+        if (mayMove) {
+            descend(incumbent.best(), afresh ? FOR_A_DESCENT : FOR_THE_ALGORITHM);
+        }
+        if (goesOn() && afresh) {
+            follow(propose(algorithm, true).best());
+        } else if (goesOn() && free >= MANY_FORCED) {
+            placeForcedBy(algorithm);
+        }
+        if (graph.vertexCount > 0 && (mayMove || free > 0 || graph.exclusive)) {
+            walk();
+        }
+        run.noteIfCutShort();
+    }
+
+    private boolean paysForAFreshPlacement() {
+        double state = Arrays.stream(graph.vertices)
+                .filter(vertex -> !tracker.isFree(vertex))
+                .mapToDouble(vertex -> graph.declaration(vertex).state())
+                .sum();
+        MigrationBudget allowance = tracker.allowance;
+        return graph.vertexCount <= SMALL_GRAPH
+                || (allowance.moves() >= LEAST_SHARE_OF_MOVES * (graph.vertexCount - free)
+                        && allowance.bytes() >= LEAST_SHARE_OF_MOVES * state
+                        && allowance.nodes() >= incumbent.best().score.nodesUsed);
+    }
+
+    private boolean goesOn() {
+        return !run.deadline.passed() && !isSettled();
+    }
+
+    /** Whether the objective names one figure, and no placement has less of it. */
+    private boolean isSettled() {
+        return goal.named == 1 && incumbent.best().score.feasible() && run.isProved(incumbent.best().score);
+    }
+
+    /** Forced moves cost nothing, so every figure has a say in where they go. */
+    private void placeForced() {
+        tracker.reset(incumbent.anchor());
+        if (free > 0) {
+            tracker.withFreeOnly(() -> lower(0, goal.figures.size(), FOR_A_DESCENT));
+        }
+        incumbent.tuneAndConsider();
+    }
+
+    /** Lets the algorithm place the forced vertices around the others, which it is told cannot leave their nodes. */
+    private void placeForcedBy(Consumer<Run> algorithm) {
+        int[] fixed = incumbent.best().nodeOf.clone();
+        Arrays.setAll(fixed, vertex -> tracker.isFree(vertex) ? Loads.NOWHERE : fixed[vertex]);
+        Run pinned = branch(new Graph(Pinning.of(graph, fixed)));
+        pinned.offer(incumbent.best());
+        algorithm.accept(pinned);
+        int[] nodeOf = new Relabelling(graph, pinned.best(), fixed, false).nodeOf;
+        Arrays.setAll(nodeOf, vertex -> tracker.isFree(vertex) ? nodeOf[vertex] : fixed[vertex]);
+        tracker.reset(nodeOf, pinned.best().stateOf, pinned.best().order);
+        Repair.run(tracker, run.deadline);
+        incumbent.tuneAndConsider();
+    }
+
+    /**
+     * Descends in all named figures; then without the first, and so on, in case the earlier ones spend the budget on too
+     * small a gain; and without the applications that gain too little, in case they hide the gain of others.
+     */
+    private void descend(Solution start, double share) {
+        for (int first = 0; first < goal.named && !run.deadline.passed(); first++) {
+            int figure = first;
+            tracker.reset(start);
+            lower(figure, goal.named, share);
+            if (!incumbent.tuneAndConsider() && graph.applicationCount > 1 && tracker.awayCount() > 0) {
+                boolean[] inVain = incumbent.movedInVain();
+                tracker.reset(start)
+                        .restrictedTo(
+                                vertex -> inVain[graph.applicationOf[vertex]]
+                                        ? start.nodeOf[vertex]
+                                        : MigrationTracker.ANYWHERE,
+                                () -> lower(figure, goal.named, share));
+                incumbent.tuneAndConsider();
+            }
+        }
+    }
+
+    private void lower(int firstFigure, int endFigure, double share) {
+        Deadline deadline = share(share);
+        WorkSlice shift = WorkSlice.ofSteps(deadline, steps());
+        for (Figure figure : goal.figures.subList(firstFigure, endFigure)) {
+            switch (figure) {
+                case LATENCY -> {
+                    Dvfs.tune(tracker.evaluation, goal, deadline);
+                    PathDescent.shorten(tracker, goal, shift);
+                }
+                case NODES_USED -> Consolidation.improve(tracker, goal, deadline);
+                case POWER -> {
+                    Consolidation.improve(tracker, goal, deadline);
+                    SumDescent.lower(tracker, goal, figure, shift);
+                }
+                default -> SumDescent.lower(tracker, goal, figure, shift);
+            }
+        }
+    }
+
+    /** Runs the algorithm, which knows no budget. */
+    private Run propose(Consumer<Run> algorithm, boolean fromRunning) {
+        Run branch = branch(graph);
+        if (fromRunning) {
+            branch.offer(incumbent.leader());
+        }
+        algorithm.accept(branch);
+        run.learnFrom(branch);
+        return branch;
+    }
+
+    /** Takes a proposal whole if the budget allows; otherwise the best part of it, found from both ends. */
+    private void follow(Solution proposal) {
+        tracker.reset(proposal);
+        int asProposed = tracker.awayCount();
+        Relabelling relabelled = new Relabelling(graph, proposal, tracker.home, true);
+        tracker.reset(relabelled.nodeOf, relabelled.stateOf, proposal.order);
+        if (tracker.awayCount() >= asProposed) {
+            tracker.reset(proposal);
+        }
+        int[] target = tracker.evaluation.loads.nodeOf.clone();
+        if (incumbent.consider() || run.deadline.passed()) {
+            return;
+        }
+        if (!tracker.isWithinBudget()) {
+            MoveReverter.shed(tracker, goal, share(FOR_A_DESCENT));
+            incumbent.consider();
+        }
+        tracker.reset(incumbent.anchor())
+                .restrictedTo(vertex -> target[vertex], () -> lower(0, goal.named, FOR_A_DESCENT));
+        incumbent.consider();
+    }
+
+    private void walk() {
+        Walk walk = new Walk(tracker, goal, new Rng(run.settings.seed(), -3));
+        // What is left of the time is for weighing the last find.
+        Deadline deadline = share(0.95);
+        WorkSlice shift = deadline.isTimed()
+                ? WorkSlice.ofTime(deadline, deadline.limitNanos(), deadline.limitNanos())
+                : WorkSlice.ofSteps(deadline, steps());
+        for (int flight = 0; !isSettled() && shift.goesOn(1); flight++) {
+            // A start from the anchor has the whole budget to spend in another way.
+            tracker.reset(List.of(incumbent.leader(), incumbent.best(), incumbent.anchor())
+                    .get(flight % 3));
+            if (walk.fly(shift)) {
+                incumbent.tuneAndConsider();
+            }
+        }
+        if (!isSettled()) {
+            run.endBudget();
+        }
+    }
+
+    private Run branch(Graph of) {
+        return new Run(of, goal, run.settings, share(FOR_THE_ALGORITHM), unheard -> {});
+    }
+
+    private Deadline share(double ofTimeLeft) {
+        Deadline whole = run.deadline;
+        if (!whole.isTimed()) {
+            return whole;
+        }
+        long left = Math.max(0, whole.limitNanos() - whole.elapsedNanos());
+        return new Deadline((long) ((double) left * ofTimeLeft), whole::isCancelled);
+    }
+
+    private long steps() {
+        return Math.min(run.settings.cycles(), Long.MAX_VALUE / 4 / SHIFTS_PER_CYCLE / WorkSlice.STEPS)
+                * SHIFTS_PER_CYCLE
+                * WorkSlice.STEPS;
+    }
+}

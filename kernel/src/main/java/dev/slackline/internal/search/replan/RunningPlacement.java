@@ -1,0 +1,76 @@
+package dev.slackline.internal.search.replan;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.timing.RunningOrder;
+import dev.slackline.model.Node;
+import dev.slackline.model.Placement;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+
+/** What a running placement, which may be partial or stale, still says about a problem. */
+public final class RunningPlacement {
+    /** The node that each vertex runs on, or {@link Loads#NOWHERE} if it is new or its node is gone. */
+    public final int[] nodeOf;
+
+    /** As {@link #nodeOf}, but nowhere too for a vertex that may not stay. The moves of those without a home are forced. */
+    public final int[] home;
+
+    final int[] stateOf;
+
+    /** How many vertices have a home. */
+    final int settled;
+
+    private final Graph graph;
+    private final IntArrayList listed;
+
+    public RunningPlacement(Graph graph, Placement placement) {
+        this.graph = graph;
+        nodeOf = new int[graph.vertexCount];
+        Arrays.fill(nodeOf, Loads.NOWHERE);
+        home = nodeOf.clone();
+        listed = new IntArrayList(graph.vertexCount);
+        boolean allDraining = Arrays.stream(graph.nodes.declaration).allMatch(Node::draining);
+        placement.assignments().forEach((instance, id) -> {
+            int vertex = graph.find(instance);
+            int node = graph.nodes.find(id);
+            if (vertex >= 0 && node >= 0) {
+                nodeOf[vertex] = node;
+                listed.add(vertex);
+                // With no eligible node at all, a move would mend nothing, and would be made again in every round.
+                boolean stuck = graph.rules.eligibleNodes[graph.operatorOf[vertex]].length == 0
+                        && (allDraining || !graph.nodes.declaration[node].draining());
+                home[vertex] = stuck || graph.isEligible(vertex, node) ? node : Loads.NOWHERE;
+            }
+        });
+        settled =
+                (int) Arrays.stream(home).filter(node -> node != Loads.NOWHERE).count();
+        stateOf = new int[graph.nodes.count];
+        boolean[] on = graph.nodes.staysOn.clone();
+        Arrays.stream(home).filter(node -> node != Loads.NOWHERE).forEach(node -> on[node] = true);
+        placement.states().forEach((id, state) -> {
+            int node = graph.nodes.find(id);
+            if (node >= 0 && on[node] && state < graph.nodes.stateCount(node)) {
+                stateOf[node] = state;
+            }
+        });
+    }
+
+    /** Evaluates a placement that is whole. */
+    public Evaluation evaluation() {
+        return new Evaluation(graph).reset(nodeOf, stateOf, order());
+    }
+
+    /** A topological order that keeps the order on each node, unless that now contradicts the graph. */
+    int[] order() {
+        if (!graph.exclusive) {
+            return graph.vertices;
+        }
+        IntArrayList all = listed.clone();
+        Arrays.stream(graph.vertices)
+                .filter(vertex -> nodeOf[vertex] == Loads.NOWHERE)
+                .forEach(all::add);
+        return RunningOrder.ifPossible(graph, home, all.toIntArray()).orElse(graph.vertices);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.slackline.internal.state;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rules;
+import java.util.Arrays;
+
+/**
+ * The four rules that count instances. The excess of maxPerNode and maxPerRack is the instances too many, and that of
+ * together and apart the pairs of instances that break it, so that every step towards keeping a rule shows as a gain.
+ */
+public final class AffinityCounts {
+    private final Graph graph;
+    private final Rules rules;
+    private final CountMatrix onNode;
+    private final CountMatrix inRack;
+    private final CountMatrix togetherOnNode;
+    private final CountMatrix apartOnNode;
+    private final int[] togetherPlaced;
+
+    /** By {@link Rule#rank}. */
+    private final long[] excess = new long[Rule.ALL.size()];
+
+    public AffinityCounts(Graph graph) {
+        this.graph = graph;
+        rules = graph.rules;
+        long counted = 0;
+        long memberships = 0;
+        for (int o = 0; o < graph.operators.count; o++) {
+            if (rules.counted[o]) {
+                counted += graph.operators.parallelism(o);
+                memberships += (long) graph.operators.parallelism(o)
+                        * (rules.togetherGroupsOf[o].length + rules.apartGroupsOf[o].length);
+            }
+        }
+        int rows = counted == 0 ? 0 : graph.operators.count;
+        onNode = new CountMatrix(rows, graph.nodes.count, counted);
+        inRack = new CountMatrix(rows, graph.network.rackCount, counted);
+        togetherOnNode = new CountMatrix(rules.together.length, graph.nodes.count, memberships);
+        apartOnNode = new CountMatrix(rules.apart.length, graph.nodes.count, memberships);
+        togetherPlaced = new int[rules.together.length];
+    }
+
+    /** By how much the four rules' excess would grow if an instance of the operator, now on no node, came to this one. */
+    public long harm(int operator, int node) {
+        if (!rules.counted[operator]) {
+            return 0;
+        }
+        return beyondNodeLimit(operator, node)
+                + beyondRackLimit(operator, node)
+                + absentPartners(operator, node)
+                + presentRivals(operator, node);
+    }
+
+    /** Books an instance's arrival on a node (sign 1) or its departure (sign -1). */
+    public void book(int operator, int node, int sign) {
+        if (!rules.counted[operator]) {
+            return;
+        }
+        // Either way, the harm is that of joining the node as it is without the instance.
+        if (sign < 0) {
+            count(operator, node, sign);
+        }
+        excess[Rule.MAX_PER_NODE.rank] += sign * beyondNodeLimit(operator, node);
+        excess[Rule.MAX_PER_RACK.rank] += sign * beyondRackLimit(operator, node);
+        excess[Rule.TOGETHER.rank] += sign * absentPartners(operator, node);
+        excess[Rule.APART.rank] += sign * presentRivals(operator, node);
+        if (sign > 0) {
+            count(operator, node, sign);
+        }
+    }
+
+    public long excess(int rank) {
+        return excess[rank];
+    }
+
+    public void clear() {
+        onNode.clear();
+        inRack.clear();
+        togetherOnNode.clear();
+        apartOnNode.clear();
+        Arrays.fill(togetherPlaced, 0);
+        Arrays.fill(excess, 0);
+    }
+
+    public long onNode(int operator, int node) {
+        return onNode.get(operator, node);
+    }
+
+    public long inRack(int operator, int node) {
+        return inRack.get(operator, graph.network.rackOf[node]);
+    }
+
+    private void count(int operator, int node, int sign) {
+        onNode.add(operator, node, sign);
+        inRack.add(operator, graph.network.rackOf[node], sign);
+        for (int group : rules.togetherGroupsOf[operator]) {
+            togetherOnNode.add(group, node, sign);
+            togetherPlaced[group] += sign;
+        }
+        for (int group : rules.apartGroupsOf[operator]) {
+            apartOnNode.add(group, node, sign);
+        }
+    }
+
+    private long beyondNodeLimit(int operator, int node) {
+        return onNode(operator, node) >= rules.maxPerNode[operator] ? 1 : 0;
+    }
+
+    private long beyondRackLimit(int operator, int node) {
+        return inRack(operator, node) >= rules.maxPerRack[operator] ? 1 : 0;
+    }
+
+    private long absentPartners(int operator, int node) {
+        long absent = 0;
+        for (int group : rules.togetherGroupsOf[operator]) {
+            absent += togetherPlaced[group] - togetherOnNode.get(group, node);
+        }
+        return absent;
+    }
+
+    private long presentRivals(int operator, int node) {
+        long rivals = 0;
+        for (int group : rules.apartGroupsOf[operator]) {
+            rivals += apartOnNode.get(group, node) - onNode(operator, node);
+        }
+        return rivals;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.slackline.internal.state;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.util.Tolerance;
+import dev.slackline.model.Objective;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** An objective as an order on scores: by each rule's excess, gravest first, and then figure by figure. */
+public final class Goal implements Comparator<Score> {
+    /** All five figures, in the order in which they decide. */
+    public final List<Figure> figures;
+
+    /** How many of {@link #figures} the objective names itself. */
+    public final int named;
+
+    private final boolean exclusive;
+
+    public Goal(Objective objective, Graph graph) {
+        Set<Figure> order = new LinkedHashSet<>();
+        for (String label : objective.figures()) {
+            for (Figure figure : Figure.values()) {
+                if (figure.label.equals(label)) {
+                    order.add(figure);
+                }
+            }
+        }
+        named = order.size();
+        order.addAll(List.of(Figure.values()));
+        figures = List.copyOf(order);
+        exclusive = graph.exclusive;
+    }
+
+    public Figure first() {
+        return figures.get(0);
+    }
+
+    public double value(Score score, Figure figure) {
+        return switch (figure) {
+            case LATENCY -> score.latency;
+            case MEAN_LATENCY -> score.meanLatency;
+            case POWER -> exclusive ? score.energy : score.power;
+            case TRAFFIC -> score.traffic;
+            case NODES_USED -> score.nodesUsed;
+        };
+    }
+
+    /** Negative if a is better, 0 if they tie in everything. */
+    @Override
+    public int compare(Score a, Score b) {
+        return compare(a, b, figures.size());
+    }
+
+    /** As {@link #compare(Score, Score)}, heeding only the first so many figures. */
+    public int compare(Score a, Score b, int heeded) {
+        int order = compareExcess(a, b);
+        for (int k = 0; order == 0 && k < heeded; k++) {
+            order = Tolerance.compare(value(a, figures.get(k)), value(b, figures.get(k)));
+        }
+        return order;
+    }
+
+    /** Negative if a breaks the rules less gravely. */
+    public static int compareExcess(Score a, Score b) {
+        int order = 0;
+        for (int rank = 0; order == 0 && rank < a.excess.length; rank++) {
+            order = Tolerance.compare(a.excess[rank], b.excess[rank]);
+        }
+        return order;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.slackline.internal.timing;
+
+import dev.slackline.internal.graph.Edges;
+import dev.slackline.internal.graph.Graph;
+import java.util.Arrays;
+
+/**
+ * Works out the paths of a whole range of vertices in one flat loop over their edges, in pipelined timing without bundles.
+ * With each edge's transfer at hand and no branch to mispredict, a vertex costs a fraction of what a visit to it does.
+ */
+final class FlatPasses {
+    private final Graph graph;
+    private final Edges edges;
+    private final int[] nodeOf;
+    private final double[] time;
+    private final double[] start;
+    private final double[] finish;
+    private final double[] tail;
+
+    /** By edge. */
+    private final double[] transfer;
+
+    FlatPasses(Timeline timeline) {
+        graph = timeline.graph;
+        edges = graph.edges;
+        nodeOf = timeline.loads.nodeOf;
+        time = timeline.time;
+        start = timeline.start;
+        finish = timeline.paths.finish;
+        tail = timeline.paths.tail;
+        transfer = new double[edges.count];
+    }
+
+    void retimeAllEdges() {
+        for (int edge = 0; edge < transfer.length; edge++) {
+            retime(edge);
+        }
+    }
+
+    void retimeEdgesOf(int vertex) {
+        for (int edge = edges.firstIn[vertex]; edge < edges.firstIn[vertex + 1]; edge++) {
+            retime(edge);
+        }
+        for (int arc = edges.firstOut[vertex]; arc < edges.firstOut[vertex + 1]; arc++) {
+            retime(edges.arcEdge[arc]);
+        }
+    }
+
+    /** Sets the starts and finishes from one vertex up to another. Those of all earlier vertices must be right. */
+    void forward(int first, int end) {
+        Arrays.fill(start, first, end, 0);
+        System.arraycopy(time, first, finish, first, end - first);
+        int[] source = edges.source;
+        int[] target = edges.target;
+        for (int edge = edges.firstIn[first], endEdge = edges.firstIn[end]; edge < endEdge; edge++) {
+            int to = target[edge];
+            double latest = Math.max(start[to], finish[source[edge]] + transfer[edge]);
+            start[to] = latest;
+            finish[to] = latest + time[to];
+        }
+    }
+
+    /** Sets the tails from one vertex up to another. Those of all later vertices must be right. */
+    void backward(int first, int end) {
+        System.arraycopy(time, first, tail, first, end - first);
+        int[] source = edges.source;
+        for (int arc = edges.firstOut[end] - 1, firstArc = edges.firstOut[first]; arc >= firstArc; arc--) {
+            int edge = edges.arcEdge[arc];
+            int from = source[edge];
+            tail[from] = Math.max(tail[from], time[from] + (tail[edges.arcTarget[arc]] + transfer[edge]));
+        }
+    }
+
+    private void retime(int edge) {
+        transfer[edge] =
+                graph.network.transfer(edges.size[edge], nodeOf[edges.source[edge]], nodeOf[edges.target[edge]]);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.slackline.internal.util;
+
+import java.util.function.BooleanSupplier;
+
+/** When to give up: after a time, on the caller's word, or when the calling thread is interrupted. Thread-safe. */
+public final class Deadline {
+    public static final long NO_LIMIT = Long.MAX_VALUE;
+
+    private final long started = System.nanoTime();
+    private final Thread caller = Thread.currentThread();
+    private final long limitNanos;
+    private final BooleanSupplier cancellation;
+
+    /** Set for good, so that a caller who says stop once is not asked again. */
+    private volatile boolean cancelled;
+
+    /** Starts the clock. The present thread is the one whose interrupt counts. */
+    public Deadline(long limitNanos, BooleanSupplier cancellation) {
+        this.limitNanos = limitNanos;
+        this.cancellation = cancellation;
+    }
+
+    public static Deadline never() {
+        return new Deadline(NO_LIMIT, () -> false);
+    }
+
+    /** A deadline that begins now and lasts for a part of this one's whole time, and ends with this one at the latest. */
+    public Deadline share(double part) {
+        return isTimed() ? new Deadline((long) (part * (double) limitNanos), this::passed) : this;
+    }
+
+    /** Whether to stop now. Reads the clock, so ask every few microseconds at most. */
+    public boolean passed() {
+        return isCancelled() || (isTimed() && elapsedNanos() >= limitNanos);
+    }
+
+    public boolean isCancelled() {
+        if (!cancelled && (caller.isInterrupted() || cancellation.getAsBoolean())) {
+            cancelled = true;
+        }
+        return cancelled;
+    }
+
+    public boolean isTimed() {
+        return limitNanos != NO_LIMIT;
+    }
+
+    public long limitNanos() {
+        return limitNanos;
+    }
+
+    public long elapsedNanos() {
+        return System.nanoTime() - started;
+    }
+}

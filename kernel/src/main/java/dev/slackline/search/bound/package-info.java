@@ -1,2 +1,0 @@
-/** Lower bounds and quick proofs of infeasibility: what holds for every feasible placement, found without a search. */
-package dev.slackline.search.bound;

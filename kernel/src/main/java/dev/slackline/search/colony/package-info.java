@@ -1,2 +1,0 @@
-/** The parallel bee colony, and the forager that serves every objective and timing. */
-package dev.slackline.search.colony;

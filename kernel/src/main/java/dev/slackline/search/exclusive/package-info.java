@@ -1,2 +1,0 @@
-/** The foragers that shorten schedules in exclusive timing. */
-package dev.slackline.search.exclusive;

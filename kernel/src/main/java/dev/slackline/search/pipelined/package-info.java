@@ -1,5 +1,0 @@
-/**
- * The colony's forager for pipelined timing. The longest path is a flat objective, so it anneals a stand-in that every
- * move changes: a weighted sum of times and transfers, with weights that follow the paths as they become critical.
- */
-package dev.slackline.search.pipelined;

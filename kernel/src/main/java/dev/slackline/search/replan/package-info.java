@@ -1,2 +1,0 @@
-/** Re-placing: from a running placement to a better one, in few moves and within a budget. */
-package dev.slackline.search.replan;

@@ -1,0 +1,114 @@
+package dev.slackline.internal.search.pipelined;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.slackline.internal.graph.Edges;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.Score;
+import dev.slackline.internal.state.SpeedClasses;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.util.Rng;
+import dev.slackline.model.Objective;
+import dev.slackline.model.Problem;
+import dev.slackline.model.Timing;
+import dev.slackline.testkit.Problems;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+
+/** The annealer's paths and prices against the evaluator, and against its objective summed from scratch. */
+class SurrogateTest {
+    @Provide
+    Arbitrary<Problem> pipelined() {
+        return Arbitraries.oneOf(Problems.small(), Problems.wide())
+                .map(problem -> problem.toBuilder().timing(Timing.PIPELINED).build());
+    }
+
+    @Property(tries = 150, seed = "1")
+    void criticalityHasTheTrueLatencyAndSharesOutAllPaths(@ForAll("pipelined") Problem problem, @ForAll long seed) {
+        Graph graph = new Graph(problem);
+        Rng rng = new Rng(seed, 0);
+        Evaluation evaluation = scattered(graph, rng);
+        Criticality criticality = measured(evaluation.loads, rng);
+        for (int application = 0; application < graph.applicationCount; application++) {
+            double latency = evaluation.timeline.latency(application);
+            assertEquals(latency, criticality.latency[application], 1e-9 * latency);
+            int first = graph.firstVertexOf[application];
+            int end = graph.firstVertexOf[application + 1];
+            double atSources = IntStream.range(first, end)
+                    .filter(vertex -> evaluation.firstPosition(vertex) == 0)
+                    .mapToDouble(vertex -> criticality.ofVertex[vertex])
+                    .sum();
+            assertEquals(first == end ? 0 : 1, atSources, 1e-9);
+        }
+    }
+
+    @Property(tries = 200, seed = "2")
+    void movesAndExchangesChangeTheObjectiveByTheirPrice(@ForAll("pipelined") Problem problem, @ForAll long seed) {
+        Graph graph = new Graph(problem.toBuilder().contention(false).build());
+        Assume.that(graph.vertexCount > 0 && graph.bundles.length == 0);
+        Rng rng = new Rng(seed, 0);
+        Evaluation evaluation = scattered(graph, rng);
+        Loads loads = evaluation.loads;
+        SurrogateWeights weights =
+                new SurrogateWeights(graph, new Goal(Objective.parse("latency,traffic,nodesUsed"), graph));
+        weights.calibrate(evaluation.score(new Score()));
+        weights.follow(measured(loads, rng), 1);
+        SurrogateMoveEvaluator surrogate = new SurrogateMoveEvaluator(loads, weights);
+        surrogate.adjust(1e-60, 1, 0); // With next to nothing at stake, the limits cost nothing.
+        GroupSums a = new GroupSums(loads, new IncidentEdges(graph), weights, new SpeedClasses(loads), rng);
+        GroupSums b = new GroupSums(loads, new IncidentEdges(graph), weights, new SpeedClasses(loads), rng);
+        for (int step = 0; step < 20; step++) {
+            for (GroupSums parcel : new GroupSums[] {a, b}) {
+                parcel.group.grow(rng.below(graph.vertexCount), 0.01 * rng.fraction(), 1 + rng.below(4));
+                parcel.appraise();
+            }
+            int home = a.group.home;
+            int target = b.group.home;
+            if (home != target) {
+                double before = objective(loads, weights);
+                boolean exchange = rng.below(2) == 0;
+                double price =
+                        exchange ? surrogate.exchange(a, b) : surrogate.departure(a) + surrogate.arrival(a, target);
+                surrogate.move(a, target);
+                surrogate.move(b, exchange ? home : target);
+                assertEquals(objective(loads, weights) - before, price, 1e-9 * (before + Math.abs(price)));
+            }
+        }
+    }
+
+    private static double objective(Loads loads, SurrogateWeights weights) {
+        Graph graph = loads.graph;
+        Edges edges = graph.edges;
+        double sum = weights.perByte * loads.traffic.total() + weights.perNode * loads.nodesUsed();
+        for (int vertex : graph.vertices) {
+            sum += weights.ofVertex[vertex] * loads.timeOn(vertex, loads.nodeOf[vertex]);
+        }
+        for (int edge = 0; edge < edges.count; edge++) {
+            sum += weights.ofEdge[edge]
+                    * graph.network.transfer(
+                            edges.size[edge], loads.nodeOf[edges.source[edge]], loads.nodeOf[edges.target[edge]]);
+        }
+        return sum;
+    }
+
+    private static Evaluation scattered(Graph graph, Rng rng) {
+        int[] nodeOf = new int[graph.vertexCount];
+        Arrays.setAll(nodeOf, vertex -> rng.below(graph.nodes.count));
+        return new Evaluation(graph).reset(nodeOf, new int[graph.nodes.count], graph.vertices);
+    }
+
+    private static Criticality measured(Loads loads, Rng rng) {
+        Criticality criticality = new Criticality(loads, rng);
+        criticality.measure(0);
+        criticality.measure(0.5);
+        return criticality;
+    }
+}
