@@ -5,13 +5,17 @@ import dev.slackline.internal.construct.Heft;
 import dev.slackline.internal.construct.Peft;
 import dev.slackline.internal.construct.RoundRobin;
 import dev.slackline.internal.construct.TStorm;
+import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.paper.PrintedColony;
 import dev.slackline.internal.paper.ReStreamSteps;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.search.colony.Colony;
 import dev.slackline.internal.search.exact.ProofScheduler;
 import dev.slackline.internal.search.replan.Replanner.Manner;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** The algorithms by name. Each offers its placements to a {@link Run}. */
 final class Algorithms {
@@ -32,17 +36,21 @@ final class Algorithms {
         switch (name) {
             case "abc" -> Colony.search(run);
             case "abc-paper" -> PrintedColony.search(run);
-            case "re-stream" -> {
-                run.offer(ReStreamSteps.place(run.graph, run.deadline));
-                run.noteIfCutShort();
-            }
-            case "t-storm" -> run.offer(TStorm.place(run.graph));
-            case "heft" -> run.offer(Heft.place(run.graph));
-            case "cpop" -> run.offer(Cpop.place(run.graph));
-            case "peft" -> run.offer(Peft.place(run.graph));
+            case "re-stream" -> runOnePass(run, ReStreamSteps::place);
+            case "t-storm" -> runOnePass(run, TStorm::place);
+            case "heft" -> runOnePass(run, Heft::place);
+            case "cpop" -> runOnePass(run, Cpop::place);
+            case "peft" -> runOnePass(run, Peft::place);
             case "round-robin" -> run.offer(RoundRobin.place(run.graph));
             case "exact" -> Colony.search(run, ProofScheduler.persistent(run));
             default -> throw new AssertionError(name);
+        }
+    }
+
+    private static void runOnePass(Run run, BiFunction<Graph, Deadline, Solution> algorithm) {
+        run.offer(algorithm.apply(run.graph, run.deadline));
+        if (run.deadline.wasSeenToPass()) {
+            run.noteIfCutShort();
         }
     }
 }

@@ -66,7 +66,10 @@ public final class Options {
         this.values = values;
     }
 
-    /** Searches for at most this long, or until there is a first whole placement if that takes longer. */
+    /**
+     * Searches for at most this long. If there is no whole placement by then, the remaining instances go to the nodes with
+     * room in turn. That, and building the result, take time linear in the problem.
+     */
     public static Options within(Duration time) {
         if (time.isNegative()) {
             throw new InvalidInputException("options", "the time must not be negative, but is " + time);
@@ -124,7 +127,7 @@ public final class Options {
         return new Options(changed);
     }
 
-    /** Sets the most threads to use, the calling one included. Default: one per processor. */
+    /** Sets the most threads to use, the calling one included. The default, and the most used, is one per processor. */
     public Options withThreads(int threads) {
         Values changed = values.copy();
         changed.threads = inRange("threads", threads, 1024);
@@ -181,7 +184,9 @@ public final class Options {
         Deadline deadline = new Deadline(values.limitNanos, values.cancellation);
         Graph graph = new Graph(problem);
         Goal goal = new Goal(values.objective, graph);
-        int threads = values.threads > 0 ? values.threads : Runtime.getRuntime().availableProcessors();
+        // A thread without a processor would keep all others waiting at the end of each cycle.
+        int processors = Runtime.getRuntime().availableProcessors();
+        int threads = values.threads > 0 ? Math.min(values.threads, processors) : processors;
         Settings settings = new Settings(
                 values.seed, values.iterations, threads, values.executor, values.colonySize, values.abandonmentLimit);
         Consumer<Improvement> listener = values.listener;

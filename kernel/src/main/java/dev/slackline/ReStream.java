@@ -31,7 +31,7 @@ public final class ReStream {
     /** Algorithm 1: places the most critical instances first, each on the node with room where it finishes first. */
     public static Evaluator placeFirst(Problem problem) {
         Graph graph = new Graph(problem);
-        return new Evaluator(graph, LeastSlackFirst.place(graph));
+        return new Evaluator(graph, LeastSlackFirst.place(graph, Deadline.never()));
     }
 
     /**

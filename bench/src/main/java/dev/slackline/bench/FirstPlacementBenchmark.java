@@ -5,6 +5,7 @@ import dev.slackline.Slackline;
 import dev.slackline.internal.construct.Heft;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -32,6 +33,6 @@ public class FirstPlacementBenchmark extends Suite {
     /** A scored placement of the compiled graph. */
     @Benchmark
     public Solution heft() {
-        return Heft.place(graph);
+        return Heft.place(graph, Deadline.never());
     }
 }

@@ -51,7 +51,7 @@ public class StepBenchmark extends Suite {
     /** Re-Stream's Algorithm 1, on the compiled graph. */
     @Benchmark
     public Solution placeFirst() {
-        return LeastSlackFirst.place(whole);
+        return LeastSlackFirst.place(whole, Deadline.never());
     }
 
     /** One step of its Algorithm 2. The steps follow each other from Algorithm 1's placement, and start over at their end. */

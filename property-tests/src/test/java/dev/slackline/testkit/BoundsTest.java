@@ -60,7 +60,7 @@ class BoundsTest implements Generated {
             @ForAll("tiny") Problem problem, @ForAll long seed) {
         Graph graph = new Graph(problem);
         Random random = new Random(seed);
-        int[] nodeOf = Heft.place(graph).nodeOf;
+        int[] nodeOf = Heft.place(graph, Deadline.never()).nodeOf;
         int[] stateOf = new int[graph.nodes.count];
         Arrays.setAll(stateOf, node -> PowerBound.restingState(graph, node));
         Arrays.stream(nodeOf).forEach(node -> stateOf[node] = random.nextInt(graph.nodes.stateCount(node)));

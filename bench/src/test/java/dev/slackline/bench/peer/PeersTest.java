@@ -13,6 +13,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.InvalidInputException;
 import java.time.Duration;
 import java.util.Random;
@@ -40,7 +41,7 @@ class PeersTest {
     @ValueSource(strings = {"layered:200:16", "tenants:200:16", "wide:60:8"})
     void timefoldPricesMovesAsTheKernelDoes(String problem) {
         Graph graph = new Graph(Problems.load(problem));
-        Evaluation evaluation = new Evaluation(graph).reset(Heft.place(graph));
+        Evaluation evaluation = new Evaluation(graph).reset(Heft.place(graph, Deadline.never()));
         TimefoldPricer peer = new TimefoldPricer(graph, evaluation.loads.nodeOf);
         Random random = new Random(1);
         for (int move = 0; move < 500; move++) {

@@ -11,39 +11,39 @@ import java.util.stream.IntStream;
 public final class ColocationGroups {
     private final Graph graph;
     /** By operator; null if it is in no group. */
-    private final int[][] partyOf;
+    private final int[][] groupOf;
 
     public ColocationGroups(Graph graph) {
         this.graph = graph;
         Rules rules = graph.rules;
-        partyOf = new int[graph.operators.count][];
+        groupOf = new int[graph.operators.count][];
         boolean[] visited = new boolean[rules.together.length];
-        for (int operator = 0; operator < partyOf.length; operator++) {
-            if (partyOf[operator] == null && rules.togetherGroupsOf[operator].length > 0) {
+        for (int operator = 0; operator < groupOf.length; operator++) {
+            if (groupOf[operator] == null && rules.togetherGroupsOf[operator].length > 0) {
                 gather(operator, visited);
             }
         }
     }
 
-    public boolean hasParty(int vertex) {
-        return partyOf[graph.operatorOf[vertex]] != null;
+    public boolean isGrouped(int vertex) {
+        return groupOf[graph.operatorOf[vertex]] != null;
     }
 
-    /** The party of a vertex that has one, ascending, itself included. */
+    /** The group of a vertex that is in one, ascending, itself included. */
     public int[] of(int vertex) {
-        return partyOf[graph.operatorOf[vertex]];
+        return groupOf[graph.operatorOf[vertex]];
     }
 
     /** Whether vertices that are on no node can all go on this one without breaking any rule, or any further. */
-    static boolean fit(int[] party, int node, Loads loads) {
+    static boolean fit(int[] members, int node, Loads loads) {
         double before = loads.weightedExcess();
         int placed = 0;
-        while (placed < party.length && loads.hasRoom(party[placed], node)) {
-            loads.place(party[placed++], node);
+        while (placed < members.length && loads.hasRoom(members[placed], node)) {
+            loads.place(members[placed++], node);
         }
-        boolean fit = placed == party.length && !Tolerance.exceeds(loads.weightedExcess(), before);
+        boolean fit = placed == members.length && !Tolerance.exceeds(loads.weightedExcess(), before);
         while (placed > 0) {
-            loads.unassign(party[--placed]);
+            loads.unassign(members[--placed]);
         }
         return fit;
     }
@@ -59,12 +59,12 @@ public final class ColocationGroups {
             }
         }
         int[] firstVertex = graph.operators.firstVertex;
-        int[] party = operators
+        int[] members = operators
                 .intStream()
                 .sorted()
                 .distinct()
                 .flatMap(operator -> IntStream.range(firstVertex[operator], firstVertex[operator + 1]))
                 .toArray();
-        operators.intStream().forEach(operator -> partyOf[operator] = party);
+        operators.intStream().forEach(operator -> groupOf[operator] = members);
     }
 }

@@ -4,6 +4,8 @@ import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.DeadlinePoller;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -20,7 +22,7 @@ public final class Cpop implements ListScheduler.Preference {
     private final BitSet critical = new BitSet();
     private final int criticalNode;
 
-    private Cpop(Graph graph) {
+    private Cpop(Graph graph, DeadlinePoller poller) {
         this.graph = graph;
         ranks = new Ranks(graph);
         upward = ranks.upward();
@@ -35,12 +37,13 @@ public final class Cpop implements ListScheduler.Preference {
         for (int vertex = entry; vertex >= 0; vertex = criticalChild(vertex)) {
             critical.set(vertex);
         }
-        criticalNode = fastestNode(critical.stream().toArray());
+        criticalNode = fastestNode(critical.stream().toArray(), poller);
     }
 
-    public static Solution place(Graph graph) {
-        Cpop cpop = new Cpop(graph);
-        return ListScheduler.place(graph, cpop.order.vertices(), cpop);
+    public static Solution place(Graph graph, Deadline deadline) {
+        DeadlinePoller poller = new DeadlinePoller(deadline);
+        Cpop cpop = new Cpop(graph, poller);
+        return ListScheduler.place(graph, cpop.order.vertices(), cpop, poller);
     }
 
     @Override
@@ -63,11 +66,11 @@ public final class Cpop implements ListScheduler.Preference {
     }
 
     /** Of the nodes that may run the most of a path, the one that runs it fastest. */
-    private int fastestNode(int[] path) {
+    private int fastestNode(int[] path, DeadlinePoller poller) {
         int best = 0;
         int most = -1;
         double least = 0;
-        for (int node = 0; node < graph.nodes.count; node++) {
+        for (int node = 0; node < graph.nodes.count && !poller.passedAfter(path.length); node++) {
             int allowed = 0;
             double seconds = 0;
             for (int vertex : path) {

@@ -7,6 +7,8 @@ import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Buckets;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.DeadlinePoller;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
@@ -14,21 +16,23 @@ import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** First-fit bin packing: each parcel of vertices goes whole to the first node of a list that has room for it. */
+/** First-fit bin packing: each group of vertices goes whole to the first node of a list that has room for it. */
 public final class FirstFit {
-    /** A node that has refused so many parcels in a row is full, and no longer asked first. */
+    /** A node that has refused so many groups in a row is full, and no longer asked first. */
     private static final int REFUSALS = 200;
 
     private final Graph graph;
-    private final GreedyAssigner room;
+    private final DeadlinePoller poller;
+    private final GreedyAssigner assigner;
     private final int[] nodes;
     private final int[] rank;
     private final int[] refusals;
     private int firstOpen;
 
-    private FirstFit(Graph graph, IntToDoubleFunction rankOfNode) {
+    private FirstFit(Graph graph, Deadline deadline, IntToDoubleFunction rankOfNode) {
+        poller = new DeadlinePoller(deadline);
         this.graph = graph;
-        room = new GreedyAssigner(graph);
+        assigner = new GreedyAssigner(graph, poller);
         nodes = sorted(graph.nodes.count, rankOfNode);
         rank = new int[nodes.length];
         for (int at = 0; at < nodes.length; at++) {
@@ -38,7 +42,7 @@ public final class FirstFit {
     }
 
     /** Fills the nodes that do most work per watt first, each in its most efficient state if {@code scaled}. */
-    public static Solution efficientFirst(Graph graph, boolean scaled) {
+    public static Solution efficientFirst(Graph graph, boolean scaled, Deadline deadline) {
         int[] states = new int[graph.nodes.count];
         for (int node = 0; node < states.length && scaled; node++) {
             for (int state = 1; state < graph.nodes.stateCount(node); state++) {
@@ -47,62 +51,63 @@ public final class FirstFit {
                         : states[node];
             }
         }
-        FirstFit packer = new FirstFit(graph, node -> wattsPerWork(graph, node, states[node]));
+        FirstFit packer = new FirstFit(graph, deadline, node -> wattsPerWork(graph, node, states[node]));
         for (int node = 0; node < states.length; node++) {
-            packer.room.loads.setState(node, states[node]);
+            packer.assigner.loads.setState(node, states[node]);
         }
         return packer.packSingly(depthFirst(graph));
     }
 
     /** Fills the largest nodes first, with neighbours side by side. */
-    public static Solution largestFirst(Graph graph) {
-        NormalizedSizes bulks = new NormalizedSizes(graph);
-        return new FirstFit(graph, node -> -bulks.ofNode(node)).packSingly(depthFirst(graph));
+    public static Solution largestFirst(Graph graph, Deadline deadline) {
+        NormalizedSizes sizes = new NormalizedSizes(graph);
+        return new FirstFit(graph, deadline, node -> -sizes.ofNode(node)).packSingly(depthFirst(graph));
     }
 
     /** First-fit decreasing, for when room is short: the vertices with the same group number stay together if they can. */
-    public static Solution decreasing(Graph graph, int[] groupOf) {
-        NormalizedSizes bulks = new NormalizedSizes(graph);
-        double[] bulk = new double[graph.vertexCount];
+    public static Solution decreasing(Graph graph, int[] groupOf, Deadline deadline) {
+        NormalizedSizes sizes = new NormalizedSizes(graph);
+        double[] size = new double[graph.vertexCount];
         for (int vertex = 0; vertex < groupOf.length; vertex++) {
-            bulk[groupOf[vertex]] += bulks.ofVertex(vertex);
+            size[groupOf[vertex]] += sizes.ofVertex(vertex);
         }
-        FirstFit packer = new FirstFit(graph, node -> -bulks.ofNode(node));
-        packer.room.reserveForTheChoosy();
-        Buckets groups = new Buckets(groupOf, bulk.length);
-        for (int group : sorted(bulk.length, number -> -bulk[number])) {
+        FirstFit packer = new FirstFit(graph, deadline, node -> -sizes.ofNode(node));
+        packer.assigner.assignConstrainedFirst();
+        Buckets groups = new Buckets(groupOf, size.length);
+        for (int group : sorted(size.length, number -> -size[number])) {
             int[] members = Arrays.stream(groups.items, groups.first[group], groups.first[group + 1])
-                    .filter(vertex -> packer.room.loads.nodeOf[vertex] == Loads.NOWHERE)
+                    .filter(vertex -> packer.assigner.loads.nodeOf[vertex] == Loads.NOWHERE)
                     .toArray();
             if (members.length > 0) {
-                int node = packer.firstFit(candidate -> ColocationGroups.fit(members, candidate, packer.room.loads));
-                Arrays.stream(members).forEach(member -> packer.seat(member, node, members.length > 1));
+                int node = packer.firstFit(
+                        members.length, candidate -> ColocationGroups.fit(members, candidate, packer.assigner.loads));
+                Arrays.stream(members).forEach(member -> packer.assign(member, node, members.length > 1));
             }
         }
         return packer.solution(graph.vertices);
     }
 
     private Solution packSingly(int[] order) {
-        room.reserveForTheChoosy();
+        assigner.assignConstrainedFirst();
         for (int vertex : order) {
-            if (room.loads.nodeOf[vertex] == Loads.NOWHERE) {
-                seat(vertex, firstFit(node -> room.loads.fits(vertex, node)), false);
+            if (assigner.loads.nodeOf[vertex] == Loads.NOWHERE) {
+                assign(vertex, firstFit(1, node -> assigner.loads.fits(vertex, node)), false);
             }
         }
         return solution(order);
     }
 
-    /** A member of a parcel is not checked again: alone, it may seem to send more bytes than the whole parcel does. */
-    private void seat(int vertex, int node, boolean inParcel) {
-        if (inParcel && node != Loads.NOWHERE) {
-            room.loads.place(vertex, node);
+    /** A member of a group is not checked again: alone, it may seem to send more bytes than the whole group does. */
+    private void assign(int vertex, int node, boolean inGroup) {
+        if (inGroup && node != Loads.NOWHERE) {
+            assigner.loads.place(vertex, node);
         } else {
-            room.seat(vertex, node, candidate -> rank[candidate]);
+            assigner.assign(vertex, node, candidate -> rank[candidate]);
         }
     }
 
-    private int firstFit(IntPredicate fits) {
-        for (int at = firstOpen; at < nodes.length; at++) {
+    private int firstFit(int size, IntPredicate fits) {
+        for (int at = firstOpen; at < nodes.length && !poller.passedAfter(size); at++) {
             if (fits.test(nodes[at])) {
                 refusals[at] = 0;
                 return nodes[at];
@@ -116,7 +121,7 @@ public final class FirstFit {
 
     private Solution solution(int[] order) {
         return new Evaluation(graph)
-                .reset(room.loads.nodeOf, room.loads.stateOf, order)
+                .reset(assigner.loads.nodeOf, assigner.loads.stateOf, order)
                 .solution();
     }
 

@@ -5,44 +5,54 @@ import dev.slackline.internal.graph.Rules;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.DeadlinePoller;
 import dev.slackline.internal.util.Tolerance;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** Gives each vertex the cheapest node that keeps the limits, or else the one that breaks them least. */
+/**
+ * Gives each vertex the cheapest node that keeps the limits, or else the one that breaks them least. Once the deadline has
+ * passed, it ignores costs and falls back on {@link NextFit}.
+ */
 public final class GreedyAssigner {
+    /** Trying a vertex on a node by placing it there takes about as long as so many checks for assigner. */
+    private static final int STEPS_PER_PLACING = 20;
+
     public final Loads loads;
 
     private final Graph graph;
-    private final ColocationGroups parties;
-    /** By operator: whether its party found no node that takes it whole. */
+    private final ColocationGroups colocation;
+    private final DeadlinePoller poller;
+    private final NextFit nextFit;
+    /** By operator: whether its colocation group found no node that takes it whole. */
     private final boolean[] scattered;
 
     private boolean spreading;
 
-    GreedyAssigner(Graph graph) {
+    GreedyAssigner(Graph graph, DeadlinePoller poller) {
         this.graph = graph;
+        this.poller = poller;
+        nextFit = new NextFit(graph);
         loads = new Loads(graph);
-        parties = new ColocationGroups(graph);
+        colocation = new ColocationGroups(graph);
         scattered = new boolean[graph.operators.count];
     }
 
-    /** Lets a scheduler seat every vertex. If that breaks a rule, it tries again with the choosy ones seated first. */
-    public static Solution seatAll(Graph graph, Function<GreedyAssigner, Solution> scheduler) {
-        Solution inTurn = scheduler.apply(new GreedyAssigner(graph));
-        if (inTurn.score.feasible()) {
-            return inTurn;
+    /** Runs a scheduler. If its result breaks a rule, runs it again with the most constrained vertices placed first. */
+    public static Solution run(Graph graph, DeadlinePoller poller, Function<GreedyAssigner, Solution> scheduler) {
+        Solution inOrder = scheduler.apply(new GreedyAssigner(graph, poller));
+        if (inOrder.score.feasible() || poller.passedAfter(graph.vertexCount)) {
+            return inOrder;
         }
-        GreedyAssigner room = new GreedyAssigner(graph);
-        if (!room.reserveForTheChoosy()) {
-            return inTurn;
+        GreedyAssigner assigner = new GreedyAssigner(graph, poller);
+        if (!assigner.assignConstrainedFirst()) {
+            return inOrder;
         }
-        Solution reserved = scheduler.apply(room);
-        return Goal.compareExcess(reserved.score, inTurn.score) < 0 ? reserved : inTurn;
+        Solution reserved = scheduler.apply(assigner);
+        return Goal.compareExcess(reserved.score, inOrder.score) < 0 ? reserved : inOrder;
     }
 
     /** Whether any vertex may go on any node whatever the others do, as in most task graphs. */
@@ -62,22 +72,22 @@ public final class GreedyAssigner {
     }
 
     /**
-     * Places the vertices that are hard to place late: those with fewer nodes to choose from than others have, and the
-     * parties. Each goes where it runs fastest. Returns whether there were any.
+     * Places the vertices that are hard to place late: those with fewer eligible nodes than others have, and the
+     * colocation groups. Each goes where it runs fastest. Returns whether there were any.
      */
-    boolean reserveForTheChoosy() {
+    boolean assignConstrainedFirst() {
         int most = IntStream.of(graph.vertices).map(this::choices).max().orElse(0);
-        int[] choosy = IntStream.of(graph.vertices)
-                .filter(vertex -> choices(vertex) < most || parties.hasParty(vertex))
+        int[] constrained = IntStream.of(graph.vertices)
+                .filter(vertex -> choices(vertex) < most || colocation.isGrouped(vertex))
                 .boxed()
                 .sorted(Comparator.comparingInt(this::choices)
-                        .thenComparingInt(vertex -> parties.hasParty(vertex) ? -parties.of(vertex).length : 0))
+                        .thenComparingInt(vertex -> colocation.isGrouped(vertex) ? -colocation.of(vertex).length : 0))
                 .mapToInt(Integer::intValue)
                 .toArray();
-        for (int vertex : choosy) {
-            seat(vertex, Loads.NOWHERE, node -> loads.timeOn(vertex, node));
+        for (int vertex : constrained) {
+            assign(vertex, Loads.NOWHERE, node -> loads.timeOn(vertex, node));
         }
-        return choosy.length > 0;
+        return constrained.length > 0;
     }
 
     /**
@@ -88,28 +98,47 @@ public final class GreedyAssigner {
         spreading = true;
     }
 
-    /** Places a vertex unless it has a node already, and its party with it. A favourite node wins if it has room. */
-    public int seat(int vertex, int favourite, IntToDoubleFunction cost) {
-        if (loads.nodeOf[vertex] == Loads.NOWHERE && parties.hasParty(vertex) && !scattered[graph.operatorOf[vertex]]) {
-            seatParty(parties.of(vertex), favourite, cost);
+    /** Whether the deadline has passed. From then on no cost is asked for, so a scheduler need not prepare any. */
+    public boolean isOutOfTime() {
+        return poller.passedAfter(0);
+    }
+
+    /** Places a vertex unless it has a node already, and its colocation group with it. A favourite node wins if it has room. */
+    public int assign(int vertex, int favourite, IntToDoubleFunction cost) {
+        if (loads.nodeOf[vertex] == Loads.NOWHERE
+                && colocation.isGrouped(vertex)
+                && !scattered[graph.operatorOf[vertex]]) {
+            assignGroup(colocation.of(vertex), favourite, cost);
         }
-        if (loads.nodeOf[vertex] == Loads.NOWHERE) {
-            // The network's limits are dear to check and seldom bind, so at first only the winner is held to them.
+        if (loads.nodeOf[vertex] == Loads.NOWHERE && isOutOfTime()) {
+            loads.place(vertex, nextFit.choose(vertex, loads));
+        } else if (loads.nodeOf[vertex] == Loads.NOWHERE) {
+            // The network's limits are costly to check and seldom bind, so at first only the winner is held to them.
             int node = cheapest(vertex, favourite, cost, candidate -> loads.hasRoom(vertex, candidate));
             if (node != Loads.NOWHERE && !loads.fits(vertex, node)) {
                 node = cheapest(vertex, favourite, cost, candidate -> loads.fits(vertex, candidate));
             }
-            loads.place(vertex, node == Loads.NOWHERE ? leastHarmful(vertex, cost) : node);
+            if (node == Loads.NOWHERE) {
+                node = isOutOfTime() ? nextFit.choose(vertex, loads) : leastHarmful(vertex, cost);
+            }
+            loads.place(vertex, node);
         }
         return loads.nodeOf[vertex];
     }
 
-    private void seatParty(int[] party, int favourite, IntToDoubleFunction cost) {
-        int node = cheapest(party[0], favourite, cost, candidate -> ColocationGroups.fit(party, candidate, loads));
-        if (node == Loads.NOWHERE) {
-            Arrays.stream(party).forEach(member -> scattered[graph.operatorOf[member]] = true);
-        } else {
-            Arrays.stream(party).forEach(member -> loads.place(member, node));
+    private void assignGroup(int[] members, int favourite, IntToDoubleFunction cost) {
+        IntPredicate fits = candidate -> ColocationGroups.fit(members, candidate, loads);
+        int node = cheapest(
+                members[0], favourite, cost, candidate -> !poller.passedAfter(members.length) && fits.test(candidate));
+        if (node == Loads.NOWHERE && isOutOfTime()) {
+            node = nextFit.find(members[0], members.length, fits);
+        }
+        for (int member : members) {
+            if (node == Loads.NOWHERE) {
+                scattered[graph.operatorOf[member]] = true;
+            } else {
+                loads.place(member, node);
+            }
         }
     }
 
@@ -120,7 +149,7 @@ public final class GreedyAssigner {
         int best = Loads.NOWHERE;
         double least = 0;
         double emptiest = 0;
-        for (int node = 0; node < graph.nodes.count; node++) {
+        for (int node = 0; node < graph.nodes.count && !isOutOfTime(); node++) {
             double ofNode = cost.applyAsDouble(node);
             int order = best == Loads.NOWHERE ? -1 : Tolerance.compare(ofNode, least);
             if ((order < 0 || (order == 0 && spreading && fullness(vertex, node) < emptiest)) && fits.test(node)) {
@@ -129,6 +158,7 @@ public final class GreedyAssigner {
                 emptiest = fullness(vertex, node);
             }
         }
+        poller.passedAfter(graph.nodes.count);
         return best;
     }
 
@@ -153,6 +183,9 @@ public final class GreedyAssigner {
             if (order < 0 || (order == 0 && Tolerance.exceeds(cost.applyAsDouble(best), cost.applyAsDouble(node)))) {
                 best = node;
                 least = harm;
+            }
+            if (poller.passedAfter(STEPS_PER_PLACING)) {
+                break;
             }
         }
         return best;

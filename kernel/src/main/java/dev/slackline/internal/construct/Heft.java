@@ -2,6 +2,8 @@ package dev.slackline.internal.construct;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.DeadlinePoller;
 
 /**
  * Heterogeneous earliest finish time (Topcuoglu, Hariri and Wu, 2002): the vertex with the longest way to go is next, and
@@ -10,8 +12,8 @@ import dev.slackline.internal.timing.Solution;
 public final class Heft {
     private Heft() {}
 
-    public static Solution place(Graph graph) {
-        return ListScheduler.place(graph, order(graph), ListScheduler.Preference.NONE);
+    public static Solution place(Graph graph, Deadline deadline) {
+        return ListScheduler.place(graph, order(graph), ListScheduler.Preference.NONE, new DeadlinePoller(deadline));
     }
 
     /** The vertices by upward rank, which is a topological order. */

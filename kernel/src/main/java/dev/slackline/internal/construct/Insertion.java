@@ -5,14 +5,12 @@ import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.DeadlinePoller;
 
 /** Completes a partial placement, leaving what is placed where it is. */
 public final class Insertion {
     /** Among equally long paths through it, a vertex prefers the node where it finishes first. */
     private static final double WEIGHT_OF_FINISH = 1e-3;
-
-    /** So many vertices get a good node even when time has run out, which takes a few milliseconds. */
-    private static final int ALWAYS_CHOSEN = 500;
 
     private final Loads loads;
     private final Graph graph;
@@ -30,26 +28,27 @@ public final class Insertion {
 
     /**
      * Visits the vertices in a topological order, and puts each that has no node where the path through it is shortest.
-     * Under a thrifty goal it switches a node on only if it must.
+     * If the goal favours few nodes, it switches a node on only if it must.
      */
     public static void complete(Loads loads, int[] order, Goal goal, Deadline deadline) {
-        new Insertion(loads).sweep(order, isThrifty(goal), deadline);
+        new Insertion(loads).sweep(order, favoursFewNodes(goal), new DeadlinePoller(deadline));
     }
 
     /** Whether a goal starts with power or nodes. */
-    public static boolean isThrifty(Goal goal) {
+    public static boolean favoursFewNodes(Goal goal) {
         return goal.first() == Figure.POWER || goal.first() == Figure.NODES_USED;
     }
 
-    private void sweep(int[] order, boolean thrifty, Deadline deadline) {
-        int latest = 0;
-        int inserted = 0;
+    private void sweep(int[] order, boolean consolidating, DeadlinePoller poller) {
+        NextFit nextFit = new NextFit(graph);
+        boolean late = false;
         for (int vertex : order) {
             if (loads.nodeOf[vertex] == Loads.NOWHERE) {
-                latest = ++inserted > ALWAYS_CHOSEN && deadline.passed()
-                        ? NodeChoice.nextWithRoom(loads, vertex, latest)
-                        : choose(vertex, thrifty);
-                loads.place(vertex, latest);
+                late = poller.passedAfter(graph.nodes.count);
+                loads.place(vertex, late ? nextFit.choose(vertex, loads) : choose(vertex, consolidating));
+            }
+            if (late) {
+                continue;
             }
             int node = loads.nodeOf[vertex];
             double finish = estimates.startAt(vertex, start(vertex, node));
@@ -59,8 +58,8 @@ public final class Insertion {
         }
     }
 
-    private int choose(int vertex, boolean thrifty) {
-        int inUse = thrifty
+    private int choose(int vertex, boolean consolidating) {
+        int inUse = consolidating
                 ? NodeChoice.cheapestFit(
                         loads,
                         vertex,

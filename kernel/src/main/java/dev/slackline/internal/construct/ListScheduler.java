@@ -4,6 +4,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Paths;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.DeadlinePoller;
 import dev.slackline.internal.util.Tolerance;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * finishes first. In exclusive timing it may slip into an idle gap; in pipelined timing it waits only for its inputs.
  */
 final class ListScheduler {
-    /** How a scheduler departs from the earliest finish. */
+    /** How a scheduler deviates from the earliest finish. */
     interface Preference {
         Preference NONE = new Preference() {};
 
@@ -35,8 +36,12 @@ final class ListScheduler {
     private final Paths paths;
     private final ArrivalTimes arrivals;
     private final IdleIntervals gaps;
+    private final DeadlinePoller poller;
+    private final NextFit nextFit;
 
-    private ListScheduler(Graph graph, Preference preference) {
+    private ListScheduler(Graph graph, Preference preference, DeadlinePoller poller) {
+        this.poller = poller;
+        nextFit = new NextFit(graph);
         this.graph = graph;
         this.preference = preference;
         nodeOf = new int[graph.vertexCount];
@@ -47,38 +52,45 @@ final class ListScheduler {
     }
 
     /** Places the vertices in a topological order. */
-    static Solution place(Graph graph, int[] order, Preference preference) {
+    static Solution place(Graph graph, int[] order, Preference preference, DeadlinePoller poller) {
         if (GreedyAssigner.isUnlimited(graph)) {
-            return new ListScheduler(graph, preference).schedule(order, null);
+            return new ListScheduler(graph, preference, poller).schedule(order, null);
         }
-        return GreedyAssigner.seatAll(graph, room -> new ListScheduler(graph, preference).schedule(order, room));
+        return GreedyAssigner.run(
+                graph, poller, assigner -> new ListScheduler(graph, preference, poller).schedule(order, assigner));
     }
 
-    private Solution schedule(int[] order, @Nullable GreedyAssigner room) {
-        if (room != null && !graph.exclusive) {
-            room.spreadOnTies();
+    private Solution schedule(int[] order, @Nullable GreedyAssigner assigner) {
+        if (assigner != null && !graph.exclusive) {
+            assigner.spreadOnTies();
         }
         for (int vertex : order) {
-            add(vertex, room);
+            if (poller.passedAfter(graph.nodes.count)) {
+                nodeOf[vertex] =
+                        assigner == null ? nextFit.next(vertex) : assigner.assign(vertex, Loads.NOWHERE, node -> 0);
+                start[vertex] = Double.POSITIVE_INFINITY;
+            } else {
+                add(vertex, assigner);
+            }
         }
         if (!graph.exclusive) {
             return Solution.of(graph, nodeOf, graph.vertices);
         }
-        // The sort is stable, so a vertex of no length stays before its children.
+        // The sort is stable, so a vertex of no length, or one added after the deadline, stays before its children.
         int[] byStart = order.clone();
         IntArrays.mergeSort(byStart, (a, b) -> Double.compare(start[a], start[b]));
         return Solution.of(graph, nodeOf, byStart);
     }
 
-    private void add(int vertex, @Nullable GreedyAssigner room) {
+    private void add(int vertex, @Nullable GreedyAssigner assigner) {
         double[] ready = arrivals.of(vertex);
         int node = preference.favourite(vertex);
-        if (room != null) {
-            node = room.seat(vertex, node, on -> cost(vertex, on, ready[on], room.loads.timeOn(vertex, on)));
+        if (assigner != null) {
+            node = assigner.assign(vertex, node, on -> cost(vertex, on, ready[on], assigner.loads.timeOn(vertex, on)));
         } else if (node == Loads.NOWHERE) {
             node = cheapest(vertex, ready);
         }
-        double time = room == null ? graph.service(vertex, node) : room.loads.timeOn(vertex, node);
+        double time = assigner == null ? graph.service(vertex, node) : assigner.loads.timeOn(vertex, node);
         nodeOf[vertex] = node;
         start[vertex] = gaps.earliestStart(node, ready[node], time);
         paths.finish[vertex] = start[vertex] + time;

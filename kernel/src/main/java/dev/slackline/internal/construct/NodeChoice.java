@@ -25,18 +25,6 @@ public final class NodeChoice {
         return best == Loads.NOWHERE || loads.fits(vertex, best) ? best : cheapest(loads, vertex, cost, true);
     }
 
-    /** The first node where a vertex has room, from a given one on and around: what is left when time has run out. */
-    static int nextWithRoom(Loads loads, int vertex, int first) {
-        int count = loads.graph.nodes.count;
-        for (int step = 0; step < count; step++) {
-            if (loads.hasRoom(vertex, (first + step) % count)) {
-                return (first + step) % count;
-            }
-        }
-        int[] eligible = loads.graph.rules.eligibleNodes[loads.graph.operatorOf[vertex]];
-        return eligible.length == 0 ? first : eligible[vertex % eligible.length];
-    }
-
     private static int cheapest(Loads loads, int vertex, IntToDoubleFunction cost, boolean withNetwork) {
         int best = Loads.NOWHERE;
         double least = Double.POSITIVE_INFINITY;

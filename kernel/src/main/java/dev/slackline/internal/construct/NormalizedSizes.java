@@ -24,24 +24,24 @@ final class NormalizedSizes {
     }
 
     double ofVertex(int vertex) {
-        double bulk = allWork > 0 ? work(vertex) / allWork : 0;
+        double size = allWork > 0 ? work(vertex) / allWork : 0;
         int operator = graph.operatorOf[vertex];
         for (int k = 0; k < graph.rules.demands[operator].length; k++) {
-            bulk += graph.rules.demands[operator][k] / allDemand[graph.rules.demandedResources[operator][k]];
+            size += graph.rules.demands[operator][k] / allDemand[graph.rules.demandedResources[operator][k]];
         }
-        return bulk;
+        return size;
     }
 
     /** The share that a node could hold of what it is shortest of; its speed if nothing limits it. */
     double ofNode(int node) {
         Nodes nodes = graph.nodes;
-        double bulk = allWork > 0
+        double size = allWork > 0
                 ? (nodes.capacity[node] - nodes.background[node]) * nodes.speed[node] / allWork
                 : Double.POSITIVE_INFINITY;
         for (int resource = 0; resource < allDemand.length; resource++) {
-            bulk = Math.min(bulk, graph.rules.supply[resource][node] / allDemand[resource]);
+            size = Math.min(size, graph.rules.supply[resource][node] / allDemand[resource]);
         }
-        return Double.isFinite(bulk) ? bulk : nodes.speed[node];
+        return Double.isFinite(size) ? size : nodes.speed[node];
     }
 
     private double work(int vertex) {

@@ -3,6 +3,8 @@ package dev.slackline.internal.construct;
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.DeadlinePoller;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -23,12 +25,12 @@ public final class Peft implements ListScheduler.Preference {
     private final int columns;
     private final int[] columnOf;
     private final double[] optimisticCost;
-    /** By operator and column: its own time and its optimistic cost. */
-    private final double[] way;
-    /** The least of each row of {@link #way}. */
-    private final double[] shortestWay;
+    /** By operator and column: its own time plus its optimistic cost. */
+    private final double[] tail;
+    /** The least of each row of {@link #tail}. */
+    private final double[] shortestTail;
 
-    private Peft(Graph graph) {
+    private Peft(Graph graph, DeadlinePoller poller) {
         this.graph = graph;
         ranks = new Ranks(graph);
         int operators = graph.operators.count;
@@ -41,20 +43,21 @@ public final class Peft implements ListScheduler.Preference {
             columnOf[bySpeed[place]] = (int) ((long) place * columns / nodes);
         }
         optimisticCost = new double[operators * columns];
-        way = new double[operators * columns];
-        shortestWay = new double[operators];
-        for (int operator = operators - 1; operator >= 0; operator--) {
+        tail = new double[operators * columns];
+        shortestTail = new double[operators];
+        for (int operator = operators - 1; operator >= 0 && !poller.passedAfter(nodes); operator--) {
             fillRow(operator);
         }
     }
 
-    public static Solution place(Graph graph) {
-        Peft peft = new Peft(graph);
+    public static Solution place(Graph graph, Deadline deadline) {
+        DeadlinePoller poller = new DeadlinePoller(deadline);
+        Peft peft = new Peft(graph, poller);
         double[] ofOperator = new double[graph.operators.count];
         Arrays.setAll(ofOperator, peft::meanOptimisticCost);
         double[] priority = new double[graph.vertexCount];
         Arrays.setAll(priority, vertex -> ofOperator[graph.operatorOf[vertex]]);
-        return ListScheduler.place(graph, new PriorityOrder(graph, priority).vertices(), peft);
+        return ListScheduler.place(graph, new PriorityOrder(graph, priority).vertices(), peft, poller);
     }
 
     @Override
@@ -81,26 +84,26 @@ public final class Peft implements ListScheduler.Preference {
                 extend(row, graph.operatorOf[bundle.firstReceiver], bundle.size);
             }
         }
-        Arrays.fill(way, row, row + columns, Double.POSITIVE_INFINITY);
-        boolean homeless = graph.rules.eligibleNodes[operator].length == 0;
+        Arrays.fill(tail, row, row + columns, Double.POSITIVE_INFINITY);
+        boolean noneEligible = graph.rules.eligibleNodes[operator].length == 0;
         double shortest = Double.POSITIVE_INFINITY;
         for (int node = 0; node < columnOf.length; node++) {
-            if (homeless || graph.rules.isEligible(operator, node)) {
+            if (noneEligible || graph.rules.isEligible(operator, node)) {
                 int cell = row + columnOf[node];
-                way[cell] =
-                        Math.min(way[cell], graph.queued(vertex, graph.service(vertex, node)) + optimisticCost[cell]);
-                shortest = Math.min(shortest, way[cell]);
+                tail[cell] =
+                        Math.min(tail[cell], graph.queued(vertex, graph.service(vertex, node)) + optimisticCost[cell]);
+                shortest = Math.min(shortest, tail[cell]);
             }
         }
-        shortestWay[operator] = shortest;
+        shortestTail[operator] = shortest;
     }
 
     /** A child either stays on its parent's node, or pays the transfer and runs on its best one. */
     private void extend(int row, int child, double size) {
-        double elsewhere = shortestWay[child] + ranks.meanTransfer(size);
+        double elsewhere = shortestTail[child] + ranks.meanTransfer(size);
         for (int column = 0; column < columns; column++) {
             optimisticCost[row + column] =
-                    Math.max(optimisticCost[row + column], Math.min(way[child * columns + column], elsewhere));
+                    Math.max(optimisticCost[row + column], Math.min(tail[child * columns + column], elsewhere));
         }
     }
 }

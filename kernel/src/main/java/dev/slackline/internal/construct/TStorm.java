@@ -5,6 +5,8 @@ import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.DeadlinePoller;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 
@@ -14,7 +16,7 @@ import java.util.Arrays;
  */
 public final class TStorm {
     private final Graph graph;
-    private final GreedyAssigner room;
+    private final GreedyAssigner assigner;
     private final Loads loads;
 
     /** Bytes a second between the vertex whose turn it is and each node, and all that it exchanges with placed ones. */
@@ -22,20 +24,20 @@ public final class TStorm {
 
     private double exchanged;
 
-    private TStorm(GreedyAssigner room) {
-        this.room = room;
-        loads = room.loads;
+    private TStorm(GreedyAssigner assigner) {
+        this.assigner = assigner;
+        loads = assigner.loads;
         graph = loads.graph;
         local = new double[graph.nodes.count];
     }
 
-    public static Solution place(Graph graph) {
+    public static Solution place(Graph graph, Deadline deadline) {
         int[] heaviestFirst = heaviestFirst(graph);
         int[] order = graph.exclusive ? Heft.order(graph) : graph.vertices;
-        return GreedyAssigner.seatAll(graph, room -> {
-            TStorm scheduler = new TStorm(room);
-            Arrays.stream(heaviestFirst).forEach(scheduler::seat);
-            return Solution.of(graph, room.loads.nodeOf, order);
+        return GreedyAssigner.run(graph, new DeadlinePoller(deadline), assigner -> {
+            TStorm scheduler = new TStorm(assigner);
+            Arrays.stream(heaviestFirst).forEach(scheduler::assign);
+            return Solution.of(graph, assigner.loads.nodeOf, order);
         });
     }
 
@@ -65,7 +67,14 @@ public final class TStorm {
         return graph.offered[graph.applicationOf[edges.source[edge]]] > 0 ? edges.bytes[edge] : edges.size[edge];
     }
 
-    private void seat(int vertex) {
+    private void assign(int vertex) {
+        if (!assigner.isOutOfTime()) {
+            sumTraffic(vertex);
+        }
+        assigner.assign(vertex, Loads.NOWHERE, node -> Math.max(0, exchanged - local[node]));
+    }
+
+    private void sumTraffic(int vertex) {
         Arrays.fill(local, 0);
         exchanged = 0;
         addEdges(graph.edges, vertex);
@@ -78,7 +87,6 @@ public final class TStorm {
                 add(node, bundle.bytes(loads.traffic.senderMass(bundle, node), bundle.receiverMass(vertex)));
             }
         }
-        room.seat(vertex, Loads.NOWHERE, node -> Math.max(0, exchanged - local[node]));
     }
 
     private void addEdges(Edges edges, int vertex) {

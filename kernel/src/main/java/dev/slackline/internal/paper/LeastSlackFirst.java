@@ -7,6 +7,8 @@ import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.DeadlinePoller;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
@@ -21,7 +23,7 @@ public final class LeastSlackFirst {
     private static final int MOST_REFRESHES = 64;
 
     private final Graph graph;
-    private final GreedyAssigner room;
+    private final GreedyAssigner assigner;
     private final Loads loads;
     private final PartialPathEstimates estimates;
     private final IdleIntervals gaps;
@@ -34,9 +36,9 @@ public final class LeastSlackFirst {
     private final boolean[] sendersTaken;
     private final IntArrayList placed;
 
-    private LeastSlackFirst(GreedyAssigner room) {
-        this.room = room;
-        loads = room.loads;
+    private LeastSlackFirst(GreedyAssigner assigner) {
+        this.assigner = assigner;
+        loads = assigner.loads;
         graph = loads.graph;
         estimates = new PartialPathEstimates(loads);
         gaps = new IdleIntervals(graph.nodes.count, 0);
@@ -47,22 +49,28 @@ public final class LeastSlackFirst {
         placed = new IntArrayList(graph.vertexCount);
     }
 
-    public static Solution place(Graph graph) {
-        return GreedyAssigner.seatAll(graph, room -> new LeastSlackFirst(room).schedule());
+    public static Solution place(Graph graph, Deadline deadline) {
+        return GreedyAssigner.run(
+                graph, new DeadlinePoller(deadline), assigner -> new LeastSlackFirst(assigner).schedule());
     }
 
     private Solution schedule() {
-        while (placed.size() < graph.vertexCount) {
+        while (placed.size() < graph.vertexCount && !assigner.isOutOfTime()) {
             int nextRefresh = placed.size() + 1 + (graph.vertexCount - 1) / MOST_REFRESHES;
             IntHeapPriorityQueue waiting = waitingBySlack();
-            while (placed.size() < nextRefresh && !waiting.isEmpty()) {
+            while (placed.size() < nextRefresh && !waiting.isEmpty() && !assigner.isOutOfTime()) {
                 int vertex = waiting.dequeueInt();
                 if (!taken[vertex]) {
-                    Arrays.stream(withWaitingAncestors(vertex)).forEach(this::seat);
+                    Arrays.stream(withWaitingAncestors(vertex)).forEach(this::assign);
                 }
             }
         }
-        // The sort is stable, so a vertex of no length stays before its children.
+        for (int vertex = 0; vertex < taken.length; vertex++) {
+            if (!taken[vertex]) {
+                assign(vertex);
+            }
+        }
+        // The sort is stable, so a vertex of no length, or one added after the deadline, stays before its children.
         int[] order = placed.toIntArray();
         IntArrays.mergeSort(order, (a, b) -> Double.compare(start[a], start[b]));
         return Solution.of(graph, loads.nodeOf, order);
@@ -110,18 +118,22 @@ public final class LeastSlackFirst {
         }
     }
 
-    private void seat(int vertex) {
-        int node = room.seat(vertex, Loads.NOWHERE, candidate -> {
+    private void assign(int vertex) {
+        int node = assigner.assign(vertex, Loads.NOWHERE, candidate -> {
             double time = loads.timeOn(vertex, candidate);
             return startOn(vertex, candidate, time) + time;
         });
+        placed.add(vertex);
+        if (assigner.isOutOfTime()) {
+            start[vertex] = Double.POSITIVE_INFINITY;
+            return;
+        }
         double time = loads.timeOn(vertex, node);
         start[vertex] = startOn(vertex, node, time);
         estimates.startAt(vertex, start[vertex]);
         if (graph.exclusive) {
             gaps.occupy(node, start[vertex], time);
         }
-        placed.add(vertex);
     }
 
     private double startOn(int vertex, int node, double time) {

@@ -15,7 +15,11 @@ public final class ReStreamSteps {
 
     /** Algorithm 1, and then all that {@link #adapt} does. */
     public static Solution place(Graph graph, Deadline deadline) {
-        MigrationTracker tracker = new MigrationTracker(new Evaluation(graph).reset(LeastSlackFirst.place(graph)));
+        Solution first = LeastSlackFirst.place(graph, deadline);
+        if (deadline.passed()) {
+            return first;
+        }
+        MigrationTracker tracker = new MigrationTracker(new Evaluation(graph).reset(first));
         adapt(tracker, deadline);
         return tracker.evaluation.solution();
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -23,6 +24,7 @@ public final class WorkerPool implements AutoCloseable {
     private final Thread caller = Thread.currentThread();
     private final Settings settings;
     private final List<Thread> ownThreads = new ArrayList<>();
+    private final List<HelperTask> submitted = new ArrayList<>();
     private int helpers;
     private volatile @Nullable Round current;
     private volatile boolean closed;
@@ -52,6 +54,23 @@ public final class WorkerPool implements AutoCloseable {
         }
     }
 
+    /** What a lent executor is given. It may outlive the call in a queue, so closing the pool empties it. */
+    private static final class HelperTask implements Runnable {
+        volatile @Nullable WorkerPool pool;
+
+        HelperTask(WorkerPool pool) {
+            this.pool = pool;
+        }
+
+        @Override
+        public void run() {
+            WorkerPool open = pool;
+            if (open != null) {
+                open.help();
+            }
+        }
+    }
+
     public WorkerPool(Settings settings) {
         this.settings = settings;
     }
@@ -61,7 +80,7 @@ public final class WorkerPool implements AutoCloseable {
         Round round = new Round(count, job);
         current = round;
         for (; helpers < Math.min(count, settings.threads()) - 1; helpers++) {
-            hire();
+            addHelper();
         }
         round.work();
         for (int waited = 0; round.finished.get() < count; waited++) {
@@ -78,6 +97,12 @@ public final class WorkerPool implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        for (HelperTask task : submitted) {
+            task.pool = null;
+            if (settings.executor() instanceof ThreadPoolExecutor executor) {
+                executor.remove(task);
+            }
+        }
         boolean interrupted = false;
         for (Thread thread : ownThreads) {
             while (thread.isAlive()) {
@@ -93,7 +118,7 @@ public final class WorkerPool implements AutoCloseable {
         }
     }
 
-    private void hire() {
+    private void addHelper() {
         Executor executor = settings.executor();
         if (executor == null) {
             Thread thread = new Thread(this::help, "slackline-bee-" + (helpers + 1));
@@ -102,8 +127,10 @@ public final class WorkerPool implements AutoCloseable {
             thread.start();
             return;
         }
+        HelperTask task = new HelperTask(this);
+        submitted.add(task);
         try {
-            executor.execute(this::help);
+            executor.execute(task);
         } catch (RejectedExecutionException full) {
             // The jobs are claimed by whoever is there, so the run goes on with fewer threads.
         }

@@ -2,7 +2,7 @@ package dev.slackline.internal.util;
 
 import java.util.function.BooleanSupplier;
 
-/** When to give up: after a time, on the caller's word, or when the calling thread is interrupted. Thread-safe. */
+/** When to give up: after a time, on cancellation, or when the calling thread is interrupted. Thread-safe. */
 public final class Deadline {
     public static final long NO_LIMIT = Long.MAX_VALUE;
 
@@ -13,6 +13,8 @@ public final class Deadline {
 
     /** Set for good, so that a caller who says stop once is not asked again. */
     private volatile boolean cancelled;
+
+    private volatile boolean seenToPass;
 
     /** Starts the clock. The present thread is the one whose interrupt counts. */
     public Deadline(long limitNanos, BooleanSupplier cancellation) {
@@ -31,7 +33,15 @@ public final class Deadline {
 
     /** Whether to stop now. Reads the clock, so ask every few microseconds at most. */
     public boolean passed() {
-        return isCancelled() || (isTimed() && elapsedNanos() >= limitNanos);
+        if (!seenToPass && (isCancelled() || (isTimed() && elapsedNanos() >= limitNanos))) {
+            seenToPass = true;
+        }
+        return seenToPass;
+    }
+
+    /** Whether {@link #passed} has ever said true, and so has cut some work short. */
+    public boolean wasSeenToPass() {
+        return seenToPass;
     }
 
     public boolean isCancelled() {

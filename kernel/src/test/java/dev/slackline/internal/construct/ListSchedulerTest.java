@@ -8,6 +8,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Rule;
 import dev.slackline.internal.timing.Paths;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Application;
 import dev.slackline.model.Grouping;
 import dev.slackline.model.Problem;
@@ -122,7 +123,7 @@ class ListSchedulerTest {
                                 .stream("map", "reduce", s -> s.size(3)))
                 .nodes("n", 1_000, node -> node.bandwidth(1))
                 .build());
-        assertEquals(10 + 3 + 10, Heft.place(graph).score.latency);
+        assertEquals(10 + 3 + 10, Heft.place(graph, Deadline.never()).score.latency);
     }
 
     @Property(tries = 200, seed = "11")
@@ -170,7 +171,10 @@ class ListSchedulerTest {
     }
 
     private static List<Solution> solutions(Graph graph) {
-        return List.of(Heft.place(graph), Cpop.place(graph), Peft.place(graph));
+        return List.of(
+                Heft.place(graph, Deadline.never()),
+                Cpop.place(graph, Deadline.never()),
+                Peft.place(graph, Deadline.never()));
     }
 
     private static double[] latencies(Graph graph) {

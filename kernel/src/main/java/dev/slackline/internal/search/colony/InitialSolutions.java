@@ -84,15 +84,17 @@ final class InitialSolutions {
 
     private Solution first() {
         if (beginsWithHeft) {
-            return Heft.place(graph);
+            return Heft.place(graph, run.deadline);
         }
         if (latencyFirst) {
             // Packing suits transfers, and dealing suits vertices that would wait for each other.
-            Solution packed = FirstFit.largestFirst(graph);
+            Solution packed = FirstFit.largestFirst(graph, run.deadline);
             Solution dealt = RoundRobin.place(graph);
             return run.goal.compare(dealt.score, packed.score) < 0 ? dealt : packed;
         }
-        return run.goal.first() == Figure.POWER ? FirstFit.efficientFirst(graph, false) : FirstFit.largestFirst(graph);
+        return run.goal.first() == Figure.POWER
+                ? FirstFit.efficientFirst(graph, false, run.deadline)
+                : FirstFit.largestFirst(graph, run.deadline);
     }
 
     private void rescue(Solution infeasible) {
@@ -100,7 +102,7 @@ final class InitialSolutions {
         Repair.run(new MigrationTracker(evaluation), run.deadline);
         add(evaluation.reset(evaluation.solution()).solution());
         if (!run.best().score.feasible() && !run.deadline.passed()) {
-            add(FirstFit.decreasing(graph, graph.vertices));
+            add(FirstFit.decreasing(graph, graph.vertices, run.deadline));
         }
     }
 
@@ -121,29 +123,30 @@ final class InitialSolutions {
         List<Recipe> recipes = new ArrayList<>();
         Figure first = run.goal.first();
         if (first == Figure.POWER && graph.nodes.scalable) {
-            recipes.add(linear(PROMISING, () -> FirstFit.efficientFirst(graph, true)));
+            recipes.add(linear(PROMISING, () -> FirstFit.efficientFirst(graph, true, run.deadline)));
         }
         boolean latencyCounts = latencyFirst || Arrays.stream(graph.maxLatency).anyMatch(Double::isFinite);
         if (!beginsWithHeft) {
-            recipes.add(tryingEveryNode(latencyFirst ? PROMISING : PROMISING / SLOWEST, () -> Heft.place(graph)));
+            recipes.add(tryingEveryNode(
+                    latencyFirst ? PROMISING : PROMISING / SLOWEST, () -> Heft.place(graph, run.deadline)));
         }
         if (latencyCounts && !graph.exclusive) {
             Bounds bounds = run.bounds();
             LatencyBound bound = bounds.latency();
-            recipes.add(linear(PROMISING, () -> TightGroups.pack(bounds.best, bound)));
+            recipes.add(linear(PROMISING, () -> TightGroups.pack(bounds.best, bound, run.deadline)));
         }
         double listSchedulers = graph.exclusive ? PROMISING : UNLIKELY;
-        recipes.add(tryingEveryNode(listSchedulers, () -> Cpop.place(graph)));
-        recipes.add(tryingEveryNode(listSchedulers, () -> Peft.place(graph)));
+        recipes.add(tryingEveryNode(listSchedulers, () -> Cpop.place(graph, run.deadline)));
+        recipes.add(tryingEveryNode(listSchedulers, () -> Peft.place(graph, run.deadline)));
         recipes.add(linear(UNLIKELY, () -> RoundRobin.place(graph)));
-        recipes.add(
-                tryingEveryNode(first == Figure.TRAFFIC ? PROMISING / SLOWEST : UNLIKELY, () -> TStorm.place(graph)));
+        recipes.add(tryingEveryNode(
+                first == Figure.TRAFFIC ? PROMISING / SLOWEST : UNLIKELY, () -> TStorm.place(graph, run.deadline)));
         if (graph.vertexCount <= MOST_VERTICES_FOR_RE_STREAM) {
             recipes.add(tryingEveryNode(UNLIKELY, () -> ReStreamSteps.place(graph, run.deadline.share(2 * UNLIKELY))));
         } else {
             // It finishes one application before the next, where a list scheduler scatters them all.
             double share = latencyCounts && graph.applicationCount > 1 ? PROMISING : UNLIKELY;
-            recipes.add(tryingEveryNode(share, () -> LeastSlackFirst.place(graph)));
+            recipes.add(tryingEveryNode(share, () -> LeastSlackFirst.place(graph, run.deadline)));
         }
         return recipes;
     }

@@ -38,7 +38,7 @@ final class RuinAndRecreate {
 
     private final TaskGraph tasks;
     private final Rng rng;
-    private final ColocationGroups parties;
+    private final ColocationGroups colocation;
     private final Schedule trial;
     private final int[] scratch;
     /** A vertex is marked when its entry equals {@link #mark}. */
@@ -54,7 +54,7 @@ final class RuinAndRecreate {
         this.tasks = tasks;
         this.rng = rng;
         this.trial = trial;
-        parties = tasks.parties;
+        colocation = tasks.colocation;
         scratch = new int[tasks.count];
         marks = new long[tasks.count];
         criticalPath = new int[tasks.count];
@@ -215,7 +215,7 @@ final class RuinAndRecreate {
     private void release(Schedule present, int end) {
         for (int position = from; position < end; position++) {
             int vertex = trial.order[position];
-            if (trial.nodeOf[vertex] == present.nodeOf[vertex] && !parties.hasParty(vertex)) {
+            if (trial.nodeOf[vertex] == present.nodeOf[vertex] && !colocation.isGrouped(vertex)) {
                 trial.nodeOf[vertex] = ~trial.nodeOf[vertex];
             }
         }
@@ -223,8 +223,8 @@ final class RuinAndRecreate {
 
     private void assign(int vertex, int node) {
         trial.nodeOf[vertex] = node;
-        if (parties.hasParty(vertex)) {
-            for (int member : parties.of(vertex)) {
+        if (colocation.isGrouped(vertex)) {
+            for (int member : colocation.of(vertex)) {
                 trial.nodeOf[member] = node;
             }
         }

@@ -163,7 +163,7 @@ final class ScheduleSweep {
             savedOut[nodeOf[output]] += toll;
         }
         int node = lanes.nodeUnder[lane];
-        if (!tasks.parties.hasParty(vertex)) {
+        if (!tasks.colocation.isGrouped(vertex)) {
             limits.put(vertex, NONE);
             node = choose(vertex, node, in, out, heat);
             limits.put(vertex, node);

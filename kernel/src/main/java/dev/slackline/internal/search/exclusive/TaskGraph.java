@@ -25,7 +25,7 @@ final class TaskGraph {
     final int[] kindOf;
 
     final int[] nodeOfKind;
-    final ColocationGroups parties;
+    final ColocationGroups colocation;
     final double meanDelay;
     /** The scale of temperatures: a mean vertex's time, and part of a mean transfer's. */
     final double typicalTime;
@@ -63,7 +63,7 @@ final class TaskGraph {
         shortest = least;
         meanDelay = Arrays.stream(parents.delay).average().orElse(0);
         typicalTime = Arrays.stream(leastTime).average().orElse(0) + DELAY_SHARE * meanDelay;
-        parties = new ColocationGroups(graph);
+        colocation = new ColocationGroups(graph);
         kindOf = new int[nodeCount];
         nodeOfKind = sortNodesIntoKinds();
         leastBefore = leastPaths(true);

@@ -7,6 +7,7 @@ import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.timing.Paths;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
 
@@ -18,7 +19,7 @@ public final class TightGroups {
     private TightGroups() {}
 
     /** Packs those groups. Where the bound can be reached at all, this often reaches it. */
-    public static Solution pack(BestCase best, LatencyBound bound) {
+    public static Solution pack(BestCase best, LatencyBound bound, Deadline deadline) {
         Graph graph = best.graph;
         Edges edges = graph.edges;
         // With all vertices on one node, transfers are 0 and these are the best-case paths.
@@ -39,7 +40,7 @@ public final class TightGroups {
             }
         }
         Arrays.setAll(leader, vertex -> find(leader, vertex));
-        return FirstFit.decreasing(graph, leader);
+        return FirstFit.decreasing(graph, leader, deadline);
     }
 
     private static int find(int[] leader, int vertex) {

@@ -73,8 +73,8 @@ public final class Replanner {
 
     /** The running placement, with a node for each vertex that has no home. */
     private Evaluation completed() {
-        if (running.settled == 0 && !Insertion.isThrifty(run.goal)) {
-            return new Evaluation(graph).reset(LeastSlackFirst.place(graph));
+        if (running.settled == 0 && !Insertion.favoursFewNodes(run.goal)) {
+            return new Evaluation(graph).reset(LeastSlackFirst.place(graph, run.deadline));
         }
         int[] order = running.order();
         int[] nodeOf = running.home;

@@ -92,7 +92,7 @@ class ScheduleTest {
         private final ScheduleDecoder packer;
 
         Bench(Graph graph, long seed) {
-            Solution source = Heft.place(graph);
+            Solution source = Heft.place(graph, Deadline.never());
             Assume.that(source.score.feasible());
             tasks = new TaskGraph(graph);
             limits = new FeasibilityCheck(graph);

@@ -47,7 +47,7 @@ class TaskForagersTest {
                 .application(independent("urgent", 5, 2).maxLatency(10).build())
                 .application(independent("short", 1, 3).build())
                 .build());
-        assertFalse(Heft.place(graph).score.feasible());
+        assertFalse(Heft.place(graph, Deadline.never()).score.feasible());
         Solution found = forage(graph, 1);
         assertTrue(found.score.feasible());
         assertEquals(10 + 13, found.score.latency);
@@ -57,7 +57,7 @@ class TaskForagersTest {
     void comesNearTheOptimumOfALargeGraphWhereHeftIsFarOff() {
         Graph graph = chainsWithLooseTies(8, 60);
         double optimum = 60 * 10;
-        assertTrue(Heft.place(graph).score.latency > 1.15 * optimum);
+        assertTrue(Heft.place(graph, Deadline.never()).score.latency > 1.15 * optimum);
         assertTrue(forage(graph, 12).score.latency < 1.05 * optimum);
     }
 
@@ -75,7 +75,7 @@ class TaskForagersTest {
                 .application(independent("app", 30_000, 1).build())
                 .build());
         Forager forager = TaskForagers.create(graph, new Rng(1, 0));
-        forager.depart(Heft.place(graph), false);
+        forager.depart(Heft.place(graph, Deadline.never()), false);
         assertNull(forager.fly(WorkSlice.ofCycle(new Deadline(Deadline.NO_LIMIT, () -> true), 0, 1)));
         assertTrue(forager.hasLanded());
     }
@@ -83,14 +83,17 @@ class TaskForagersTest {
     @Test
     void leavesOtherGoalsAndBrokenLimitsToOthers() {
         Graph graph = TaskGraphs.heftExample();
-        assertTrue(TaskForagers.suit(graph, new Goal(Objective.parse("latency"), graph), Heft.place(graph)));
-        assertFalse(TaskForagers.suit(graph, new Goal(Objective.parse("energy"), graph), Heft.place(graph)));
+        assertTrue(TaskForagers.suit(
+                graph, new Goal(Objective.parse("latency"), graph), Heft.place(graph, Deadline.never())));
+        assertFalse(TaskForagers.suit(
+                graph, new Goal(Objective.parse("energy"), graph), Heft.place(graph, Deadline.never())));
         Graph overfull = new Graph(Problem.builder()
                 .timing(Timing.EXCLUSIVE)
                 .node("n", node -> {})
                 .application("app", app -> app.operator("a", op -> op.demand("memory", 1)))
                 .build());
-        assertFalse(TaskForagers.suit(overfull, new Goal(Objective.parse("latency"), overfull), Heft.place(overfull)));
+        assertFalse(TaskForagers.suit(
+                overfull, new Goal(Objective.parse("latency"), overfull), Heft.place(overfull, Deadline.never())));
     }
 
     private static Application.Builder independent(String id, int count, double work) {
@@ -129,7 +132,7 @@ class TaskForagersTest {
     private static Solution forage(Graph graph, int shifts) {
         Goal goal = new Goal(Objective.parse("latency"), graph);
         Forager forager = TaskForagers.create(graph, new Rng(1, 0));
-        Solution best = Heft.place(graph);
+        Solution best = Heft.place(graph, Deadline.never());
         for (int shift = 0; shift < shifts; shift++) {
             if (forager.hasLanded()) {
                 forager.depart(best, false);
