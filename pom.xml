@@ -276,7 +276,7 @@
       </build>
     </profile>
 
-    <!-- -Dbaseline=JAR fails a module whose exported API would break programs written against that earlier jar. -->
+    <!-- -Dbaseline=FOLDER fails a library whose exported API would break programs written against FOLDER/ARTIFACT.jar. -->
     <profile>
       <id>compatibility</id>
       <activation>
@@ -293,10 +293,14 @@
             <configuration>
               <oldVersion>
                 <file>
-                  <path>${baseline}</path>
+                  <path>${baseline}/${project.artifactId}.jar</path>
                 </file>
               </oldVersion>
               <parameter>
+                <includeModules>
+                  <includeModule>slackline-(kernel|datasets|simulator|testkit)</includeModule>
+                </includeModules>
+                <!-- The exported packages, without their subpackages. -->
                 <includeExclusively>true</includeExclusively>
                 <includes>
                   <include>dev.slackline</include>
