@@ -14,21 +14,28 @@ import picocli.CommandLine.Parameters;
 final class GenerateCommand implements Subcommand {
     @Parameters(
             paramLabel = "FAMILY",
-            description = "layered, tree, series-parallel, tenants, wide, planted or planted-exclusive.")
+            description =
+                    "layered, tree, series-parallel, tenants, wide, planted, planted-exclusive, fleet, fleet-tight,"
+                            + " fleet-narrow, fleet-edge, fleet-acked, fleet-large, fleet-rented or fleet-tailored.")
     String family;
 
     @Option(names = "--vertices", paramLabel = "N", description = "Instances in all. Default: 100.")
     @Nullable
     Integer vertices;
 
-    @Option(names = "--nodes", paramLabel = "M", description = "Default: 1.5 times the square root of N.")
+    @Option(
+            names = "--nodes",
+            paramLabel = "M",
+            description = "Default: 1.5 times the square root of N, or what a fleet needs.")
     @Nullable
     Integer nodes;
 
     @Option(names = "--seed", paramLabel = "N", description = "Default: 1.")
     long seed = 1;
 
-    @Option(names = "--contention", description = "Let threads wait for a core, and fill the cluster less.")
+    @Option(
+            names = "--contention",
+            description = "Let threads wait for a core, and fill the cluster less. Always so in fleets.")
     boolean contention;
 
     @Option(
@@ -41,7 +48,10 @@ final class GenerateCommand implements Subcommand {
     @Override
     public int run(Terminal terminal) {
         Destination destination = Destination.of(terminal, output, List.of());
-        Generator generator = Generator.of(family).seed(seed).contention(contention);
+        Generator generator = Generator.of(family).seed(seed);
+        if (contention) {
+            generator.contention(true);
+        }
         if (vertices != null) {
             generator.vertices(vertices);
         }

@@ -1,5 +1,7 @@
 package dev.slackline.datasets;
 
+import dev.slackline.datasets.generator.Families;
+import dev.slackline.datasets.generator.Generated;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
@@ -13,16 +15,14 @@ import java.util.OptionalInt;
  *
  * <p>The families {@code layered}, {@code tree}, {@code series-parallel}, {@code tenants} and {@code wide} are stream
  * graphs on nodes of three speeds in racks. In {@code planted} and {@code planted-exclusive}, the least latency is {@link
- * #PLANTED_LATENCY} by construction.
+ * #PLANTED_LATENCY} by construction. {@code fleet} and its variants, such as {@code fleet-tight}, are many jobs of wide
+ * operators with memory, spread rules and service levels, on four kinds of machine in three zones.
  */
 public final class Generator {
     /** The optimal latency of the planted families, in seconds. */
-    public static final double PLANTED_LATENCY = 1000;
+    public static final double PLANTED_LATENCY = Families.PLANTED_LATENCY;
 
-    private static final List<String> FAMILIES =
-            List.of("layered", "tree", "series-parallel", "tenants", "wide", "planted", "planted-exclusive");
     private static final int MOST_VERTICES = 2_000_000;
-    private static final int MOST_NODES = 20_000;
 
     private final String family;
     private int vertices = 100;
@@ -30,23 +30,21 @@ public final class Generator {
     private long seed = 1;
     private boolean contention;
 
-    /** A problem, and the placement that shows it to be feasible or, if planted, reaches its optimum. */
-    record Witnessed(Problem problem, Placement witness) {}
-
     private Generator(String family) {
         this.family = family;
+        contention = Families.isFleet(family);
     }
 
     /** The names that {@link #of} takes. */
     public static List<String> families() {
-        return FAMILIES;
+        return Families.NAMES;
     }
 
     /** Starts with one of {@link #families()}, in any letter case; throws {@link InvalidInputException} for another. */
     public static Generator of(String family) {
         String name = family.toLowerCase(Locale.ROOT);
-        if (!FAMILIES.contains(name)) {
-            throw InvalidInputException.unknown("generator", "family", family, FAMILIES);
+        if (!Families.NAMES.contains(name)) {
+            throw InvalidInputException.unknown("generator", "family", family, Families.NAMES);
         }
         return new Generator(name);
     }
@@ -57,9 +55,12 @@ public final class Generator {
         return this;
     }
 
-    /** Sets the number of nodes, from 1 to 20,000. Default 1.5 x the square root of the vertices. */
+    /**
+     * Sets the number of nodes, from 1 to 20,000. Default 1.5 x the square root of the vertices, or what a fleet needs.
+     * A fleet gets larger machines if they are too few.
+     */
     public Generator nodes(int count) {
-        nodes = OptionalInt.of(checked("nodes", count, MOST_NODES));
+        nodes = OptionalInt.of(checked("nodes", count, Families.MOST_NODES));
         return this;
     }
 
@@ -69,7 +70,10 @@ public final class Generator {
         return this;
     }
 
-    /** Sets {@link Problem#contention()}; with it, the load fills 60% of the cluster rather than 75%. Default false. */
+    /**
+     * Sets {@link Problem#contention()}. Default true for fleets and otherwise false. With it, a stream graph fills 60% of
+     * the cluster rather than 75%.
+     */
     public Generator contention(boolean contention) {
         this.contention = contention;
         return this;
@@ -85,27 +89,18 @@ public final class Generator {
 
     /** Returns the problem. */
     public Problem generate() {
-        return witnessed().problem();
+        return generated().problem();
     }
 
-    Witnessed witnessed() {
-        Dice dice = new Dice(seed);
-        int nodeCount = nodes.orElse((int) Math.round(1.5 * Math.sqrt(vertices)));
-        Problem.Builder problem = Problem.builder()
-                .contention(contention)
-                .description(
-                        "Generated: " + family + ", " + vertices + " vertices, " + nodeCount + " nodes, seed " + seed);
-        if (family.startsWith("planted")) {
-            return new Planted(dice, vertices, nodeCount, family.endsWith("exclusive")).build(problem);
-        }
-        List<Shape> shapes = switch (family) {
-            case "layered" -> List.of(Shapes.layered(dice, vertices));
-            case "tree" -> List.of(Shapes.tree(dice, vertices));
-            case "series-parallel" -> List.of(Shapes.seriesParallel(dice, vertices));
-            case "tenants" -> Shapes.tenants(dice, vertices);
-            default -> List.of(Shapes.wide(dice, vertices));
-        };
-        double fill = contention || family.equals("wide") ? 0.6 : 0.75;
-        return new Workload(dice, shapes, nodeCount, fill).build(problem, family);
+    /**
+     * Returns a feasible placement of the problem that {@link #generate()} returns. It is optimal in the planted
+     * families. In a fleet it puts job by job into one rack, and lane by lane on the first node with room.
+     */
+    public Placement placement() {
+        return generated().placement();
+    }
+
+    private Generated generated() {
+        return Families.generate(family, vertices, nodes, contention, seed);
     }
 }

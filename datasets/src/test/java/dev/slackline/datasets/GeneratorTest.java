@@ -29,27 +29,26 @@ class GeneratorTest {
         return Arbitraries.of(Generator.families());
     }
 
-    @Property(tries = 200, seed = "4")
+    @Property(tries = 450, seed = "4")
     void everyProblemHasItsSizeAndFits(
             @ForAll("families") String family,
             @ForAll @IntRange(min = 1, max = 400) int vertices,
             @ForAll @IntRange(min = 1, max = 40) int nodes,
             @ForAll boolean contention,
             @ForAll long seed) {
-        Generator.Witnessed generated = Generator.of(family)
+        Generator generator = Generator.of(family)
                 .vertices(vertices)
                 .nodes(nodes)
                 .contention(contention)
-                .seed(seed)
-                .witnessed();
-        Result result = Slackline.evaluate(generated.problem(), generated.witness());
+                .seed(seed);
+        Result result = Slackline.evaluate(generator.generate(), generator.placement());
         assertTrue(result.feasible(), result.violations()::toString);
         assertEquals(vertices, result.instances().size());
-        assertEquals(nodes, generated.problem().cluster().members().size());
-        assertEquals(contention, generated.problem().contention());
+        assertEquals(nodes, generator.generate().cluster().members().size());
+        assertEquals(contention, generator.generate().contention());
         if (family.startsWith("planted")) {
             assertEquals(Generator.PLANTED_LATENCY, result.latency());
-            assertEquals(Generator.PLANTED_LATENCY, plainBound(generated.problem()), 1e-9);
+            assertEquals(Generator.PLANTED_LATENCY, plainBound(generator.generate()), 1e-9);
         }
     }
 
@@ -79,10 +78,9 @@ class GeneratorTest {
 
     @Example
     void theLoadFillsThreeQuartersOfTheCluster() {
-        Generator.Witnessed generated =
-                Generator.of("layered").vertices(1000).nodes(48).witnessed();
-        Problem problem = generated.problem();
-        double work = Slackline.evaluate(problem, generated.witness()).nodes().stream()
+        Generator generator = Generator.of("layered").vertices(1000).nodes(48);
+        Problem problem = generator.generate();
+        double work = Slackline.evaluate(problem, generator.placement()).nodes().stream()
                 .mapToDouble(node -> node.utilization()
                         * problem.cluster()
                                 .nodes()

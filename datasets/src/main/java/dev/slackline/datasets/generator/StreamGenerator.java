@@ -1,6 +1,6 @@
-package dev.slackline.datasets;
+package dev.slackline.datasets.generator;
 
-import dev.slackline.datasets.Shape.Arc;
+import dev.slackline.datasets.generator.Topology.Arc;
 import dev.slackline.model.Application;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Instance;
@@ -8,38 +8,34 @@ import dev.slackline.model.Operator;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Stream;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 
 /**
- * Gives generated shapes their costs and a cluster, so that they fit. Rates are scaled to fill a part of the cores. No
- * thread is too busy for the slowest node, which also keeps each small enough to pack. Tuples shrink if a dealt placement
+ * Gives generated topologies their costs and a cluster, so that they fit. Rates are scaled to fill a part of the cores. No
+ * thread is too busy for the slowest node, which also keeps each small enough to pack. Tuples shrink if a worst-fit placement
  * would otherwise overload a network card. Written figures are rounded down, which only adds room.
  */
-final class Workload {
+final class StreamGenerator {
     private static final double[] SPEEDS = {1.6, 1, 0.7};
     private static final double[] IDLE_WATTS = {110, 70, 45};
     private static final double[] FULL_WATTS = {260, 170, 110};
     private static final int CORES = 4;
+    private static final double BANDWIDTH = 1.25e8;
     private static final double MAX_UTILIZATION = 0.8;
 
     /** At speed 1; on the slowest node this is just under {@link #MAX_UTILIZATION}. */
     private static final double BUSIEST_THREAD = 0.55;
 
-    private static final MathContext FOUR_DIGITS = new MathContext(4, RoundingMode.DOWN);
-
-    private final Dice dice;
+    private final Rng rng;
     private final int nodes;
-    private final List<List<Stage>> applications = new ArrayList<>();
-    private final List<Stage> stages = new ArrayList<>();
+    private final List<List<OperatorDraft>> applications = new ArrayList<>();
+    private final List<OperatorDraft> stages = new ArrayList<>();
 
     /** An operator. Its rate and bytes are those of one instance. */
-    private static final class Stage {
+    private static final class OperatorDraft {
         private final List<Input> inputs = new ArrayList<>();
         private String id = "";
         private int parallelism;
@@ -49,9 +45,9 @@ final class Workload {
         private double bytesOut;
     }
 
-    private record Input(Stage from, Arc arc, double size) {}
+    private record Input(OperatorDraft from, Arc arc, double size) {}
 
-    /** A node while instances are dealt to it. */
+    /** A node while instances are assigned to it. */
     private static final class Bin {
         private int number;
         private double freeWork;
@@ -60,30 +56,30 @@ final class Workload {
     }
 
     /** Takes the part of the cluster's usable cores to fill, which is at most 0.75. */
-    Workload(Dice dice, List<Shape> shapes, int nodes, double fill) {
-        this.dice = dice;
+    StreamGenerator(Rng rng, List<Topology> topologies, int nodes, double fill) {
+        this.rng = rng;
         this.nodes = nodes;
-        shapes.forEach(shape -> applications.add(draw(shape)));
+        topologies.forEach(topology -> applications.add(draw(topology)));
         applications.forEach(stages::addAll);
         scaleRates(fill);
     }
 
-    private List<Stage> draw(Shape shape) {
-        List<Stage> drawn = new ArrayList<>();
-        int[] names = dice.permutation(shape.size());
-        for (int operator = 0; operator < shape.size(); operator++) {
-            Stage stage = new Stage();
+    private List<OperatorDraft> draw(Topology topology) {
+        List<OperatorDraft> drawn = new ArrayList<>();
+        int[] names = rng.permutation(topology.size());
+        for (int operator = 0; operator < topology.size(); operator++) {
+            OperatorDraft stage = new OperatorDraft();
             stage.id = "v" + names[operator];
-            stage.parallelism = shape.parallelism().get(operator);
-            stage.work = dice.logNormal(4e-4, 0.6);
+            stage.parallelism = topology.parallelism().get(operator);
+            stage.work = rng.logNormal(4e-4, 0.6);
             drawn.add(stage);
         }
-        for (Arc arc : shape.arcs()) {
-            drawn.get(arc.to()).inputs.add(new Input(drawn.get(arc.from()), arc, dice.logNormal(4000, 1)));
+        for (Arc arc : topology.arcs()) {
+            drawn.get(arc.to()).inputs.add(new Input(drawn.get(arc.from()), arc, rng.logNormal(4000, 1)));
         }
-        for (Stage stage : drawn) {
+        for (OperatorDraft stage : drawn) {
             // Shares make an instance's rate the mean of its senders', so that rates neither explode nor fade.
-            stage.rate = stage.inputs.isEmpty() ? dice.between(0.5, 1.5) : 0;
+            stage.rate = stage.inputs.isEmpty() ? rng.between(0.5, 1.5) : 0;
             stage.inputs.forEach(input -> stage.rate += input.from().rate / stage.inputs.size());
         }
         return drawn;
@@ -100,12 +96,12 @@ final class Workload {
         }
         double load = 0;
         long instances = 0;
-        for (Stage stage : stages) {
+        for (OperatorDraft stage : stages) {
             load += stage.parallelism * stage.rate * stage.work;
             instances += stage.parallelism;
         }
         double scale = Math.min(fill * capacity, BUSIEST_THREAD * instances) / load;
-        for (Stage stage : stages) {
+        for (OperatorDraft stage : stages) {
             stage.rate *= scale;
             stage.work = Math.min(stage.work, BUSIEST_THREAD / stage.rate);
             for (Input input : stage.inputs) {
@@ -116,28 +112,28 @@ final class Workload {
         }
     }
 
-    Generator.Witnessed build(Problem.Builder problem, String family) {
-        Placement.Builder witness = Placement.builder();
+    Generated build(Problem.Builder problem, String family) {
+        Placement.Builder placement = Placement.builder();
         PriorityQueue<Bin> roomiest = emptyBins();
         double mostBytes = 0;
         for (int k = 0; k < applications.size(); k++) {
-            for (Stage stage : applications.get(k)) {
+            for (OperatorDraft stage : applications.get(k)) {
                 for (int instance = 0; instance < stage.parallelism; instance++) {
                     Bin bin = roomiest.remove();
                     bin.freeWork -= stage.rate * stage.work;
                     bin.bytesIn += stage.bytesIn;
                     bin.bytesOut += stage.bytesOut;
                     mostBytes = Math.max(mostBytes, Math.max(bin.bytesIn, bin.bytesOut));
-                    witness.assign(Instance.of(name(family, k), stage.id, instance), "n" + bin.number);
+                    placement.assign(Instance.of(name(family, k), stage.id, instance), "n" + bin.number);
                     roomiest.add(bin);
                 }
             }
         }
-        double shrink = Math.min(1, Format.GIGABIT / mostBytes);
+        double shrink = Math.min(1, BANDWIDTH / mostBytes);
         for (int k = 0; k < applications.size(); k++) {
             problem.application(application(name(family, k), applications.get(k), shrink));
         }
-        return new Generator.Witnessed(problem.cluster(cluster()).build(), witness.build());
+        return new Generated(problem.cluster(cluster()).build(), placement.build());
     }
 
     private PriorityQueue<Bin> emptyBins() {
@@ -156,14 +152,14 @@ final class Workload {
         return family.equals("tenants") ? "app" + application : family;
     }
 
-    private Application application(String id, List<Stage> own, double shrink) {
+    private Application application(String id, List<OperatorDraft> own, double shrink) {
         List<Operator> operators = new ArrayList<>();
         List<Stream> streams = new ArrayList<>();
-        for (Stage stage : own) {
+        for (OperatorDraft stage : own) {
             operators.add(Operator.builder(stage.id)
                     .parallelism(stage.parallelism)
-                    .work(rounded(stage.work))
-                    .rate(stage.inputs.isEmpty() ? rounded(stage.rate * stage.parallelism) : 0)
+                    .work(Rounding.down(stage.work))
+                    .rate(stage.inputs.isEmpty() ? Rounding.down(stage.rate * stage.parallelism) : 0)
                     .build());
             for (Input input : stage.inputs) {
                 streams.add(Stream.builder(input.from().id, stage.id)
@@ -174,13 +170,9 @@ final class Workload {
             }
         }
         return Application.builder(id)
-                .operators(dice.shuffled(operators))
-                .streams(dice.shuffled(streams))
+                .operators(rng.shuffled(operators))
+                .streams(rng.shuffled(streams))
                 .build();
-    }
-
-    private static double rounded(double value) {
-        return new BigDecimal(value, FOUR_DIGITS).doubleValue();
     }
 
     private Cluster cluster() {
@@ -194,7 +186,7 @@ final class Workload {
                     "n" + number,
                     node -> node.speed(SPEEDS[kind])
                             .cores(CORES)
-                            .bandwidth(Format.GIGABIT)
+                            .bandwidth(BANDWIDTH)
                             .rack(rack)
                             .idlePower(IDLE_WATTS[kind])
                             .maxPower(FULL_WATTS[kind]));

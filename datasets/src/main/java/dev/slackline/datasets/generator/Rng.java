@@ -1,4 +1,4 @@
-package dev.slackline.datasets;
+package dev.slackline.datasets.generator;
 
 import java.util.Arrays;
 import java.util.List;
@@ -6,10 +6,10 @@ import java.util.Random;
 import java.util.SplittableRandom;
 
 /** Random draws that are the same on every JDK: {@link Random} and {@link StrictMath} specify their algorithms. */
-final class Dice {
+final class Rng {
     private final Random random;
 
-    Dice(long seed) {
+    Rng(long seed) {
         // Neighbouring seeds would otherwise start with nearly the same draw.
         random = new Random(new SplittableRandom(seed).nextLong());
     }
@@ -29,6 +29,10 @@ final class Dice {
 
     double logNormal(double median, double sigma) {
         return median * StrictMath.exp(sigma * random.nextGaussian());
+    }
+
+    <T> T pick(List<T> items) {
+        return items.get(below(items.size()));
     }
 
     /** So that the order of a file gives nothing away. */

@@ -1,4 +1,4 @@
-package dev.slackline.datasets;
+package dev.slackline.datasets.generator;
 
 import dev.slackline.model.Grouping;
 import java.util.List;
@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param parallelism of each operator
  */
-record Shape(List<Integer> parallelism, List<Arc> arcs) {
+record Topology(List<Integer> parallelism, List<Arc> arcs) {
     record Arc(int from, int to, Grouping grouping) {}
 
     int size() {

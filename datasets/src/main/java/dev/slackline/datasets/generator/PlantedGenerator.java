@@ -1,4 +1,4 @@
-package dev.slackline.datasets;
+package dev.slackline.datasets.generator;
 
 import dev.slackline.model.Application;
 import dev.slackline.model.Instance;
@@ -15,20 +15,21 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Draws a schedule first, and then a graph that allows it. Each lane is one node's time from 0 to the planted latency,
+ * Draws a schedule first, and then a graph that allows it. Each chain is one node's time from 0 to the planted latency,
  * cut into tasks without gaps. An edge between nodes is no longer than the gap between its tasks, so the schedule holds.
  *
- * <p>Nothing is faster. In pipelined timing each lane is a path of the graph, and a node has several but hardly more slots
- * than they need. In exclusive timing each node has one lane, so no node is ever idle.
+ * <p>Nothing is faster. In pipelined timing each chain is a path of the graph, and a node has several but hardly more slots
+ * than they need. In exclusive timing each node has one chain, so no node is ever idle.
  */
-final class Planted {
-    private static final int LONGEST_PIPELINED_LANE = 25;
+final class PlantedGenerator {
+    private static final double LATENCY = Families.PLANTED_LATENCY;
+    private static final int LONGEST_PIPELINED_CHAIN = 25;
     private static final int EDGES_PER_TASK = 3;
 
     /** How far an edge reaches, in mean task lengths. */
     private static final int REACH = 4;
 
-    private final Dice dice;
+    private final Rng rng;
     private final int nodes;
     private final boolean exclusive;
     private final int[] names;
@@ -40,37 +41,37 @@ final class Planted {
 
     private record Task(String id, int node, double start, double finish) {}
 
-    Planted(Dice dice, int vertices, int nodes, boolean exclusive) {
-        this.dice = dice;
+    PlantedGenerator(Rng rng, int vertices, int nodes, boolean exclusive) {
+        this.rng = rng;
         this.nodes = nodes;
         this.exclusive = exclusive;
-        names = dice.permutation(vertices);
+        names = rng.permutation(vertices);
         mostPerNode = (vertices + nodes - 1) / nodes;
-        int lanes = exclusive ? 1 : Math.max(2, (mostPerNode + LONGEST_PIPELINED_LANE - 1) / LONGEST_PIPELINED_LANE);
-        reach = Math.ceil(REACH * Generator.PLANTED_LATENCY * lanes / Math.max(lanes, mostPerNode));
+        int chains = exclusive ? 1 : Math.max(2, (mostPerNode + LONGEST_PIPELINED_CHAIN - 1) / LONGEST_PIPELINED_CHAIN);
+        reach = Math.ceil(REACH * LATENCY * chains / Math.max(chains, mostPerNode));
         for (int node = 0; node < nodes; node++) {
             int held = (vertices + node) / nodes;
-            for (int lane = 0; lane < lanes; lane++) {
-                lane(node, (held + lane) / lanes);
+            for (int chain = 0; chain < chains; chain++) {
+                chain(node, (held + chain) / chains);
             }
         }
         crossEdges();
     }
 
-    private void lane(int node, int length) {
-        // Whole seconds, halved as often as a long lane needs, so that all sums are exact.
+    private void chain(int node, int length) {
+        // Whole seconds, halved as often as a long chain needs, so that all sums are exact.
         double tick = 1;
-        while (Generator.PLANTED_LATENCY / tick < 4.0 * length) {
+        while (LATENCY / tick < 4.0 * length) {
             tick /= 2;
         }
-        Set<Double> finishes = new TreeSet<>(length == 0 ? Set.of() : Set.of(Generator.PLANTED_LATENCY));
+        Set<Double> finishes = new TreeSet<>(length == 0 ? Set.of() : Set.of(LATENCY));
         while (finishes.size() < length) {
-            finishes.add(tick * (1 + dice.below((int) (Generator.PLANTED_LATENCY / tick))));
+            finishes.add(tick * (1 + rng.below((int) (LATENCY / tick))));
         }
         double start = 0;
         for (double finish : finishes) {
             Task task = new Task("v" + names[tasks.size()], node, start, finish);
-            if (start > 0 && (!exclusive || dice.chance(0.5))) {
+            if (start > 0 && (!exclusive || rng.chance(0.5))) {
                 join(tasks.get(tasks.size() - 1), task);
             }
             tasks.add(task);
@@ -83,11 +84,11 @@ final class Planted {
         byFinish.sort(Comparator.comparingDouble(Task::finish));
         int wanted = EDGES_PER_TASK * tasks.size();
         for (int tries = 0; streams.size() < wanted && tries < 2 * wanted; tries++) {
-            Task receiver = tasks.get(dice.below(tasks.size()));
+            Task receiver = tasks.get(rng.below(tasks.size()));
             int first = finishedBy(byFinish, receiver.start() - reach);
             int end = finishedBy(byFinish, receiver.start());
             if (first < end) {
-                join(byFinish.get(first + dice.below(end - first)), receiver);
+                join(byFinish.get(first + rng.below(end - first)), receiver);
             }
         }
     }
@@ -110,23 +111,23 @@ final class Planted {
     private void join(Task from, Task to) {
         if (joined.add(List.of(from, to))) {
             double room = from.node() == to.node() ? reach : to.start() - from.finish();
-            double size = Math.floor(room * dice.between(0.2, 1));
+            double size = Math.floor(room * rng.between(0.2, 1));
             streams.add(Stream.builder(from.id(), to.id()).size(size).build());
         }
     }
 
-    Generator.Witnessed build(Problem.Builder problem) {
+    Generated build(Problem.Builder problem) {
         List<Operator> operators = new ArrayList<>();
-        Placement.Builder witness = Placement.builder();
+        Placement.Builder placement = Placement.builder();
         for (Task task : tasks) {
             Operator.Builder operator = Operator.builder(task.id()).work(task.finish() - task.start());
             operators.add((exclusive ? operator : operator.demand("slots", 1)).build());
-            witness.assign(Instance.of("planted", task.id(), 0), "n-" + task.node());
+            placement.assign(Instance.of("planted", task.id(), 0), "n-" + task.node());
         }
         problem.timing(exclusive ? Timing.EXCLUSIVE : Timing.PIPELINED)
                 .application(Application.builder("planted")
-                        .operators(dice.shuffled(operators))
-                        .streams(dice.shuffled(streams))
+                        .operators(rng.shuffled(operators))
+                        .streams(rng.shuffled(streams))
                         .build())
                 .nodes("n", nodes, node -> {
                     node.bandwidth(1);
@@ -134,6 +135,6 @@ final class Planted {
                         node.resource("slots", Math.floor(1.1 * mostPerNode));
                     }
                 });
-        return new Generator.Witnessed(problem.build(), witness.build());
+        return new Generated(problem.build(), placement.build());
     }
 }
