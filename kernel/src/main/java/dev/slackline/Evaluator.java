@@ -27,11 +27,13 @@ import java.util.function.IntConsumer;
 public final class Evaluator {
     private final Graph graph;
     private final Evaluation evaluation;
-    private final Figures present = new Figures(new Score());
-    private final Figures price = new Figures(new Score());
+    private final Figures present;
+    private final Figures price;
 
     Evaluator(Graph graph, Solution start) {
         this.graph = graph;
+        present = new Figures(graph.dimensions.rules, new Score());
+        price = new Figures(graph.dimensions.rules, new Score());
         evaluation = new Evaluation(graph).reset(start);
     }
 

@@ -1,8 +1,9 @@
 package dev.slackline;
 
-import dev.slackline.internal.state.Rule;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Score;
 import dev.slackline.model.InvalidInputException;
+import java.util.List;
 
 /**
  * The figures of a placement. Those of an {@link Improvement} never change. Those from an {@link Evaluator} are a view
@@ -11,7 +12,10 @@ import dev.slackline.model.InvalidInputException;
 public final class Figures {
     final Score score;
 
-    Figures(Score score) {
+    private final List<Rule> rules;
+
+    Figures(List<Rule> rules, Score score) {
+        this.rules = rules;
         this.score = score;
     }
 
@@ -19,7 +23,7 @@ public final class Figures {
     public Figures copy() {
         Score kept = new Score();
         kept.copyFrom(score);
-        return new Figures(kept);
+        return new Figures(rules, kept);
     }
 
     /** Whether no limit is exceeded. */
@@ -33,15 +37,12 @@ public final class Figures {
      * @param rule a name as in {@link Violation#rule()}
      */
     public double excess(String rule) {
-        for (int rank = 0; rank < score.excess.length; rank++) {
-            if (Rule.ALL.get(rank).label.equals(rule)) {
-                return score.excess[rank];
+        for (int k = 0; k < rules.size(); k++) {
+            if (rules.get(k).label.equals(rule)) {
+                return score.excess[rules.get(k).rank];
             }
         }
-        throw new InvalidInputException(
-                "rule",
-                "\"" + rule + "\" is none of "
-                        + Rule.ALL.stream().map(known -> known.label).toList());
+        throw new InvalidInputException("rule", "\"" + rule + "\" is none of " + rules);
     }
 
     /** The sum of {@link #excess(String)} over all rules. */
@@ -61,17 +62,17 @@ public final class Figures {
 
     /** Watts drawn by the nodes that are on. */
     public double power() {
-        return score.power;
+        return score.power();
     }
 
     /** Bytes a second between different nodes. */
     public double traffic() {
-        return score.traffic;
+        return score.traffic();
     }
 
     /** The number of nodes that hold something. */
     public int nodesUsed() {
-        return score.nodesUsed;
+        return score.nodesUsed();
     }
 
     /** Joules for one pass in exclusive timing; 0 in pipelined timing. */

@@ -23,7 +23,7 @@ public final class Improvement {
 
     /** Its figures. */
     public Figures figures() {
-        return new Figures(solution.score);
+        return new Figures(graph.dimensions.rules, solution.score);
     }
 
     /** The placement by name, made on each call in time linear in the instances. */

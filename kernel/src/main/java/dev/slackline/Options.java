@@ -5,6 +5,7 @@ import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
 import dev.slackline.internal.search.replan.Replanner.Manner;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;
@@ -182,7 +183,7 @@ public final class Options {
     /** Starts the clock, and compiles the problem on it. */
     Run startRun(Problem problem) {
         Deadline deadline = new Deadline(values.limitNanos, values.cancellation);
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         Goal goal = new Goal(values.objective, graph);
         // A thread without a processor would keep all others waiting at the end of each cycle.
         int processors = Runtime.getRuntime().availableProcessors();

@@ -7,6 +7,7 @@ import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.localsearch.Repair;
 import dev.slackline.internal.paper.CriticalMove;
 import dev.slackline.internal.paper.LeastSlackFirst;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Problem;
 
@@ -30,7 +31,7 @@ public final class ReStream {
 
     /** Algorithm 1: places the most critical instances first, each on the node with room where it finishes first. */
     public static Evaluator placeFirst(Problem problem) {
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         return new Evaluator(graph, LeastSlackFirst.place(graph, Deadline.never()));
     }
 

@@ -1,8 +1,8 @@
 package dev.slackline;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.term.ViolationRecord;
 import dev.slackline.internal.term.Violations;
@@ -110,17 +110,17 @@ public final class Result {
 
     /** Watts drawn by the nodes that are on. */
     public double power() {
-        return solution.score.power;
+        return solution.score.power();
     }
 
     /** Bytes a second between different nodes. */
     public double traffic() {
-        return solution.score.traffic;
+        return solution.score.traffic();
     }
 
     /** The number of nodes that hold something. */
     public int nodesUsed() {
-        return solution.score.nodesUsed;
+        return solution.score.nodesUsed();
     }
 
     /** The name of the algorithm that made it. */

@@ -5,6 +5,7 @@ import dev.slackline.internal.localsearch.MigrationBudget;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.search.replan.Replanner;
 import dev.slackline.internal.search.replan.RunningPlacement;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
@@ -58,7 +59,7 @@ public final class Slackline {
      * @throws InvalidInputException if {@link #evaluate} would refuse the target
      */
     public static List<Move> moves(Problem problem, Placement running, Placement target) {
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         return Moves.between(
                 graph, running, new RunningPlacement(graph, running), Placements.toSolution(graph, target).nodeOf);
     }
@@ -81,7 +82,7 @@ public final class Slackline {
      * @throws InvalidInputException as {@link #evaluate} does
      */
     public static Evaluator evaluator(Problem problem, Placement placement) {
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         return new Evaluator(graph, Placements.toSolution(graph, placement));
     }
 

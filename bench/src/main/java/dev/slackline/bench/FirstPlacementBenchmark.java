@@ -4,6 +4,7 @@ import dev.slackline.Options;
 import dev.slackline.Slackline;
 import dev.slackline.internal.construct.Heft;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -21,7 +22,7 @@ public class FirstPlacementBenchmark extends Suite {
 
     @Setup
     public void load() {
-        graph = new Graph(Problems.load(problem));
+        graph = Terms.compile(Problems.load(problem));
     }
 
     /** The whole call, from the problem to the result. */

@@ -3,6 +3,7 @@ package dev.slackline.bench;
 import dev.slackline.bench.peer.JGraphTPass;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Score;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import java.util.Arrays;
@@ -40,7 +41,7 @@ public class PassBenchmark extends Suite {
     /** From the problem to its CSR arrays. */
     @Benchmark
     public Graph compile() {
-        return new Graph(evaluation.graph.problem);
+        return Terms.compile(evaluation.graph.problem);
     }
 
     /** Every figure and limit of a new placement, with EST and LST. */

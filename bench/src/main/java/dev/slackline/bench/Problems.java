@@ -6,6 +6,7 @@ import dev.slackline.datasets.Generator;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.internal.construct.Heft;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Placement;
@@ -53,7 +54,7 @@ public final class Problems {
 
     /** The problem as {@code heft} places it: like a search's placements, and unlike random ones, it has many near-critical paths. */
     static Evaluation placed(String name) {
-        Graph graph = new Graph(load(name));
+        Graph graph = Terms.compile(load(name));
         return new Evaluation(graph).reset(Heft.place(graph, Deadline.never()));
     }
 

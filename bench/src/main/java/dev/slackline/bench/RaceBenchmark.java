@@ -5,6 +5,7 @@ import dev.slackline.Slackline;
 import dev.slackline.bench.peer.CpSatPlacer;
 import dev.slackline.bench.peer.TimefoldPlacer;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.InvalidInputException;
@@ -50,7 +51,7 @@ public class RaceBenchmark extends Suite {
 
     @Setup
     public void runPeer() {
-        graph = new Graph(Problems.load(problem));
+        graph = Terms.compile(Problems.load(problem));
         peerTime = Duration.ofMillis(peerMillis);
         threads = peer.equals("timefold") ? 1 : Runtime.getRuntime().availableProcessors();
         mark = placeByPeer()

@@ -14,6 +14,7 @@ import dev.slackline.internal.search.colony.Colony;
 import dev.slackline.internal.search.replan.Replanner;
 import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Objective;
@@ -41,9 +42,9 @@ public class StepBenchmark extends Suite {
     @Setup
     public void load() {
         Problem loaded = Problems.load(problem);
-        whole = new Graph(loaded);
+        whole = Terms.compile(loaded);
         running = Problems.firstPlacement(loaded);
-        lessOneNode = new Graph(Problems.withoutFullestNode(loaded, running));
+        lessOneNode = Terms.compile(Problems.withoutFullestNode(loaded, running));
         survivors = new RunningPlacement(lessOneNode, running);
         evaluator = ReStream.placeFirst(loaded);
     }

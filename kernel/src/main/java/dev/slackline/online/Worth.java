@@ -8,6 +8,7 @@ import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.search.replan.LeastGain;
 import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.Objective;
 
@@ -16,7 +17,7 @@ final class Worth {
     private Worth() {}
 
     static boolean isAffordable(Observation observation, Result planned, Budget budget) {
-        Graph graph = new Graph(observation.problem());
+        Graph graph = Terms.compile(observation.problem());
         MigrationBudget allowance =
                 new MigrationBudget(budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched());
         return new MigrationTracker(
@@ -26,7 +27,7 @@ final class Worth {
 
     /** Whether a placement has forced moves alone, or gains enough over the one that is held. */
     static boolean isEnough(Observation observation, Result planned, Result held, Objective objective, Budget budget) {
-        Graph graph = new Graph(observation.problem());
+        Graph graph = Terms.compile(observation.problem());
         MigrationTracker tracker = new MigrationTracker(
                 evaluate(graph, planned),
                 new RunningPlacement(graph, observation.running()).home,

@@ -3,16 +3,14 @@ package dev.slackline.testkit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.slackline.datasets.Generator;
-import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.term.Bounds;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Problem;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import net.jqwik.api.Example;
 
 /** Fails when a bound gets weaker than the baseline. That none is too strong is left to {@link BoundsTest}. */
@@ -38,12 +36,12 @@ class BoundsQualityTest {
 
     /** Sums the bounds of a set of problems, and counts those proved infeasible, whose bounds mean nothing. */
     private void addBounds(String set, Problem problem) {
-        Bounds bounds = new Bounds(new Graph(problem));
+        Bounds bounds = new Bounds(Terms.compile(problem));
         boolean infeasible = bounds.infeasibility().isPresent();
         figures.merge(set + ",proved infeasible", infeasible ? 1.0 : 0, Double::sum);
         figures.merge(
                 set + ",thorough latency", infeasible ? 0 : bounds.thoroughLatency(Deadline.never()), Double::sum);
-        Stream.of(Figure.values())
+        bounds.best.graph.dimensions.figures.stream()
                 .forEach(figure ->
                         figures.merge(set + "," + figure.label, infeasible ? 0 : bounds.of(figure), Double::sum));
     }

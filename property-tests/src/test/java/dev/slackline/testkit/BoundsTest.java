@@ -7,11 +7,12 @@ import dev.slackline.internal.bound.LeastTransfer;
 import dev.slackline.internal.bound.NodeBound;
 import dev.slackline.internal.bound.PowerBound;
 import dev.slackline.internal.construct.Heft;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.term.Bounds;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Cluster;
@@ -22,7 +23,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.Random;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -32,8 +32,8 @@ class BoundsTest implements Generated {
     void noBoundIsAboveTheOptimum(@ForAll("tiny") Problem problem) {
         BruteForce all = new BruteForce(problem);
         Expect.about(problem, () -> {
-            Bounds bounds = new Bounds(new Graph(problem));
-            for (Figure figure : Figure.values()) {
+            Bounds bounds = new Bounds(Terms.compile(problem));
+            for (Figure figure : bounds.best.graph.dimensions.figures) {
                 all.optimum(Objective.parse(figure.label))
                         .ifPresent(optimum -> expectBelow(bounds, figure, optimum.get(0)));
             }
@@ -46,10 +46,11 @@ class BoundsTest implements Generated {
         Result result = AlgorithmsTest.place(
                 problem, Options.iterations(0).withObjective(objective).withThreads(1));
         Expect.about(problem, () -> {
-            Bounds bounds = new Bounds(new Graph(problem));
+            Bounds bounds = new Bounds(Terms.compile(problem));
             Outcome truth = ResultAudit.check(problem, result);
             if (result.feasible()) {
-                Stream.of(Figure.values()).forEach(figure -> expectBelow(bounds, figure, truth.figure(figure.label)));
+                bounds.best.graph.dimensions.figures.stream()
+                        .forEach(figure -> expectBelow(bounds, figure, truth.figure(figure.label)));
             }
         });
     }
@@ -58,7 +59,7 @@ class BoundsTest implements Generated {
     @Property(tries = 300, seed = "3")
     void theBoundsOfAPartialPlacementHoldForItsCompletionAndMeetItAtTheEnd(
             @ForAll("tiny") Problem problem, @ForAll long seed) {
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         Random random = new Random(seed);
         int[] nodeOf = Heft.place(graph, Deadline.never()).nodeOf;
         int[] stateOf = new int[graph.nodes.count];
@@ -71,7 +72,7 @@ class BoundsTest implements Generated {
                 .mapToDouble(whole.timeline::latency)
                 .max()
                 .orElse(0);
-        double reached = graph.exclusive ? score.energy : score.power;
+        double reached = graph.exclusive ? score.energy : score.power();
         BestCase best = new BestCase(graph);
         Loads partial = new Loads(graph);
         Expect.about(problem, () -> {
@@ -80,7 +81,7 @@ class BoundsTest implements Generated {
                 partial.place(vertex, nodeOf[vertex]);
                 int nodes = new NodeBound(best).of(partial, score.latency);
                 double power = new PowerBound(best).of(partial, nodes, lastFinish);
-                Expect.that(nodes <= score.nodesUsed, () -> "the bound of " + nodes + " nodes is too high");
+                Expect.that(nodes <= score.nodesUsed(), () -> "the bound of " + nodes + " nodes is too high");
                 Expect.that(power <= reached * (1 + Expect.ROUND_OFF), () -> power + " is above " + reached);
                 if (vertex == graph.vertexCount - 1) {
                     Expect.close("the bound on a whole placement", reached, power);
@@ -99,7 +100,7 @@ class BoundsTest implements Generated {
             cluster.node("extra" + k, node -> node.rack(rack).bandwidth(bandwidth));
         }
         Problem problem = given.toBuilder().cluster(cluster.build()).build();
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         Assume.that(graph.nodes.count > 1);
         DoubleSummaryStatistics delays = overPairs(graph, graph.network::latency);
         DoubleSummaryStatistics perByte = overPairs(graph, graph.network::secondsPerByte);

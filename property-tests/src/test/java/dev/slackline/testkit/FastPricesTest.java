@@ -4,8 +4,9 @@ import dev.slackline.Evaluator;
 import dev.slackline.Slackline;
 import dev.slackline.internal.construct.RoundRobin;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.state.Rule;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Score;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.timing.Timeline;
@@ -91,7 +92,7 @@ class FastPricesTest implements Generated {
     @Property(tries = 150, seed = "4")
     void pricesFollowAChangeOfStateAndAResetOfStates(@ForAll("small") Problem given, @ForAll long seed) {
         Problem problem = racksOnly(separable(given));
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         int[] nodeOf = Generated.randomNodes(graph, seed);
         Solution atFullSpeed = Solution.of(graph, nodeOf, graph.vertices);
         Evaluation asked = new Evaluation(graph).reset(atFullSpeed);
@@ -113,7 +114,7 @@ class FastPricesTest implements Generated {
 
     @Property(tries = 100, seed = "5")
     void undoingToAMarkRestoresThePlacementOfThatMoment(@ForAll("small") Problem problem, @ForAll long seed) {
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         Evaluation evaluation = new Evaluation(graph).reset(RoundRobin.place(graph));
         Random random = new Random(seed);
         List<Solution> before = new ArrayList<>();
@@ -135,7 +136,7 @@ class FastPricesTest implements Generated {
     @Property(tries = 200, seed = "6")
     void aPriceHasTheExcessOfEachRuleThatTheMoveLeaves(@ForAll("small") Problem given, @ForAll long seed) {
         Problem problem = racksOnly(separable(given));
-        Evaluation evaluation = scattered(new Graph(problem), seed);
+        Evaluation evaluation = scattered(Terms.compile(problem), seed);
         Score priced = new Score();
         Expect.about(problem, () -> {
             for (int vertex : evaluation.graph.vertices) {
@@ -146,7 +147,7 @@ class FastPricesTest implements Generated {
                 Score made = new Evaluation(evaluation.graph)
                         .reset(evaluation.solution())
                         .score(new Score());
-                for (Rule rule : Rule.ALL) {
+                for (Rule rule : evaluation.graph.dimensions.rules) {
                     Expect.close("the excess of " + rule, made.excess[rule.rank], priced.excess[rule.rank], scale);
                 }
             }
@@ -155,7 +156,7 @@ class FastPricesTest implements Generated {
 
     @Property(tries = 100, seed = "7")
     void whicheverReadingComesFirstAfterAMoveIsUpToDate(@ForAll("small") Problem problem, @ForAll long seed) {
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         Evaluation evaluation = scattered(graph, seed);
         Expect.about(problem, () -> {
             for (int vertex : graph.vertices) {

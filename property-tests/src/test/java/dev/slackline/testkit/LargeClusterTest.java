@@ -1,8 +1,8 @@
 package dev.slackline.testkit;
 
 import dev.slackline.datasets.Generator;
-import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.CountMatrix;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Problem;
 import java.util.HashMap;
@@ -37,7 +37,7 @@ class LargeClusterTest implements Generated {
             cluster.node("extra" + k, node -> node.rack(rack).bandwidth(bandwidth));
         }
         Problem problem = given.toBuilder().cluster(cluster.build()).build();
-        Expect.that(new Graph(problem).network.zoneCount > 256, () -> "too few zones");
+        Expect.that(Terms.compile(problem).network.zoneCount > 256, () -> "too few zones");
         Expect.about(problem, () -> new Walk(problem, start).take(steps));
     }
 

@@ -2,9 +2,10 @@ package dev.slackline.testkit;
 
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Residents;
-import dev.slackline.internal.state.Rule;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.model.Problem;
 import dev.slackline.testkit.Expansion.Vertex;
 import java.util.Collections;
@@ -22,7 +23,7 @@ class LoadsTest implements Generated {
 
     @Property(tries = 600, seed = "1")
     void everyVertexFitsInTurnExactlyIfTheWholePlacementHolds(@ForAll("any") Problem problem, @ForAll long seed) {
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         Layout layout = Walk.scattered(new Expansion(problem), seed);
         Collections.shuffle(layout.order, new Random(seed));
         List<String> broken = Limits.brokenBy(new Outcome(layout)).stream()
@@ -49,7 +50,7 @@ class LoadsTest implements Generated {
             Expect.that(allFitted || !broken.isEmpty() || hasBandwidth(problem), () -> "something did not fit");
             Expect.same("whether there is an excess", !broken.isEmpty(), loads.weightedExcess() > 0);
             Expect.close("the sum of the harms", loads.weightedExcess(), harm, 1 + harm);
-            for (Rule rule : Rule.ALL) {
+            for (Rule rule : graph.dimensions.rules) {
                 Expect.same("the breach of " + rule, broken.contains(rule.label), loads.excess(rule.rank) > 0);
             }
         });
@@ -58,7 +59,7 @@ class LoadsTest implements Generated {
     @Property(tries = 200, seed = "2")
     void aVertexIsTroubledExactlyIfItWouldFindNoRoomOnItsNodeOrTheLineIsFull(
             @ForAll("any") Problem problem, @ForAll long seed) {
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         Loads loads = scattered(graph, seed);
         double excess = loads.weightedExcess();
         Expect.about(problem, () -> {
@@ -77,7 +78,7 @@ class LoadsTest implements Generated {
 
     @Property(tries = 100, seed = "3")
     void whatAVertexExchangesOverBundlesIsTheSumOverItsPartners(@ForAll("wide") Problem problem, @ForAll long seed) {
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         Loads loads = scattered(graph, seed);
         Expect.about(problem, () -> {
             for (int vertex : graph.vertices) {
@@ -101,7 +102,7 @@ class LoadsTest implements Generated {
 
     @Property(tries = 50, seed = "4")
     void eachNodeListsWhatItHolds(@ForAll("small") Problem problem, @ForAll long seed) {
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         Loads loads = scattered(graph, seed);
         loads.clear();
         int[] nodeOf = new Random(~seed)

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import java.util.List;
@@ -62,7 +63,7 @@ class ProblemsTest {
     @Example
     void wideProblemsReachTheKernelsBundles() {
         List<Graph> graphs =
-                sample(Problems.wide(), 300).stream().map(Graph::new).toList();
+                sample(Problems.wide(), 300).stream().map(Terms::compile).toList();
         assertShare(graphs, graph -> graph.bundles.length > 0, 0.5);
         assertShare(graphs, graph -> graph.bundles.length > 0 && graph.network.linkEnd.length > 0, 0.15);
         assertShare(

@@ -11,6 +11,7 @@ import dev.slackline.bench.Problems;
 import dev.slackline.internal.construct.Heft;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Score;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
@@ -26,7 +27,7 @@ class PeersTest {
     @ParameterizedTest
     @ValueSource(strings = {"layered:200:16", "tree:200:16", "series-parallel:200:16", "tenants:200:16", "wide:60:8"})
     void jgraphtFindsTheKernelsLatency(String problem) {
-        Graph graph = new Graph(Problems.load(problem));
+        Graph graph = Terms.compile(Problems.load(problem));
         JGraphTPass peer = new JGraphTPass(graph);
         Random random = new Random(1);
         for (int placement = 0; placement < 20; placement++) {
@@ -40,7 +41,7 @@ class PeersTest {
     @ParameterizedTest
     @ValueSource(strings = {"layered:200:16", "tenants:200:16", "wide:60:8"})
     void timefoldPricesMovesAsTheKernelDoes(String problem) {
-        Graph graph = new Graph(Problems.load(problem));
+        Graph graph = Terms.compile(Problems.load(problem));
         Evaluation evaluation = new Evaluation(graph).reset(Heft.place(graph, Deadline.never()));
         TimefoldPricer peer = new TimefoldPricer(graph, evaluation.loads.nodeOf);
         Random random = new Random(1);
@@ -57,7 +58,7 @@ class PeersTest {
 
     @Test
     void cpSatAndExactFindTheSameOptimum() {
-        Graph graph = new Graph(Problems.load("layered:10:3"));
+        Graph graph = Terms.compile(Problems.load("layered:10:3"));
         Result exact = Slackline.place(graph.problem, Options.iterations(1000).withAlgorithm("exact"));
         CpSatPlacer peer = new CpSatPlacer(graph);
 
@@ -71,7 +72,7 @@ class PeersTest {
 
     @Test
     void theSolversRefuseWhatTheirModelsLeaveOut() {
-        Graph graph = new Graph(Problems.load("layered:10:3:contention"));
+        Graph graph = Terms.compile(Problems.load("layered:10:3:contention"));
 
         InvalidInputException refusal = assertThrows(InvalidInputException.class, () -> new CpSatPlacer(graph));
 

@@ -30,6 +30,7 @@ public final class Bundle {
     private final long[] receiverMass;
     private final long[] meanMass;
     private final double[] received;
+    private final double tuplesPerMass;
     private final double bytesPerMass;
     public final long allSenders;
     public final long allReceivers;
@@ -49,6 +50,7 @@ public final class Bundle {
         meanMass = new long[received.length];
         allSenders = Arrays.stream(senderMass).sum();
         allReceivers = Arrays.stream(receiverMass).sum();
+        tuplesPerMass = Arrays.stream(received).sum() / WHOLE / WHOLE;
         bytesPerMass = Arrays.stream(received).sum() * size / WHOLE / WHOLE;
     }
 
@@ -68,6 +70,11 @@ public final class Bundle {
     /** Bytes a second from some senders to some receivers. */
     public double bytes(long senders, long receivers) {
         return bytesPerMass * ((double) senders * (double) receivers);
+    }
+
+    /** Tuples a second from some senders to some receivers. */
+    public double tuples(long senders, long receivers) {
+        return tuplesPerMass * ((double) senders * (double) receivers);
     }
 
     /** The factor of the transfer time between some senders and some receivers in the mean latency. */

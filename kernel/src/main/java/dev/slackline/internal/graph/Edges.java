@@ -32,7 +32,7 @@ public final class Edges {
     public final double[] arcSize;
 
     /** Tuples a second. */
-    final double[] rate;
+    public final double[] rate;
 
     private Edges(Builder list, int vertexCount) {
         count = list.sources.size();

@@ -8,6 +8,7 @@ import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,7 @@ public final class Graph {
     public final Nodes nodes;
     public final Network network;
     public final Rules rules;
+    public final Dimensions dimensions;
     public final Edges edges;
 
     /** Edges that only count as traffic. */
@@ -79,7 +81,7 @@ public final class Graph {
     private final Bundle[][] bundlesInto;
     private final Bundle[][] bundlesOutOf;
 
-    public Graph(Problem problem) {
+    public Graph(Problem problem, List<? extends Dimensions.Contributor> terms) {
         this.problem = problem;
         exclusive = problem.timing() == Timing.EXCLUSIVE;
         variability = exclusive ? 0 : problem.variability();
@@ -146,12 +148,23 @@ public final class Graph {
         for (int a = 0; a < applicationCount; a++) {
             weighForMeanLatency(firstVertexOf[a], firstVertexOf[a + 1]);
         }
+        dimensions = Dimensions.compile(this, terms);
     }
 
     /** Seconds per tuple of a vertex on a node at full frequency. */
     public double service(int vertex, int node) {
         double[] table = costs == null ? null : costs[operatorOf[vertex]];
         return table == null ? work[vertex] / nodes.speed[node] : table[node];
+    }
+
+    /** The cores that a vertex keeps busy when each tuple takes {@code service} seconds. */
+    public double busy(int vertex, double service) {
+        return rate[vertex] * service;
+    }
+
+    /** The excess of {@link Rule#THREAD} for a vertex with this service. */
+    public double threadOverflow(int vertex, double service) {
+        return Rule.overflow(busy(vertex, service), rules.maxUtilization);
     }
 
     /** A vertex's time when each tuple takes {@code service} seconds: that, and the wait in its own queue. */

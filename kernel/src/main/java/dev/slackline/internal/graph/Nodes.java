@@ -5,8 +5,10 @@ import dev.slackline.model.Node;
 import dev.slackline.model.PowerState;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The single nodes of a cluster, numbered in the order of their declaration. */
@@ -95,6 +97,16 @@ public final class Nodes {
 
     public int stateCount(int node) {
         return frequency[node].length;
+    }
+
+    /** A table by node and state of a value that the state does not change. */
+    public double[][] inEveryState(IntToDoubleFunction ofNode) {
+        double[][] table = new double[count][];
+        for (int node = 0; node < count; node++) {
+            table[node] = new double[stateCount(node)];
+            Arrays.fill(table[node], ofNode.applyAsDouble(node));
+        }
+        return table;
     }
 
     /** Watts that a node draws while it is on. */

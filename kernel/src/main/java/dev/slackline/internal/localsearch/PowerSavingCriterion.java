@@ -10,7 +10,7 @@ final class PowerSavingCriterion {
 
     /** Whether power or energy falls, while neither of them rises, nor the latency, nor the gravity of any violation. */
     static boolean saves(Score candidate, Score present) {
-        int power = Tolerance.compare(candidate.power, present.power);
+        int power = Tolerance.compare(candidate.power(), present.power());
         int energy = Tolerance.compare(candidate.energy, present.energy);
         return Math.min(power, energy) < 0
                 && Math.max(power, energy) <= 0

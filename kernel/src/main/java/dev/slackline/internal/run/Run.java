@@ -1,7 +1,7 @@
 package dev.slackline.internal.run;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.term.Bounds;

@@ -1,6 +1,7 @@
 package dev.slackline.internal.state;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.graph.Rules;
 import java.util.Arrays;
 
@@ -18,11 +19,12 @@ public final class AffinityCounts {
     private final int[] togetherPlaced;
 
     /** By {@link Rule#rank}. */
-    private final long[] excess = new long[Rule.ALL.size()];
+    private final long[] excess;
 
     public AffinityCounts(Graph graph) {
         this.graph = graph;
         rules = graph.rules;
+        excess = new long[graph.dimensions.rules.size()];
         long counted = 0;
         long memberships = 0;
         for (int o = 0; o < graph.operators.count; o++) {

@@ -1,15 +1,21 @@
 package dev.slackline.internal.state;
 
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.util.CompensatedSums;
 import java.util.Arrays;
 
 /** The summed overflow of each rule. It counts the terms too, so that a rule that holds reads exactly 0. */
 public final class Excess {
-    private final CompensatedSums sums = new CompensatedSums(Rule.ALL.size());
-    private final int[] terms = new int[Rule.ALL.size()];
+    private final CompensatedSums sums;
+    private final int[] terms;
 
-    /** Books an overflow with sign 1, and takes it off the books with sign -1. */
-    void book(Rule rule, int sign, double overflow) {
+    Excess(int ruleCount) {
+        sums = new CompensatedSums(ruleCount);
+        terms = new int[ruleCount];
+    }
+
+    /** Adds an overflow (sign 1), or removes one that was added (sign -1). */
+    void add(Rule rule, int sign, double overflow) {
         if (overflow > 0) {
             sums.add(rule.rank, sign * overflow);
             terms[rule.rank] += sign;

@@ -1,5 +1,6 @@
 package dev.slackline.internal.state;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Objective;
@@ -10,7 +11,7 @@ import java.util.Set;
 
 /** An objective as an order on scores: by each rule's excess, gravest first, and then figure by figure. */
 public final class Goal implements Comparator<Score> {
-    /** All five figures, in the order in which they decide. */
+    /** All figures, in the order in which they decide. */
     public final List<Figure> figures;
 
     /** How many of {@link #figures} the objective names itself. */
@@ -21,14 +22,14 @@ public final class Goal implements Comparator<Score> {
     public Goal(Objective objective, Graph graph) {
         Set<Figure> order = new LinkedHashSet<>();
         for (String label : objective.figures()) {
-            for (Figure figure : Figure.values()) {
+            for (Figure figure : graph.dimensions.figures) {
                 if (figure.label.equals(label)) {
                     order.add(figure);
                 }
             }
         }
         named = order.size();
-        order.addAll(List.of(Figure.values()));
+        order.addAll(graph.dimensions.figures);
         figures = List.copyOf(order);
         exclusive = graph.exclusive;
     }
@@ -38,12 +39,10 @@ public final class Goal implements Comparator<Score> {
     }
 
     public double value(Score score, Figure figure) {
-        return switch (figure) {
-            case LATENCY -> score.latency;
-            case MEAN_LATENCY -> score.meanLatency;
-            case POWER -> exclusive ? score.energy : score.power;
-            case TRAFFIC -> score.traffic;
-            case NODES_USED -> score.nodesUsed;
+        return switch (figure.kind) {
+            case LONGEST_PATH -> score.latency;
+            case MEAN_PATH -> score.meanLatency;
+            case SUM -> exclusive && figure == Figure.POWER ? score.energy : score.sums[figure.index];
         };
     }
 

@@ -1,23 +1,26 @@
 package dev.slackline.internal.state;
 
+import dev.slackline.internal.graph.Dimension;
+import dev.slackline.internal.graph.Dimensions;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Nodes;
-import dev.slackline.internal.graph.Rules;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.util.CompensatedSums;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
 
 /**
- * Everything about a placement that needs no paths: what each node holds, its load, resources, traffic and power, and the
- * excess of every rule but the two service levels. The placement may be partial, so constructive heuristics build on it.
- * Placing or lifting a vertex takes time in its degree.
+ * Everything about a placement that needs no paths: what each node holds and uses of each dimension, the figures that are
+ * sums, and the excess of every rule but the service levels. The placement may be partial, so constructive heuristics
+ * build on it. Placing or unassigning a vertex takes time in its degree.
  */
 public final class Loads {
     public static final int NOWHERE = -1;
 
-    private static final int POWER = 0;
-    private static final int IDLE_POWER = 1;
-    private static final int ACTIVE_ENERGY = 2;
+    private static final int IDLE_POWER = 0;
+    private static final int ACTIVE_ENERGY = 1;
 
     /** How much graver each rule counts than the next in {@link #weightedExcess}. */
     private static final double RULE_STEP = 4;
@@ -35,68 +38,86 @@ public final class Loads {
     public final Residents residents;
     public final Traffic traffic;
     public final AffinityCounts affinity;
+    public final Excess excess;
+
+    /** The CPU and the traffic rows, and by node and then row, the overflow that is counted in {@link #excess}. */
+    final Dimension[] unshared;
+
+    final double[] overflow;
+
+    /** By node and then {@link Dimensions#costs}: what is counted in {@link #sums}. */
+    final double[] cost;
 
     private final Nodes nodes;
-    private final Rules rules;
-    public final Excess excess = new Excess();
+    private final Dimensions dimensions;
+
+    /** By dimension and place: the residents' amounts. */
+    private final CompensatedSums[] held;
+
     private final CompensatedSums busy;
     private final CompensatedSums squares;
     private final CompensatedSums summedService;
-    private final CompensatedSums[] used;
-    private final CompensatedSums totals = new CompensatedSums(3);
-    private int nodesUsed;
+    private final CompensatedSums sums;
+    private final CompensatedSums energy = new CompensatedSums(2);
 
     /** Starts with no vertex placed and every node in state 0. */
     public Loads(Graph graph) {
         this.graph = graph;
         nodes = graph.nodes;
-        rules = graph.rules;
+        dimensions = graph.dimensions;
         nodeOf = new int[graph.vertexCount];
         stateOf = new int[nodes.count];
         service = new double[graph.vertexCount];
         residents = new Residents(graph.vertexCount, nodes.count);
+        excess = new Excess(dimensions.rules.size());
         traffic = new Traffic(graph, nodeOf, excess);
         affinity = new AffinityCounts(graph);
-        busy = new CompensatedSums(nodes.count);
+        unshared = Arrays.copyOf(dimensions.onNodes, 1 + dimensions.traffic.length);
+        overflow = new double[nodes.count * unshared.length];
+        cost = new double[nodes.count * dimensions.costs.length];
+        held = Arrays.stream(dimensions.all)
+                .map(row -> new CompensatedSums(row.source == Dimension.Source.TRAFFIC ? 0 : graph.nodes.count))
+                .toArray(CompensatedSums[]::new);
+        busy = held[dimensions.cpu.index];
         squares = new CompensatedSums(nodes.count);
         summedService = new CompensatedSums(nodes.count);
-        used = new CompensatedSums[rules.supply.length];
-        Arrays.setAll(used, resource -> new CompensatedSums(graph.nodes.count));
+        sums = new CompensatedSums(dimensions.perRemoteByte.length);
         clear();
     }
 
-    /** Lifts every vertex and puts every node in state 0. */
+    /** Unassigns every vertex and puts every node in state 0. */
     public void clear() {
         Arrays.fill(nodeOf, NOWHERE);
         Arrays.fill(stateOf, 0);
+        Arrays.fill(overflow, 0);
+        Arrays.fill(cost, 0);
         residents.clear();
         traffic.clear();
         affinity.clear();
         excess.clear();
-        busy.clear();
         squares.clear();
         summedService.clear();
-        totals.clear();
-        for (CompensatedSums ofResource : used) {
-            ofResource.clear();
+        sums.clear();
+        energy.clear();
+        for (CompensatedSums ofDimension : held) {
+            ofDimension.clear();
         }
-        nodesUsed = 0;
         for (int node = 0; node < nodes.count; node++) {
-            bookNode(node, 1);
+            afterChange(node);
         }
     }
 
     /** Puts a vertex that is on no node on one, whatever limits that breaks. */
     public void place(int vertex, int node) {
-        bookNode(node, -1);
+        beforeChange(node);
         arrive(vertex, node);
-        bookNode(node, 1);
+        afterChange(node);
     }
 
-    /** Places each vertex that has a node in this array, and books every node once. None of them may be placed yet. */
+    /** Places each vertex that has a node in this array, and updates every node once. None of them may be placed yet. */
     public void placeAll(int[] nodeOfVertex) {
         for (int node = 0; node < nodes.count; node++) {
-            bookNode(node, -1);
+            beforeChange(node);
         }
         for (int vertex = 0; vertex < nodeOfVertex.length; vertex++) {
             if (nodeOfVertex[vertex] != NOWHERE) {
@@ -104,18 +125,18 @@ public final class Loads {
             }
         }
         for (int node = 0; node < nodes.count; node++) {
-            bookNode(node, 1);
+            afterChange(node);
         }
     }
 
     /** Takes a placed vertex off its node. */
     public void unassign(int vertex) {
         int node = nodeOf[vertex];
-        bookNode(node, -1);
-        bookVertex(vertex, node, -1);
+        beforeChange(node);
+        addVertex(vertex, node, -1);
         residents.remove(vertex, node);
         nodeOf[vertex] = NOWHERE;
-        bookNode(node, 1);
+        afterChange(node);
     }
 
     public void move(int vertex, int node) {
@@ -125,14 +146,14 @@ public final class Loads {
 
     /** Changes a node's DVFS state, in time linear in what it holds. */
     public void setState(int node, int state) {
-        bookNode(node, -1);
+        beforeChange(node);
         stateOf[node] = state;
         for (int vertex = residents.first(node); vertex != Residents.END; vertex = residents.next(vertex)) {
-            bookService(vertex, node, -1);
+            addService(vertex, node, -1);
             service[vertex] = serviceOn(vertex, node);
-            bookService(vertex, node, 1);
+            addService(vertex, node, 1);
         }
-        bookNode(node, 1);
+        afterChange(node);
     }
 
     /** Whether a vertex that is on no node can go on this one without breaking any rule there, or any further. */
@@ -140,26 +161,32 @@ public final class Loads {
         if (!hasRoom(vertex, node)) {
             return false;
         }
-        double before = excess.of(Rule.BANDWIDTH.rank) + excess.of(Rule.LINK.rank);
-        traffic.book(vertex, node, 1);
-        double after = excess.of(Rule.BANDWIDTH.rank) + excess.of(Rule.LINK.rank);
-        traffic.book(vertex, node, -1);
+        if (dimensions.traffic.length + dimensions.links.length == 0 && !dimensions.cpu.remote) {
+            return true;
+        }
+        double before = trafficExcess(node, 0);
+        traffic.update(vertex, node, 1);
+        double after = trafficExcess(node, busyOn(vertex, node));
+        traffic.update(vertex, node, -1);
         return !Tolerance.exceeds(after, before);
     }
 
-    /** As {@link #fits}, leaving out the network's limits, which take time in the vertex's degree to check. */
+    /**
+     * As {@link #fits}, leaving out traffic, which takes time in the vertex's degree. What is left is monotone: if there
+     * is no room, there is none after more vertices are placed either.
+     */
     public boolean hasRoom(int vertex, int node) {
         int operator = graph.operatorOf[vertex];
-        double added = graph.rate[vertex] * serviceOn(vertex, node);
-        if (Tolerance.exceeds(load(node) + added, nodes.capacity[node])
-                || Tolerance.exceeds(added, rules.maxUtilization)
-                || !rules.isEligible(operator, node)) {
+        double seconds = serviceOn(vertex, node);
+        if (Tolerance.exceeds(leastLoad(node) + graph.busy(vertex, seconds), dimensions.cpu.capacity[node])
+                || graph.threadOverflow(vertex, seconds) > 0
+                || !graph.rules.isEligible(operator, node)) {
             return false;
         }
-        int[] resources = rules.demandedResources[operator];
-        for (int k = 0; k < resources.length; k++) {
+        Dimension[] demanded = dimensions.demanded[operator];
+        for (int k = 0; k < demanded.length; k++) {
             if (Tolerance.exceeds(
-                    used(resources[k], node) + rules.demands[operator][k], rules.supply[resources[k]][node])) {
+                    held(demanded[k], node) + dimensions.demand[operator][k], demanded[k].capacity[node])) {
                 return false;
             }
         }
@@ -170,20 +197,18 @@ public final class Loads {
     public boolean isViolating(int vertex) {
         int node = nodeOf[vertex];
         int operator = graph.operatorOf[vertex];
-        for (int resource : rules.demandedResources[operator]) {
-            if (Tolerance.exceeds(used(resource, node), rules.supply[resource][node])) {
-                return true;
-            }
+        boolean violating =
+                !graph.rules.isEligible(operator, node) || graph.threadOverflow(vertex, service[vertex]) > 0;
+        for (Dimension resource : dimensions.demanded[operator]) {
+            violating |= Tolerance.exceeds(held(resource, node), resource.capacity[node]);
+        }
+        for (int k = 0; k < unshared.length; k++) {
+            violating |= overflow[node * unshared.length + k] > 0;
         }
         affinity.book(operator, node, -1);
-        boolean inBadCompany = affinity.harm(operator, node) > 0;
+        violating |= affinity.harm(operator, node) > 0;
         affinity.book(operator, node, 1);
-        return inBadCompany
-                || !rules.isEligible(operator, node)
-                || Tolerance.exceeds(load(node), nodes.capacity[node])
-                || Tolerance.exceeds(graph.rate[vertex] * service[vertex], rules.maxUtilization)
-                || Tolerance.exceeds(
-                        Math.max(traffic.sent(node), traffic.received(node)), graph.network.bandwidth[node]);
+        return violating;
     }
 
     /** By how much {@link #weightedExcess} would grow if a vertex that is on no node came to this one. */
@@ -198,15 +223,26 @@ public final class Loads {
     /** All excess as one number in which graver rules count for more; 0 exactly when every rule kept here holds. */
     public double weightedExcess() {
         double weighted = 0;
-        for (int rank = 0; rank < Rule.MAX_LATENCY.rank; rank++) {
+        for (int rank : dimensions.placementRanks) {
             weighted = weighted * RULE_STEP + excess(rank);
         }
         return weighted;
     }
 
-    /** The excess of the rule of a {@link Rule#rank}. */
+    /** The excess of the rule of a {@link Rule#rank}; 0 for a service level. */
     public double excess(int rank) {
         return excess.of(rank) + (double) affinity.excess(rank);
+    }
+
+    /** Writes every sum and every excess into a score. Leaves the latencies and the energy alone. */
+    public void fill(Score score) {
+        score.resize(dimensions.perRemoteByte.length, dimensions.monotone.length);
+        for (int sum = 0; sum < score.sums.length; sum++) {
+            score.sums[sum] = sum(sum);
+        }
+        for (int rank = 0; rank < score.excess.length; rank++) {
+            score.excess[rank] = excess(rank);
+        }
     }
 
     /** Seconds per tuple that a vertex would take on a node in its present state. */
@@ -215,45 +251,138 @@ public final class Loads {
         return stateOf[node] == 0 ? atFullSpeed : atFullSpeed / nodes.frequency[node][stateOf[node]];
     }
 
+    /** The cores that a placed vertex keeps busy. */
+    public double busy(int vertex) {
+        return graph.busy(vertex, service[vertex]);
+    }
+
+    /** The cores that a vertex would keep busy on a node in its present state. */
+    public double busyOn(int vertex, int node) {
+        return graph.busy(vertex, serviceOn(vertex, node));
+    }
+
     /** The time that a vertex takes on its own node, or would take after joining another. */
     public double timeOn(int vertex, int node) {
         boolean resident = nodeOf[vertex] == node;
         double seconds = resident ? service[vertex] : serviceOn(vertex, node);
         if (graph.contention) {
-            double own = resident ? graph.rate[vertex] * seconds : 0;
-            seconds *= graph.crowding(node, load(node) - own, squares.get(node) - own * own);
+            double own = resident ? graph.busy(vertex, seconds) : 0;
+            seconds *= graph.crowding(node, load(node) - own, squares(node) - own * own);
         }
         return graph.queued(vertex, seconds);
     }
 
-    /** Cores in use on a node, background load included. */
+    /** Cores in use on a node: what it uses of {@link Dimensions#cpu}. */
     public double load(int node) {
+        return dimensions.cpu.remote ? leastLoad(node) + remoteLoad(node, 0, 0, 0) : leastLoad(node);
+    }
+
+    /** The part of {@link #load} that placing more vertices cannot lower: the background and the residents' busy. */
+    public double leastLoad(int node) {
         return nodes.background[node] + busy.get(node);
     }
 
+    /** The sum of the squares of the residents' busy. Kept only under contention. */
+    public double squares(int node) {
+        return squares.get(node);
+    }
+
+    /** What a node, its group or a channel uses of a dimension. */
+    public double used(Dimension row, int at) {
+        if (row.source == Dimension.Source.BUSY) {
+            return load(at);
+        }
+        if (row.source == Dimension.Source.DEMAND) {
+            return held(row, at);
+        }
+        return row.scope == Dimension.Scope.PAIR ? traffic.overChannel(at) : ofTraffic(row, at, 0, 0, 0);
+    }
+
+    /** What {@link #used} would give for a node after a change to it. */
+    public double usedAfter(Dimension row, NodeChange change) {
+        int node = change.node;
+        if (row.source == Dimension.Source.BUSY) {
+            double least = nodes.background[node] + busy.with(node, change.busy);
+            return row.remote ? least + remoteLoad(node, change.sent, change.received, change.tuples) : least;
+        }
+        return row.source == Dimension.Source.DEMAND
+                ? held[row.index].with(row.placeOf[node], change.demand(row))
+                : ofTraffic(row, node, change.sent, change.received, change.tuples);
+    }
+
+    /** By how much a change to a node raises what it uses of a dimension. */
+    public double increase(Dimension row, NodeChange change) {
+        if (row.source == Dimension.Source.DEMAND) {
+            return change.demand(row);
+        }
+        double remote = row.ofTraffic(change.sent, change.received, change.tuples);
+        if (row.source == Dimension.Source.TRAFFIC) {
+            return remote;
+        }
+        return row.remote ? change.busy + remote / speed(change.node) : change.busy;
+    }
+
     public double used(int resource, int node) {
-        return used[resource].get(node);
+        return held(dimensions.resources[resource], node);
+    }
+
+    public double loadWith(int node, double moreBusy) {
+        return nodes.background[node] + busy.with(node, moreBusy);
+    }
+
+    public double usedWith(int resource, int node, double more) {
+        return held[dimensions.resources[resource].index].with(node, more);
+    }
+
+    public double resourceOverflow(int resource, int node, double amount) {
+        return dimensions.resources[resource].overflow(node, amount);
     }
 
     public boolean isOn(int node) {
         return residents.count(node) > 0 || nodes.staysOn[node];
     }
 
+    /** The value of a figure that is a sum. */
+    public double sum(Figure figure) {
+        return sum(figure.index);
+    }
+
+    /** A node's costs in a figure that is a sum. */
+    public double costOf(Figure figure, int node) {
+        NodeCost[] costs = dimensions.costs;
+        double total = 0;
+        for (int k = 0; k < costs.length; k++) {
+            total += costs[k].figure == figure ? cost[node * costs.length + k] : 0;
+        }
+        return total;
+    }
+
+    /** What {@link #costOf} would give after a change to the node. */
+    public double costAfter(Figure figure, NodeChange change) {
+        int node = change.node;
+        int count = residents.count(node) + change.residents;
+        double total = 0;
+        for (NodeCost row : dimensions.costs) {
+            total += row.figure == figure ? row.of(node, stateOf[node], count, usedAfter(row.dimension, change)) : 0;
+        }
+        return total;
+    }
+
     public double powerOf(int node) {
-        return isOn(node) ? nodes.power(node, stateOf[node], load(node)) : 0;
+        return costOf(Figure.POWER, node);
     }
 
     public double power() {
-        return totals.get(POWER);
+        return sum(Figure.POWER);
+    }
+
+    public int nodesUsed() {
+        return (int) sums.get(Figure.NODES_USED.index);
     }
 
     /** Joules for one pass in exclusive timing that ends at {@code lastFinish}. */
     public double energy(double lastFinish) {
-        return totals.get(IDLE_POWER) * lastFinish + totals.get(ACTIVE_ENERGY);
-    }
-
-    public int nodesUsed() {
-        return nodesUsed;
+        return energy.get(IDLE_POWER) * lastFinish + energy.get(ACTIVE_ENERGY);
     }
 
     /** The most tuples a second that an application could take; infinite if it has no rate or strains nothing. */
@@ -264,56 +393,81 @@ public final class Loads {
                 : Math.min(Double.MAX_VALUE, graph.offered[application] / strain);
     }
 
-    /** The fullest share of any thread, node or line that a wholly placed application uses. Linear in its vertices. */
+    /** The greatest used share of any thread, node or link of a wholly placed application. Linear in its vertices. */
     public double strain(int application) {
         double strain = 0;
         for (int vertex = graph.firstVertexOf[application]; vertex < graph.firstVertexOf[application + 1]; vertex++) {
             int node = nodeOf[vertex];
-            strain = Math.max(
-                    strain, Math.max(graph.rate[vertex] * service[vertex], load(node) / nodes.reliableCores[node]));
-            strain = Math.max(strain, traffic.strain(node));
+            strain = Math.max(strain, Math.max(busy(vertex), load(node) / nodes.reliableCores[node]));
+            for (Dimension row : dimensions.traffic) {
+                strain = Math.max(strain, ofTraffic(row, node, 0, 0, 0) / row.capacity[node]);
+            }
+            strain = Math.max(strain, traffic.linkStrain(node));
         }
         return strain;
+    }
+
+    private double sum(int index) {
+        return sums.get(index) + dimensions.perRemoteByte[index] * traffic.total();
+    }
+
+    private double held(Dimension resource, int node) {
+        return held[resource.index].get(resource.placeOf[node]);
+    }
+
+    private double ofTraffic(Dimension row, int node, double sent, double received, double tuples) {
+        return row.ofTraffic(
+                traffic.sent(node) + sent, traffic.received(node) + received, traffic.tuples(node) + tuples);
+    }
+
+    private double remoteLoad(int node, double sent, double received, double tuples) {
+        return ofTraffic(dimensions.cpu, node, sent, received, tuples) / speed(node);
+    }
+
+    private double speed(int node) {
+        return nodes.speed[node] * nodes.frequency[node][stateOf[node]];
+    }
+
+    /** The excess that traffic has a part in, with one node's counted afresh and so much more busy on it. */
+    private double trafficExcess(int node, double moreBusy) {
+        double total = dimensions.cpu.overflow(node, load(node) + moreBusy);
+        for (Dimension row : dimensions.traffic) {
+            total += row.overflow(node, used(row, node));
+        }
+        for (Dimension link : dimensions.links) {
+            total += excess.of(link.rule.rank);
+        }
+        return total;
     }
 
     private void arrive(int vertex, int node) {
         nodeOf[vertex] = node;
         residents.add(vertex, node);
         service[vertex] = serviceOn(vertex, node);
-        bookVertex(vertex, node, 1);
+        addVertex(vertex, node, 1);
     }
 
-    private void bookVertex(int vertex, int node, int sign) {
+    private void addVertex(int vertex, int node, int sign) {
         int operator = graph.operatorOf[vertex];
-        excess.book(Rule.ELIGIBILITY, sign, rules.isEligible(operator, node) ? 0 : 1);
-        bookService(vertex, node, sign);
-        int[] resources = rules.demandedResources[operator];
-        for (int k = 0; k < resources.length; k++) {
-            excess.book(Rule.RESOURCE, -1, resourceOverflow(resources[k], node, used(resources[k], node)));
-            used[resources[k]].add(node, sign * rules.demands[operator][k]);
-            excess.book(Rule.RESOURCE, 1, resourceOverflow(resources[k], node, used(resources[k], node)));
+        excess.add(Rule.ELIGIBILITY, sign, graph.rules.isEligible(operator, node) ? 0 : 1);
+        addService(vertex, node, sign);
+        Dimension[] demanded = dimensions.demanded[operator];
+        for (int k = 0; k < demanded.length; k++) {
+            Dimension row = demanded[k];
+            CompensatedSums used = held[row.index];
+            int place = row.placeOf[node];
+            excess.add(row.rule, -1, row.overflow(node, used.get(place)));
+            used.add(place, sign * dimensions.demand[operator][k]);
+            excess.add(row.rule, 1, row.overflow(node, used.get(place)));
         }
         affinity.book(operator, node, sign);
-        traffic.book(vertex, node, sign);
+        traffic.update(vertex, node, sign);
     }
 
-    public double loadWith(int node, double moreBusy) {
-        return nodes.background[node] + busy.with(node, moreBusy);
-    }
-
-    public double usedWith(int resource, int node, double more) {
-        return used[resource].with(node, more);
-    }
-
-    public double resourceOverflow(int resource, int node, double amount) {
-        double supply = rules.supply[resource][node];
-        return Rule.overflow(amount, supply, supply > 0 ? supply : rules.largestDemand[resource]);
-    }
-
-    private void bookService(int vertex, int node, int sign) {
-        double own = graph.rate[vertex] * service[vertex];
+    private void addService(int vertex, int node, int sign) {
+        double own = busy(vertex);
         busy.add(node, sign * own);
-        excess.book(Rule.THREAD, sign, Rule.overflow(own, rules.maxUtilization));
+        excess.add(Rule.THREAD, sign, graph.threadOverflow(vertex, service[vertex]));
         if (graph.contention) {
             squares.add(node, sign * own * own);
         } else if (graph.exclusive) {
@@ -321,19 +475,37 @@ public final class Loads {
         }
     }
 
-    /** Adds a node's part to the totals (sign 1), or takes it away before the node changes (sign -1). */
-    private void bookNode(int node, int sign) {
-        if (!isOn(node)) {
-            return;
+    private void beforeChange(int node) {
+        addEnergy(node, -1);
+    }
+
+    /** Brings a node's part of the sums and of the excess up to date. A node that holds nothing breaks no rule. */
+    private void afterChange(int node) {
+        addEnergy(node, 1);
+        int count = residents.count(node);
+        for (int k = 0, at = node * unshared.length; k < unshared.length; k++, at++) {
+            double now = count == 0 ? 0 : unshared[k].overflow(node, used(unshared[k], node));
+            if (now != overflow[at]) {
+                excess.add(unshared[k].rule, -1, overflow[at]);
+                excess.add(unshared[k].rule, 1, now);
+                overflow[at] = now;
+            }
         }
-        totals.add(POWER, sign * powerOf(node));
-        if (graph.exclusive) {
-            totals.add(IDLE_POWER, sign * nodes.idlePower[node][stateOf[node]]);
-            totals.add(ACTIVE_ENERGY, sign * nodes.loadPower[node][stateOf[node]] * summedService.get(node));
+        NodeCost[] costs = dimensions.costs;
+        for (int k = 0, at = node * costs.length; k < costs.length; k++, at++) {
+            double now = costs[k].of(node, stateOf[node], count, used(costs[k].dimension, node));
+            if (now != cost[at]) {
+                sums.add(costs[k].figure.index, -cost[at]);
+                sums.add(costs[k].figure.index, now);
+                cost[at] = now;
+            }
         }
-        if (residents.count(node) > 0) {
-            nodesUsed += sign;
-            excess.book(Rule.CPU, sign, Rule.overflow(load(node), nodes.capacity[node]));
+    }
+
+    private void addEnergy(int node, int sign) {
+        if (graph.exclusive && isOn(node)) {
+            energy.add(IDLE_POWER, sign * nodes.idlePower[node][stateOf[node]]);
+            energy.add(ACTIVE_ENERGY, sign * nodes.loadPower[node][stateOf[node]] * summedService.get(node));
         }
     }
 }

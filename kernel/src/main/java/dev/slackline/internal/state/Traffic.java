@@ -1,6 +1,7 @@
 package dev.slackline.internal.state;
 
 import dev.slackline.internal.graph.Bundle;
+import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
@@ -15,8 +16,11 @@ public final class Traffic {
     private final Network network;
     private final int[] nodeOf;
     private final Excess excess;
+    private final Dimension[] links;
+    private final boolean countsTuples;
     private final CompensatedSums sent;
     private final CompensatedSums received;
+    private final CompensatedSums tuples;
     private final CompensatedSums overChannel;
     private final CompensatedSums total = new CompensatedSums(1);
 
@@ -30,6 +34,9 @@ public final class Traffic {
         this.nodeOf = nodeOf;
         this.excess = excess;
         network = graph.network;
+        links = graph.dimensions.links;
+        countsTuples = graph.dimensions.countsTuples;
+        tuples = new CompensatedSums(countsTuples ? graph.nodes.count : 0);
         sent = new CompensatedSums(graph.nodes.count);
         received = new CompensatedSums(graph.nodes.count);
         overChannel = new CompensatedSums(network.linkEnd.length);
@@ -49,6 +56,11 @@ public final class Traffic {
         return received.get(node);
     }
 
+    /** Tuples a second to and from other nodes; 0 unless a dimension counts them. */
+    public double tuples(int node) {
+        return countsTuples ? tuples.get(node) : 0;
+    }
+
     /** The summed mass of a bundle's senders on a node. */
     public long senderMass(Bundle bundle, int node) {
         return senders.get(bundle.index, node);
@@ -58,6 +70,7 @@ public final class Traffic {
         return receivers.get(bundle.index, node);
     }
 
+    /** Bytes a second; 0 unless some link has a limit. */
     public double overChannel(int channel) {
         return overChannel.get(channel);
     }
@@ -74,48 +87,48 @@ public final class Traffic {
         return bytes;
     }
 
-    /** The greatest used share of a node's bandwidth and of its links. */
-    double strain(int node) {
-        double strain = Math.max(sent(node), received(node)) / network.bandwidth[node];
-        for (int k = network.channelsBySender.first[node]; k < network.channelsBySender.first[node + 1]; k++) {
-            int channel = network.channelsBySender.items[k];
-            strain = Math.max(
-                    strain,
-                    Math.max(overChannel(channel), overChannel(channel ^ 1)) / network.linkBandwidth[channel >> 1]);
+    /** The greatest used share of a node's links. */
+    double linkStrain(int node) {
+        double strain = 0;
+        for (Dimension link : links) {
+            for (int k = network.channelsBySender.first[node]; k < network.channelsBySender.first[node + 1]; k++) {
+                int channel = network.channelsBySender.items[k];
+                double share = Math.max(overChannel(channel), overChannel(channel ^ 1)) / link.capacity[channel];
+                strain = share > strain ? share : strain;
+            }
         }
         return strain;
     }
 
-    /** Books a vertex's arrival on a node (sign 1) or its departure (sign -1). */
-    void book(int vertex, int node, int sign) {
+    /** Counts a vertex's arrival on a node (sign 1) or its departure (sign -1). */
+    void update(int vertex, int node, int sign) {
         if (!graph.flows) {
             return;
         }
-        bookOverflow(node, -1);
-        bookEdges(graph.edges, vertex, node, sign);
+        addEdges(graph.edges, vertex, node, sign);
         if (graph.feedback.count > 0) {
-            bookEdges(graph.feedback, vertex, node, sign);
+            addEdges(graph.feedback, vertex, node, sign);
         }
         for (Bundle bundle : graph.bundlesOutOf(vertex)) {
-            bookBundle(bundle, node, sign * bundle.senderMass(vertex), 0);
+            addMasses(bundle, node, sign * bundle.senderMass(vertex), 0);
         }
         for (Bundle bundle : graph.bundlesInto(vertex)) {
-            bookBundle(bundle, node, 0, sign * bundle.receiverMass(vertex));
+            addMasses(bundle, node, 0, sign * bundle.receiverMass(vertex));
         }
-        bookOverflow(node, 1);
     }
 
     void clear() {
         sent.clear();
         received.clear();
+        tuples.clear();
         overChannel.clear();
         total.clear();
         senders.clear();
         receivers.clear();
     }
 
-    private void bookEdges(Edges edges, int vertex, int node, int sign) {
-        boolean linked = network.channelsBySender.size(node) > 0;
+    private void addEdges(Edges edges, int vertex, int node, int sign) {
+        boolean linked = links.length > 0 && network.channelsBySender.size(node) > 0;
         for (int edge = edges.firstIn[vertex]; edge < edges.firstIn[vertex + 1]; edge++) {
             int other = nodeOf[edges.source[edge]];
             double bytes = sign * edges.bytes[edge];
@@ -124,8 +137,11 @@ public final class Traffic {
             } else {
                 received.add(node, bytes);
                 if (linked && other != Loads.NOWHERE) {
-                    addToChannel(network.channel(other, node), bytes);
+                    replaceOnChannel(network.channel(other, node), 0, bytes);
                 }
+            }
+            if (countsTuples) {
+                tuples.add(node, (other == node ? -sign : sign) * edges.rate[edge]);
             }
         }
         for (int arc = edges.firstOut[vertex]; arc < edges.firstOut[vertex + 1]; arc++) {
@@ -136,29 +152,44 @@ public final class Traffic {
             } else {
                 addSent(node, bytes);
                 if (linked && other != Loads.NOWHERE) {
-                    addToChannel(network.channel(node, other), bytes);
+                    replaceOnChannel(network.channel(node, other), 0, bytes);
                 }
+            }
+            if (countsTuples) {
+                tuples.add(node, (other == node ? -sign : sign) * edges.rate[edges.arcEdge[arc]]);
             }
         }
     }
 
-    private void bookBundle(Bundle bundle, int node, long senderMass, long receiverMass) {
-        bookMasses(bundle, node, -1);
-        senders.add(bundle.index, node, senderMass);
-        receivers.add(bundle.index, node, receiverMass);
-        bookMasses(bundle, node, 1);
-    }
-
-    private void bookMasses(Bundle bundle, int node, int sign) {
-        long sending = senders.get(bundle.index, node);
-        long receiving = receivers.get(bundle.index, node);
-        addSent(node, sign * bundle.bytes(sending, bundle.allReceivers - receiving));
-        received.add(node, sign * bundle.bytes(bundle.allSenders - sending, receiving));
+    /** Each product of masses is taken away as it was added, so the sums return to exactly 0. */
+    private void addMasses(Bundle bundle, int node, long moreSending, long moreReceiving) {
+        long sending = senders.add(bundle.index, node, moreSending);
+        long receiving = receivers.add(bundle.index, node, moreReceiving);
+        addRemote(bundle, node, sending, receiving, -1);
+        addRemote(bundle, node, sending + moreSending, receiving + moreReceiving, 1);
+        if (links.length == 0) {
+            return;
+        }
+        boolean sends = moreSending != 0;
+        CountMatrix partners = sends ? receivers : senders;
+        long before = sends ? sending : receiving;
+        long after = before + moreSending + moreReceiving;
         for (int k = network.channelsBySender.first[node]; k < network.channelsBySender.first[node + 1]; k++) {
             int channel = network.channelsBySender.items[k];
-            int other = network.linkEnd[channel ^ 1];
-            addToChannel(channel, sign * bundle.bytes(sending, receivers.get(bundle.index, other)));
-            addToChannel(channel ^ 1, sign * bundle.bytes(senders.get(bundle.index, other), receiving));
+            long there = partners.get(bundle.index, network.linkEnd[channel ^ 1]);
+            if (there != 0) {
+                replaceOnChannel(
+                        sends ? channel : channel ^ 1, bundle.bytes(before, there), bundle.bytes(after, there));
+            }
+        }
+    }
+
+    private void addRemote(Bundle bundle, int node, long sending, long receiving, int sign) {
+        addSent(node, sign * bundle.bytes(sending, bundle.allReceivers - receiving));
+        received.add(node, sign * bundle.bytes(bundle.allSenders - sending, receiving));
+        if (countsTuples) {
+            tuples.add(node, sign * bundle.tuples(sending, bundle.allReceivers - receiving));
+            tuples.add(node, sign * bundle.tuples(bundle.allSenders - sending, receiving));
         }
     }
 
@@ -167,17 +198,16 @@ public final class Traffic {
         total.add(0, bytes);
     }
 
-    private void addToChannel(int channel, double bytes) {
-        if (channel >= 0) {
-            double bandwidth = network.linkBandwidth[channel >> 1];
-            excess.book(Rule.LINK, -1, Rule.overflow(overChannel(channel), bandwidth));
-            overChannel.add(channel, bytes);
-            excess.book(Rule.LINK, 1, Rule.overflow(overChannel(channel), bandwidth));
+    private void replaceOnChannel(int channel, double oldBytes, double newBytes) {
+        if (channel < 0) {
+            return;
         }
-    }
-
-    private void bookOverflow(int node, int sign) {
-        excess.book(Rule.BANDWIDTH, sign, Rule.overflow(sent(node), network.bandwidth[node]));
-        excess.book(Rule.BANDWIDTH, sign, Rule.overflow(received(node), network.bandwidth[node]));
+        double before = overChannel(channel);
+        overChannel.add(channel, -oldBytes);
+        overChannel.add(channel, newBytes);
+        for (Dimension link : links) {
+            excess.add(link.rule, -1, link.overflow(channel, before));
+            excess.add(link.rule, 1, link.overflow(channel, overChannel(channel)));
+        }
     }
 }

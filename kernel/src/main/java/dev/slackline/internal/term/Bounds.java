@@ -6,8 +6,8 @@ import dev.slackline.internal.bound.LatencyBound;
 import dev.slackline.internal.bound.NodeBound;
 import dev.slackline.internal.bound.PowerBound;
 import dev.slackline.internal.bound.SumBounds;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.util.Deadline;
 import java.util.HashMap;
@@ -68,15 +68,14 @@ public final class Bounds {
     }
 
     private double compute(Figure figure) {
-        return switch (figure) {
-            case LATENCY -> latency().total;
-            case MEAN_LATENCY -> new SumBounds(best).meanLatency();
-            case TRAFFIC -> new SumBounds(best).traffic();
-            case NODES_USED -> nodesUsed(new Loads(graph));
-            case POWER -> {
-                Loads empty = new Loads(graph);
-                yield new PowerBound(best).of(empty, nodesUsed(empty), graph.exclusive ? lastFinish() : 0);
-            }
+        if (figure == Figure.POWER) {
+            Loads empty = new Loads(graph);
+            return new PowerBound(best).of(empty, nodesUsed(empty), graph.exclusive ? lastFinish() : 0);
+        }
+        return switch (figure.kind) {
+            case LONGEST_PATH -> latency().total;
+            case MEAN_PATH -> new SumBounds(best).meanLatency();
+            case SUM -> figure == Figure.TRAFFIC ? new SumBounds(best).traffic() : nodesUsed(new Loads(graph));
         };
     }
 

@@ -1,6 +1,6 @@
 package dev.slackline.internal.term;
 
-import dev.slackline.internal.state.Rule;
+import dev.slackline.internal.graph.Rule;
 
 /**
  * One broken limit. The application, operator, vertex, node and resource are numbers in the graph, or {@link #NONE} where

@@ -2,9 +2,9 @@ package dev.slackline.internal.term;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.graph.Rules;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Rule;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Tolerance;
@@ -48,7 +48,7 @@ public final class Violations {
         Arrays.stream(graph.rules.together).forEach(breaches::checkTogether);
         Arrays.stream(graph.rules.apart).forEach(breaches::checkApart);
         IntStream.range(0, graph.applicationCount).forEach(breaches::checkServiceLevel);
-        breaches.found.sort(Comparator.comparing(ViolationRecord::rule));
+        breaches.found.sort(Comparator.comparingInt(violation -> violation.rule().rank));
         return breaches.found;
     }
 

@@ -2,8 +2,8 @@ package dev.slackline.internal.timing;
 
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Rule;
 import dev.slackline.internal.state.Score;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -309,13 +309,8 @@ public final class Evaluation {
     private Score fill(Score score, double latency, int replaced, double replacement) {
         score.latency = latency;
         score.meanLatency = mean.total();
-        score.power = loads.power();
         score.energy = graph.exclusive ? loads.energy(lastFinish()) : 0;
-        score.traffic = loads.traffic.total();
-        score.nodesUsed = loads.nodesUsed();
-        for (int rank = 0; rank < score.excess.length; rank++) {
-            score.excess[rank] = loads.excess(rank);
-        }
+        loads.fill(score);
         for (int application : withServiceLevel) {
             double ofApplication = application == replaced ? replacement : timeline.latencyOf(application);
             score.excess[Rule.MAX_LATENCY.rank] += Rule.overflow(ofApplication, graph.maxLatency[application]);

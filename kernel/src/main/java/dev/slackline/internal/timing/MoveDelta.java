@@ -1,12 +1,13 @@
 package dev.slackline.internal.timing;
 
 import dev.slackline.internal.graph.Edges;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
 import dev.slackline.internal.graph.Nodes;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.graph.Rules;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Rule;
 import dev.slackline.internal.state.Score;
 import java.util.Arrays;
 
@@ -24,9 +25,9 @@ final class MoveDelta {
     private final boolean local;
 
     /** By rule: the change in its excess, and in the number of places that break it. */
-    private final double[] excessChange = new double[Rule.ALL.size()];
+    private final double[] excessChange = new double[Rule.BUILT_IN];
 
-    private final int[] termChange = new int[Rule.ALL.size()];
+    private final int[] termChange = new int[Rule.BUILT_IN];
     private double sent;
     private double received;
     private double withHome;
@@ -61,7 +62,7 @@ final class MoveDelta {
         }
         changeNode(vertex, home, -1, withHome, score);
         changeNode(vertex, target, 1, withTarget, score);
-        score.traffic = Math.max(0, score.traffic + (withHome - withTarget));
+        score.sums[Figure.TRAFFIC.index] = Math.max(0, score.traffic() + (withHome - withTarget));
         score.meanLatency = Math.max(0, score.meanLatency + meanChange);
         for (int rank = 0; rank <= Rule.BANDWIDTH.rank; rank++) {
             boolean holds = loads.excess.terms(rank) + termChange[rank] == 0;
@@ -116,16 +117,16 @@ final class MoveDelta {
         double load = loads.load(node);
         double power = -loads.powerOf(node);
         if (held > 0) {
-            score.nodesUsed--;
+            score.sums[Figure.NODES_USED.index]--;
             book(Rule.CPU, -1, Rule.overflow(load, nodes.capacity[node]));
         }
         double newLoad = loads.loadWith(node, sign * busy);
         if (held + sign > 0) {
-            score.nodesUsed++;
+            score.sums[Figure.NODES_USED.index]++;
             book(Rule.CPU, 1, Rule.overflow(newLoad, nodes.capacity[node]));
         }
         power += held + sign > 0 || nodes.staysOn[node] ? nodes.power(node, loads.stateOf[node], newLoad) : 0;
-        score.power = Math.max(0, score.power + power);
+        score.sums[Figure.POWER.index] = Math.max(0, score.power() + power);
     }
 
     private void change(Rule rule, double used, double added, double available) {

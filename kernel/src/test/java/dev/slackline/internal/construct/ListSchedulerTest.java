@@ -5,7 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.state.Rule;
+import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Paths;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
@@ -113,7 +114,7 @@ class ListSchedulerTest {
 
     @Test
     void placesAShuffleOfAHundredMillionEdges() {
-        Graph graph = new Graph(Problem.builder()
+        Graph graph = Terms.compile(Problem.builder()
                 .timing(Timing.EXCLUSIVE)
                 .application(
                         "app",
@@ -162,7 +163,7 @@ class ListSchedulerTest {
     }
 
     private static Graph onTwoNodes(Timing timing, Consumer<Application.Builder> application) {
-        return new Graph(Problem.builder()
+        return Terms.compile(Problem.builder()
                 .timing(timing)
                 .application("app", application)
                 .node("small", node -> node.bandwidth(1).resource("memory", 2))

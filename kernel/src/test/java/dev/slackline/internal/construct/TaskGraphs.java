@@ -1,6 +1,7 @@
 package dev.slackline.internal.construct;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.model.Application;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Grouping;
@@ -45,7 +46,7 @@ public final class TaskGraphs {
         for (int application = random.nextInt(3); application >= 0; application--) {
             problem.application("a" + application, app -> addOperators(app, nodes, limited, random));
         }
-        return new Graph(problem.build());
+        return Terms.compile(problem.build());
     }
 
     private static void addNodes(Cluster.Builder cluster, int nodes, Random random) {
@@ -109,7 +110,7 @@ public final class TaskGraphs {
             int size = sizes[edge];
             app.stream("t" + from[edge], "t" + to[edge], s -> s.size(size));
         }
-        return new Graph(Problem.builder()
+        return Terms.compile(Problem.builder()
                 .timing(Timing.EXCLUSIVE)
                 .application(app.build())
                 .nodes("p", 3, node -> node.bandwidth(1))

@@ -4,8 +4,8 @@ import static dev.slackline.internal.bound.Sketches.shuffle;
 import static dev.slackline.internal.bound.Sketches.streams;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.term.Bounds;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.model.Application;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Grouping;
@@ -153,7 +153,8 @@ class BoundsAdviceTest {
     }
 
     private static void assertAdvice(String part, Problem.Builder problem) {
-        String message = new Bounds(new Graph(problem.build())).infeasibility().orElse("no proof");
+        String message =
+                new Bounds(Terms.compile(problem.build())).infeasibility().orElse("no proof");
         assertTrue(message.contains(part), message);
     }
 

@@ -4,9 +4,9 @@ import static dev.slackline.internal.bound.Sketches.shuffle;
 import static dev.slackline.internal.bound.Sketches.streams;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.state.Figure;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.term.Bounds;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Application;
 import dev.slackline.model.Problem;
@@ -77,7 +77,7 @@ class BoundsArgumentsTest {
             }
         });
         assertBound(1200 + 10, Figure.LATENCY, problem);
-        assertEquals(1200 + 399 * 10, new Bounds(new Graph(problem.build())).thoroughLatency(Deadline.never()));
+        assertEquals(1200 + 399 * 10, new Bounds(Terms.compile(problem.build())).thoroughLatency(Deadline.never()));
         assertBound(400, Figure.NODES_USED, problem);
     }
 
@@ -112,7 +112,7 @@ class BoundsArgumentsTest {
     }
 
     private static void assertBound(double expected, Figure figure, Problem.Builder problem) {
-        assertEquals(expected, new Bounds(new Graph(problem.build())).of(figure), 1e-8 * expected);
+        assertEquals(expected, new Bounds(Terms.compile(problem.build())).of(figure), 1e-8 * expected);
     }
 
     private static void forkJoin(Application.Builder app, int branches, double size) {

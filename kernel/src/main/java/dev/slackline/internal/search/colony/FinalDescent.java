@@ -1,11 +1,11 @@
 package dev.slackline.internal.search.colony;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.localsearch.Consolidation;
 import dev.slackline.internal.localsearch.Descent;
 import dev.slackline.internal.localsearch.Dvfs;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.run.Run;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;

@@ -1,12 +1,12 @@
 package dev.slackline.internal.search.colony;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.search.exclusive.TaskForagers;
 import dev.slackline.internal.search.pipelined.CutAnnealer;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Goal;
-import dev.slackline.internal.state.Rule;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.model.Objective;

@@ -1,8 +1,8 @@
 package dev.slackline.internal.search.exact;
 
 import dev.slackline.internal.bound.PowerBound;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import it.unimi.dsi.fastutil.ints.IntArrays;

@@ -3,8 +3,8 @@ package dev.slackline.internal.search.exact;
 import static dev.slackline.internal.bound.BestCase.LENIENCE;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Rule;
 import java.util.Arrays;
 
 /** Propagation from the limits of the nodes, and the least time of each cell given what its node already holds. */

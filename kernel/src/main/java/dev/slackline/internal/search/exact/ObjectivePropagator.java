@@ -2,9 +2,9 @@ package dev.slackline.internal.search.exact;
 
 import dev.slackline.internal.bound.NodeBound;
 import dev.slackline.internal.bound.PowerBound;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Nodes;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Loads;
 import java.util.Arrays;
 

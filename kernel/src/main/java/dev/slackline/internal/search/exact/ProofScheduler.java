@@ -1,8 +1,8 @@
 package dev.slackline.internal.search.exact;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.util.WorkSlice;
 import org.jspecify.annotations.Nullable;

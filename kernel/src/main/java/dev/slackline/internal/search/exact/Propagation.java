@@ -1,6 +1,6 @@
 package dev.slackline.internal.search.exact;
 
-import dev.slackline.internal.state.Figure;
+import dev.slackline.internal.graph.Figure;
 import org.jspecify.annotations.Nullable;
 
 /** One round of all deductions. Each holds for every placement that keeps the limits and the ceilings. */

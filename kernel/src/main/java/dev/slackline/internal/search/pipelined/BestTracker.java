@@ -1,10 +1,10 @@
 package dev.slackline.internal.search.pipelined;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.state.Figure;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Rule;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
@@ -47,12 +47,7 @@ final class BestTracker {
     void record(double[] latencies) {
         sweepsSinceReport++;
         present.latency = 0;
-        present.power = loads.power();
-        present.traffic = loads.traffic.total();
-        present.nodesUsed = loads.nodesUsed();
-        for (int rank = 0; rank < present.excess.length; rank++) {
-            present.excess[rank] = loads.excess(rank);
-        }
+        loads.fill(present);
         for (int application = 0; application < latencies.length; application++) {
             present.latency += latencies[application];
             present.excess[Rule.MAX_LATENCY.rank] +=

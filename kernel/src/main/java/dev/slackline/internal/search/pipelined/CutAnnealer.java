@@ -1,8 +1,8 @@
 package dev.slackline.internal.search.pipelined;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.Forager;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.SpeedClasses;

@@ -2,9 +2,9 @@ package dev.slackline.internal.search.pipelined;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Nodes;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.AffinityCounts;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Rule;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

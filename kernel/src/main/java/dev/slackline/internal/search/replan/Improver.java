@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.Consolidation;
 import dev.slackline.internal.localsearch.Dvfs;
@@ -8,9 +9,9 @@ import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.localsearch.Repair;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.search.replan.Replanner.Manner;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
@@ -90,7 +91,7 @@ final class Improver {
         return graph.vertexCount <= SMALL_GRAPH
                 || (allowance.moves() >= LEAST_SHARE_OF_MOVES * (graph.vertexCount - free)
                         && allowance.bytes() >= LEAST_SHARE_OF_MOVES * state
-                        && allowance.nodes() >= incumbent.best().score.nodesUsed);
+                        && allowance.nodes() >= incumbent.best().score.nodesUsed());
     }
 
     private boolean goesOn() {
@@ -115,7 +116,7 @@ final class Improver {
     private void placeForcedBy(Consumer<Run> algorithm) {
         int[] fixed = incumbent.best().nodeOf.clone();
         Arrays.setAll(fixed, vertex -> tracker.isFree(vertex) ? Loads.NOWHERE : fixed[vertex]);
-        Run pinned = branch(new Graph(Pinning.of(graph, fixed)));
+        Run pinned = branch(Terms.compile(Pinning.of(graph, fixed)));
         pinned.offer(incumbent.best());
         algorithm.accept(pinned);
         int[] nodeOf = new Relabelling(graph, pinned.best(), fixed, false).nodeOf;
@@ -151,17 +152,20 @@ final class Improver {
         Deadline deadline = share(share);
         WorkSlice shift = WorkSlice.ofSteps(deadline, steps());
         for (Figure figure : goal.figures.subList(firstFigure, endFigure)) {
-            switch (figure) {
-                case LATENCY -> {
+            switch (figure.kind) {
+                case LONGEST_PATH -> {
                     Dvfs.tune(tracker.evaluation, goal, deadline);
                     PathDescent.shorten(tracker, goal, shift);
                 }
-                case NODES_USED -> Consolidation.improve(tracker, goal, deadline);
-                case POWER -> {
-                    Consolidation.improve(tracker, goal, deadline);
-                    SumDescent.lower(tracker, goal, figure, shift);
+                case MEAN_PATH -> SumDescent.lower(tracker, goal, figure, shift);
+                case SUM -> {
+                    if (graph.dimensions.costsOf(figure).length > 0) {
+                        Consolidation.improve(tracker, goal, deadline);
+                    }
+                    if (figure != Figure.NODES_USED) {
+                        SumDescent.lower(tracker, goal, figure, shift);
+                    }
                 }
-                default -> SumDescent.lower(tracker, goal, figure, shift);
             }
         }
     }

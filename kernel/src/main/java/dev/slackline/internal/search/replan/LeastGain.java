@@ -1,10 +1,10 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.localsearch.MigrationTracker;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Goal;
-import dev.slackline.internal.state.Rule;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Tolerance;

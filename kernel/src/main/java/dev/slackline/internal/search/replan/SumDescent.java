@@ -1,9 +1,9 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.localsearch.NeighbourNodes;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
@@ -132,10 +132,6 @@ final class SumDescent {
     }
 
     private double value() {
-        return switch (figure) {
-            case MEAN_LATENCY -> evaluation.meanLatency();
-            case TRAFFIC -> loads.traffic.total();
-            default -> loads.power();
-        };
+        return figure.kind == Figure.Kind.MEAN_PATH ? evaluation.meanLatency() : loads.sum(figure);
     }
 }

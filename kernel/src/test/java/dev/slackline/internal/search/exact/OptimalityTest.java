@@ -6,13 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.internal.construct.RoundRobin;
 import dev.slackline.internal.construct.TaskGraphs;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
-import dev.slackline.internal.state.Figure;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.term.Bounds;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.internal.util.WorkSlice;
@@ -32,13 +33,13 @@ class OptimalityTest {
 
     @Property(seed = "41", tries = 150, shrinking = ShrinkingMode.OFF)
     void tinyProblemsAgreeWithEnumeration(@ForAll long seed) {
-        Graph graph = new Graph(TinyProblems.any(seed));
+        Graph graph = Terms.compile(TinyProblems.any(seed));
         check(graph, Enumeration.feasibleScores(graph), OBJECTIVES);
     }
 
     @Property(seed = "42", tries = 8, shrinking = ShrinkingMode.OFF)
     void bundlesAgreeWithEnumeration(@ForAll long seed) {
-        Graph graph = new Graph(TinyProblems.bundled(seed));
+        Graph graph = Terms.compile(TinyProblems.bundled(seed));
         assertEquals(1, graph.bundles.length);
         check(graph, Enumeration.feasibleScoresByCounts(graph), OBJECTIVES.subList(0, 5));
     }

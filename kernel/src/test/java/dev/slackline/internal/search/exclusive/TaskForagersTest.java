@@ -11,6 +11,7 @@ import dev.slackline.internal.construct.TaskGraphs;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
@@ -36,12 +37,12 @@ class TaskForagersTest {
             problem.application(independent("a" + work, 5, work).build());
         }
         // The sum, for k from 1 to 40, of 5 x (1 + ... + k).
-        assertEquals(5 * 40 * 41 * 42 / 6.0, forage(new Graph(problem.build()), 1).score.latency, 1e-6);
+        assertEquals(5 * 40 * 41 * 42 / 6.0, forage(Terms.compile(problem.build()), 1).score.latency, 1e-6);
     }
 
     @Test
     void keepsAPromiseAtThePriceOfTheSum() {
-        Graph graph = new Graph(Problem.builder()
+        Graph graph = Terms.compile(Problem.builder()
                 .timing(Timing.EXCLUSIVE)
                 .node("n", node -> {})
                 .application(independent("urgent", 5, 2).maxLatency(10).build())
@@ -69,7 +70,7 @@ class TaskForagersTest {
 
     @Test
     void dropsALongPassWhenCancelled() {
-        Graph graph = new Graph(Problem.builder()
+        Graph graph = Terms.compile(Problem.builder()
                 .timing(Timing.EXCLUSIVE)
                 .nodes("n", 2, node -> {})
                 .application(independent("app", 30_000, 1).build())
@@ -87,7 +88,7 @@ class TaskForagersTest {
                 graph, new Goal(Objective.parse("latency"), graph), Heft.place(graph, Deadline.never())));
         assertFalse(TaskForagers.suit(
                 graph, new Goal(Objective.parse("energy"), graph), Heft.place(graph, Deadline.never())));
-        Graph overfull = new Graph(Problem.builder()
+        Graph overfull = Terms.compile(Problem.builder()
                 .timing(Timing.EXCLUSIVE)
                 .node("n", node -> {})
                 .application("app", app -> app.operator("a", op -> op.demand("memory", 1)))
@@ -121,7 +122,7 @@ class TaskForagersTest {
                 }
             }
         }
-        return new Graph(Problem.builder()
+        return Terms.compile(Problem.builder()
                 .timing(Timing.EXCLUSIVE)
                 .application(app.build())
                 .nodes("n", chains, node -> node.bandwidth(1))

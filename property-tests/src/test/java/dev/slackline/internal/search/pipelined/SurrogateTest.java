@@ -8,6 +8,7 @@ import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.state.SpeedClasses;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.model.Objective;
@@ -33,7 +34,7 @@ class SurrogateTest {
 
     @Property(tries = 150, seed = "1")
     void criticalityHasTheTrueLatencyAndSharesOutAllPaths(@ForAll("pipelined") Problem problem, @ForAll long seed) {
-        Graph graph = new Graph(problem);
+        Graph graph = Terms.compile(problem);
         Rng rng = new Rng(seed, 0);
         Evaluation evaluation = scattered(graph, rng);
         Criticality criticality = measured(evaluation.loads, rng);
@@ -52,7 +53,7 @@ class SurrogateTest {
 
     @Property(tries = 200, seed = "2")
     void movesAndExchangesChangeTheObjectiveByTheirPrice(@ForAll("pipelined") Problem problem, @ForAll long seed) {
-        Graph graph = new Graph(problem.toBuilder().contention(false).build());
+        Graph graph = Terms.compile(problem.toBuilder().contention(false).build());
         Assume.that(graph.vertexCount > 0 && graph.bundles.length == 0);
         Rng rng = new Rng(seed, 0);
         Evaluation evaluation = scattered(graph, rng);

@@ -1,0 +1,260 @@
+package dev.slackline.internal.graph;
+
+import dev.slackline.internal.graph.Dimension.Remote;
+import dev.slackline.internal.graph.Dimension.Scope;
+import dev.slackline.internal.graph.Dimension.Source;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * The rules and figures of a problem as one table, after the dimensions of OR-Tools' routing solver. The terms compile
+ * it, and the evaluator, the searches and the bounds read it. Immutable; all of it is final classes and arrays.
+ *
+ * <p>A {@link Dimension} adds up on each node, group of nodes or channel, and breaks a rule beyond its capacity:
+ *
+ * <pre>
+ * used = sum of the residents' amounts + perSentByte * sent + perReceivedByte * received + perTuple * tuples
+ * </pre>
+ *
+ * where the amount is a vertex's busy for {@link #cpu}, which also holds the background load, and its operator's {@link
+ * #demand} for the {@link #resources}. A figure that is a sum has {@link #costs} by node and a price {@link
+ * #perRemoteByte}.
+ *
+ * <p>So a loop that must heed every capacity reads {@link #cpu}, {@link #demanded}, {@link #traffic} and {@link #links},
+ * or {@link #onNodes} and {@link #links}; one that must heed every sum reads {@link #costs} and {@link #perRemoteByte}.
+ * Neither names a rule or a figure. The rules that are no capacities have their data in {@link Rules} and {@link Graph}.
+ */
+public final class Dimensions {
+    /** Gravest first. */
+    public final List<Rule> rules;
+
+    /** The ranks of the rules that a partial placement can break, gravest first: all but the service levels. */
+    public final int[] placementRanks;
+
+    /** By rank: whether a rule that a partial placement breaks stays broken whatever else is placed. */
+    public final boolean[] monotone;
+
+    /** In their default order. */
+    public final List<Figure> figures;
+
+    public final Dimension[] all;
+
+    /** Cores in use. */
+    public final Dimension cpu;
+
+    /** The rows by node that traffic alone fills and that have a limit: bytes sent and received. */
+    public final Dimension[] traffic;
+
+    /** The rows that operators demand. */
+    public final Dimension[] resources;
+
+    /** {@link #cpu}, {@link #traffic} and {@link #resources}, in that order. */
+    public final Dimension[] onNodes;
+
+    /** The rows by channel that have a limit. */
+    public final Dimension[] links;
+
+    /** By operator, side by side: the resources that each instance takes, and how much of each, which is above 0. */
+    public final Dimension[][] demanded;
+
+    public final double[][] demand;
+
+    /** Whether any row has a {@link Dimension#perTuple}. If none does, nobody need count remote tuples. */
+    public final boolean countsTuples;
+
+    public final NodeCost[] costs;
+
+    /** By {@link Figure#index}: what a byte a second between two nodes adds. Its length is the number of sums. */
+    public final double[] perRemoteByte;
+
+    /** What the terms read of nodes and of operators. Two are interchangeable only if all of it is equal. */
+    final List<IntFunction<Object>> nodeTraits;
+
+    final List<IntFunction<Object>> operatorTraits;
+
+    /** What compiles itself into the table. */
+    public interface Contributor {
+        /** All of the graph but its dimensions is ready. */
+        void compile(Graph graph, Builder table);
+    }
+
+    private Dimensions(Builder table) {
+        rules = List.copyOf(table.rules);
+        figures = List.copyOf(table.figures);
+        all = table.rows.toArray(new Dimension[0]);
+        cpu = table.cpu();
+        traffic = select(row -> row.source == Source.TRAFFIC && row.scope == Scope.NODE && row.limited);
+        resources = select(row -> row.source == Source.DEMAND);
+        links = select(row -> row.scope == Scope.PAIR && row.limited);
+        List<Dimension> byNode = new ArrayList<>(List.of(cpu));
+        byNode.addAll(List.of(traffic));
+        byNode.addAll(List.of(resources));
+        onNodes = byNode.toArray(new Dimension[0]);
+        demanded = table.demanded;
+        demand = table.demand;
+        countsTuples = select(row -> row.perTuple != 0).length > 0;
+        costs = table.costs.toArray(new NodeCost[0]);
+        perRemoteByte = table.perRemoteByte;
+        nodeTraits = table.nodeTraits;
+        operatorTraits = table.operatorTraits;
+        placementRanks = rules.stream()
+                .filter(rule -> rule.kind != Rule.Kind.SERVICE_LEVEL)
+                .mapToInt(rule -> rule.rank)
+                .toArray();
+        monotone = new boolean[rules.size()];
+        for (int rank : placementRanks) {
+            monotone[rank] = true;
+        }
+        for (Dimension row : all) {
+            monotone[row.rule.rank] &= row.monotone;
+        }
+    }
+
+    static Dimensions compile(Graph graph, List<? extends Contributor> terms) {
+        Builder table = new Builder(graph);
+        terms.forEach(term -> term.compile(graph, table));
+        return new Dimensions(table);
+    }
+
+    /** How much of a resource each instance of an operator takes. Linear in the operator's demands. */
+    public double demand(int operator, Dimension resource) {
+        for (int k = 0; k < demanded[operator].length; k++) {
+            if (demanded[operator][k] == resource) {
+                return demand[operator][k];
+            }
+        }
+        return 0;
+    }
+
+    /** The costs by node that make up a figure. Allocates. */
+    public NodeCost[] costsOf(Figure figure) {
+        return Arrays.stream(costs).filter(cost -> cost.figure == figure).toArray(NodeCost[]::new);
+    }
+
+    private Dimension[] select(Predicate<Dimension> test) {
+        return Arrays.stream(all).filter(test).toArray(Dimension[]::new);
+    }
+
+    /** Takes the rows. Whatever a row holds tells nodes and operators apart without being asked to. */
+    public static final class Builder {
+        private final List<Rule> rules = new ArrayList<>();
+        private final List<Figure> figures = new ArrayList<>();
+        private final List<Dimension> rows = new ArrayList<>();
+        private final List<NodeCost> costs = new ArrayList<>();
+        private final List<IntFunction<Object>> nodeTraits = new ArrayList<>();
+        private final List<IntFunction<Object>> operatorTraits = new ArrayList<>();
+        private final int[] eachNode;
+        private final Dimension[][] demanded;
+        private final double[][] demand;
+        private double[] perRemoteByte = {};
+
+        private Builder(Graph graph) {
+            eachNode = IntStream.range(0, graph.nodes.count).toArray();
+            demanded = new Dimension[graph.operators.count][];
+            demand = new double[graph.operators.count][];
+            Arrays.fill(demanded, new Dimension[0]);
+            Arrays.fill(demand, new double[0]);
+            distinguishOperators(operator -> List.of(demanded[operator]));
+            distinguishOperators(operator -> DoubleArrayList.wrap(demand[operator]));
+        }
+
+        /** Adds a rule, less grave than those before it. */
+        public void rule(Rule rule) {
+            rules.add(rule);
+        }
+
+        /** Adds a figure, which by default breaks the ties of those before it. */
+        public void figure(Figure figure) {
+            figures.add(figure);
+            perRemoteByte = Arrays.copyOf(perRemoteByte, Math.max(perRemoteByte.length, figure.index + 1));
+        }
+
+        /** Adds the one row that the vertices' busy fills. */
+        public void busy(String name, Rule rule, double[] capacity, Remote work) {
+            add(new Dimension(rows.size(), name, rule, Scope.NODE, Source.BUSY, eachNode, capacity, work, 0));
+        }
+
+        /** The row that {@link #busy} added. */
+        public Dimension cpu() {
+            return rows.stream()
+                    .filter(row -> row.source == Source.BUSY)
+                    .findFirst()
+                    .orElseThrow();
+        }
+
+        /** Adds a row by node that remote traffic fills. */
+        public void traffic(String name, Rule rule, double[] capacity, Remote factors) {
+            add(new Dimension(rows.size(), name, rule, Scope.NODE, Source.TRAFFIC, eachNode, capacity, factors, 0));
+        }
+
+        /** Adds a row of the bytes over each channel. */
+        public void channels(String name, Rule rule, double[] capacity) {
+            int[] each = IntStream.range(0, capacity.length).toArray();
+            Remote bytes = new Remote(1, 0, 0);
+            rows.add(new Dimension(rows.size(), name, rule, Scope.PAIR, Source.TRAFFIC, each, capacity, bytes, 0));
+        }
+
+        /** Adds a row by node, of which the instances of some operators each take an amount above 0. */
+        public Dimension resource(String name, Rule rule, double[] capacity, Int2DoubleMap byOperator) {
+            return resource(name, rule, eachNode, capacity, byOperator);
+        }
+
+        /** As the other {@code resource}, summed over the nodes with equal numbers in {@code placeOf}. */
+        public Dimension resource(String name, Rule rule, int[] placeOf, double[] capacity, Int2DoubleMap byOperator) {
+            Scope scope = placeOf == eachNode ? Scope.NODE : Scope.GROUP;
+            double largest = byOperator.values().doubleStream().max().orElse(1);
+            Dimension row = new Dimension(
+                    rows.size(), name, rule, scope, Source.DEMAND, placeOf, capacity, Remote.NONE, largest);
+            add(row);
+            for (Int2DoubleMap.Entry entry : byOperator.int2DoubleEntrySet()) {
+                int operator = entry.getIntKey();
+                int k = demand[operator].length;
+                demanded[operator] = Arrays.copyOf(demanded[operator], k + 1);
+                demand[operator] = Arrays.copyOf(demand[operator], k + 1);
+                demanded[operator][k] = row;
+                demand[operator][k] = entry.getDoubleValue();
+            }
+            return row;
+        }
+
+        public void cost(NodeCost cost) {
+            if (cost.dimension.scope != Scope.NODE) {
+                throw new IllegalArgumentException(cost.figure + " would count a shared total once for each node");
+            }
+            costs.add(cost);
+            distinguishNodes(node -> List.of(
+                    cost.chargedEmpty[node],
+                    cost.scale[node],
+                    DoubleArrayList.wrap(cost.fixed[node]),
+                    DoubleArrayList.wrap(cost.unit[node])));
+        }
+
+        public void costPerRemoteByte(Figure figure, double price) {
+            perRemoteByte[figure.index] += price;
+        }
+
+        /** Declares something that a term reads of a node and that no row holds. Values are compared by equals. */
+        public void distinguishNodes(IntFunction<Object> trait) {
+            nodeTraits.add(trait);
+        }
+
+        /** As {@link #distinguishNodes}, by operator. */
+        public void distinguishOperators(IntFunction<Object> trait) {
+            operatorTraits.add(trait);
+        }
+
+        private void add(Dimension row) {
+            rows.add(row);
+            distinguishNodes(node -> row.capacity[node]);
+            if (row.scope == Scope.GROUP) {
+                distinguishNodes(node -> row.placeOf[node]);
+            }
+        }
+    }
+}

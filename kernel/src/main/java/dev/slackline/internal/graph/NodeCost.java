@@ -1,0 +1,54 @@
+package dev.slackline.internal.graph;
+
+/**
+ * What each node adds to a figure: {@code fixed + unit * used / scale} of one dimension while it is charged, and
+ * otherwise 0. {@link #fixed} and {@link #unit} are by node and DVFS state.
+ */
+public final class NodeCost {
+    public final Figure figure;
+
+    /** By node: whether it is charged even when it holds nothing. */
+    public final boolean[] chargedEmpty;
+
+    public final double[][] fixed;
+
+    /** Of {@link Dimension.Scope#NODE} scope. */
+    public final Dimension dimension;
+
+    public final double[][] unit;
+    public final double[] scale;
+
+    /** The most that {@code used / scale} counts: 1 for power, which stops rising at full load. */
+    public final double saturation;
+
+    public NodeCost(
+            Figure figure,
+            boolean[] chargedEmpty,
+            double[][] fixed,
+            Dimension dimension,
+            double[][] unit,
+            double[] scale,
+            double saturation) {
+        this.figure = figure;
+        this.chargedEmpty = chargedEmpty;
+        this.fixed = fixed;
+        this.dimension = dimension;
+        this.unit = unit;
+        this.scale = scale;
+        this.saturation = saturation;
+    }
+
+    /** The cost of a node that holds so many vertices and uses so much of the dimension. */
+    public double of(int node, int state, int residents, double used) {
+        if (residents == 0 && !chargedEmpty[node]) {
+            return 0;
+        }
+        double share = used / scale[node];
+        return fixed[node][state] + unit[node][state] * (share < saturation ? share : saturation);
+    }
+
+    /** As {@link #of} without the saturation, for a search in which overload must not look free. */
+    public double linear(int node, int state, int residents, double used) {
+        return residents == 0 && !chargedEmpty[node] ? 0 : fixed[node][state] + unit[node][state] * used / scale[node];
+    }
+}
