@@ -1,5 +1,6 @@
 package dev.slackline;
 
+import dev.slackline.internal.bound.Wording;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
@@ -192,7 +193,7 @@ public final class Result {
 
     @Override
     public String toString() {
-        return algorithm + ": latency " + Violations.number(latency()) + " s on " + nodesUsed() + " nodes"
+        return algorithm + ": latency " + Wording.number(latency()) + " s on " + nodesUsed() + " nodes"
                 + (feasible() ? "" : ", " + violations);
     }
 }

@@ -1,6 +1,6 @@
 package dev.slackline.online;
 
-import dev.slackline.internal.term.Violations;
+import dev.slackline.internal.bound.Wording;
 import dev.slackline.model.Application;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
@@ -94,8 +94,8 @@ final class Drift {
 
     private Optional<String> change(String figure, String subject, double was, double is) {
         return Math.abs(is - was) > threshold * was
-                ? Optional.of("the " + figure + " of " + subject + " went from " + Violations.number(was) + " to "
-                        + Violations.number(is))
+                ? Optional.of("the " + figure + " of " + subject + " went from " + Wording.number(was) + " to "
+                        + Wording.number(is))
                 : Optional.empty();
     }
 

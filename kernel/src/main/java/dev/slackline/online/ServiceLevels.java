@@ -2,7 +2,7 @@ package dev.slackline.online;
 
 import dev.slackline.ApplicationResult;
 import dev.slackline.Result;
-import dev.slackline.internal.term.Violations;
+import dev.slackline.internal.bound.Wording;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Application;
 import dev.slackline.model.Operator;
@@ -35,12 +35,12 @@ final class ServiceLevels {
             double capacity = capacity(application, observation.throughput(application.id()), modelled);
             double minThroughput = application.minThroughput().orElse(0);
             if (Tolerance.exceeds(latency, maxLatency)) {
-                return Optional.of(application + " takes " + Violations.number(latency) + " s, and may take "
-                        + Violations.number(maxLatency));
+                return Optional.of(application + " takes " + Wording.number(latency) + " s, and may take "
+                        + Wording.number(maxLatency));
             }
             if (Tolerance.exceeds(minThroughput, capacity)) {
-                return Optional.of(application + " manages " + Violations.number(capacity)
-                        + " tuples a second, and must manage " + Violations.number(minThroughput));
+                return Optional.of(application + " manages " + Wording.number(capacity)
+                        + " tuples a second, and must manage " + Wording.number(minThroughput));
             }
             if (latency > maxLatency * (1 - band) || capacity < minThroughput * (1 + band)) {
                 candidates++;

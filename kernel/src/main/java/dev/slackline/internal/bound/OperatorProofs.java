@@ -1,7 +1,7 @@
 package dev.slackline.internal.bound;
 
 import static dev.slackline.internal.bound.BestCase.LENIENCE;
-import static dev.slackline.internal.term.Violations.number;
+import static dev.slackline.internal.bound.Wording.number;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rules;

@@ -1,13 +1,23 @@
 package dev.slackline.internal.bound;
 
 import dev.slackline.internal.graph.Graph;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** The caller's names, and counts, for the messages of the proofs. */
-final class Wording {
+public final class Wording {
     private Wording() {}
+
+    /** A figure for a message: four digits, and no exponent unless it is very large or very small. */
+    public static String number(double value) {
+        BigDecimal rounded = new BigDecimal(Math.min(value, Double.MAX_VALUE))
+                .round(new MathContext(4))
+                .stripTrailingZeros();
+        return value < 1e12 && value > 1e-7 ? rounded.toPlainString() : rounded.toString();
+    }
 
     static String operator(Graph graph, int operator) {
         String name = quote(graph.operators.declaration[operator].id());

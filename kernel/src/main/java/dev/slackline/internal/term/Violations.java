@@ -1,5 +1,7 @@
 package dev.slackline.internal.term;
 
+import static dev.slackline.internal.bound.Wording.number;
+
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
 import dev.slackline.internal.graph.Rule;
@@ -9,8 +11,6 @@ import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Tolerance;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -50,14 +50,6 @@ public final class Violations {
         IntStream.range(0, graph.applicationCount).forEach(breaches::checkServiceLevel);
         breaches.found.sort(Comparator.comparingInt(violation -> violation.rule().rank));
         return breaches.found;
-    }
-
-    /** A figure for a message: four digits, and no exponent unless it is very large or very small. */
-    public static String number(double value) {
-        BigDecimal rounded = new BigDecimal(Math.min(value, Double.MAX_VALUE))
-                .round(new MathContext(4))
-                .stripTrailingZeros();
-        return value < 1e12 && value > 1e-7 ? rounded.toPlainString() : rounded.toString();
     }
 
     /** Reports an operator once per node or rack, and its busiest thread alone, so that a wide one does not flood the list. */
