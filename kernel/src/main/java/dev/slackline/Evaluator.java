@@ -21,8 +21,9 @@ import java.util.function.IntConsumer;
  * the cluster. A number out of range throws {@link IndexOutOfBoundsException} and changes nothing. Times are in seconds.
  *
  * <p>A change is cheap, and the next reading repairs only the starts and slacks that it reached. Prices are exact unless
- * called estimates. In pipelined timing without contention, the price of a move takes time in the vertex's degree; other
- * prices apply the change and undo it. Pricing and changing allocate nothing, beyond the list of steps to undo.
+ * called estimates. In pipelined timing a price changes nothing. It takes time in the vertex's degree and, under
+ * contention, in what the two nodes hold and in the nearly longest paths through that. In exclusive timing it applies the
+ * change and undoes it. Pricing and changing allocate nothing, beyond the list of steps to undo.
  */
 public final class Evaluator {
     private final Graph graph;
@@ -139,7 +140,10 @@ public final class Evaluator {
         return evaluation.latencyAfterMove(vertex, checked(node));
     }
 
-    /** An estimate of {@link #latencyAfterMove} in time linear in the vertex's degree, as if no other vertex's time or turn on a node changed. It is exact in pipelined timing without contention. */
+    /**
+     * An estimate of {@link #latencyAfterMove} in time linear in the vertex's degree, as if no other vertex's time or turn
+     * on a node changed. It is exact in pipelined timing without contention.
+     */
     public double estimateLatencyAfterMove(int vertex, int node) {
         return evaluation.estimateLatencyAfterMove(vertex, checked(node));
     }
@@ -213,9 +217,7 @@ public final class Evaluator {
 
     /** Starts afresh from the node of each vertex, keeping the states and the order, with nothing to undo. */
     public void reset(int[] nodeOfVertex) {
-
-        Solution before = evaluation.solution();
-        evaluation.reset(checkedNodes(nodeOfVertex), before.stateOf, before.order);
+        evaluation.reset(checkedNodes(nodeOfVertex));
     }
 
     /** The placement as it stands, by name. */

@@ -71,6 +71,35 @@ public final class AffinityCounts {
         }
     }
 
+    /**
+     * Adds what the move of an instance would change, without making it. In a swap, call it for both instances, with the
+     * other's operator as {@code swapped}; in a move that is -1.
+     */
+    public void priceMove(int operator, int from, int to, int swapped, ScoreDelta delta) {
+        if (!rules.counted[operator] || operator == swapped) {
+            return;
+        }
+        long tooMany = onNode(operator, from) > rules.maxPerNode[operator] ? 1 : 0;
+        delta.addCount(Rule.MAX_PER_NODE, beyondNodeLimit(operator, to) - tooMany);
+        if (graph.network.rackOf[from] != graph.network.rackOf[to]) {
+            tooMany = inRack(operator, from) > rules.maxPerRack[operator] ? 1 : 0;
+            delta.addCount(Rule.MAX_PER_RACK, beyondRackLimit(operator, to) - tooMany);
+        }
+        for (int group : rules.togetherGroupsOf[operator]) {
+            if (!isIn(group, rules.togetherGroupsOf, swapped)) {
+                delta.addCount(Rule.TOGETHER, togetherOnNode.get(group, from) - 1 - togetherOnNode.get(group, to));
+            }
+        }
+        delta.addCount(Rule.APART, presentRivals(operator, to) - presentRivals(operator, from));
+        for (int group : rules.apartGroupsOf[operator]) {
+            delta.addCount(Rule.APART, isIn(group, rules.apartGroupsOf, swapped) ? -1 : 0);
+        }
+    }
+
+    private static boolean isIn(int group, int[][] groupsOf, int operator) {
+        return operator >= 0 && Arrays.binarySearch(groupsOf[operator], group) >= 0;
+    }
+
     public long excess(int rank) {
         return excess[rank];
     }

@@ -10,6 +10,7 @@ import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.util.CompensatedSums;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything about a placement that needs no paths: what each node holds and uses of each dimension, the figures that are
@@ -58,6 +59,7 @@ public final class Loads {
     private final CompensatedSums squares;
     private final CompensatedSums summedService;
     private final CompensatedSums sums;
+    private final NodeChange noChange;
     private final CompensatedSums energy = new CompensatedSums(2);
 
     /** Starts with no vertex placed and every node in state 0. */
@@ -82,6 +84,7 @@ public final class Loads {
         squares = new CompensatedSums(nodes.count);
         summedService = new CompensatedSums(nodes.count);
         sums = new CompensatedSums(dimensions.perRemoteByte.length);
+        noChange = new NodeChange(graph);
         clear();
     }
 
@@ -387,7 +390,11 @@ public final class Loads {
 
     /** The most tuples a second that an application could take; infinite if it has no rate or strains nothing. */
     public double maxThroughput(int application) {
-        double strain = strain(application);
+        return maxThroughput(application, strain(application));
+    }
+
+    /** As {@link #maxThroughput(int)}, if the application had this strain. */
+    public double maxThroughput(int application, double strain) {
         return graph.offered[application] == 0 || strain == 0
                 ? Double.POSITIVE_INFINITY
                 : Math.min(Double.MAX_VALUE, graph.offered[application] / strain);
@@ -398,13 +405,23 @@ public final class Loads {
         double strain = 0;
         for (int vertex = graph.firstVertexOf[application]; vertex < graph.firstVertexOf[application + 1]; vertex++) {
             int node = nodeOf[vertex];
-            strain = Math.max(strain, Math.max(busy(vertex), load(node) / nodes.reliableCores[node]));
-            for (Dimension row : dimensions.traffic) {
-                strain = Math.max(strain, ofTraffic(row, node, 0, 0, 0) / row.capacity[node]);
+            strain = Math.max(strain, busy(vertex));
+            if (vertex == graph.firstVertexOf[application] || node != nodeOf[vertex - 1]) {
+                noChange.reset(node);
+                strain = Math.max(strain, strainAfter(noChange, null));
             }
-            strain = Math.max(strain, traffic.linkStrain(node));
         }
         return strain;
+    }
+
+    /** The greatest used share of a node or its links after a change to it, and to the bytes a second over each channel. */
+    public double strainAfter(NodeChange change, double @Nullable [] moreOverChannel) {
+        int node = change.node;
+        double strain = usedAfter(dimensions.cpu, change) / nodes.reliableCores[node];
+        for (Dimension row : dimensions.traffic) {
+            strain = Math.max(strain, usedAfter(row, change) / row.capacity[node]);
+        }
+        return Math.max(strain, traffic.linkStrain(node, moreOverChannel));
     }
 
     private double sum(int index) {

@@ -6,6 +6,7 @@ import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
 import dev.slackline.internal.util.CompensatedSums;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bytes a second into and out of each node and over each link. In a partial placement a partner that is not placed yet
@@ -87,13 +88,15 @@ public final class Traffic {
         return bytes;
     }
 
-    /** The greatest used share of a node's links. */
-    double linkStrain(int node) {
+    /** The greatest used share of a node's links, with so many more bytes a second over each channel. */
+    double linkStrain(int node, double @Nullable [] more) {
         double strain = 0;
         for (Dimension link : links) {
             for (int k = network.channelsBySender.first[node]; k < network.channelsBySender.first[node + 1]; k++) {
                 int channel = network.channelsBySender.items[k];
-                double share = Math.max(overChannel(channel), overChannel(channel ^ 1)) / link.capacity[channel];
+                double out = overChannel(channel) + (more == null ? 0 : more[channel]);
+                double back = overChannel(channel ^ 1) + (more == null ? 0 : more[channel ^ 1]);
+                double share = Math.max(out, back) / link.capacity[channel];
                 strain = share > strain ? share : strain;
             }
         }

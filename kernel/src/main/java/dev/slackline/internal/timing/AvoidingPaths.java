@@ -108,8 +108,7 @@ final class AvoidingPaths {
                                 + paths.tail[vertex]);
             }
         }
-        // A bundled edge from i to j jumps what lies between i and the first receiver, and between the last sender and
-        // j.
+        // A bundled edge i -> j jumps all between i and the first receiver, and between the last sender and j.
         for (Bundle bundle : graph.bundlesOutOf(vertex)) {
             if (!bundle.feedback) {
                 offer(vertex, bundle.firstReceiver, paths.finish[vertex] + paths.receiverArrivals.latest(bundle, node));

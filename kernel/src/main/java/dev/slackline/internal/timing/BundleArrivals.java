@@ -5,30 +5,41 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
 import dev.slackline.internal.state.Loads;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * For each bundle, the latest that anything from one of its ends reaches a node, without a look at every edge.
  *
- * <p>All nodes of a zone are equally far from any other node, so per zone only the latest value matters, and the latest
- * on a second node for when the first is the asking node itself. A summary is built when first read after
- * {@link #invalidate}, in time linear in that end of the bundle; a reading is linear in the zones it occupies.
+ * <p>All nodes of a zone are equally far from any other node, so per zone only the greatest value matters (the leader's),
+ * and the greatest on a second node (the runner-up's) for when the leader is on the asking node itself. A summary is built
+ * when first read after {@link #invalidate}, in time linear in that end of the bundle; a reading is linear in the zones it
+ * occupies.
  */
 public final class BundleArrivals {
-    private static final int NO_SLOT = -1;
+    private static final int NONE = -1;
 
     private final Network network;
     private final boolean ofSenders;
     private final int[] nodeOf;
     private final double[] values;
 
-    /** The slots of bundle b start at {@code firstSlot[b]}, and {@code filled[b]} are in use; negative if stale. */
+    /** Bundle b has a slot per occupied zone from {@code firstSlot[b]} on, {@code filled[b]} in all; negative if stale. */
     private final int[] firstSlot;
 
     private final int[] filled;
+
+    /** By slot: the leader, its node and its value, and the runner-up (or {@link #NONE}) and its value. */
     private final int[] leader;
+
+    private final int[] leaderNode;
     private final double[] leading;
     private final int[] runnerUp;
     private final double[] following;
+
+    /** The slot of vertex v in bundle b is at {@code memberOffset[b] + v}. */
+    private final int[] slotOfMember;
+
+    private final int[] memberOffset;
     private final int[] slotOfZone;
 
     /** Summarises {@code values} (finishes of senders, or tails of receivers) over the vertices that have a node. */
@@ -38,24 +49,29 @@ public final class BundleArrivals {
         this.nodeOf = nodeOf;
         this.values = values;
         firstSlot = new int[graph.bundles.length];
+        memberOffset = new int[graph.bundles.length];
         filled = new int[graph.bundles.length];
         int slots = 0;
+        int members = 0;
         for (Bundle bundle : graph.bundles) {
             firstSlot[bundle.index] = slots;
-            slots += Math.min(
-                    network.zoneCount,
-                    ofSenders ? bundle.endSender - bundle.firstSender : bundle.endReceiver - bundle.firstReceiver);
+            memberOffset[bundle.index] = members - firstMember(bundle);
+            int count = bundle.feedback ? 0 : endMember(bundle) - firstMember(bundle);
+            slots += Math.min(network.zoneCount, count);
+            members += count;
         }
         leader = new int[slots];
+        leaderNode = new int[slots];
         leading = new double[slots];
         runnerUp = new int[slots];
         following = new double[slots];
+        slotOfMember = new int[members];
         slotOfZone = new int[network.zoneCount];
-        Arrays.fill(slotOfZone, NO_SLOT);
+        Arrays.fill(slotOfZone, NONE);
         Arrays.fill(filled, -1);
     }
 
-    /** Notes that a value or a node at this end of the bundle has changed. Returns whether that is news. */
+    /** Notes that a value or a node at this end of the bundle has changed. Returns whether the summary was fresh. */
     public boolean invalidate(Bundle bundle) {
         boolean wasFresh = filled[bundle.index] >= 0;
         filled[bundle.index] = -1;
@@ -76,51 +92,99 @@ public final class BundleArrivals {
         }
         double latest = 0;
         for (int slot = firstSlot[bundle.index], end = slot + filled[bundle.index]; slot < end; slot++) {
-            double reached = leading[slot] + network.transfer(bundle.size, leader[slot], node);
-            if (leader[slot] == node && runnerUp[slot] != Loads.NOWHERE) {
-                reached = Math.max(reached, following[slot] + network.transfer(bundle.size, runnerUp[slot], node));
+            double reached = leading[slot] + network.transfer(bundle.size, leaderNode[slot], node);
+            if (leaderNode[slot] == node && runnerUp[slot] != NONE) {
+                double other = following[slot] + network.transfer(bundle.size, nodeOf[runnerUp[slot]], node);
+                reached = other > reached ? other : reached;
             }
             latest = reached > latest ? reached : latest;
         }
         return latest;
     }
 
+    /**
+     * Summarises new values, on the same nodes, that exceed those of {@code present} by at most {@code gain}. Asks only for
+     * the values that could matter; {@code newValue} may revise other bundles meanwhile. All vertices must have a node.
+     */
+    void revise(Bundle bundle, BundleArrivals present, IntToDoubleFunction newValue, double gain) {
+        if (present.filled[bundle.index] < 0) {
+            present.summarise(bundle);
+        }
+        filled[bundle.index] = present.filled[bundle.index];
+        boolean settled = gain == 0;
+        for (int slot = firstSlot[bundle.index], end = slot + filled[bundle.index]; slot < end; slot++) {
+            open(slot, present.leader[slot], newValue.applyAsDouble(present.leader[slot]));
+            if (present.runnerUp[slot] != NONE) {
+                enter(slot, present.runnerUp[slot], newValue.applyAsDouble(present.runnerUp[slot]));
+            }
+            settled &= leading[slot] >= present.leading[slot] && following[slot] >= present.following[slot];
+        }
+        if (settled) {
+            return;
+        }
+        int offset = memberOffset[bundle.index];
+        for (int vertex = firstMember(bundle), end = endMember(bundle); vertex < end; vertex++) {
+            int slot = present.slotOfMember[offset + vertex];
+            double toBeat = nodeOf[vertex] == leaderNode[slot] ? leading[slot] : following[slot];
+            if (TrialLatency.isLonger(values[vertex] + gain, toBeat)) {
+                enter(slot, vertex, newValue.applyAsDouble(vertex));
+            }
+        }
+    }
+
     private void summarise(Bundle bundle) {
         int first = firstSlot[bundle.index];
         int end = first;
-        int endVertex = ofSenders ? bundle.endSender : bundle.endReceiver;
-        for (int vertex = ofSenders ? bundle.firstSender : bundle.firstReceiver; vertex < endVertex; vertex++) {
+        int offset = memberOffset[bundle.index];
+        for (int vertex = firstMember(bundle), endVertex = endMember(bundle); vertex < endVertex; vertex++) {
             int node = nodeOf[vertex];
             if (node == Loads.NOWHERE) {
                 continue;
             }
             int zone = network.zoneOf[node];
-            if (slotOfZone[zone] == NO_SLOT) {
+            if (slotOfZone[zone] == NONE) {
                 slotOfZone[zone] = end;
-                leader[end] = node;
-                leading[end] = values[vertex];
-                runnerUp[end++] = Loads.NOWHERE;
+                open(end++, vertex, values[vertex]);
             } else {
-                enter(slotOfZone[zone], node, values[vertex]);
+                enter(slotOfZone[zone], vertex, values[vertex]);
             }
+            slotOfMember[offset + vertex] = slotOfZone[zone];
         }
         for (int slot = first; slot < end; slot++) {
-            slotOfZone[network.zoneOf[leader[slot]]] = NO_SLOT;
+            slotOfZone[network.zoneOf[leaderNode[slot]]] = NONE;
         }
         filled[bundle.index] = end - first;
     }
 
-    private void enter(int slot, int node, double value) {
-        if (node == leader[slot]) {
-            leading[slot] = Math.max(leading[slot], value);
-        } else if (value > leading[slot]) {
-            runnerUp[slot] = leader[slot];
-            following[slot] = leading[slot];
-            leader[slot] = node;
+    private void open(int slot, int vertex, double value) {
+        leader[slot] = vertex;
+        leaderNode[slot] = nodeOf[vertex];
+        leading[slot] = value;
+        runnerUp[slot] = NONE;
+        following[slot] = Double.NEGATIVE_INFINITY;
+    }
+
+    private void enter(int slot, int vertex, double value) {
+        boolean onLeaderNode = nodeOf[vertex] == leaderNode[slot];
+        if (value > leading[slot]) {
+            if (!onLeaderNode) {
+                runnerUp[slot] = leader[slot];
+                following[slot] = leading[slot];
+            }
+            leader[slot] = vertex;
+            leaderNode[slot] = nodeOf[vertex];
             leading[slot] = value;
-        } else if (runnerUp[slot] == Loads.NOWHERE || value > following[slot]) {
-            runnerUp[slot] = node;
+        } else if (!onLeaderNode && value > following[slot]) {
+            runnerUp[slot] = vertex;
             following[slot] = value;
         }
+    }
+
+    private int firstMember(Bundle bundle) {
+        return ofSenders ? bundle.firstSender : bundle.firstReceiver;
+    }
+
+    private int endMember(Bundle bundle) {
+        return ofSenders ? bundle.endSender : bundle.endReceiver;
     }
 }

@@ -2,7 +2,6 @@ package dev.slackline.internal.timing;
 
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -11,9 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A whole placement that can be changed, priced and changed back. Call {@link #reset} first.
  *
- * <p>Every price is exact unless its name says otherwise. In pipelined timing without contention a move changes no other
- * vertex's time, and is priced in time linear in its degree. Elsewhere, and for swaps, pricing applies the change, repairs
- * the starts that it reaches, and undoes it.
+ * <p>Every price is exact unless its name says otherwise. In pipelined timing a price changes nothing: see {@link Pricer}.
+ * In exclusive timing it applies the change, repairs the starts that it reaches, and undoes it.
  */
 public final class Evaluation {
     private static final int MOVE = 0;
@@ -31,10 +29,15 @@ public final class Evaluation {
 
     private final MeanLatency mean;
 
+    private final ServiceLevels levels;
+
+    /** Whether a move changes no other vertex's time or turn: pipelined timing without contention. */
     private final boolean separable;
 
-    /** The applications that have a service level. */
-    private final int[] withServiceLevel;
+    /** The score of the placement as it stands, if {@link #presentFresh}. */
+    private final Score present = new Score();
+
+    private boolean presentFresh;
 
     /** Kind, subject and former value of each step since the last commit. */
     private final IntArrayList journal = new IntArrayList();
@@ -42,7 +45,7 @@ public final class Evaluation {
     /** Made when first needed. */
     private @Nullable MoveLatency moveLatency;
 
-    private @Nullable MoveDelta moveDelta;
+    private @Nullable Pricer pricer;
     private @Nullable RowPricer rowPricer;
 
     private @Nullable LatencyPass pass;
@@ -56,35 +59,33 @@ public final class Evaluation {
         mean = new MeanLatency(loads);
 
         separable = !graph.exclusive && !graph.contention;
-        IntArrayList withLevel = new IntArrayList();
-        for (int application = 0; application < graph.applicationCount; application++) {
-            if (Double.isFinite(graph.maxLatency[application]) || graph.minThroughput[application] > 0) {
-                withLevel.add(application);
-            }
-        }
-        withServiceLevel = withLevel.toIntArray();
+        levels = new ServiceLevels(timeline);
     }
 
     public Evaluation reset(Solution solution) {
         return reset(solution.nodeOf, solution.stateOf, solution.order);
     }
 
+    /** Starts afresh from a copy of these nodes, in the present states and order. */
+    public Evaluation reset(int[] nodeOf) {
+        return reset(nodeOf, loads.stateOf.clone(), order());
+    }
+
     /** Starts afresh from copies of these arrays; see {@link Solution}. The order matters in exclusive timing only. */
     public Evaluation reset(int[] nodeOf, int[] stateOf, int[] order) {
         passFitsStates &= !graph.nodes.scalable;
         loads.clear();
-        mean.clear();
         for (int node = 0; node < stateOf.length; node++) {
             if (stateOf[node] != 0) {
                 loads.setState(node, stateOf[node]);
             }
         }
         loads.placeAll(nodeOf);
-        mean.bookAll();
         if (timeline instanceof ExclusiveTimeline list) {
             list.setOrder(order);
         }
         timeline.reset();
+        mean.reset(timeline);
         changed();
         commit();
         return this;
@@ -186,41 +187,43 @@ public final class Evaluation {
 
     /** Fills in, and returns, the score of the placement as it stands. */
     public Score score(Score score) {
-        return fill(score, timeline.latency(), -1, 0);
+        score.copyFrom(present());
+        return score;
     }
 
     /** Fills in, and returns, the score that the placement would have after a move. */
     public Score priceMove(int vertex, int node, Score score) {
-        if (!separable) {
+        if (nodeOf(vertex) == node) {
+            return score(score);
+        }
+        if (graph.exclusive) {
             move(vertex, node);
             return scoreAndUndo(score);
         }
-        int application = graph.applicationOf[vertex];
-        double ofApplication = applicationLatencyAfter(vertex, node);
-        double latency = latencyOfOthers(vertex) + ofApplication;
-        int home = nodeOf(vertex);
-        if (moveDelta == null) {
-            moveDelta = new MoveDelta(loads);
-        }
-        if (home != node && moveDelta.canPrice(vertex)) {
-            moveDelta.apply(vertex, node, fill(score, latency, application, ofApplication));
-            return score;
-        }
-        book(vertex, node);
-        fill(score, latency, application, ofApplication);
-        book(vertex, home);
-        return score;
+        return pricer().priceMove(vertex, node, present(), score);
     }
 
     /** Fills in, and returns, the score that the placement would have after a swap. */
     public Score priceSwap(int a, int b, Score score) {
-        swap(a, b);
-        return scoreAndUndo(score);
+        if (nodeOf(a) == nodeOf(b)) {
+            return score(score);
+        }
+        if (graph.exclusive) {
+            swap(a, b);
+            return scoreAndUndo(score);
+        }
+        return pricer().priceSwap(a, b, present(), score);
     }
 
     public double latencyAfterMove(int vertex, int node) {
         if (separable) {
             return estimateLatencyAfterMove(vertex, node);
+        }
+        if (nodeOf(vertex) == node) {
+            return timeline.latency();
+        }
+        if (!graph.exclusive) {
+            return pricer().latencyAfterMove(vertex, node);
         }
         move(vertex, node);
         double latency = timeline.latency();
@@ -255,8 +258,7 @@ public final class Evaluation {
         if (scratch == null) {
             scratch = new Evaluation(graph);
         }
-        int[] order = timeline instanceof ExclusiveTimeline list ? list.order : graph.vertices;
-        return scratch.reset(nodeOf, loads.stateOf, order).timeline.latency();
+        return scratch.reset(nodeOf, loads.stateOf, order()).timeline.latency();
     }
 
     /** The latency after a move if no other vertex's time or turn changed; exact when pipelined without contention. */
@@ -305,21 +307,27 @@ public final class Evaluation {
         return score;
     }
 
-    /** Reads every figure, with the timeline's latency of one application replaced if {@code replaced} names one. */
-    private Score fill(Score score, double latency, int replaced, double replacement) {
-        score.latency = latency;
-        score.meanLatency = mean.total();
-        score.energy = graph.exclusive ? loads.energy(lastFinish()) : 0;
-        loads.fill(score);
-        for (int application : withServiceLevel) {
-            double ofApplication = application == replaced ? replacement : timeline.latencyOf(application);
-            score.excess[Rule.MAX_LATENCY.rank] += Rule.overflow(ofApplication, graph.maxLatency[application]);
-            if (graph.minThroughput[application] > 0) {
-                score.excess[Rule.MIN_THROUGHPUT.rank] +=
-                        Rule.overflow(graph.minThroughput[application], loads.maxThroughput(application));
-            }
+    private int[] order() {
+        return timeline instanceof ExclusiveTimeline list ? list.order : graph.vertices;
+    }
+
+    private Pricer pricer() {
+        if (pricer == null) {
+            pricer = new Pricer(timeline, mean, levels, separable ? moveLatency() : null);
         }
-        return score;
+        return pricer;
+    }
+
+    private Score present() {
+        if (!presentFresh) {
+            present.latency = timeline.latency();
+            present.meanLatency = mean.total();
+            present.energy = graph.exclusive ? loads.energy(lastFinish()) : 0;
+            loads.fill(present);
+            levels.update(present);
+            presentFresh = true;
+        }
+        return present;
     }
 
     private double lastFinish() {
@@ -345,23 +353,18 @@ public final class Evaluation {
     private void relocate(int vertex, int node) {
         int from = nodeOf(vertex);
         if (from != node) {
-            book(vertex, node);
+            mean.update(vertex, -1);
+            loads.move(vertex, node);
+            mean.update(vertex, 1);
             timeline.moved(vertex, from);
             changed();
         }
     }
 
-    /** Moves a vertex in everything but the paths. */
-    private void book(int vertex, int node) {
-        mean.book(vertex, -1);
-        loads.move(vertex, node);
-        mean.book(vertex, 1);
-    }
-
     private void rescale(int node, int state) {
-        mean.bookTimes(node, -1);
+        mean.updateTimes(node, -1);
         loads.setState(node, state);
-        mean.bookTimes(node, 1);
+        mean.updateTimes(node, 1);
         timeline.retimed(node);
         passFitsStates = false;
         changed();
@@ -370,10 +373,12 @@ public final class Evaluation {
     private void reposition(int vertex, int position) {
         if (timeline instanceof ExclusiveTimeline list) {
             list.reorder(vertex, position);
+            presentFresh = false;
         }
     }
 
     private void changed() {
+        presentFresh = false;
         if (moveLatency != null) {
             moveLatency.invalidate();
         }

@@ -65,7 +65,7 @@ final class ExclusiveTimeline extends Timeline {
     }
 
     @Override
-    int heldUpBy(int vertex) {
+    int criticalPredecessor(int vertex) {
         boolean waitsForNode = start[vertex] > paths.arrival(vertex, loads.nodeOf[vertex]);
         return waitsForNode ? before[vertex] : paths.latestParent(vertex);
     }

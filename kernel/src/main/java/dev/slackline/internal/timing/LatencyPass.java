@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The latency of any placement from scratch, in pipelined timing without contention or bundles. It keeps nothing but
  * starts, and runs one flat loop over all edges: a loop per vertex, of two or three turns each, would spend most of its
- * time on mispredicted exits. Times come from a table by kind of node, which saves two divisions a vertex.
+ * time on mispredicted exits. Times come from a table by speed class, which saves two divisions a vertex.
  */
 final class LatencyPass {
     private static final int MOST_TABULATED_TIMES = 1 << 22;
@@ -20,10 +20,10 @@ final class LatencyPass {
     private static final int NODE_BITS = 16;
 
     private final Graph graph;
-    private final int[] kindOf;
-    private final int kinds;
+    private final int[] classOf;
+    private final int classes;
 
-    /** By vertex and kind. */
+    /** By vertex and speed class. */
     private final double[] times;
 
     /** A node's rack above its number. On a uniform network, the leading bits that two addresses share tell the delay. */
@@ -38,11 +38,12 @@ final class LatencyPass {
 
     private LatencyPass(Loads loads, SpeedClasses sorted) {
         graph = loads.graph;
-        kindOf = sorted.of;
-        kinds = sorted.count();
-        times = new double[graph.vertexCount * kinds];
+        classOf = sorted.of;
+        classes = sorted.count();
+        times = new double[graph.vertexCount * classes];
         Arrays.setAll(
-                times, cell -> graph.queued(cell / kinds, loads.serviceOn(cell / kinds, sorted.example(cell % kinds))));
+                times,
+                cell -> graph.queued(cell / classes, loads.serviceOn(cell / classes, sorted.example(cell % classes))));
         Network network = graph.network;
         addressOfNode = new int[graph.nodes.count];
         Arrays.setAll(addressOfNode, node -> (network.rackOf[node] << NODE_BITS) | node);
@@ -55,19 +56,21 @@ final class LatencyPass {
         start = new double[graph.vertexCount];
     }
 
-    /** A pass for the nodes' present states, or null if the problem is not of its sort. */
+    /** A pass for the nodes' present states, or null if the problem has what this pass leaves out. */
     static @Nullable LatencyPass forStatesOf(Loads loads) {
         Graph graph = loads.graph;
         if (graph.exclusive || graph.contention || graph.bundles.length > 0) {
             return null;
         }
-        SpeedClasses kinds = new SpeedClasses(loads);
-        return (long) kinds.count() * graph.vertexCount > MOST_TABULATED_TIMES ? null : new LatencyPass(loads, kinds);
+        SpeedClasses classes = new SpeedClasses(loads);
+        return (long) classes.count() * graph.vertexCount > MOST_TABULATED_TIMES
+                ? null
+                : new LatencyPass(loads, classes);
     }
 
     double latency(int[] nodeOf) {
         for (int vertex = 0; vertex < time.length; vertex++) {
-            time[vertex] = times[vertex * kinds + kindOf[nodeOf[vertex]]];
+            time[vertex] = times[vertex * classes + classOf[nodeOf[vertex]]];
             address[vertex] = addressOfNode[nodeOf[vertex]];
         }
         Arrays.fill(start, 0);

@@ -12,8 +12,8 @@ import dev.slackline.internal.util.Worklist;
 import java.util.Arrays;
 
 /**
- * The mean latency: a sum of vertex times and transfer times, with weights that no placement changes. Both are booked
- * move by move, except that under contention the times are summed again for each node that has changed.
+ * The mean latency: Σ weight × time over vertices plus Σ weight × transfer over edges, with weights that no placement
+ * changes. Both are updated move by move, except that under contention the times are summed again for each changed node.
  */
 final class MeanLatency {
     private final Graph graph;
@@ -26,8 +26,10 @@ final class MeanLatency {
     private final CompensatedSums times = new CompensatedSums(1);
     private final double[] timesOnNode;
     private final Worklist staleNodes;
+
+    /** By bundle: the senders' masses, and the receivers' {@link Bundle#meanMass}es. */
     private final CountMatrix sendersInZone;
-    private final CountMatrix sendersOnNode;
+
     private final CountMatrix receiversInZone;
     private final CountMatrix receiversOnNode;
 
@@ -39,41 +41,67 @@ final class MeanLatency {
         timesOnNode = new double[graph.contention ? graph.nodes.count : 0];
         staleNodes = new Worklist(graph.nodes.count);
         sendersInZone = CountMatrix.perBundle(graph, network.zoneCount);
-        sendersOnNode = CountMatrix.perBundle(graph, graph.nodes.count);
         receiversInZone = CountMatrix.perBundle(graph, network.zoneCount);
         receiversOnNode = CountMatrix.perBundle(graph, graph.nodes.count);
     }
 
-    void clear() {
+    /** Starts afresh from the whole placement in the loads. */
+    void reset(Timeline timeline) {
         transfers.clear();
         times.clear();
-        Arrays.fill(timesOnNode, 0);
         sendersInZone.clear();
-        sendersOnNode.clear();
         receiversInZone.clear();
         receiversOnNode.clear();
-    }
-
-    /** Books a whole placement, after {@link #clear}. */
-    void bookAll() {
-        for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
-            bookWithInputs(vertex, 1);
+        if (!graph.flows) {
+            return;
         }
-    }
-
-    /** Books a vertex just after it is placed (sign 1), or just before it is lifted (sign -1). */
-    void book(int vertex, int sign) {
-        bookWithInputs(vertex, sign);
+        resetTimes(timeline);
         Edges edges = graph.edges;
-        for (int arc = edges.firstOut[vertex];
-                graph.meanWeight[vertex] > 0 && arc < edges.firstOut[vertex + 1];
-                arc++) {
-            bookEdge(edges.arcEdge[arc], loads.nodeOf[vertex], edges.arcTarget[arc], sign);
+        for (int edge = 0; edge < edges.count; edge++) {
+            updateEdge(edge, loads.nodeOf[edges.target[edge]], edges.source[edge], 1);
+        }
+        for (Bundle bundle : graph.bundles) {
+            if (!bundle.feedback) {
+                addBundle(bundle);
+            }
         }
     }
 
-    /** Books the times on a node just before its state changes (sign -1), and just after (sign 1). */
-    void bookTimes(int node, int sign) {
+    /** Adds a vertex just after it is placed (sign 1), or removes it just before it is unassigned (sign -1). */
+    void update(int vertex, int sign) {
+        int node = loads.nodeOf[vertex];
+        if (graph.contention) {
+            staleNodes.add(node);
+        }
+        if (graph.meanWeight[vertex] == 0) {
+            return;
+        }
+        if (!graph.contention) {
+            times.add(0, sign * weightedTime(vertex));
+        }
+        Edges edges = graph.edges;
+        for (int edge = edges.firstIn[vertex]; edge < edges.firstIn[vertex + 1]; edge++) {
+            updateEdge(edge, node, edges.source[edge], sign);
+        }
+        for (int arc = edges.firstOut[vertex]; arc < edges.firstOut[vertex + 1]; arc++) {
+            updateEdge(edges.arcEdge[arc], node, edges.arcTarget[arc], sign);
+        }
+        for (Bundle bundle : graph.bundlesOutOf(vertex)) {
+            if (!bundle.feedback) {
+                long mass = sign * bundle.senderMass(vertex);
+                addTransfer(vertex, toReceivers(bundle, node, mass));
+                sendersInZone.add(bundle.index, network.zoneOf[node], mass);
+            }
+        }
+        for (Bundle bundle : graph.bundlesInto(vertex)) {
+            if (!bundle.feedback) {
+                addReceivers(bundle, node, sign * bundle.meanMass(vertex));
+            }
+        }
+    }
+
+    /** Removes the times on a node just before its state changes (sign -1), and adds them just after (sign 1). */
+    void updateTimes(int node, int sign) {
         if (graph.contention) {
             staleNodes.add(node);
             return;
@@ -106,54 +134,125 @@ final class MeanLatency {
         return mean;
     }
 
-    /** All of a vertex but the single edges out of it. */
-    private void bookWithInputs(int vertex, int sign) {
-        int node = loads.nodeOf[vertex];
-        if (graph.contention) {
-            staleNodes.add(node);
+    /** What a trial would add to Σ weight × transfer. */
+    double transferChange(Trial trial) {
+        double change = transferChange(trial.first, trial.home, trial.target, trial.second);
+        if (!trial.isSwap()) {
+            return change;
         }
+        change += transferChange(trial.second, trial.target, trial.home, trial.first);
+        // Each of the two counted the bundled edge between them as becoming local, but it only turns round.
+        for (Bundle bundle : graph.bundlesOutOf(trial.first)) {
+            if (graph.operatorOf[bundle.firstReceiver] == graph.operatorOf[trial.second]) {
+                change += 2
+                        * Bundle.meanWeight(bundle.senderMass(trial.first), bundle.meanMass(trial.second))
+                        * network.transfer(bundle.size, trial.home, trial.target);
+            }
+        }
+        return change;
+    }
+
+    /** For one vertex, leaving out its single edges to the one that it swaps with. */
+    private double transferChange(int vertex, int from, int to, int swapped) {
         if (graph.meanWeight[vertex] == 0) {
-            return;
+            return 0;
         }
-        if (!graph.contention) {
-            times.add(0, sign * weightedTime(vertex));
+        Edges edges = graph.edges;
+        double change = 0;
+        for (int edge = edges.firstIn[vertex], end = edges.firstIn[vertex + 1]; edge < end; edge++) {
+            change += edges.source[edge] == swapped ? 0 : edgeChange(edge, edges.source[edge], from, to);
         }
-        for (int edge = graph.edges.firstIn[vertex]; edge < graph.edges.firstIn[vertex + 1]; edge++) {
-            bookEdge(edge, node, graph.edges.source[edge], sign);
+        for (int arc = edges.firstOut[vertex], end = edges.firstOut[vertex + 1]; arc < end; arc++) {
+            change += edges.arcTarget[arc] == swapped
+                    ? 0
+                    : edgeChange(edges.arcEdge[arc], edges.arcTarget[arc], from, to);
         }
         for (Bundle bundle : graph.bundlesOutOf(vertex)) {
-            long mass = sign * bundle.senderMass(vertex);
-            addTransfer(vertex, towards(bundle, node, mass, receiversInZone, receiversOnNode));
-            sendersInZone.add(bundle.index, network.zoneOf[node], mass);
-            sendersOnNode.add(bundle.index, node, mass);
+            if (!bundle.feedback) {
+                long mass = bundle.senderMass(vertex);
+                change += toReceivers(bundle, to, mass) - toReceivers(bundle, from, mass);
+            }
         }
         for (Bundle bundle : graph.bundlesInto(vertex)) {
-            long mass = sign * bundle.meanMass(vertex);
-            addTransfer(vertex, towards(bundle, node, mass, sendersInZone, sendersOnNode));
-            receiversInZone.add(bundle.index, network.zoneOf[node], mass);
-            receiversOnNode.add(bundle.index, node, mass);
+            if (!bundle.feedback) {
+                long mass = bundle.meanMass(vertex);
+                change += fromSenders(bundle, to, mass) - fromSenders(bundle, from, mass);
+            }
         }
+        return change;
+    }
+
+    private double edgeChange(int edge, int neighbour, int from, int to) {
+        int other = loads.nodeOf[neighbour];
+        double size = graph.edges.size[edge];
+        return graph.edges.meanWeight[edge] * (network.transfer(size, to, other) - network.transfer(size, from, other));
+    }
+
+    /** Takes the times from the timeline, which needs them anyway. */
+    private void resetTimes(Timeline timeline) {
+        timeline.repairStarts();
+        Arrays.fill(timesOnNode, 0);
+        for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
+            if (graph.contention) {
+                timesOnNode[loads.nodeOf[vertex]] += graph.meanWeight[vertex] * timeline.time[vertex];
+            } else {
+                times.add(0, graph.meanWeight[vertex] * timeline.time[vertex]);
+            }
+        }
+        for (double onNode : timesOnNode) {
+            times.add(0, onNode);
+        }
+    }
+
+    private void addBundle(Bundle bundle) {
+        int[] nodeOf = loads.nodeOf;
+        for (int vertex = bundle.firstSender; vertex < bundle.endSender; vertex++) {
+            if (graph.meanWeight[vertex] > 0) {
+                sendersInZone.add(bundle.index, network.zoneOf[nodeOf[vertex]], bundle.senderMass(vertex));
+            }
+        }
+        long mass = 0;
+        for (int vertex = bundle.firstReceiver; vertex < bundle.endReceiver; vertex++) {
+            mass += bundle.meanMass(vertex);
+            if (vertex + 1 == bundle.endReceiver || nodeOf[vertex + 1] != nodeOf[vertex]) {
+                addReceivers(bundle, nodeOf[vertex], mass);
+                mass = 0;
+            }
+        }
+    }
+
+    private void addReceivers(Bundle bundle, int node, long mass) {
+        addTransfer(bundle.firstReceiver, fromSenders(bundle, node, mass));
+        receiversInZone.add(bundle.index, network.zoneOf[node], mass);
+        receiversOnNode.add(bundle.index, node, mass);
     }
 
     private double weightedTime(int vertex) {
         return graph.meanWeight[vertex] * loads.timeOn(vertex, loads.nodeOf[vertex]);
     }
 
-    private void bookEdge(int edge, int node, int partner, int sign) {
-        int other = loads.nodeOf[partner];
+    private void updateEdge(int edge, int node, int neighbour, int sign) {
+        int other = loads.nodeOf[neighbour];
         if (other != node) {
             addTransfer(
-                    partner,
+                    neighbour,
                     sign * graph.edges.meanWeight[edge] * network.transfer(graph.edges.size[edge], node, other));
         }
     }
 
-    /** The weighted transfer time between a mass on one node and all that is placed of the bundle's other end. */
-    private double towards(Bundle bundle, int node, long mass, CountMatrix inZone, CountMatrix onNode) {
+    private double toReceivers(Bundle bundle, int node, long senderMass) {
+        return weightedTransfer(bundle, node, senderMass, receiversInZone, receiversOnNode.get(bundle.index, node));
+    }
+
+    private double fromSenders(Bundle bundle, int node, long meanMass) {
+        return weightedTransfer(bundle, node, meanMass, sendersInZone, loads.traffic.senderMass(bundle, node));
+    }
+
+    /** Σ weight × transfer between a mass on one node and the bundle's other end, of which {@code local} is there too. */
+    private double weightedTransfer(Bundle bundle, int node, long mass, CountMatrix inZone, long local) {
         double weighted = 0;
         for (int zone = 0; zone < network.zoneCount; zone++) {
-            long remote = inZone.get(bundle.index, zone)
-                    - (zone == network.zoneOf[node] ? onNode.get(bundle.index, node) : 0);
+            long remote = inZone.get(bundle.index, zone) - (zone == network.zoneOf[node] ? local : 0);
             if (remote != 0) {
                 weighted += Bundle.meanWeight(mass, remote)
                         * network.transfer(bundle.size, node, network.otherNodeIn(zone, node));

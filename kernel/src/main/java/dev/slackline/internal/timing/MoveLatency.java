@@ -15,11 +15,11 @@ import dev.slackline.internal.state.Loads;
  * parent that is last there. The same holds for the paths after it.
  */
 final class MoveLatency {
-    /** A vertex's figures: far, near and local arrival, the same for the remainder, and its bypass. */
+    /** A vertex's figures: far, near and local arrival, the same for the remainder, and the longest path that avoids it. */
     private static final int LENGTHS = 8;
 
     private static final int REMAINDER = 3;
-    private static final int BYPASS = 6;
+    private static final int AVOIDING = 6;
 
     /** A vertex's places: the rack and the node that matter for its arrival, and for its remainder. */
     private static final int PLACES = 4;
@@ -28,7 +28,7 @@ final class MoveLatency {
     private final Timeline timeline;
     private final Loads loads;
     private final Network network;
-    private final AvoidingPaths bypass;
+    private final AvoidingPaths avoidingPaths;
     private final boolean summarisable;
 
     /** By vertex: {@link #version} once it has been asked about since the last change, and one more once summarised. */
@@ -43,7 +43,7 @@ final class MoveLatency {
         graph = timeline.graph;
         loads = timeline.loads;
         network = graph.network;
-        bypass = new AvoidingPaths(timeline);
+        avoidingPaths = new AvoidingPaths(timeline);
         summarisable = network.uniform && network.crossRackLatency >= network.rackLatency && graph.bundles.length == 0;
         seen = new long[graph.vertexCount];
         lengths = new double[summarisable ? LENGTHS * graph.vertexCount : 0];
@@ -52,19 +52,19 @@ final class MoveLatency {
 
     void invalidate() {
         version += 2;
-        bypass.invalidate();
+        avoidingPaths.invalidate();
     }
 
     double avoiding(int vertex) {
         timeline.repairTails();
-        return bypass.avoiding(vertex);
+        return avoidingPaths.avoiding(vertex);
     }
 
     double after(int vertex, int node) {
         if (seen[vertex] <= version) {
             if (seen[vertex] < version || !summarisable) {
                 seen[vertex] = version;
-                return Math.max(timeline.through(vertex, node), bypass.avoiding(vertex));
+                return Math.max(timeline.through(vertex, node), avoidingPaths.avoiding(vertex));
             }
             summarise(vertex);
         }
@@ -73,7 +73,7 @@ final class MoveLatency {
         double arrival = lengths[LENGTHS * vertex + isSame(rack, places[at]) + isSame(node, places[at + 1])];
         double remainder =
                 lengths[LENGTHS * vertex + REMAINDER + isSame(rack, places[at + 2]) + isSame(node, places[at + 3])];
-        return Math.max(arrival + loads.timeOn(vertex, node) + remainder, lengths[LENGTHS * vertex + BYPASS]);
+        return Math.max(arrival + loads.timeOn(vertex, node) + remainder, lengths[LENGTHS * vertex + AVOIDING]);
     }
 
     /** 1 or 0 for two numbers that are not negative, without a branch to mispredict. */
@@ -102,7 +102,7 @@ final class MoveLatency {
                 LENGTHS * vertex + REMAINDER,
                 PLACES * vertex + 2);
         lengths[LENGTHS * vertex + REMAINDER + 2] = paths.remainder(vertex, node);
-        lengths[LENGTHS * vertex + BYPASS] = bypass.avoiding(vertex);
+        lengths[LENGTHS * vertex + AVOIDING] = avoidingPaths.avoiding(vertex);
         seen[vertex] = version + 1;
     }
 

@@ -7,7 +7,7 @@ import dev.slackline.internal.graph.Network;
 
 /**
  * The longest paths into and out of each vertex, and the step that extends them by one vertex. It keeps nothing up to
- * date: its owner writes the arrays in topological order, and invalidates the fronts of the bundles that this affects.
+ * date: its owner writes the arrays in topological order, and invalidates the {@link BundleArrivals} that this affects.
  */
 public final class Paths {
     /** The longest path into each vertex, its own time included. */

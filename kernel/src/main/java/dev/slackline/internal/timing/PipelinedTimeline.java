@@ -5,23 +5,21 @@ import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Residents;
 import dev.slackline.internal.util.Worklist;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Spreads each change along the edges in topological order, and stops wherever a finish or a tail stays as it was. Once a
- * change has cost as much as {@link FlatPasses sweeping} the rest of its application would, that rest is swept.
+ * change has cost as much as a {@link FlatPasses flat pass} over the rest of its application would, that pass is made.
  */
 final class PipelinedTimeline extends Timeline {
-    /** About so many vertices are swept in the time of one visit. */
-    private static final int SWEPT_PER_VISIT = 16;
+    /** A flat pass covers about so many vertices in the time of one visit. */
+    private static final int PASSED_PER_VISIT = 16;
 
     /** A change that has had fewer visits is likely a thin path, which is cheaper to follow. */
     private static final int LEAST_VISITS = 32;
 
     private final Edges edges;
 
-    /** Null if the graph has bundles. */
-    private final @Nullable FlatPasses sweeps;
+    private final FlatPasses passes;
 
     private final Worklist staleNodes;
     private final Worklist staleStarts;
@@ -31,7 +29,7 @@ final class PipelinedTimeline extends Timeline {
     private final Worklist staleLasts;
 
     /** Vertices on a new node: their neighbours change even if their own finish and tail do not. */
-    private final Worklist arrivals;
+    private final Worklist movedVertices;
 
     private boolean startsFresh;
     private boolean tailsFresh;
@@ -41,12 +39,12 @@ final class PipelinedTimeline extends Timeline {
     PipelinedTimeline(Loads loads) {
         super(loads);
         edges = graph.edges;
-        sweeps = graph.bundles.length == 0 ? new FlatPasses(this) : null;
+        passes = new FlatPasses(this);
         staleNodes = new Worklist(graph.nodes.count);
         staleStarts = new Worklist(graph.vertexCount);
         staleTails = new Worklist(graph.vertexCount);
         staleLasts = new Worklist(graph.applicationCount);
-        arrivals = new Worklist(graph.vertexCount);
+        movedVertices = new Worklist(graph.vertexCount);
     }
 
     @Override
@@ -59,7 +57,7 @@ final class PipelinedTimeline extends Timeline {
 
     @Override
     void moved(int vertex, int from) {
-        arrivals.add(vertex);
+        movedVertices.add(vertex);
         if (graph.contention) {
             staleNodes.add(from);
             staleNodes.add(loads.nodeOf[vertex]);
@@ -78,7 +76,7 @@ final class PipelinedTimeline extends Timeline {
     @Override
     void repairStarts() {
         if (!startsFresh) {
-            takeInChanges();
+            markChanges();
             if (allStartsStale) {
                 computeStarts();
             }
@@ -99,14 +97,12 @@ final class PipelinedTimeline extends Timeline {
         }
     }
 
-    private void takeInChanges() {
-        for (int vertex = arrivals.pollFirst(); vertex >= 0; vertex = arrivals.pollFirst()) {
+    private void markChanges() {
+        for (int vertex = movedVertices.pollFirst(); vertex >= 0; vertex = movedVertices.pollFirst()) {
             retime(vertex, loads.timeOn(vertex, loads.nodeOf[vertex]));
             markChildren(vertex);
             markParents(vertex);
-            if (sweeps != null) {
-                sweeps.retimeEdgesOf(vertex);
-            }
+            passes.retimeEdgesOf(vertex);
         }
         Residents residents = loads.residents;
         for (int node = staleNodes.pollFirst(); node >= 0; node = staleNodes.pollFirst()) {
@@ -126,16 +122,8 @@ final class PipelinedTimeline extends Timeline {
         for (int vertex = 0; vertex < time.length; vertex++) {
             time[vertex] = loads.timeOn(vertex, loads.nodeOf[vertex]);
         }
-        if (sweeps != null) {
-            sweeps.retimeAllEdges();
-            sweeps.forward(0, time.length);
-        } else {
-            paths.senderArrivals.invalidateAll();
-            for (int vertex = 0; vertex < time.length; vertex++) {
-                start[vertex] = paths.arrival(vertex, loads.nodeOf[vertex]);
-                paths.finish[vertex] = start[vertex] + time[vertex];
-            }
-        }
+        passes.retimeAllEdges();
+        passes.forward(0, time.length);
         for (int application = 0; application < last.length; application++) {
             findLast(application);
         }
@@ -143,14 +131,7 @@ final class PipelinedTimeline extends Timeline {
     }
 
     private void computeTails() {
-        if (sweeps != null) {
-            sweeps.backward(0, time.length);
-        } else {
-            paths.receiverArrivals.invalidateAll();
-            for (int vertex = time.length - 1; vertex >= 0; vertex--) {
-                paths.tail[vertex] = time[vertex] + paths.remainder(vertex, loads.nodeOf[vertex]);
-            }
-        }
+        passes.backward(0, time.length);
         allTailsStale = false;
     }
 
@@ -161,8 +142,8 @@ final class PipelinedTimeline extends Timeline {
         for (int vertex = staleStarts.pollFirst(); vertex >= 0; vertex = staleStarts.pollFirst()) {
             int application = graph.applicationOf[vertex];
             int end = graph.firstVertexOf[application + 1];
-            if (sweeps != null && isFlood(visits++, end - vertex)) {
-                sweeps.forward(vertex, end);
+            if (isPassCheaper(visits++, end - vertex)) {
+                passes.forward(vertex, end);
                 staleStarts.removeRange(vertex, end);
                 staleLasts.add(application);
                 visits = 0;
@@ -191,8 +172,8 @@ final class PipelinedTimeline extends Timeline {
         int visits = 0;
         for (int vertex = staleTails.pollLast(); vertex >= 0; vertex = staleTails.pollLast()) {
             int first = graph.firstVertexOf[graph.applicationOf[vertex]];
-            if (sweeps != null && isFlood(visits++, vertex + 1 - first)) {
-                sweeps.backward(first, vertex + 1);
+            if (isPassCheaper(visits++, vertex + 1 - first)) {
+                passes.backward(first, vertex + 1);
                 staleTails.removeRange(first, vertex);
                 visits = 0;
                 continue;
@@ -205,8 +186,8 @@ final class PipelinedTimeline extends Timeline {
         }
     }
 
-    private static boolean isFlood(int visits, int verticesLeft) {
-        return visits >= LEAST_VISITS && SWEPT_PER_VISIT * visits >= verticesLeft;
+    private static boolean isPassCheaper(int visits, int verticesLeft) {
+        return visits >= LEAST_VISITS && PASSED_PER_VISIT * visits >= verticesLeft;
     }
 
     private void markChildren(int vertex) {

@@ -7,7 +7,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 
 /**
- * EST, LST, slack and critical paths of a whole placement. A change only leaves a note; the next reading repairs what it
+ * EST, LST, slack and critical paths of a whole placement. A change only marks what is stale; the next reading repairs what it
  * needs, so a run of moves pays once, and a search that never asks for LST never pays for it.
  */
 public abstract sealed class Timeline permits PipelinedTimeline, ExclusiveTimeline {
@@ -46,7 +46,7 @@ public abstract sealed class Timeline permits PipelinedTimeline, ExclusiveTimeli
     abstract void repairTails();
 
     /** The vertex that a vertex waits for last, or -1. */
-    int heldUpBy(int vertex) {
+    int criticalPredecessor(int vertex) {
         return paths.latestParent(vertex);
     }
 
@@ -95,7 +95,7 @@ public abstract sealed class Timeline permits PipelinedTimeline, ExclusiveTimeli
     public final void criticalPath(int application, IntArrayList path) {
         repairStarts();
         path.clear();
-        for (int vertex = last[application]; vertex >= 0; vertex = heldUpBy(vertex)) {
+        for (int vertex = last[application]; vertex >= 0; vertex = criticalPredecessor(vertex)) {
             path.add(vertex);
         }
         IntArrays.reverse(path.elements(), 0, path.size());

@@ -1,0 +1,110 @@
+package dev.slackline.internal.timing;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Score;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The exact price of a move or a swap in pipelined timing. It changes nothing in the placement, and allocates nothing.
+ *
+ * <p>Only two nodes change. {@link TrialLoads} has the sums and the rules that follow from that, {@link TimeChanges} the
+ * new times of the vertices there, and {@link TrialLatency} the new latency of each application that they belong to.
+ */
+final class Pricer {
+    /** A difference under this share of its terms is their rounding error. */
+    private static final double ROUND_OFF = 1e-14;
+
+    private final Trial trial;
+    private final Graph graph;
+    private final Timeline timeline;
+    private final MeanLatency mean;
+    private final ServiceLevels levels;
+    private final TrialLoads loads;
+    private final TimeChanges times;
+    private final TrialLatency latency;
+    private final @Nullable TrialThroughput throughput;
+
+    /** Null under contention. */
+    private final @Nullable MoveLatency withoutContention;
+
+    Pricer(Timeline timeline, MeanLatency mean, ServiceLevels levels, @Nullable MoveLatency withoutContention) {
+        this.timeline = timeline;
+        this.mean = mean;
+        this.levels = levels;
+        this.withoutContention = withoutContention;
+        graph = timeline.graph;
+        trial = new Trial(timeline.loads.nodeOf);
+        loads = new TrialLoads(timeline.loads, trial);
+        times = new TimeChanges(timeline, trial, loads);
+        latency = new TrialLatency(timeline, trial, times);
+        throughput = levels.throughput.applications.length == 0
+                ? null
+                : new TrialThroughput(timeline.loads, trial, loads, levels);
+    }
+
+    /** The node must be another than the vertex's own, here and below. */
+    double latencyAfterMove(int vertex, int node) {
+        trial.setMove(vertex, node);
+        compute(graph.dimensions.cpu.remote);
+        return totalLatency(false);
+    }
+
+    /** Fills in, and returns, the score after a move. The service levels must be those of the present score. */
+    Score priceMove(int vertex, int node, Score present, Score score) {
+        trial.setMove(vertex, node);
+        return price(present, score);
+    }
+
+    Score priceSwap(int a, int b, Score present, Score score) {
+        trial.setSwap(a, b);
+        return price(present, score);
+    }
+
+    private Score price(Score present, Score score) {
+        compute(true);
+        score.copyFrom(present);
+        loads.applyTo(score);
+        for (int sum = 0; sum < score.sums.length; sum++) {
+            score.sums[sum] = withoutRoundOff(score.sums[sum], present.sums[sum]);
+        }
+        score.meanLatency = withoutRoundOff(
+                present.meanLatency + (times.weightedChange() + mean.transferChange(trial)), present.meanLatency);
+        score.latency = totalLatency(true);
+        if (throughput != null) {
+            throughput.replaceOverflows();
+        }
+        levels.write(score);
+        return score;
+    }
+
+    private void compute(boolean withTraffic) {
+        timeline.repairTails();
+        loads.compute(withTraffic);
+        times.compute();
+    }
+
+    private double totalLatency(boolean replaceOverflows) {
+        double removed = 0;
+        double added = 0;
+        for (int k = 0; k < times.applications.size(); k++) {
+            int application = times.applications.getInt(k);
+            double before = timeline.latencyOf(application);
+            double after = withoutContention == null || trial.isSwap()
+                    ? latency.of(application)
+                    : withoutContention.after(trial.first, trial.target);
+            if (after != before) {
+                removed += before;
+                added += after;
+                if (replaceOverflows) {
+                    levels.latency.replace(application, levels.latencyOverflow(application, after));
+                }
+            }
+        }
+        return withoutRoundOff(timeline.totalLatency - removed, removed) + added;
+    }
+
+    /** So that a figure whose last term goes reads exactly 0. */
+    private static double withoutRoundOff(double difference, double scale) {
+        return difference > ROUND_OFF * scale ? difference : 0;
+    }
+}
