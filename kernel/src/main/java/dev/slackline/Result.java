@@ -1,16 +1,15 @@
 package dev.slackline;
 
-import dev.slackline.internal.bound.Wording;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.term.ViolationRecord;
-import dev.slackline.internal.term.Violations;
+import dev.slackline.internal.term.Wording;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.Placement;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -65,14 +64,14 @@ public final class Result {
                         loads.load(node) / graph.nodes.cores[node],
                         loads.powerOf(node)))
                 .toList();
-        List<ViolationRecord> breaches = new ArrayList<>(Violations.of(evaluation));
-        if (!breaches.isEmpty()) {
+        List<ViolationRecord> found = Terms.violations(evaluation);
+        if (!found.isEmpty()) {
             run.bounds()
                     .infeasibility()
-                    .ifPresent(why -> breaches.set(0, breaches.get(0).withAdvice(why)));
+                    .ifPresent(why -> found.set(0, found.get(0).withAdvice(why)));
         }
         violations =
-                breaches.stream().map(breach -> new Violation(graph, breach)).toList();
+                found.stream().map(violation -> new Violation(graph, violation)).toList();
         start = new double[graph.vertexCount];
         finish = new double[graph.vertexCount];
         slack = new double[graph.vertexCount];

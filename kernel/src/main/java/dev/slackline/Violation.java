@@ -17,18 +17,18 @@ public final class Violation {
     private final Optional<String> node;
     private final Optional<String> resource;
 
-    Violation(Graph graph, ViolationRecord breach) {
-        rule = breach.rule().label;
-        needed = breach.needed();
-        available = breach.available();
-        message = breach.message();
-        application = named(breach.application()).map(graph::applicationId);
-        operator = named(breach.operator()).map(number -> graph.operators.declaration[number].id());
-        instance = breach.vertex() == ViolationRecord.NONE
+    Violation(Graph graph, ViolationRecord found) {
+        rule = found.rule().label;
+        needed = found.needed();
+        available = found.available();
+        message = found.message();
+        application = named(found.application()).map(graph::applicationId);
+        operator = named(found.operator()).map(number -> graph.operators.declaration[number].id());
+        instance = found.vertex() == ViolationRecord.NONE
                 ? OptionalInt.empty()
-                : OptionalInt.of(graph.instance(breach.vertex()).index());
-        node = named(breach.node()).map(graph.nodes::id);
-        resource = named(breach.resource()).map(graph.rules.resourceNames::get);
+                : OptionalInt.of(graph.instance(found.vertex()).index());
+        node = named(found.node()).map(graph.nodes::id);
+        resource = found.resource();
     }
 
     /** One of {@code eligibility}, {@code resource}, {@code thread}, {@code cpu}, {@code bandwidth}, {@code link}, {@code maxPerNode}, {@code maxPerRack}, {@code together}, {@code apart}, {@code maxLatency} and {@code minThroughput}. Later releases may add more. */

@@ -1,6 +1,6 @@
 package dev.slackline.online;
 
-import dev.slackline.internal.bound.Wording;
+import dev.slackline.internal.term.Wording;
 import dev.slackline.model.Application;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;

@@ -2,7 +2,7 @@ package dev.slackline.online;
 
 import dev.slackline.ApplicationResult;
 import dev.slackline.Result;
-import dev.slackline.internal.bound.Wording;
+import dev.slackline.internal.term.Wording;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Application;
 import dev.slackline.model.Operator;

@@ -3,9 +3,9 @@ package dev.slackline.testkit;
 import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.internal.bound.BestCase;
+import dev.slackline.internal.bound.CostBound;
 import dev.slackline.internal.bound.LeastTransfer;
 import dev.slackline.internal.bound.NodeBound;
-import dev.slackline.internal.bound.PowerBound;
 import dev.slackline.internal.construct.Heft;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
@@ -63,7 +63,9 @@ class BoundsTest implements Generated {
         Random random = new Random(seed);
         int[] nodeOf = Heft.place(graph, Deadline.never()).nodeOf;
         int[] stateOf = new int[graph.nodes.count];
-        Arrays.setAll(stateOf, node -> PowerBound.restingState(graph, node));
+        BestCase best = new BestCase(graph);
+        CostBound watts = new CostBound(best, graph.dimensions.power);
+        Arrays.setAll(stateOf, watts::restingState);
         Arrays.stream(nodeOf).forEach(node -> stateOf[node] = random.nextInt(graph.nodes.stateCount(node)));
         Evaluation whole = new Evaluation(graph).reset(nodeOf, stateOf, graph.vertices);
         Score score = whole.score(new Score());
@@ -73,14 +75,13 @@ class BoundsTest implements Generated {
                 .max()
                 .orElse(0);
         double reached = graph.exclusive ? score.energy : score.power();
-        BestCase best = new BestCase(graph);
         Loads partial = new Loads(graph);
         Expect.about(problem, () -> {
             for (int vertex : graph.vertices) {
                 partial.setState(nodeOf[vertex], stateOf[nodeOf[vertex]]);
                 partial.place(vertex, nodeOf[vertex]);
                 int nodes = new NodeBound(best).of(partial, score.latency);
-                double power = new PowerBound(best).of(partial, nodes, lastFinish);
+                double power = watts.of(partial, nodes, lastFinish);
                 Expect.that(nodes <= score.nodesUsed(), () -> "the bound of " + nodes + " nodes is too high");
                 Expect.that(power <= reached * (1 + Expect.ROUND_OFF), () -> power + " is above " + reached);
                 if (vertex == graph.vertexCount - 1) {

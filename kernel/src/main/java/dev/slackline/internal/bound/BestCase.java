@@ -2,6 +2,7 @@ package dev.slackline.internal.bound;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Nodes;
+import dev.slackline.internal.state.NodeChange;
 import dev.slackline.internal.util.Tolerance;
 import java.util.IdentityHashMap;
 import java.util.stream.IntStream;
@@ -50,13 +51,13 @@ public final class BestCase {
 
     /** The work a second that a vertex asks of its node. */
     public double demand(int vertex) {
-        return graph.rate[vertex] * work[vertex];
+        return graph.busy(vertex, work[vertex]);
     }
 
     /** The work a second that the {@code cpu} rule lets an empty node take. */
     public double room(int node) {
         Nodes nodes = graph.nodes;
-        return Math.max(0, nodes.capacity[node] * LENIENCE - nodes.background[node]) * nodes.speed[node];
+        return Math.max(0, graph.dimensions.cpu.capacity[node] * LENIENCE - nodes.background[node]) * nodes.speed[node];
     }
 
     /** The summed {@link #demand} of the vertices from {@code first} up to {@code end}. */
@@ -77,15 +78,31 @@ public final class BestCase {
         return sum;
     }
 
-    /** How much of a resource each instance of an operator holds. */
-    public double amount(int operator, int resource) {
-        int[] demanded = graph.rules.demandedResources[operator];
-        for (int k = 0; k < demanded.length; k++) {
-            if (demanded[k] == resource) {
-                return graph.rules.demands[operator][k];
+    /** The fewest cores that a vertex keeps busy. */
+    public double busy(int vertex) {
+        return graph.busy(vertex, service[vertex]);
+    }
+
+    /** Whether some empty node can hold all of one or more vertices. */
+    public boolean fitOnOneNode(int... vertices) {
+        NodeChange all = new NodeChange(graph);
+        for (int node : graph.rules.eligibleNodes[graph.operatorOf[vertices[0]]]) {
+            all.reset(node);
+            boolean fit = true;
+            for (int vertex : vertices) {
+                double seconds = graph.service(vertex, node);
+                all.add(vertex, seconds, 1);
+                fit &= graph.isEligible(vertex, node)
+                        && graph.busy(vertex, seconds) <= graph.rules.maxUtilization * LENIENCE;
+            }
+            for (int k = 0; k < all.touchedCount; k++) {
+                fit &= all.demand(all.touched[k]) <= all.touched[k].capacity[node] * LENIENCE;
+            }
+            if (fit && graph.nodes.background[node] + all.busy <= graph.dimensions.cpu.capacity[node] * LENIENCE) {
+                return true;
             }
         }
-        return 0;
+        return false;
     }
 
     /** The least time of a vertex on the nodes that are no faster than {@code speed}. */

@@ -1,44 +1,39 @@
 package dev.slackline.internal.bound;
 
+import dev.slackline.internal.util.DisjointSets;
 import java.util.Arrays;
 
 /** Disjoint sets of vertices that share a node, each with its summed {@link VertexSizes}. */
-final class ContractedSets {
-    private final int[] parent;
+public final class ContractedSets {
+    final DisjointSets sets;
+
     private final double[][] sums;
     private final double[] largest;
 
-    ContractedSets(int vertexCount, VertexSizes bulk) {
-        parent = new int[vertexCount];
-        Arrays.setAll(parent, vertex -> vertex);
-        sums = Arrays.stream(bulk.amount).map(double[]::clone).toArray(double[][]::new);
-        largest = bulk.largest;
+    public ContractedSets(VertexSizes sizes) {
+        sets = new DisjointSets(sizes.vertexCount);
+        sums = Arrays.stream(sizes.amount).map(double[]::clone).toArray(double[][]::new);
+        largest = sizes.largest;
     }
 
-    /** The vertex that stands for a vertex's group. */
-    int find(int vertex) {
-        int at = vertex;
-        while (parent[at] != at) {
-            parent[at] = parent[parent[at]];
-            at = parent[at];
+    /** Joins the sets of two vertices under the root of the first. False if they were one already. */
+    public boolean merge(int a, int b) {
+        int kept = sets.find(a);
+        int absorbed = sets.find(b);
+        for (int dimension = 0; kept != absorbed && dimension < sums.length; dimension++) {
+            sums[dimension][kept] += sums[dimension][absorbed];
         }
-        return at;
+        sets.union(kept, absorbed);
+        return kept != absorbed;
     }
 
-    /** Merges two different groups, given as {@link #find} names them. The first stands for both from now on. */
-    void merge(int kept, int absorbed) {
-        parent[absorbed] = kept;
-        for (double[] ofDimension : sums) {
-            ofDimension[kept] += ofDimension[absorbed];
-        }
-    }
-
-    /** The fewest nodes that can hold a group. */
-    double nodesNeeded(int group) {
+    /** The fewest nodes that can hold the set of a vertex. */
+    public double nodesNeeded(int vertex) {
+        int root = sets.find(vertex);
         double needed = 1;
         for (int dimension = 0; dimension < sums.length; dimension++) {
-            if (sums[dimension][group] > largest[dimension]) {
-                needed = Math.max(needed, Math.max(2, Math.ceil(sums[dimension][group] / largest[dimension])));
+            if (sums[dimension][root] > largest[dimension]) {
+                needed = Math.max(needed, Math.max(2, Math.ceil(sums[dimension][root] / largest[dimension])));
             }
         }
         return needed;

@@ -30,7 +30,7 @@ final class EdgeContraction {
         this.head = head;
         this.tail = tail;
         graph = best.graph;
-        groups = new ContractedSets(graph.vertexCount, bulk);
+        groups = new ContractedSets(bulk);
         key = new double[graph.edges.count];
         groupHead = graph.exclusive ? head.clone() : head;
         groupTime = graph.exclusive ? best.time.clone() : best.time;
@@ -56,8 +56,8 @@ final class EdgeContraction {
         double bound = known;
         while (!queue.isEmpty() && -key[queue.first()] > bound) {
             int edge = queue.dequeue();
-            int kept = groups.find(edges.source[edge]);
-            int absorbed = groups.find(edges.target[edge]);
+            int kept = groups.sets.find(edges.source[edge]);
+            int absorbed = groups.sets.find(edges.target[edge]);
             if (kept != absorbed) {
                 bound = Math.max(bound, Math.min(-key[edge], latencyOnOneNode(kept, absorbed)));
             }

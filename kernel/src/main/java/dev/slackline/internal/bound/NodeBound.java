@@ -1,8 +1,9 @@
 package dev.slackline.internal.bound;
 
+import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.graph.Rules;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.NodeChange;
 import java.util.Arrays;
 
 /** The fewest nodes that any feasible completion of a partial placement uses. Not thread-safe. */
@@ -10,7 +11,7 @@ public final class NodeBound {
     private final BestCase best;
     private final Graph graph;
     private final double demand;
-    private final double[] amounts;
+    private final NodeChange amounts;
     private final int forRules;
     private final double[] sizes;
 
@@ -19,27 +20,26 @@ public final class NodeBound {
         graph = best.graph;
         demand = best.demand(0, graph.vertexCount);
         sizes = new double[best.usableNodes.length];
-        Rules rules = graph.rules;
-        amounts = new double[rules.supply.length];
+        amounts = new NodeChange(graph);
         int needed = 0;
         for (int operator = 0; operator < graph.operators.count; operator++) {
             needed = Math.max(needed, spread(graph, operator));
-            for (int k = 0; k < rules.demands[operator].length; k++) {
-                amounts[rules.demandedResources[operator][k]] +=
-                        rules.demands[operator][k] * graph.operators.parallelism(operator);
-            }
+            amounts.addDemands(operator, graph.operators.parallelism(operator));
         }
-        for (int[] group : rules.apart) {
-            needed = Math.max(
-                    needed, Arrays.stream(group).map(o -> spread(graph, o)).sum());
+        for (int[] group : graph.rules.apart) {
+            needed = Math.max(needed, spread(graph, group));
         }
         forRules = needed;
     }
 
-    /** The nodes that an operator's own limits spread it over. */
-    static int spread(Graph graph, int operator) {
-        int most = Math.max(1, Math.min(graph.rules.maxPerNode[operator], graph.rules.maxPerRack[operator]));
-        return 1 + (graph.operators.parallelism(operator) - 1) / most;
+    /** The nodes that their own limits spread some operators over, if no two of them share one. */
+    public static int spread(Graph graph, int... operators) {
+        int nodes = 0;
+        for (int operator : operators) {
+            int most = Math.max(1, Math.min(graph.rules.maxPerNode[operator], graph.rules.maxPerRack[operator]));
+            nodes += 1 + (graph.operators.parallelism(operator) - 1) / most;
+        }
+        return nodes;
     }
 
     /** More than there are usable nodes if they do not suffice. */
@@ -49,10 +49,9 @@ public final class NodeBound {
             Arrays.setAll(sizes, k -> best.room(best.usableNodes[k]));
             needed = Math.max(needed, toCover(demand, loads));
         }
-        for (int resource = 0; resource < amounts.length; resource++) {
-            double[] supply = graph.rules.supply[resource];
-            Arrays.setAll(sizes, k -> supply[best.usableNodes[k]] * BestCase.LENIENCE);
-            needed = Math.max(needed, toCover(amounts[resource], loads));
+        for (Dimension resource : graph.dimensions.resources) {
+            Arrays.setAll(sizes, k -> resource.capacity[best.usableNodes[k]] * BestCase.LENIENCE);
+            needed = Math.max(needed, toCover(amounts.demand(resource), loads));
         }
         if (graph.exclusive) {
             Arrays.setAll(sizes, k -> graph.nodes.speed[best.usableNodes[k]]);

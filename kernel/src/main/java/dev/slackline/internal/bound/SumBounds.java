@@ -39,7 +39,7 @@ public final class SumBounds {
         return seconds;
     }
 
-    /** What the fastest nodes cannot hold runs slower, and at best that is what loses least for the room it frees. */
+    /** What the fastest nodes cannot hold runs slower: at best, the vertices that lose least time per unit of demand. */
     private double weightedTimes() {
         double slower = best.speedBelow(best.speedBelow(Double.POSITIVE_INFINITY));
         FractionalKnapsack slowed = new FractionalKnapsack(graph.vertexCount);
@@ -63,13 +63,10 @@ public final class SumBounds {
         int[] byWeight = new int[edges.count];
         Arrays.setAll(byWeight, edge -> edge);
         DoubleArrays.radixSortIndirect(byWeight, weight, false);
-        ContractedSets groups = new ContractedSets(graph.vertexCount, bulk);
+        ContractedSets groups = new ContractedSets(bulk);
         IntArrayList tree = new IntArrayList();
         for (int k = edges.count - 1; k >= 0 && weight[byWeight[k]] > 0; k--) {
-            int kept = groups.find(edges.source[byWeight[k]]);
-            int absorbed = groups.find(edges.target[byWeight[k]]);
-            if (kept != absorbed) {
-                groups.merge(kept, absorbed);
+            if (groups.merge(edges.source[byWeight[k]], edges.target[byWeight[k]])) {
                 tree.add(byWeight[k]);
             }
         }
@@ -77,7 +74,7 @@ public final class SumBounds {
         double cut = 0;
         while (!tree.isEmpty()) {
             int edge = tree.popInt();
-            int group = groups.find(edges.source[edge]);
+            int group = groups.sets.find(edges.source[edge]);
             cut += ++cuts[group] < groups.nodesNeeded(group) ? weight[edge] : 0;
         }
         return cut;

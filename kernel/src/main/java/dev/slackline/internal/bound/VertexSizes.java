@@ -1,15 +1,16 @@
 package dev.slackline.internal.bound;
 
+import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * What each vertex takes of a node, beside the most that any node has. A <em>dimension</em> is the processor or a
- * resource; those of which one node has enough for everything are left out.
+ * What each vertex takes of the CPU and of each resource, beside the most that any node has. The dimensions of which one
+ * node has enough for everything are left out.
  */
-final class VertexSizes {
+public final class VertexSizes {
     /** Leaving resources out only weakens a bound, and keeps the memory linear. */
     private static final int MOST_RESOURCES = 6;
 
@@ -17,23 +18,28 @@ final class VertexSizes {
     final double[][] amount;
 
     final double[] largest;
+    final int vertexCount;
 
-    VertexSizes(BestCase best) {
+    public VertexSizes(BestCase best) {
         Graph graph = best.graph;
+        Dimension[] resources = graph.dimensions.resources;
+        vertexCount = graph.vertexCount;
         List<double[]> amounts = new ArrayList<>();
-        double[] most = new double[1 + Math.min(MOST_RESOURCES, graph.rules.supply.length)];
+        double[] most = new double[1 + Math.min(MOST_RESOURCES, resources.length)];
         for (int resource = -1; resource < most.length - 1; resource++) {
             double[] ofVertex = new double[graph.vertexCount];
             double total = 0;
             for (int vertex = 0; vertex < ofVertex.length; vertex++) {
-                ofVertex[vertex] = resource < 0 ? best.demand(vertex) : best.amount(graph.operatorOf[vertex], resource);
+                ofVertex[vertex] = resource < 0
+                        ? best.demand(vertex)
+                        : graph.dimensions.demand(graph.operatorOf[vertex], resources[resource]);
                 total += ofVertex[vertex];
             }
             double supply = 0;
             for (int node : best.usableNodes) {
                 supply = Math.max(
                         supply,
-                        resource < 0 ? best.room(node) : graph.rules.supply[resource][node] * BestCase.LENIENCE);
+                        resource < 0 ? best.room(node) : resources[resource].capacity[node] * BestCase.LENIENCE);
             }
             if (total > supply) {
                 most[amounts.size()] = supply;

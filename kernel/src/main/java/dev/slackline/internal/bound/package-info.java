@@ -1,2 +1,2 @@
-/** Lower bounds and quick proofs of infeasibility: what holds for every feasible placement, found without a search. */
+/** Lower bounds: what holds for every feasible placement, found without a search. */
 package dev.slackline.internal.bound;

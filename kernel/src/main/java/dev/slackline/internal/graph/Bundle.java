@@ -54,6 +54,11 @@ public final class Bundle {
         bytesPerMass = Arrays.stream(received).sum() * size / WHOLE / WHOLE;
     }
 
+    /** The edges that it stands for. An operator that feeds back into itself has none from an instance to itself. */
+    public long pairCount() {
+        return (long) senderMass.length * (receiverMass.length - (firstSender == firstReceiver ? 1 : 0));
+    }
+
     public long senderMass(int vertex) {
         return senderMass[vertex - firstSender];
     }

@@ -7,8 +7,11 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -33,6 +36,9 @@ import java.util.stream.IntStream;
 public final class Dimensions {
     /** Gravest first. */
     public final List<Rule> rules;
+
+    /** Those that some placement may break. A shortcut checks that all of these are rules that it knows. */
+    public final List<Rule> applicable;
 
     /** The ranks of the rules that a partial placement can break, gravest first: all but the service levels. */
     public final int[] placementRanks;
@@ -70,6 +76,9 @@ public final class Dimensions {
 
     public final NodeCost[] costs;
 
+    /** The one of {@link #costs} that gives watts, and the only one that DVFS states change. */
+    public final NodeCost power;
+
     /** By {@link Figure#index}: what a byte a second between two nodes adds. Its length is the number of sums. */
     public final double[] perRemoteByte;
 
@@ -85,7 +94,10 @@ public final class Dimensions {
     }
 
     private Dimensions(Builder table) {
-        rules = List.copyOf(table.rules);
+        rules = table.rules.stream()
+                .sorted(Comparator.comparing(rule -> rule.kind == Rule.Kind.SERVICE_LEVEL))
+                .toList();
+        applicable = rules.stream().filter(table.applicable::contains).toList();
         figures = List.copyOf(table.figures);
         all = table.rows.toArray(new Dimension[0]);
         cpu = table.cpu();
@@ -100,6 +112,7 @@ public final class Dimensions {
         demand = table.demand;
         countsTuples = select(row -> row.perTuple != 0).length > 0;
         costs = table.costs.toArray(new NodeCost[0]);
+        power = costsOf(Figure.POWER)[0];
         perRemoteByte = table.perRemoteByte;
         nodeTraits = table.nodeTraits;
         operatorTraits = table.operatorTraits;
@@ -116,9 +129,9 @@ public final class Dimensions {
         }
     }
 
-    static Dimensions compile(Graph graph, List<? extends Contributor> terms) {
+    static Dimensions compile(Graph graph) {
         Builder table = new Builder(graph);
-        terms.forEach(term -> term.compile(graph, table));
+        graph.terms.forEach(term -> term.compile(graph, table));
         return new Dimensions(table);
     }
 
@@ -143,7 +156,9 @@ public final class Dimensions {
 
     /** Takes the rows. Whatever a row holds tells nodes and operators apart without being asked to. */
     public static final class Builder {
+        private final Graph graph;
         private final List<Rule> rules = new ArrayList<>();
+        private final List<Rule> applicable = new ArrayList<>();
         private final List<Figure> figures = new ArrayList<>();
         private final List<Dimension> rows = new ArrayList<>();
         private final List<NodeCost> costs = new ArrayList<>();
@@ -155,18 +170,33 @@ public final class Dimensions {
         private double[] perRemoteByte = {};
 
         private Builder(Graph graph) {
+            this.graph = graph;
             eachNode = IntStream.range(0, graph.nodes.count).toArray();
             demanded = new Dimension[graph.operators.count][];
             demand = new double[graph.operators.count][];
             Arrays.fill(demanded, new Dimension[0]);
             Arrays.fill(demand, new double[0]);
+            distinguishOperators(operator -> graph.rules.counted[operator] ? operator : -1);
             distinguishOperators(operator -> List.of(demanded[operator]));
             distinguishOperators(operator -> DoubleArrayList.wrap(demand[operator]));
         }
 
-        /** Adds a rule, less grave than those before it. */
-        public void rule(Rule rule) {
+        /** Adds a rule, less grave than those before it, but graver than any service level if it is none. */
+        public void rule(Rule rule, boolean applies) {
+            if (rule.rank != rules.size()) {
+                throw new IllegalArgumentException(rule + " must have rank " + rules.size());
+            }
             rules.add(rule);
+            if (applies) {
+                applicable.add(rule);
+            }
+        }
+
+        /** Marks the operators that a {@link Rule.Kind#COUNT} rule concerns as {@link Rules#counted}. */
+        public void countInstancesOf(IntPredicate operators) {
+            for (int operator = 0; operator < graph.operators.count; operator++) {
+                graph.rules.counted[operator] |= operators.test(operator);
+            }
         }
 
         /** Adds a figure, which by default breaks the ties of those before it. */
@@ -227,12 +257,28 @@ public final class Dimensions {
             if (cost.dimension.scope != Scope.NODE) {
                 throw new IllegalArgumentException(cost.figure + " would count a shared total once for each node");
             }
+            if (cost.figure != Figure.POWER && cost.dependsOnState()) {
+                throw new IllegalArgumentException("the searches choose DVFS states for no sum but power");
+            }
             costs.add(cost);
             distinguishNodes(node -> List.of(
                     cost.chargedEmpty[node],
                     cost.scale[node],
                     DoubleArrayList.wrap(cost.fixed[node]),
                     DoubleArrayList.wrap(cost.unit[node])));
+        }
+
+        /** Adds a cost for each node that holds something, or that is charged even when empty. */
+        public void fixedCost(Figure figure, boolean[] chargedEmpty, IntToDoubleFunction ofNode) {
+            Nodes nodes = graph.nodes;
+            cost(new NodeCost(
+                    figure,
+                    chargedEmpty,
+                    nodes.inEveryState(ofNode),
+                    cpu(),
+                    nodes.inEveryState(node -> 0),
+                    nodes.cores,
+                    0));
         }
 
         public void costPerRemoteByte(Figure figure, double price) {

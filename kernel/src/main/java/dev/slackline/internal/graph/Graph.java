@@ -35,6 +35,10 @@ public final class Graph {
     public final Network network;
     public final Rules rules;
     public final Dimensions dimensions;
+
+    /** What compiled the dimensions. A problem derived from this one is compiled with the same. */
+    public final List<? extends Dimensions.Contributor> terms;
+
     public final Edges edges;
 
     /** Edges that only count as traffic. */
@@ -83,6 +87,7 @@ public final class Graph {
 
     public Graph(Problem problem, List<? extends Dimensions.Contributor> terms) {
         this.problem = problem;
+        this.terms = terms;
         exclusive = problem.timing() == Timing.EXCLUSIVE;
         variability = exclusive ? 0 : problem.variability();
         operators = new Operators(problem.applications());
@@ -148,13 +153,18 @@ public final class Graph {
         for (int a = 0; a < applicationCount; a++) {
             weighForMeanLatency(firstVertexOf[a], firstVertexOf[a + 1]);
         }
-        dimensions = Dimensions.compile(this, terms);
+        dimensions = Dimensions.compile(this);
     }
 
     /** Seconds per tuple of a vertex on a node at full frequency. */
     public double service(int vertex, int node) {
         double[] table = costs == null ? null : costs[operatorOf[vertex]];
         return table == null ? work[vertex] / nodes.speed[node] : table[node];
+    }
+
+    /** Whether any operator has {@code costs}, so that a node's speed does not decide its services. */
+    public boolean hasCosts() {
+        return costs != null;
     }
 
     /** The cores that a vertex keeps busy when each tuple takes {@code service} seconds. */
@@ -219,6 +229,16 @@ public final class Graph {
                 : Math.ceil(operators.parallelism(operator)
                         * ((busy - undivided) / (limit - undivided))
                         / (1 + Tolerance.RELATIVE));
+    }
+
+    /** Bytes a second over all streams, feedback included. */
+    public double allBytes() {
+        double bytes =
+                Arrays.stream(edges.bytes).sum() + Arrays.stream(feedback.bytes).sum();
+        for (Bundle bundle : bundles) {
+            bytes += bundle.bytes(bundle.allSenders, bundle.allReceivers);
+        }
+        return bytes;
     }
 
     public boolean isEligible(int vertex, int node) {

@@ -1,14 +1,12 @@
 package dev.slackline.internal.graph;
 
 import dev.slackline.internal.util.Buckets;
+import dev.slackline.internal.util.Partition;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Link;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /**
  * Transfer times between nodes, and the limits on what they exchange.
@@ -72,20 +70,18 @@ public final class Network {
         }
         channelsBySender = new Buckets(linkEnd, nodes.count);
 
-        rackOf = new int[nodes.count];
-        zoneOf = new int[nodes.count];
-        bandwidth = new double[nodes.count];
-        Map<Optional<String>, Integer> racks = new HashMap<>();
-        Map<List<Number>, Integer> zones = new HashMap<>();
-        for (int n = 0; n < nodes.count; n++) {
-            bandwidth[n] = nodes.declaration[n].bandwidth().orElse(Double.POSITIVE_INFINITY);
-            rackOf[n] = numbered(racks, nodes.declaration[n].rack());
-            zoneOf[n] = numbered(zones, channelsBySender.size(n) > 0 ? List.of(n) : List.of(rackOf[n], bandwidth[n]));
-        }
+        bandwidth = Arrays.stream(nodes.declaration)
+                .mapToDouble(node -> node.bandwidth().orElse(Double.POSITIVE_INFINITY))
+                .toArray();
+        Partition racks = new Partition(nodes.count).refine(n -> nodes.declaration[n].rack());
+        rackOf = racks.classOf;
+        Partition zones = new Partition(nodes.count)
+                .refine(n -> channelsBySender.size(n) > 0 ? List.of(n) : List.of(rackOf[n], bandwidth[n]));
+        zoneOf = zones.classOf;
         uniform = links.isEmpty() && Arrays.stream(bandwidth).distinct().count() == 1;
         typicalSecondsPerByte = typicalSecondsPerByte();
-        rackCount = racks.size();
-        zoneCount = zones.size();
+        rackCount = racks.count();
+        zoneCount = zones.count();
         nodesByZone = new Buckets(zoneOf, zoneCount);
         delays = new double[zoneCount > MOST_TABULATED_ZONES ? 0 : 2 * zoneCount * zoneCount];
         for (int cell = 0; cell < delays.length; cell += 2) {
@@ -148,11 +144,6 @@ public final class Network {
             sum += secondsPerByte(node, (node + 1) % bandwidth.length) / bandwidth.length;
         }
         return sum;
-    }
-
-    private static <K> int numbered(Map<K, Integer> numbers, K key) {
-        Integer known = numbers.putIfAbsent(key, numbers.size());
-        return known == null ? numbers.size() - 1 : known;
     }
 
     private static long pair(int a, int b) {

@@ -47,6 +47,17 @@ public final class NodeCost {
         return fixed[node][state] + unit[node][state] * (share < saturation ? share : saturation);
     }
 
+    boolean dependsOnState() {
+        for (int node = 0; node < fixed.length; node++) {
+            for (int state = 1; state < fixed[node].length; state++) {
+                if (fixed[node][state] != fixed[node][0] || unit[node][state] != unit[node][0]) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** As {@link #of} without the saturation, for a search in which overload must not look free. */
     public double linear(int node, int state, int residents, double used) {
         return residents == 0 && !chargedEmpty[node] ? 0 : fixed[node][state] + unit[node][state] * used / scale[node];

@@ -7,9 +7,12 @@ import dev.slackline.model.Stream;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** The operators of all applications, numbered application by application and in topological order within each. */
 public final class Operators {
@@ -59,6 +62,21 @@ public final class Operators {
 
     public int parallelism(int operator) {
         return firstVertex[operator + 1] - firstVertex[operator];
+    }
+
+    /** The vertices of some operators. */
+    public IntStream instances(int... operators) {
+        return Arrays.stream(operators)
+                .flatMap(operator -> IntStream.range(firstVertex[operator], firstVertex[operator + 1]));
+    }
+
+    /** The first of an operator's vertices with the greatest value. */
+    public int greatestInstance(int operator, IntToDoubleFunction value) {
+        int greatest = firstVertex[operator];
+        for (int vertex = greatest + 1; vertex < firstVertex[operator + 1]; vertex++) {
+            greatest = value.applyAsDouble(vertex) > value.applyAsDouble(greatest) ? vertex : greatest;
+        }
+        return greatest;
     }
 
     private void number(Application application, int a, List<Connection> feedback) {

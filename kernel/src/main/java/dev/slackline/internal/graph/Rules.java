@@ -54,7 +54,7 @@ public final class Rules {
     public final int[][] apart;
     public final int[][] apartGroupsOf;
 
-    /** Whether an operator is subject to any of maxPerNode, maxPerRack, together and apart. */
+    /** Whether a rule counts the instances of an operator. The terms set it as they compile. */
     public final boolean[] counted;
 
     private final BitSet[] eligible;
@@ -91,9 +91,6 @@ public final class Rules {
             }
             maxPerNode[o] = operators.declaration[o].maxPerNode().orElse(UNLIMITED);
             maxPerRack[o] = operators.declaration[o].maxPerRack().orElse(UNLIMITED);
-            counted[o] = maxPerNode[o] != UNLIMITED
-                    || maxPerRack[o] != UNLIMITED
-                    || togetherGroupsOf[o].length + apartGroupsOf[o].length > 0;
         }
     }
 

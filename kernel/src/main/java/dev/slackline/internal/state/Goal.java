@@ -2,6 +2,7 @@ package dev.slackline.internal.state;
 
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Objective;
 import java.util.Comparator;
@@ -61,10 +62,16 @@ public final class Goal implements Comparator<Score> {
         return order;
     }
 
-    /** Negative if a breaks the rules less gravely. */
+    /** Negative if a breaks the rules less gravely. The service levels decide last, also after a problem's own rules. */
     public static int compareExcess(Score a, Score b) {
+        int order = compareExcess(a, b, 0, Rule.MAX_LATENCY.rank);
+        order = order != 0 ? order : compareExcess(a, b, Rule.BUILT_IN, a.excess.length);
+        return order != 0 ? order : compareExcess(a, b, Rule.MAX_LATENCY.rank, Rule.BUILT_IN);
+    }
+
+    private static int compareExcess(Score a, Score b, int firstRank, int endRank) {
         int order = 0;
-        for (int rank = 0; order == 0 && rank < a.excess.length; rank++) {
+        for (int rank = firstRank; order == 0 && rank < endRank; rank++) {
             order = Tolerance.compare(a.excess[rank], b.excess[rank]);
         }
         return order;

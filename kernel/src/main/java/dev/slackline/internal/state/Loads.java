@@ -301,6 +301,14 @@ public final class Loads {
         return row.scope == Dimension.Scope.PAIR ? traffic.overChannel(at) : ofTraffic(row, at, 0, 0, 0);
     }
 
+    /** The part of what a node uses that placing more vertices cannot lower: all but its remote traffic. */
+    public double leastUsed(Dimension row, int node) {
+        if (row.source == Dimension.Source.BUSY) {
+            return leastLoad(node);
+        }
+        return row.source == Dimension.Source.DEMAND ? held(row, node) : 0;
+    }
+
     /** What {@link #used} would give for a node after a change to it. */
     public double usedAfter(Dimension row, NodeChange change) {
         int node = change.node;
@@ -341,6 +349,16 @@ public final class Loads {
         return dimensions.resources[resource].overflow(node, amount);
     }
 
+    /** The nodes of some wholly placed operators, ascending. */
+    public int[] nodesOf(int... operators) {
+        return graph.operators
+                .instances(operators)
+                .map(vertex -> nodeOf[vertex])
+                .distinct()
+                .sorted()
+                .toArray();
+    }
+
     public boolean isOn(int node) {
         return residents.count(node) > 0 || nodes.staysOn[node];
     }
@@ -348,6 +366,11 @@ public final class Loads {
     /** The value of a figure that is a sum. */
     public double sum(Figure figure) {
         return sum(figure.index);
+    }
+
+    /** The part of {@link #sum} that the nodes' costs make up. */
+    public double nodeCosts(Figure figure) {
+        return sums.get(figure.index);
     }
 
     /** A node's costs in a figure that is a sum. */

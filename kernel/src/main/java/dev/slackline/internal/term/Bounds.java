@@ -1,16 +1,15 @@
 package dev.slackline.internal.term;
 
 import dev.slackline.internal.bound.BestCase;
-import dev.slackline.internal.bound.Infeasibility;
+import dev.slackline.internal.bound.CostBound;
 import dev.slackline.internal.bound.LatencyBound;
-import dev.slackline.internal.bound.NodeBound;
-import dev.slackline.internal.bound.PowerBound;
-import dev.slackline.internal.bound.SumBounds;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.util.Deadline;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What no feasible placement can beat. Each bound takes about linear time, when first asked for. Not thread-safe. */
 public final class Bounds {
-    /** Vertices and edges, times how many neighbours each draws to its node, that the quick latency bound affords. */
+    /** The budget of a latency bound: (vertices + edges) times the reach of {@link LatencyBound}. */
     private static final int QUICK_EFFORT = 2_000;
 
     private static final int THOROUGH_EFFORT = 4_000_000;
@@ -26,7 +25,7 @@ public final class Bounds {
 
     public final BestCase best;
 
-    private final Graph graph;
+    public final Graph graph;
     private final Map<Figure, Double> known = new HashMap<>();
     private @Nullable LatencyBound latency;
     private boolean proofsTried;
@@ -39,7 +38,16 @@ public final class Bounds {
 
     /** No feasible placement has less of this figure. Always finite. */
     public double of(Figure figure) {
-        return known.computeIfAbsent(figure, asked -> finite(compute(asked)));
+        Double bound = known.get(figure);
+        if (bound == null) {
+            FigureTerm term = Terms.of(graph, FigureTerm.class).stream()
+                    .filter(each -> each.figure() == figure)
+                    .findFirst()
+                    .orElseThrow();
+            bound = finite(term.bound().applyAsDouble(this));
+            known.put(figure, bound);
+        }
+        return bound;
     }
 
     /** The quick bound on latency, application by application. */
@@ -61,26 +69,22 @@ public final class Bounds {
     /** Why no feasible placement exists, and what would help, if that can be shown quickly. */
     public Optional<String> infeasibility() {
         if (!proofsTried) {
-            infeasibility = Infeasibility.of(best, this::latency);
+            List<RuleTerm> rules = Terms.rules(graph);
+            infeasibility = RuleTerm.first(rules.size(), k -> rules.get(k).proveInfeasible(this))
+                    .map(why -> "No placement can fit: " + why);
             proofsTried = true;
         }
         return infeasibility;
     }
 
-    private double compute(Figure figure) {
-        if (figure == Figure.POWER) {
-            Loads empty = new Loads(graph);
-            return new PowerBound(best).of(empty, nodesUsed(empty), graph.exclusive ? lastFinish() : 0);
-        }
-        return switch (figure.kind) {
-            case LONGEST_PATH -> latency().total;
-            case MEAN_PATH -> new SumBounds(best).meanLatency();
-            case SUM -> figure == Figure.TRAFFIC ? new SumBounds(best).traffic() : nodesUsed(new Loads(graph));
-        };
-    }
-
-    private int nodesUsed(Loads empty) {
-        return new NodeBound(best).of(empty, Double.POSITIVE_INFINITY);
+    /** A bound on the sum of a figure's {@link NodeCost}s. */
+    public double ofNodeCosts(Figure figure) {
+        Loads empty = new Loads(graph);
+        int nodesUsed = (int) of(Figure.NODES_USED);
+        double lastFinish = graph.exclusive ? lastFinish() : 0;
+        return Arrays.stream(graph.dimensions.costsOf(figure))
+                .mapToDouble(cost -> new CostBound(best, cost).of(empty, nodesUsed, lastFinish))
+                .sum();
     }
 
     private double lastFinish() {

@@ -1,11 +1,12 @@
 package dev.slackline.internal.term;
 
+import dev.slackline.internal.graph.Dimension;
+import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.state.Loads;
+import java.util.Optional;
 
-/**
- * One broken limit. The application, operator, vertex, node and resource are numbers in the graph, or {@link #NONE} where
- * they do not apply.
- */
+/** One broken limit. The application, operator, vertex and node are numbers in the graph, or {@link #NONE}. */
 public record ViolationRecord(
         Rule rule,
         double needed,
@@ -14,11 +15,35 @@ public record ViolationRecord(
         int operator,
         int vertex,
         int node,
-        int resource,
+        Optional<String> resource,
         String message) {
     public static final int NONE = -1;
 
-    /** The same breach with more said about it. */
+    static ViolationRecord ofNode(Dimension row, double needed, double available, int node, String message) {
+        Optional<String> resource = row.source == Dimension.Source.DEMAND ? Optional.of(row.name) : Optional.empty();
+        return new ViolationRecord(row.rule, needed, available, NONE, NONE, NONE, node, resource, message);
+    }
+
+    static ViolationRecord ofApplication(Rule rule, double needed, double available, int application, String message) {
+        return new ViolationRecord(rule, needed, available, application, NONE, NONE, NONE, Optional.empty(), message);
+    }
+
+    static ViolationRecord ofOperator(
+            Graph graph, Rule rule, double needed, double available, int operator, int node, String message) {
+        int application = graph.operators.applicationOf[operator];
+        return new ViolationRecord(
+                rule, needed, available, application, operator, NONE, node, Optional.empty(), message);
+    }
+
+    static ViolationRecord ofVertex(
+            Loads loads, Rule rule, double needed, double available, int vertex, String message) {
+        int application = loads.graph.applicationOf[vertex];
+        int operator = loads.graph.operatorOf[vertex];
+        int node = loads.nodeOf[vertex];
+        return new ViolationRecord(
+                rule, needed, available, application, operator, vertex, node, Optional.empty(), message);
+    }
+
     public ViolationRecord withAdvice(String advice) {
         return new ViolationRecord(
                 rule, needed, available, application, operator, vertex, node, resource, message + " " + advice);

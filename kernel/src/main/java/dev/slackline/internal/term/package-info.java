@@ -1,2 +1,2 @@
-/** The rules and figures: their bounds, and the messages of their violations. */
+/** One term for each rule and figure: how it compiles, its bound or proof of infeasibility, and its message. */
 package dev.slackline.internal.term;

@@ -2,7 +2,10 @@ package dev.slackline.internal.search.exact;
 
 import static dev.slackline.internal.bound.BestCase.LENIENCE;
 
+import dev.slackline.internal.graph.Adjacency;
+import dev.slackline.internal.graph.Dimension;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * The bandwidth that the nodes are certain to need. {@link dev.slackline.internal.state.Loads} counts an unplaced partner as remote;
@@ -13,22 +16,18 @@ final class BandwidthPropagator {
     private final ExpandedProblem board;
 
     /** By slot. */
-    private final double[] bandwidth;
-
     private final double[] sent;
+
     private final double[] received;
     private final boolean anyTooThin;
 
     BandwidthPropagator(Domains position) {
         this.position = position;
         board = position.board;
-        bandwidth = Arrays.stream(board.slots.node)
-                .mapToDouble(node -> position.board.graph.network.bandwidth[node] * LENIENCE)
-                .toArray();
         sent = new double[board.width];
         received = new double[board.width];
-        double allBytes = Arrays.stream(board.recipients.bytes).sum();
-        anyTooThin = Arrays.stream(bandwidth).anyMatch(limit -> limit < allBytes);
+        double allBytes = board.graph.allBytes();
+        anyTooThin = !fits(slot -> allBytes, slot -> allBytes);
     }
 
     /** False if some node must send or receive more than it can. */
@@ -44,16 +43,23 @@ final class BandwidthPropagator {
             for (int arc = edges.first[vertex]; arc < edges.first[vertex + 1]; arc++) {
                 int to = position.slotOf[edges.partner[arc]];
                 if (from != Domains.UNPLACED && !position.allows(edges.partner[arc], from)) {
-                    sent[from] += edges.bytes[arc];
+                    sent[from] += edges.flow[arc];
                 }
                 if (to != Domains.UNPLACED && !position.allows(vertex, to)) {
-                    received[to] += edges.bytes[arc];
+                    received[to] += edges.flow[arc];
                 }
             }
         }
-        for (int slot = 0; slot < board.width; slot++) {
-            if (Math.max(sent[slot], received[slot]) > bandwidth[slot]) {
-                return false;
+        return fits(slot -> sent[slot], slot -> received[slot]);
+    }
+
+    private boolean fits(IntToDoubleFunction sentBy, IntToDoubleFunction receivedBy) {
+        for (Dimension row : board.graph.dimensions.traffic) {
+            for (int slot = 0; slot < board.width; slot++) {
+                double used = row.ofTraffic(sentBy.applyAsDouble(slot), receivedBy.applyAsDouble(slot), 0);
+                if (used > row.capacity[board.slots.node[slot]] * LENIENCE) {
+                    return false;
+                }
             }
         }
         return true;

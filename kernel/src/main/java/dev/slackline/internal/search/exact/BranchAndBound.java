@@ -1,6 +1,6 @@
 package dev.slackline.internal.search.exact;
 
-import dev.slackline.internal.bound.PowerBound;
+import dev.slackline.internal.bound.CostBound;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.timing.Evaluation;
@@ -29,6 +29,7 @@ final class BranchAndBound {
     private final Domains position;
     private final Propagation deductions;
     private final Evaluation evaluation;
+    private final CostBound power;
     private final Deque<Branch> branches = new ArrayDeque<>();
 
     /** By vertex: how large it is beside the others, and the dead ends that it has been part of. */
@@ -56,6 +57,7 @@ final class BranchAndBound {
         position = new Domains(board);
         deductions = new Propagation(position);
         evaluation = new Evaluation(graph);
+        power = new CostBound(board.best, graph.dimensions.power);
         blame = new double[board.vertexCount];
         size = new double[board.vertexCount];
         Arrays.setAll(size, v -> board.graph.exclusive ? board.best.time[v] : board.best.demand(v));
@@ -222,8 +224,7 @@ final class BranchAndBound {
     private Solution leaf() {
         int[] stateOf = position.loads.stateOf.clone();
         for (int node = 0; node < stateOf.length; node++) {
-            stateOf[node] =
-                    position.loads.residents.count(node) == 0 ? PowerBound.restingState(graph, node) : stateOf[node];
+            stateOf[node] = position.loads.residents.count(node) == 0 ? power.restingState(node) : stateOf[node];
         }
         int[] order = graph.vertices.clone();
         if (graph.exclusive) {

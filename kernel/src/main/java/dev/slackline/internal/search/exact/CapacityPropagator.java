@@ -48,11 +48,9 @@ final class CapacityPropagator {
         offered = new double[width];
         largest = new double[width];
         squares = new double[width];
-        boolean any = graph.rules.supply.length > 0;
-        for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
-            any |= graph.rate[vertex] > 0 || graph.rules.counted[graph.operatorOf[vertex]];
-        }
-        anyLimit = any;
+        anyLimit = graph.flows
+                || graph.dimensions.applicable.stream()
+                        .anyMatch(rule -> rule.kind == Rule.Kind.CAPACITY || rule.kind == Rule.Kind.COUNT);
     }
 
     /** Strikes out the cells without room. False if a limit is broken, or must be. */
@@ -96,16 +94,16 @@ final class CapacityPropagator {
             for (int k = 0; k < position.optionCount[vertex]; k++) {
                 int slot = position.options[vertex * width + k];
                 double service = loads.serviceOn(vertex, board.slots.node[slot]);
-                double own = position.slotOf[vertex] == slot ? graph.rate[vertex] * service : 0;
+                double own = position.slotOf[vertex] == slot ? graph.busy(vertex, service) : 0;
                 position.time[vertex * width + slot] = graph.queued(vertex, service * leastCrowding(slot, own));
             }
         }
     }
 
-    /** Placing more vertices can mend no rule but that on bandwidth. */
+    /** Whether a rule is broken that placing more vertices cannot mend. */
     private boolean isAnyRuleBroken() {
-        for (int rank = 0; rank < Rule.MAX_LATENCY.rank; rank++) {
-            if (rank != Rule.BANDWIDTH.rank && loads.excess(rank) > 0) {
+        for (int rank : graph.dimensions.placementRanks) {
+            if (graph.dimensions.monotone[rank] && loads.excess(rank) > 0) {
                 return true;
             }
         }
@@ -115,13 +113,13 @@ final class CapacityPropagator {
     private boolean measureFreeCores() {
         for (int slot = 0; slot < width; slot++) {
             int node = board.slots.node[slot];
-            free[slot] = graph.nodes.capacity[node] * LENIENCE - loads.load(node);
+            free[slot] = graph.dimensions.cpu.capacity[node] * LENIENCE - loads.leastLoad(node);
             squares[slot] = 0;
         }
         for (int vertex = 0; vertex < board.vertexCount; vertex++) {
             int slot = position.slotOf[vertex];
             if (slot != Domains.UNPLACED) {
-                double busy = graph.rate[vertex] * loads.service[vertex];
+                double busy = loads.busy(vertex);
                 squares[slot] += busy * busy;
                 free[slot] = Math.min(free[slot], freeFor(vertex, board.slots.node[slot]));
                 if (free[slot] < 0 || busy > mostStrain[graph.applicationOf[vertex]]) {
@@ -136,7 +134,7 @@ final class CapacityPropagator {
         for (int k = position.optionCount[vertex] - 1; k >= 0; k--) {
             int slot = position.options[vertex * width + k];
             int node = board.slots.node[slot];
-            double busy = graph.rate[vertex] * loads.serviceOn(vertex, node);
+            double busy = loads.busyOn(vertex, node);
             if (busy <= free[slot] && busy <= freeFor(vertex, node) && loads.hasRoom(vertex, node)) {
                 offered[slot] += busy;
                 largest[slot] = busy > largest[slot] ? busy : largest[slot];
@@ -149,7 +147,7 @@ final class CapacityPropagator {
 
     /** The cores that a node can take on before the vertex's application misses its minThroughput there. */
     private double freeFor(int vertex, int node) {
-        return mostStrain[graph.applicationOf[vertex]] * graph.nodes.reliableCores[node] - loads.load(node);
+        return mostStrain[graph.applicationOf[vertex]] * graph.nodes.reliableCores[node] - loads.leastLoad(node);
     }
 
     /**
@@ -158,7 +156,7 @@ final class CapacityPropagator {
      */
     private double leastCrowding(int slot, double own) {
         int node = board.slots.node[slot];
-        double others = loads.load(node) - own;
+        double others = loads.leastLoad(node) - own;
         if (!graph.contention || others <= 0) {
             return 1;
         }

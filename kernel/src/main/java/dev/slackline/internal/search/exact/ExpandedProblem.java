@@ -1,14 +1,12 @@
 package dev.slackline.internal.search.exact;
 
 import dev.slackline.internal.bound.BestCase;
+import dev.slackline.internal.graph.Adjacency;
+import dev.slackline.internal.graph.Adjacency.Side;
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.search.exact.Adjacency.Arc;
-import java.util.ArrayList;
+import dev.slackline.internal.graph.Symmetry;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** A problem spelt out for the search: every edge, and every cell. Cell {@code vertex * width + slot}. Immutable. */
@@ -49,27 +47,18 @@ final class ExpandedProblem {
         service = new double[vertexCount * width];
         Arrays.setAll(service, cell -> graph.service(cell / width, slots.node[cell % width]));
 
-        List<Arc> outward = Adjacency.arcsOf(graph, false);
-        children = new Adjacency(vertexCount, outward);
-        parents = new Adjacency(vertexCount, reversed(outward));
-        outward.addAll(Adjacency.arcsOf(graph, true));
-        recipients = new Adjacency(vertexCount, outward);
-        outward.addAll(reversed(outward));
-        neighbours = new Adjacency(vertexCount, outward);
-
-        twin = new int[vertexCount];
-        Map<List<Object>, Integer> firstWithSignature = new HashMap<>();
-        for (int vertex = 0; vertex < vertexCount; vertex++) {
-            Integer earlier = firstWithSignature.putIfAbsent(signature(vertex), vertex);
-            twin[vertex] = earlier == null ? vertex : earlier;
-        }
+        parents = Adjacency.withBundles(graph, Side.PARENTS);
+        children = Adjacency.withBundles(graph, Side.CHILDREN);
+        recipients = Adjacency.withBundles(graph, Side.CHILDREN, Side.FEEDBACK_OUT);
+        neighbours = Adjacency.withBundles(graph, Side.CHILDREN, Side.FEEDBACK_OUT, Side.PARENTS, Side.FEEDBACK_IN);
+        twin = Symmetry.firstTwins(graph);
     }
 
     /** A quick test that {@link #of} is worth calling. */
     static boolean mayFit(Graph graph) {
         long edges = (long) graph.edges.count + graph.feedback.count;
         for (Bundle bundle : graph.bundles) {
-            edges += (long) (bundle.endSender - bundle.firstSender) * (bundle.endReceiver - bundle.firstReceiver);
+            edges += bundle.pairCount();
         }
         long slots = Math.min(graph.nodes.count, graph.vertexCount);
         return graph.vertexCount > 0
@@ -91,28 +80,5 @@ final class ExpandedProblem {
 
     double transfer(double size, int slot, int otherSlot) {
         return graph.network.transfer(size, slots.node[slot], slots.node[otherSlot]);
-    }
-
-    private List<Object> signature(int vertex) {
-        int operator = graph.operatorOf[vertex];
-        return List.of(
-                graph.applicationOf[vertex],
-                graph.rate[vertex],
-                graph.meanWeight[vertex],
-                graph.declaration(vertex).work(),
-                graph.declaration(vertex).costs(),
-                graph.declaration(vertex).demands(),
-                graph.rules.eligibleNodes[operator],
-                graph.rules.counted[operator] ? operator : -1,
-                parents.signature(vertex),
-                children.signature(vertex),
-                recipients.signature(vertex),
-                neighbours.signature(vertex));
-    }
-
-    private static List<Arc> reversed(List<Arc> arcs) {
-        List<Arc> turned = new ArrayList<>(arcs.size());
-        arcs.forEach(arc -> turned.add(arc.reversed()));
-        return turned;
     }
 }

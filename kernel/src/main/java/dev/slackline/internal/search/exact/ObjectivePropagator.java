@@ -1,12 +1,13 @@
 package dev.slackline.internal.search.exact;
 
+import dev.slackline.internal.bound.CostBound;
 import dev.slackline.internal.bound.NodeBound;
-import dev.slackline.internal.bound.PowerBound;
+import dev.slackline.internal.graph.Adjacency;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.graph.Nodes;
 import dev.slackline.internal.state.Loads;
 import java.util.Arrays;
+import java.util.List;
 
 /** Propagation from the ceilings on every figure but latency. Leaves the lowered one's costs in {@link Domains#cost}. */
 final class ObjectivePropagator {
@@ -16,10 +17,11 @@ final class ObjectivePropagator {
     private final Loads loads;
     private final int width;
     private final NodeBound nodeBound;
-    private final PowerBound powerBound;
+    /** Of the costs that are not all 0, but for the count of nodes. */
+    private final List<CostBound> costBounds;
+
     private final boolean anyMean;
     private final boolean anyTraffic;
-    private final boolean anyPower;
     private final double[] scratch;
 
     /** By vertex: the cost of its cheapest cell. */
@@ -32,19 +34,30 @@ final class ObjectivePropagator {
         loads = position.loads;
         width = board.width;
         nodeBound = new NodeBound(board.best);
-        powerBound = new PowerBound(board.best);
+        costBounds = Arrays.stream(graph.dimensions.costs)
+                .filter(cost -> cost.figure != Figure.NODES_USED && (anyPositive(cost.fixed) || anyPositive(cost.unit)))
+                .map(cost -> new CostBound(position.board.best, cost))
+                .toList();
         anyMean = anyPositive(graph.meanWeight);
-        anyTraffic = anyPositive(board.neighbours.bytes);
-        anyPower = anyPositive(graph.nodes.idlePower) || anyPositive(graph.nodes.loadPower);
+        anyTraffic = graph.allBytes() > 0;
+
         scratch = new double[board.service.length];
         cheapest = new double[board.vertexCount];
     }
 
-    /** False if some figure must pass its ceiling. */
+    /** False if some figure must pass its ceiling. No part of a sum is negative, so each part alone is held to it. */
     boolean narrow(ObjectiveCutoffs ceilings, double lastFinish) {
-        return (!anyMean || narrowSum(Figure.MEAN_LATENCY, ceilings))
-                && (!anyTraffic || narrowSum(Figure.TRAFFIC, ceilings))
-                && narrowNodes(ceilings, lastFinish);
+        for (Figure figure : graph.dimensions.figures) {
+            boolean overEdges = switch (figure.kind) {
+                case LONGEST_PATH -> false;
+                case MEAN_PATH -> anyMean;
+                case SUM -> anyTraffic && graph.dimensions.perRemoteByte[figure.index] > 0;
+            };
+            if (overEdges && !narrowSum(figure, ceilings)) {
+                return false;
+            }
+        }
+        return narrowNodes(ceilings, lastFinish);
     }
 
     /** Each vertex pays for its time and for its edges to placed vertices, on its cheapest slot. */
@@ -56,7 +69,7 @@ final class ObjectivePropagator {
         double[] cost = figure == ceilings.lowered ? position.cost : scratch;
         double total = 0;
         for (int vertex = 0; vertex < board.vertexCount; vertex++) {
-            cheapest[vertex] = price(vertex, figure == Figure.MEAN_LATENCY, cost);
+            cheapest[vertex] = price(vertex, figure, cost);
             total += cheapest[vertex];
         }
         for (int vertex = 0; vertex < board.vertexCount && total <= ceiling; vertex++) {
@@ -70,7 +83,9 @@ final class ObjectivePropagator {
         return total <= ceiling;
     }
 
-    private double price(int vertex, boolean mean, double[] cost) {
+    private double price(int vertex, Figure figure, double[] cost) {
+        boolean mean = figure.kind == Figure.Kind.MEAN_PATH;
+        double perByte = mean ? 0 : graph.dimensions.perRemoteByte[figure.index];
         Adjacency edges = board.neighbours;
         boolean placed = position.slotOf[vertex] != Domains.UNPLACED;
         double least = Double.POSITIVE_INFINITY;
@@ -83,7 +98,7 @@ final class ObjectivePropagator {
                 if (other != Domains.UNPLACED && other != slot && (!placed || partner < vertex)) {
                     sum += mean
                             ? edges.meanWeight[arc] * board.transfer(edges.size[arc], slot, other)
-                            : edges.bytes[arc];
+                            : perByte * Math.abs(edges.flow[arc]);
                 }
             }
             cost[vertex * width + slot] = sum;
@@ -94,13 +109,24 @@ final class ObjectivePropagator {
 
     private boolean narrowNodes(ObjectiveCutoffs ceilings, double lastFinish) {
         double mostNodes = ceilings.of(Figure.NODES_USED);
-        double mostPower = anyPower ? ceilings.of(Figure.POWER) : Double.POSITIVE_INFINITY;
-        if (Double.isInfinite(mostNodes) && Double.isInfinite(mostPower)) {
+        boolean limited = Double.isFinite(mostNodes);
+        for (CostBound bound : costBounds) {
+            limited |= Double.isFinite(ceilings.of(bound.cost.figure));
+        }
+        if (!limited) {
             return true;
         }
         int nodes = nodeBound.of(loads, ceilings.of(Figure.LATENCY));
-        if (nodes > mostNodes || (Double.isFinite(mostPower) && powerBound.of(loads, nodes, lastFinish) > mostPower)) {
+        if (nodes > mostNodes) {
             return false;
+        }
+        CostBound guide = null;
+        for (CostBound bound : costBounds) {
+            double most = ceilings.of(bound.cost.figure);
+            if (Double.isFinite(most) && bound.of(loads, nodes, lastFinish) > most) {
+                return false;
+            }
+            guide = bound.cost.figure == ceilings.lowered ? bound : guide;
         }
         boolean full = loads.nodesUsed() + 1 > mostNodes;
         for (int vertex = 0; vertex < board.vertexCount; vertex++) {
@@ -111,20 +137,12 @@ final class ObjectivePropagator {
                     if (!position.strike(vertex, slot)) {
                         return false;
                     }
-                } else if (ceilings.lowered == Figure.POWER) {
-                    position.cost[vertex * width + slot] = wattsPerWork(board.slots.node[slot]);
+                } else if (guide != null) {
+                    position.cost[vertex * width + slot] = guide.perWork(loads, board.slots.node[slot]);
                 }
             }
         }
         return true;
-    }
-
-    /** Only a guide to which slot to try first. */
-    private double wattsPerWork(int node) {
-        Nodes nodes = graph.nodes;
-        int state = loads.stateOf[node];
-        double watts = nodes.loadPower[node][state] + (loads.isOn(node) ? 0 : nodes.idlePower[node][state]);
-        return watts / (nodes.speed[node] * nodes.frequency[node][state] * (graph.exclusive ? 1 : nodes.cores[node]));
     }
 
     private static boolean anyPositive(double[]... tables) {

@@ -2,6 +2,9 @@ package dev.slackline.internal.search.exact;
 
 import static dev.slackline.internal.bound.BestCase.LENIENCE;
 
+import dev.slackline.internal.graph.Adjacency;
+import dev.slackline.internal.util.DisjointSets;
+
 /**
  * Propagation from the processors' room for several vertices at once: for those that must share a node because no transfer
  * between them fits, and for those that are confined to the same few slots.
@@ -14,7 +17,7 @@ final class PackingPropagator {
     private final int width;
 
     /** Disjoint sets of unplaced vertices, and by the vertex that stands for each, its summed demand. */
-    private final int[] leader;
+    private final DisjointSets groups;
 
     private final double[] demand;
 
@@ -32,7 +35,7 @@ final class PackingPropagator {
         this.windows = windows;
         board = position.board;
         width = board.width;
-        leader = new int[board.vertexCount];
+        groups = new DisjointSets(board.vertexCount);
         demand = new double[board.vertexCount];
         room = new double[width];
         slotSets = new long[board.vertexCount];
@@ -49,20 +52,21 @@ final class PackingPropagator {
 
     private boolean narrowGroups() {
         Adjacency parents = board.parents;
+        groups.clear();
         for (int vertex = 0; vertex < board.vertexCount; vertex++) {
-            leader[vertex] = vertex;
+
             demand[vertex] = board.best.demand(vertex);
             for (int arc = parents.first[vertex]; arc < parents.first[vertex + 1] && isUnplaced(vertex); arc++) {
                 int parent = parents.partner[arc];
                 if (isUnplaced(parent) && windows.mustBeLocal(parent, vertex, parents.size[arc])) {
-                    int absorbed = find(parent);
+                    int absorbed = groups.find(parent);
                     demand[vertex] += absorbed == vertex ? 0 : demand[absorbed];
-                    leader[absorbed] = vertex;
+                    groups.union(vertex, absorbed);
                 }
             }
         }
         for (int vertex = 0; vertex < board.vertexCount; vertex++) {
-            demand[vertex] = demand[find(vertex)];
+            demand[vertex] = demand[groups.find(vertex)];
             for (int k = position.optionCount[vertex] - 1; k >= 0 && isUnplaced(vertex); k--) {
                 int slot = position.options[vertex * width + k];
                 if (demand[vertex] > room[slot] && !position.strike(vertex, slot)) {
@@ -105,15 +109,6 @@ final class PackingPropagator {
             }
         }
         return true;
-    }
-
-    private int find(int vertex) {
-        int at = vertex;
-        while (leader[at] != at) {
-            leader[at] = leader[leader[at]];
-            at = leader[at];
-        }
-        return at;
     }
 
     private boolean isUnplaced(int vertex) {

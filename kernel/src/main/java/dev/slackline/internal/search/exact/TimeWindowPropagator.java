@@ -2,6 +2,7 @@ package dev.slackline.internal.search.exact;
 
 import static dev.slackline.internal.bound.BestCase.LENIENCE;
 
+import dev.slackline.internal.graph.Adjacency;
 import dev.slackline.internal.graph.Graph;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

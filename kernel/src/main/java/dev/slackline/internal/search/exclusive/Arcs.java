@@ -1,12 +1,9 @@
 package dev.slackline.internal.search.exclusive;
 
 import dev.slackline.internal.construct.Ranks;
-import dev.slackline.internal.graph.Bundle;
-import dev.slackline.internal.graph.Edges;
+import dev.slackline.internal.graph.Adjacency;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
  * The parents, or the children, of each vertex, with bundles spelt out; 20 bytes an arc. Both directions have this one
@@ -28,26 +25,10 @@ final class Arcs {
     Arcs(Graph graph, boolean toParents, Ranks ranks) {
         network = graph.network;
         uniform = network.zoneCount == 1;
-        first = new int[graph.vertexCount + 1];
-        Edges edges = graph.edges;
-        int[] firstEdge = toParents ? edges.firstIn : edges.firstOut;
-        IntArrayList others = new IntArrayList(edges.count);
-        DoubleArrayList sizes = new DoubleArrayList(edges.count);
-        for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
-            int count = firstEdge[vertex + 1] - firstEdge[vertex];
-            others.addElements(others.size(), toParents ? edges.source : edges.arcTarget, firstEdge[vertex], count);
-            sizes.addElements(sizes.size(), toParents ? edges.size : edges.arcSize, firstEdge[vertex], count);
-            for (Bundle bundle : toParents ? graph.bundlesInto(vertex) : graph.bundlesOutOf(vertex)) {
-                int end = toParents ? bundle.endSender : bundle.endReceiver;
-                for (int k = toParents ? bundle.firstSender : bundle.firstReceiver; k < end && !bundle.feedback; k++) {
-                    others.add(k);
-                    sizes.add(bundle.size);
-                }
-            }
-            first[vertex + 1] = others.size();
-        }
-        other = others.toIntArray();
-        size = sizes.toDoubleArray();
+        Adjacency arcs = Adjacency.withBundles(graph, toParents ? Adjacency.Side.PARENTS : Adjacency.Side.CHILDREN);
+        first = arcs.first;
+        other = arcs.partner;
+        size = arcs.size;
         delay = new double[size.length];
         for (int arc = 0; arc < delay.length; arc++) {
             delay[arc] = ranks.meanTransfer(size[arc]);

@@ -3,10 +3,9 @@ package dev.slackline.internal.search.exclusive;
 import dev.slackline.internal.construct.ColocationGroups;
 import dev.slackline.internal.construct.Ranks;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.util.Partition;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** A graph as the search for schedules reads it: from either end, and with the scales of its times. Immutable. */
 final class TaskGraph {
@@ -64,8 +63,10 @@ final class TaskGraph {
         meanDelay = Arrays.stream(parents.delay).average().orElse(0);
         typicalTime = Arrays.stream(leastTime).average().orElse(0) + DELAY_SHARE * meanDelay;
         colocation = new ColocationGroups(graph);
-        kindOf = new int[nodeCount];
-        nodeOfKind = sortNodesIntoKinds();
+        Partition kinds = new Partition(nodeCount)
+                .refine(node -> List.of(graph.nodes.speed[node], graph.hasCosts() ? node : graph.network.zoneOf[node]));
+        kindOf = kinds.classOf;
+        nodeOfKind = kinds.examples();
         leastBefore = leastPaths(true);
         leastAfter = leastPaths(false);
     }
@@ -86,20 +87,6 @@ final class TaskGraph {
 
     int arcCount() {
         return parents.other.length;
-    }
-
-    private int[] sortNodesIntoKinds() {
-        boolean anyCosts = Arrays.stream(graph.operators.declaration)
-                .anyMatch(operator -> !operator.costs().isEmpty());
-        Map<List<Number>, Integer> kinds = new HashMap<>();
-        int[] examples = new int[nodeCount];
-        for (int node = 0; node < nodeCount; node++) {
-            List<Number> traits = List.of(graph.nodes.speed[node], anyCosts ? node : graph.network.zoneOf[node]);
-            kinds.putIfAbsent(traits, kinds.size());
-            kindOf[node] = kinds.getOrDefault(traits, 0);
-            examples[kindOf[node]] = node;
-        }
-        return Arrays.copyOf(examples, kinds.size());
     }
 
     private double[] leastPaths(boolean forward) {

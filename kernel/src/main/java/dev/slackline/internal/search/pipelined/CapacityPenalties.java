@@ -1,95 +1,99 @@
 package dev.slackline.internal.search.pipelined;
 
-import dev.slackline.internal.graph.Bundle;
+import dev.slackline.internal.graph.Dimension;
+import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.graph.Rules;
 import dev.slackline.internal.state.Loads;
-import java.util.ArrayList;
+import dev.slackline.internal.state.NodeChange;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.IntToDoubleFunction;
 
-/** The {@link CapacityPenalty} of every limit on an amount. */
+/** A {@link CapacityPenalty} for each dimension that has a limit. */
 final class CapacityPenalties {
-    final CapacityPenalty cpu;
-    final CapacityPenalty sending;
-    final CapacityPenalty receiving;
-    final CapacityPenalty[] resources;
-
-    /** By link, on the fuller of its two directions. */
-    final CapacityPenalty links;
-
     private final Graph graph;
     private final Loads loads;
-    private final List<CapacityPenalty> all = new ArrayList<>();
+    private final Dimensions dimensions;
+
+    /** By {@link Dimension#index}. A link has one price, on the fuller of its two directions. */
+    private final CapacityPenalty[] penalty;
 
     CapacityPenalties(Loads loads) {
         this.loads = loads;
         graph = loads.graph;
-        Rules rules = graph.rules;
-        double busy = 0;
-        double[] demand = new double[rules.supply.length];
-        double bytes = Arrays.stream(graph.edges.bytes).sum()
-                + Arrays.stream(graph.feedback.bytes).sum();
-        for (Bundle bundle : graph.bundles) {
-            bytes += bundle.bytes(bundle.allSenders, bundle.allReceivers);
-        }
+        dimensions = graph.dimensions;
+        NodeChange all = new NodeChange(graph);
         for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
-            busy += graph.rate[vertex] * graph.service(vertex, vertex % graph.nodes.count);
-            int operator = graph.operatorOf[vertex];
-            for (int k = 0; k < rules.demands[operator].length; k++) {
-                demand[rules.demandedResources[operator][k]] += rules.demands[operator][k];
-            }
+            all.add(vertex, graph.service(vertex, vertex % graph.nodes.count), 1);
         }
-        cpu = toll(graph.nodes.capacity, busy, loads::load);
-        sending = toll(graph.network.bandwidth, bytes, loads.traffic::sent);
-        receiving = toll(graph.network.bandwidth, bytes, loads.traffic::received);
-        links = toll(graph.network.linkBandwidth, bytes, this::overLink);
-        resources = new CapacityPenalty[demand.length];
-        Arrays.setAll(
-                resources,
-                resource -> toll(rules.supply[resource], demand[resource], node -> loads.used(resource, node)));
-    }
-
-    double overLink(int link) {
-        return Math.max(loads.traffic.overChannel(2 * link), loads.traffic.overChannel(2 * link + 1));
+        all.addTraffic(graph.allBytes(), graph.allBytes(), 0);
+        penalty = Arrays.stream(dimensions.all)
+                .map(row -> new CapacityPenalty(
+                        row.capacity, loads.increase(row, all) / loads.graph.vertexCount, at -> usage(row, at)))
+                .toArray(CapacityPenalty[]::new);
     }
 
     void reset() {
-        all.forEach(CapacityPenalty::reset);
+        for (CapacityPenalty each : penalty) {
+            each.reset();
+        }
     }
 
     /** See {@link CapacityPenalty#adjust}. */
     void adjust(double costScale, double penaltyStiffness, double hardPenaltyFactor) {
         leaveRoomForThroughput();
-        for (CapacityPenalty toll : all) {
-            toll.adjust(costScale, penaltyStiffness, hardPenaltyFactor);
-        }
-    }
-
-    /** An application that must be able to take more than it is offered needs that much spare on the nodes that hold it. */
-    private void leaveRoomForThroughput() {
-        cpu.restoreLimits();
-        sending.restoreLimits();
-        receiving.restoreLimits();
-        for (int application = 0; application < graph.applicationCount; application++) {
-            if (graph.minThroughput[application] > graph.offered[application]) {
-                double fullest = graph.offered[application] / graph.minThroughput[application];
-                for (int vertex = graph.firstVertexOf[application];
-                        vertex < graph.firstVertexOf[application + 1];
-                        vertex++) {
-                    int node = loads.nodeOf[vertex];
-                    cpu.tighten(node, fullest * graph.nodes.reliableCores[node]);
-                    sending.tighten(node, fullest * graph.network.bandwidth[node]);
-                    receiving.tighten(node, fullest * graph.network.bandwidth[node]);
-                }
+        for (Dimension row : dimensions.all) {
+            if (row.limited) {
+                penalty[row.index].adjust(costScale, penaltyStiffness, hardPenaltyFactor);
             }
         }
     }
 
-    private CapacityPenalty toll(double[] limit, double totalDemand, IntToDoubleFunction usage) {
-        CapacityPenalty toll = new CapacityPenalty(limit, totalDemand / graph.vertexCount, usage);
-        all.add(toll);
-        return toll;
+    /** A cost, plus the rise in every penalty of a node after a change to it. */
+    double plusRise(double cost, NodeChange change) {
+        int node = change.node;
+        Dimension cpu = dimensions.cpu;
+        double total = cost + penalty[cpu.index].rise(node, loads.load(node), loads.increase(cpu, change));
+        for (Dimension row : dimensions.traffic) {
+            total += penalty[row.index].rise(node, loads.used(row, node), loads.increase(row, change));
+        }
+        for (int k = 0; k < change.touchedCount; k++) {
+            Dimension row = change.touched[k];
+            total += penalty[row.index].rise(node, loads.used(row, node), change.demand(row));
+        }
+        return total;
+    }
+
+    /** The rise in the penalties of a link that carries so many more bytes a second. */
+    double linkRise(int channel, double bytes) {
+        double rise = 0;
+        for (Dimension link : dimensions.links) {
+            rise += penalty[link.index].rise(channel, usage(link, channel), bytes);
+        }
+        return rise;
+    }
+
+    private double usage(Dimension row, int at) {
+        return row.scope == Dimension.Scope.PAIR
+                ? Math.max(loads.used(row, at), loads.used(row, at ^ 1))
+                : loads.used(row, at);
+    }
+
+    /** An application whose minThroughput is above its rate may fill its nodes only to rate / minThroughput. */
+    private void leaveRoomForThroughput() {
+        for (Dimension row : dimensions.onNodes) {
+            penalty[row.index].restoreLimits();
+        }
+        for (int application = 0; application < graph.applicationCount; application++) {
+            if (graph.minThroughput[application] > graph.offered[application]) {
+                double fullest = graph.offered[application] / graph.minThroughput[application];
+                int end = graph.firstVertexOf[application + 1];
+                for (int vertex = graph.firstVertexOf[application]; vertex < end; vertex++) {
+                    int node = loads.nodeOf[vertex];
+                    penalty[dimensions.cpu.index].tighten(node, fullest * graph.nodes.reliableCores[node]);
+                    for (Dimension row : dimensions.traffic) {
+                        penalty[row.index].tighten(node, fullest * row.capacity[node]);
+                    }
+                }
+            }
+        }
     }
 }

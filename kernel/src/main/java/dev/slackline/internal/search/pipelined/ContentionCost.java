@@ -32,7 +32,7 @@ final class ContentionCost {
         Arrays.fill(squares, 0);
         for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
             int node = loads.nodeOf[vertex];
-            double busy = graph.rate[vertex] * loads.service[vertex];
+            double busy = loads.busy(vertex);
             double weighted = weights.ofVertex[vertex] * graph.queued(vertex, loads.service[vertex]);
             time[node] += weighted;
             timeBusy[node] += weighted * busy;

@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.pipelined;
 
+import dev.slackline.internal.graph.Adjacency;
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
@@ -24,7 +25,7 @@ final class GroupConnectivity {
 
     private final Graph graph;
     private final Network network;
-    private final IncidentEdges neighbours;
+    private final Adjacency neighbours;
     private final SurrogateWeights weights;
     private final int[] nodeOf;
     private final double[] weightOn;
@@ -33,7 +34,7 @@ final class GroupConnectivity {
     private final double[] weightInRack;
     private final boolean[] listed;
 
-    GroupConnectivity(Loads loads, IncidentEdges neighbours, SurrogateWeights weights) {
+    GroupConnectivity(Loads loads, Adjacency neighbours, SurrogateWeights weights) {
         this.neighbours = neighbours;
         this.weights = weights;
         graph = loads.graph;
@@ -69,7 +70,7 @@ final class GroupConnectivity {
         double net = 0;
         double gross = 0;
         for (int at = first; at < end; at++) {
-            int other = neighbours.other[at];
+            int other = neighbours.partner[at];
             if (group.contains(other)) {
                 continue;
             }
@@ -102,7 +103,7 @@ final class GroupConnectivity {
         tieBytes = 0;
         for (int k = 0; k < own.size && listed[other.home]; k++) {
             for (int at = neighbours.first[own.members[k]]; at < neighbours.first[own.members[k] + 1]; at++) {
-                if (other.contains(neighbours.other[at])) {
+                if (other.contains(neighbours.partner[at])) {
                     tieCost += weights.ofEdge[neighbours.edge[at]]
                             * network.transfer(neighbours.size[at], own.home, other.home);
                     tieBytes += Math.abs(neighbours.flow[at]);

@@ -1,20 +1,21 @@
 package dev.slackline.internal.search.pipelined;
 
+import dev.slackline.internal.graph.Adjacency;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rules;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.NodeChange;
 import dev.slackline.internal.state.SpeedClasses;
 import dev.slackline.internal.util.Rng;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 
 /** A group, with the sums that pricing it on any node needs. Those that depend on speed are made once per kind of node. */
 final class GroupSums {
     final VertexGroup group;
     final GroupConnectivity connectivity;
 
-    /** By resource. */
-    final double[] demand;
+    /** The members' demands. */
+    final NodeChange demands;
 
     /** Whether a member is subject to a rule that counts instances. */
     boolean counted;
@@ -37,14 +38,14 @@ final class GroupSums {
     /** One operator for each set of eligible nodes among the members, if that is neither all nodes nor none. */
     private final IntArrayList choosy = new IntArrayList();
 
-    GroupSums(Loads loads, IncidentEdges neighbours, SurrogateWeights weights, SpeedClasses kinds, Rng rng) {
+    GroupSums(Loads loads, Adjacency neighbours, SurrogateWeights weights, SpeedClasses kinds, Rng rng) {
         this.loads = loads;
         this.weights = weights;
         graph = loads.graph;
         kindOf = kinds.of;
         group = new VertexGroup(loads, neighbours, weights, rng);
         connectivity = new GroupConnectivity(loads, neighbours, weights);
-        demand = new double[graph.rules.supply.length];
+        demands = new NodeChange(graph);
         busy = new double[kindOf.length];
         squares = new double[kindOf.length];
         busiest = new double[kindOf.length];
@@ -57,7 +58,7 @@ final class GroupSums {
     int appraise() {
         appraisal++;
         connectivity.clear();
-        Arrays.fill(demand, 0);
+        demands.reset(group.home);
         choosy.clear();
         counted = false;
         int steps = 10;
@@ -96,7 +97,7 @@ final class GroupSums {
         for (int k = 0; k < group.size; k++) {
             int vertex = group.members[k];
             double service = loads.serviceOn(vertex, node);
-            double own = graph.rate[vertex] * service;
+            double own = graph.busy(vertex, service);
             double weighted = weights.ofVertex[vertex] * graph.queued(vertex, service);
             allBusy += own;
             allSquares += own * own;
@@ -113,9 +114,7 @@ final class GroupSums {
 
     private void addRules(int operator) {
         Rules rules = graph.rules;
-        for (int k = 0; demand.length > 0 && k < rules.demands[operator].length; k++) {
-            demand[rules.demandedResources[operator][k]] += rules.demands[operator][k];
-        }
+        demands.addDemands(operator, 1);
         counted |= rules.counted[operator];
         int[] eligible = rules.eligibleNodes[operator];
         if (eligible.length < kindOf.length

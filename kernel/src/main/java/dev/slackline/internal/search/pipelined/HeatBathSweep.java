@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.pipelined;
 
+import dev.slackline.internal.graph.Adjacency;
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
@@ -58,7 +59,7 @@ final class HeatBathSweep {
         this.surrogate = surrogate;
         this.rng = rng;
         graph = loads.graph;
-        IncidentEdges neighbours = new IncidentEdges(graph);
+        Adjacency neighbours = Adjacency.of(graph, Adjacency.Side.values());
         parcel = new GroupSums(loads, neighbours, weights, kinds, rng);
         counterpart = new GroupSums(loads, neighbours, weights, kinds, rng);
         nodesByRack = new Buckets(graph.network.rackOf, graph.network.rackCount);

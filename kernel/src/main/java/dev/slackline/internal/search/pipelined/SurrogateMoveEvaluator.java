@@ -1,11 +1,11 @@
 package dev.slackline.internal.search.pipelined;
 
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.graph.Nodes;
+import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.AffinityCounts;
 import dev.slackline.internal.state.Loads;
-import java.util.Arrays;
+import dev.slackline.internal.state.NodeChange;
 import org.jspecify.annotations.Nullable;
 
 /** Prices moves and exchanges of parcels in the annealer's stand-in objective, limits included, and makes them. */
@@ -23,27 +23,25 @@ final class SurrogateMoveEvaluator {
     private double forbidden;
     private double badCompany;
 
-    /** The change being priced on one node. */
-    private double direct;
+    /** The change being priced on one node, its cost so far, and its part in the sums of {@link ContentionCost}. */
+    private final NodeChange change;
 
-    private double busy;
-    private double squares;
+    private double direct;
     private double time;
     private double timeBusy;
-    private double sent;
-    private double received;
-    private int residents;
-    private final double[] demand;
 
     SurrogateMoveEvaluator(Loads loads, SurrogateWeights weights) {
         this.loads = loads;
         this.weights = weights;
         graph = loads.graph;
+        if (graph.dimensions.countsTuples) {
+            throw new IllegalArgumentException("the groups sum the bytes that they exchange, and not the tuples");
+        }
         penalties = new CapacityPenalties(loads);
         crowding = new ContentionCost(loads);
         bundleWeights = graph.bundles.length == 0 ? null : new BundleWeights(loads, weights);
-        linked = Arrays.stream(graph.network.linkBandwidth).anyMatch(Double::isFinite);
-        demand = new double[graph.rules.supply.length];
+        linked = graph.dimensions.links.length > 0;
+        change = new NodeChange(graph);
     }
 
     void reset() {
@@ -65,13 +63,15 @@ final class SurrogateMoveEvaluator {
 
     /** The rise on a parcel's own node when it leaves. Add {@link #arrival} for the price of a move. */
     double departure(GroupSums parcel) {
-        add(parcel, parcel.group.home, -1);
-        return settle(parcel.group.home);
+        begin(parcel.group.home);
+        add(parcel, -1);
+        return price();
     }
 
     double arrival(GroupSums parcel, int node) {
-        add(parcel, node, 1);
-        return settle(node) + (parcel.counted ? badCompany * (double) companyRise(parcel, node) : 0);
+        begin(node);
+        add(parcel, 1);
+        return price() + (parcel.counted ? badCompany * (double) companyRise(parcel, node) : 0);
     }
 
     /** The price of two parcels on different nodes changing places. */
@@ -107,17 +107,24 @@ final class SurrogateMoveEvaluator {
     }
 
     private double replace(GroupSums leaving, GroupSums coming, double tieBytes) {
-        int node = leaving.group.home;
-        add(leaving, node, -1);
-        add(coming, node, 1);
+        begin(leaving.group.home);
+        add(leaving, -1);
+        add(coming, 1);
         direct += weights.perByte * tieBytes;
-        sent += tieBytes;
-        received += tieBytes;
-        return settle(node);
+        change.addTraffic(tieBytes, tieBytes, 0);
+        return price();
     }
 
-    /** Adds to the change on a node a parcel that joins it (sign 1) or leaves it (sign -1). */
-    private void add(GroupSums parcel, int node, int sign) {
+    private void begin(int node) {
+        change.reset(node);
+        direct = 0;
+        time = 0;
+        timeBusy = 0;
+    }
+
+    /** Adds to the change a group that joins the node (sign 1) or leaves it (sign -1). */
+    private void add(GroupSums parcel, int sign) {
+        int node = change.node;
         int kind = parcel.sumFor(node);
         GroupConnectivity connectivity = parcel.connectivity;
         double cost = connectivity.cost(node);
@@ -133,53 +140,35 @@ final class SurrogateMoveEvaluator {
         }
         cost += forbidden * Rule.overflow(parcel.busiest[kind], graph.rules.maxUtilization);
         direct += sign * (cost - weights.perByte * local) + (linked ? linkRise(connectivity, node, sign) : 0);
-        busy += sign * parcel.busy[kind];
-        squares += sign * parcel.squares[kind];
         time += sign * parcel.time[kind];
         timeBusy += sign * parcel.timeBusy[kind];
-        sent += sign * (connectivity.sent - local);
-        received += sign * (connectivity.received - local);
-        residents += sign * parcel.group.size;
-        for (int resource = 0; resource < demand.length; resource++) {
-            demand[resource] += sign * parcel.demand[resource];
+        change.busy += sign * parcel.busy[kind];
+        change.squares += sign * parcel.squares[kind];
+        change.residents += sign * parcel.group.size;
+        change.addTraffic(sign * (connectivity.sent - local), sign * (connectivity.received - local), 0);
+        NodeChange demands = parcel.demands;
+        for (int k = 0; k < demands.touchedCount; k++) {
+            change.addDemand(demands.touched[k], sign * demands.demand(demands.touched[k]));
         }
     }
 
-    /** Prices the change on a node, and forgets it. */
-    private double settle(int node) {
-        double load = loads.load(node);
-        double rise = direct
-                + (graph.contention ? crowding.rise(node, busy, time, timeBusy, squares) : time)
-                + penalties.cpu.rise(node, load, busy)
-                + penalties.sending.rise(node, loads.traffic.sent(node), sent)
-                + penalties.receiving.rise(node, loads.traffic.received(node), received);
-        for (int resource = 0; resource < demand.length; resource++) {
-            rise += penalties.resources[resource].rise(node, loads.used(resource, node), demand[resource]);
-            demand[resource] = 0;
+    private double price() {
+        int node = change.node;
+        double ofTime = graph.contention
+                ? crowding.rise(node, loads.increase(graph.dimensions.cpu, change), time, timeBusy, change.squares)
+                : time;
+        double rise = penalties.plusRise(direct + ofTime, change);
+        int residents = loads.residents.count(node);
+        double before = 0;
+        double after = 0;
+        for (NodeCost cost : weights.costs) {
+            double weight = weights.ofSum[cost.figure.index];
+            double used = loads.used(cost.dimension, node);
+            double usedAfter = used + loads.increase(cost.dimension, change);
+            before += weight * cost.linear(node, loads.stateOf[node], residents, used);
+            after += weight * cost.linear(node, loads.stateOf[node], residents + change.residents, usedAfter);
         }
-        if (weights.perWatt > 0 || weights.perNode > 0) {
-            int before = loads.residents.count(node);
-            rise += upkeep(node, before + residents, load + busy) - upkeep(node, before, load);
-        }
-        direct = 0;
-        busy = 0;
-        squares = 0;
-        time = 0;
-        timeBusy = 0;
-        sent = 0;
-        received = 0;
-        residents = 0;
-        return rise;
-    }
-
-    /** Power goes on rising past full load here, or overload would look free. */
-    private double upkeep(int node, int held, double load) {
-        Nodes nodes = graph.nodes;
-        int state = loads.stateOf[node];
-        double watts = held > 0 || nodes.staysOn[node]
-                ? nodes.idlePower[node][state] + nodes.loadPower[node][state] * load / nodes.cores[node]
-                : 0;
-        return weights.perWatt * watts + (held > 0 ? weights.perNode : 0);
+        return rise + (after - before);
     }
 
     private double linkRise(GroupConnectivity connectivity, int node, int sign) {
@@ -187,10 +176,7 @@ final class SurrogateMoveEvaluator {
         for (int k = 0; k < connectivity.nodeCount; k++) {
             int channel = graph.network.channel(node, connectivity.nodes[k]);
             if (channel >= 0) {
-                rise += penalties.links.rise(
-                        channel >> 1,
-                        penalties.overLink(channel >> 1),
-                        sign * connectivity.bytesWith(connectivity.nodes[k]));
+                rise += penalties.linkRise(channel, sign * connectivity.bytesWith(connectivity.nodes[k]));
             }
         }
         return rise;

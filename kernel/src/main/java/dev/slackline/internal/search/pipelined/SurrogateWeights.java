@@ -4,6 +4,7 @@ import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
@@ -11,7 +12,7 @@ import java.util.Arrays;
 
 /**
  * The objective as a weighted sum: so much per second of each vertex's time and each edge's transfer, per byte a second
- * between nodes, per watt and per node. Latency enters through the running mean of {@link Criticality}.
+ * between nodes, and per unit of each cost of a node. Latency enters through the running mean of {@link Criticality}.
  */
 final class SurrogateWeights {
     /** What each figure is worth beside the one before it. */
@@ -32,9 +33,13 @@ final class SurrogateWeights {
 
     final double[][] ofSender;
     final double[][] ofReceiver;
+    /** By {@link Figure#index}. */
+    final double[] ofSum;
+
+    /** The costs of the figures that have a weight. */
+    NodeCost[] costs = {};
+
     double perByte;
-    double perWatt;
-    double perNode;
 
     private final Graph graph;
     private final Goal goal;
@@ -51,6 +56,7 @@ final class SurrogateWeights {
         ofEdge = new double[graph.edges.count + graph.feedback.count];
         ofSender = perSender(graph);
         ofReceiver = perReceiver(graph);
+        ofSum = new double[graph.dimensions.perRemoteByte.length];
         urgency = new double[graph.applicationCount];
     }
 
@@ -68,11 +74,21 @@ final class SurrogateWeights {
 
     /** Scales the figures so that the objective's first is worth 1 at this score. */
     void calibrate(Score score) {
-        perLatency = worth(Figure.LATENCY, score);
-        perMeanLatency = worth(Figure.MEAN_LATENCY, score);
-        perWatt = worth(Figure.POWER, score);
-        perByte = worth(Figure.TRAFFIC, score);
-        perNode = worth(Figure.NODES_USED, score);
+        perByte = 0;
+        for (Figure figure : graph.dimensions.figures) {
+            double worth = worth(figure, score);
+            switch (figure.kind) {
+                case LONGEST_PATH -> perLatency = worth;
+                case MEAN_PATH -> perMeanLatency = worth;
+                case SUM -> {
+                    ofSum[figure.index] = worth;
+                    perByte += worth * graph.dimensions.perRemoteByte[figure.index];
+                }
+            }
+        }
+        costs = Arrays.stream(graph.dimensions.costs)
+                .filter(cost -> ofSum[cost.figure.index] > 0)
+                .toArray(NodeCost[]::new);
         Arrays.fill(urgency, 0);
     }
 
@@ -118,7 +134,10 @@ final class SurrogateWeights {
     /** The cost that a typical vertex has a part in: the yardstick of temperatures and prices. */
     double costScale(Criticality criticality, Loads loads) {
         Edges edges = graph.edges;
-        double costScale = perWatt * loads.power() + perNode * loads.nodesUsed();
+        double costScale = 0;
+        for (Figure figure : graph.dimensions.figures) {
+            costScale += figure.kind == Figure.Kind.SUM ? ofSum[figure.index] * loads.nodeCosts(figure) : 0;
+        }
         for (int edge = 0; edge < edges.count; edge++) {
             costScale += ofEdge[edge] * graph.network.typicalTransfer(edges.size[edge]) + perByte * edges.bytes[edge];
         }

@@ -8,6 +8,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.timing.Paths;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.DisjointSets;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
 
@@ -30,25 +31,16 @@ public final class TightGroups {
         for (int vertex = graph.vertexCount - 1; vertex >= 0; vertex--) {
             paths.tail[vertex] = paths.remainder(vertex, 0) + best.time[vertex];
         }
-        int[] leader = graph.vertices.clone();
+        DisjointSets groups = new DisjointSets(graph.vertexCount);
         for (int edge = 0; edge < edges.count; edge++) {
             int source = edges.source[edge];
             int target = edges.target[edge];
             double asTransfer = paths.finish[source] + best.distances.least(edges.size[edge]) + paths.tail[target];
             if (Tolerance.exceeds(asTransfer, bound.of(graph.applicationOf[source]))) {
-                leader[find(leader, source)] = find(leader, target);
+                groups.union(target, source);
             }
         }
-        Arrays.setAll(leader, vertex -> find(leader, vertex));
+        int[] leader = Arrays.stream(graph.vertices).map(groups::find).toArray();
         return FirstFit.decreasing(graph, leader, deadline);
-    }
-
-    private static int find(int[] leader, int vertex) {
-        int at = vertex;
-        while (leader[at] != at) {
-            leader[at] = leader[leader[at]];
-            at = leader[at];
-        }
-        return at;
     }
 }

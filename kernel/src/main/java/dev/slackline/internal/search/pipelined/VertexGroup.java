@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.pipelined;
 
+import dev.slackline.internal.graph.Adjacency;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
 import dev.slackline.internal.state.Loads;
@@ -15,7 +16,7 @@ final class VertexGroup {
 
     private final Graph graph;
     private final Loads loads;
-    private final IncidentEdges neighbours;
+    private final Adjacency neighbours;
     private final SurrogateWeights weights;
     private final Rng rng;
 
@@ -24,7 +25,7 @@ final class VertexGroup {
 
     private int number;
 
-    VertexGroup(Loads loads, IncidentEdges neighbours, SurrogateWeights weights, Rng rng) {
+    VertexGroup(Loads loads, Adjacency neighbours, SurrogateWeights weights, Rng rng) {
         this.loads = loads;
         this.neighbours = neighbours;
         this.weights = weights;
@@ -59,7 +60,7 @@ final class VertexGroup {
         for (int next = 0; next < size && size < mostMembers; next++) {
             int vertex = members[next];
             for (int at = neighbours.first[vertex], end = neighbours.first[vertex + 1]; at < end; at++) {
-                int other = neighbours.other[at];
+                int other = neighbours.partner[at];
                 if (loads.nodeOf[other] == home && !contains(other)) {
                     double cost = weights.ofEdge[neighbours.edge[at]] * network.typicalTransfer(neighbours.size[at])
                             + weights.perByte * Math.abs(neighbours.flow[at]);

@@ -1,6 +1,7 @@
 package dev.slackline.internal.search.replan;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Symmetry;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Buckets;
@@ -44,7 +45,7 @@ final class Relabelling {
 
     /** The new label of each node. The pairs of twins that share most vertices are matched first. */
     private int[] matchNodes(int[] fresh) {
-        int[] kind = Symmetry.kindsOfNodes(graph);
+        int[] kind = Symmetry.nodeKinds(graph);
         Long2IntOpenHashMap shared = overlaps(fresh, kind);
         long[] pairs = shared.keySet().toLongArray();
         LongArrays.quickSort(pairs, (a, b) -> {

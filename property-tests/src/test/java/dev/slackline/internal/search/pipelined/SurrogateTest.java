@@ -2,7 +2,9 @@ package dev.slackline.internal.search.pipelined;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.slackline.internal.graph.Adjacency;
 import dev.slackline.internal.graph.Edges;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
@@ -64,8 +66,10 @@ class SurrogateTest {
         weights.follow(measured(loads, rng), 1);
         SurrogateMoveEvaluator surrogate = new SurrogateMoveEvaluator(loads, weights);
         surrogate.adjust(1e-60, 1, 0); // With next to nothing at stake, the limits cost nothing.
-        GroupSums a = new GroupSums(loads, new IncidentEdges(graph), weights, new SpeedClasses(loads), rng);
-        GroupSums b = new GroupSums(loads, new IncidentEdges(graph), weights, new SpeedClasses(loads), rng);
+        GroupSums a = new GroupSums(
+                loads, Adjacency.of(graph, Adjacency.Side.values()), weights, new SpeedClasses(loads), rng);
+        GroupSums b = new GroupSums(
+                loads, Adjacency.of(graph, Adjacency.Side.values()), weights, new SpeedClasses(loads), rng);
         for (int step = 0; step < 20; step++) {
             for (GroupSums parcel : new GroupSums[] {a, b}) {
                 parcel.group.grow(rng.below(graph.vertexCount), 0.01 * rng.fraction(), 1 + rng.below(4));
@@ -88,7 +92,8 @@ class SurrogateTest {
     private static double objective(Loads loads, SurrogateWeights weights) {
         Graph graph = loads.graph;
         Edges edges = graph.edges;
-        double sum = weights.perByte * loads.traffic.total() + weights.perNode * loads.nodesUsed();
+        double sum =
+                weights.perByte * loads.traffic.total() + weights.ofSum[Figure.NODES_USED.index] * loads.nodesUsed();
         for (int vertex : graph.vertices) {
             sum += weights.ofVertex[vertex] * loads.timeOn(vertex, loads.nodeOf[vertex]);
         }

@@ -1,5 +1,6 @@
-package dev.slackline.internal.bound;
+package dev.slackline.internal.term;
 
+import dev.slackline.internal.bound.BestCase;
 import dev.slackline.internal.graph.Graph;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -7,7 +8,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** The caller's names, and counts, for the messages of the proofs. */
+/** Numbers, counts and the caller's names, for messages. */
 public final class Wording {
     private Wording() {}
 
@@ -19,15 +20,24 @@ public final class Wording {
         return value < 1e12 && value > 1e-7 ? rounded.toPlainString() : rounded.toString();
     }
 
-    static String operator(Graph graph, int operator) {
-        String name = quote(graph.operators.declaration[operator].id());
-        return graph.applicationCount == 1
-                ? name
-                : name + " of " + quote(graph.applicationId(graph.operators.applicationOf[operator]));
+    /** With the application of each, if there are several. */
+    static String operators(Graph graph, int... operators) {
+        return Arrays.stream(operators)
+                .mapToObj(o -> ids(graph, o)
+                        + (graph.applicationCount == 1
+                                ? ""
+                                : " of " + quote(graph.applicationId(graph.operators.applicationOf[o]))))
+                .collect(Collectors.joining(", "));
     }
 
-    static String operators(Graph graph, int[] operators) {
-        return Arrays.stream(operators).mapToObj(o -> operator(graph, o)).collect(Collectors.joining(", "));
+    static String ids(Graph graph, int... operators) {
+        return Arrays.stream(operators)
+                .mapToObj(o -> quote(graph.operators.declaration[o].id()))
+                .collect(Collectors.joining(", "));
+    }
+
+    static String node(Graph graph, int node) {
+        return quote(graph.nodes.id(node));
     }
 
     static String quote(String name) {

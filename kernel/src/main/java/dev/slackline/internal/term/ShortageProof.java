@@ -1,45 +1,56 @@
-package dev.slackline.internal.bound;
+package dev.slackline.internal.term;
 
-import static dev.slackline.internal.bound.BestCase.LENIENCE;
-import static dev.slackline.internal.bound.Wording.number;
+import static dev.slackline.internal.term.Wording.number;
 
+import dev.slackline.internal.bound.BestCase;
 import dev.slackline.internal.graph.Graph;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.objects.Reference2ObjectLinkedOpenHashMap;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 
-/** Proofs that some vertices need more of a resource, or of the processors, than the nodes open to them have. */
-final class SupplyProofs {
+/** Proves that some vertices need more of a dimension than the nodes open to them have. */
+final class ShortageProof {
     /** How many sizes of instance are tried in counting the places for instances at least so large. */
     private static final int SIZES_TRIED = 8;
 
-    private final BestCase best;
     private final Graph graph;
-    private final int[] vertices;
-    private final int[] nodes;
-    private final String subject;
+    private final IntToDoubleFunction ofVertex;
+    private final IntToDoubleFunction ofNode;
+    private final String what;
+
+    private ShortageProof(Graph graph, IntToDoubleFunction ofVertex, IntToDoubleFunction ofNode, String what) {
+        this.graph = graph;
+        this.ofVertex = ofVertex;
+        this.ofNode = ofNode;
+        this.what = what;
+    }
+
+    /** Tries all vertices on all nodes, and then those that compete for one set of eligible nodes. */
+    static Optional<String> of(BestCase best, IntToDoubleFunction ofVertex, IntToDoubleFunction ofNode, String what) {
+        Graph graph = best.graph;
+        ShortageProof proof = new ShortageProof(graph, ofVertex, ofNode, what);
+        Map<int[], IntArrayList> confined = new Reference2ObjectLinkedOpenHashMap<>();
+        for (int operator = 0; operator < graph.operators.count; operator++) {
+            int[] eligible = graph.rules.eligibleNodes[operator];
+            if (eligible.length < best.usableNodes.length) {
+                confined.computeIfAbsent(eligible, nodes -> new IntArrayList()).add(operator);
+            }
+        }
+        Optional<String> found = proof.shortage(graph.vertices, best.usableNodes, "the instances");
+        for (Map.Entry<int[], IntArrayList> entry : confined.entrySet()) {
+            int[] operators = entry.getValue().toIntArray();
+            String subject = "the instances confined to the nodes of " + Wording.operators(graph, operators[0]);
+            found = found.or(
+                    () -> proof.shortage(graph.operators.instances(operators).toArray(), entry.getKey(), subject));
+        }
+        return found;
+    }
 
     /** The subject names the vertices in a message, in the plural. */
-    SupplyProofs(BestCase best, int[] vertices, int[] nodes, String subject) {
-        this.best = best;
-        this.vertices = vertices;
-        this.nodes = nodes;
-        this.subject = subject;
-        graph = best.graph;
-    }
-
-    Optional<String> resource(int resource) {
-        return shortage(
-                vertex -> best.amount(graph.operatorOf[vertex], resource),
-                node -> graph.rules.supply[resource][node] * LENIENCE,
-                "of " + Wording.quote(graph.rules.resourceNames.get(resource)));
-    }
-
-    Optional<String> cpu() {
-        return shortage(best::demand, best::room, "usable cores of speed 1");
-    }
-
-    private Optional<String> shortage(IntToDoubleFunction ofVertex, IntToDoubleFunction ofNode, String what) {
+    private Optional<String> shortage(int[] vertices, int[] nodes, String subject) {
         double[] needs = Arrays.stream(vertices).mapToDouble(ofVertex).toArray();
         double[] supplies = Arrays.stream(nodes).mapToDouble(ofNode).toArray();
         double needed = Arrays.stream(needs).sum();
@@ -51,7 +62,7 @@ final class SupplyProofs {
         if (needed == 0 || available == 0) {
             return Optional.empty(); // With no supply at all, the proof for a single instance says it better.
         }
-        String alike = " like " + Wording.quote(graph.nodes.id(nodes[largest]));
+        String alike = " like " + Wording.node(graph, nodes[largest]);
         if (needed > available) {
             return Optional.of(subject + " need " + number(needed) + " " + what + " and their nodes have "
                     + number(available) + "; it takes at least " + number(needed - available) + " more, or "

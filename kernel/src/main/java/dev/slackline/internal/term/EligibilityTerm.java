@@ -1,0 +1,71 @@
+package dev.slackline.internal.term;
+
+import dev.slackline.internal.graph.Dimensions;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.graph.Rules;
+import dev.slackline.internal.timing.Evaluation;
+import it.unimi.dsi.fastutil.objects.ReferenceOpenHashSet;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** An instance runs only on the nodes that its operator's {@code nodes} and {@code requires} allow, and none that drains. */
+final class EligibilityTerm extends RuleTerm {
+    private static final String ADVICE = "widen its nodes, drop a label from requires, or add such a node.";
+
+    EligibilityTerm() {
+        super(Rule.ELIGIBILITY);
+    }
+
+    @Override
+    protected boolean applies(Graph graph) {
+        return Arrays.stream(graph.rules.eligibleNodes).anyMatch(nodes -> nodes.length < graph.nodes.count);
+    }
+
+    @Override
+    protected void addTo(Graph graph, Dimensions.Builder table) {
+        Rules rules = graph.rules;
+        // Operators with equal conditions share one array, so its identity stands for its content.
+        table.distinguishOperators(operator -> rules.eligibleNodes[operator]);
+        Set<int[]> seen = new ReferenceOpenHashSet<>();
+        IntStream.range(0, graph.operators.count)
+                .filter(operator -> rules.eligibleNodes[operator].length < graph.nodes.count
+                        && seen.add(rules.eligibleNodes[operator]))
+                .forEach(operator -> table.distinguishNodes(node -> rules.isEligible(operator, node)));
+    }
+
+    /** Once for each operator and node, so that a wide operator does not flood the list. */
+    @Override
+    protected void report(Evaluation evaluation, List<ViolationRecord> found) {
+        Graph graph = evaluation.graph;
+        Set<List<Integer>> reported = new HashSet<>();
+        for (int vertex : graph.vertices) {
+            int operator = graph.operatorOf[vertex];
+            int node = evaluation.loads.nodeOf[vertex];
+            if (!graph.isEligible(vertex, node) && reported.add(List.of(operator, node))) {
+                int[] eligible = graph.rules.eligibleNodes[operator];
+                String message = "Operator " + Wording.ids(graph, operator) + " may not run on node "
+                        + Wording.node(graph, node)
+                        + (graph.nodes.declaration[node].draining() ? ", which is draining. " : ". ")
+                        + (eligible.length == 0
+                                ? "No node is eligible: " + ADVICE
+                                : "Move it to an eligible node, such as " + Wording.node(graph, eligible[0]) + ".");
+                found.add(ViolationRecord.ofVertex(evaluation.loads, rule, 1, 0, vertex, message));
+            }
+        }
+    }
+
+    @Override
+    protected Optional<String> proveInfeasible(Bounds bounds) {
+        Graph graph = bounds.graph;
+        return first(
+                graph.operators.count,
+                operator -> graph.rules.eligibleNodes[operator].length > 0
+                        ? Optional.empty()
+                        : Optional.of("no node is eligible for " + Wording.operators(graph, operator) + "; " + ADVICE));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.slackline.internal.term;
+
+import dev.slackline.internal.bound.NodeBound;
+import dev.slackline.internal.bound.SumBounds;
+import dev.slackline.internal.graph.Dimensions;
+import dev.slackline.internal.graph.Figure;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.NodeCost;
+import dev.slackline.internal.graph.Nodes;
+import dev.slackline.internal.graph.Operators;
+import dev.slackline.internal.state.Loads;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * What an objective can minimise.
+ *
+ * @param costs adds its costs to the table, and declares what else it reads of nodes and operators
+ * @param bound no feasible placement has less of the figure
+ */
+public record FigureTerm(Figure figure, Dimensions.Contributor costs, ToDoubleFunction<Bounds> bound) implements Term {
+    static final FigureTerm LATENCY =
+            new FigureTerm(Figure.LATENCY, FigureTerm::times, bounds -> bounds.latency().total);
+
+    /** It reads only what the latency declares. */
+    static final FigureTerm MEAN_LATENCY = new FigureTerm(
+            Figure.MEAN_LATENCY, (graph, table) -> {}, bounds -> new SumBounds(bounds.best).meanLatency());
+
+    static final FigureTerm POWER =
+            new FigureTerm(Figure.POWER, FigureTerm::power, bounds -> bounds.ofNodeCosts(Figure.POWER));
+    static final FigureTerm TRAFFIC = new FigureTerm(
+            Figure.TRAFFIC,
+            (graph, table) -> table.costPerRemoteByte(Figure.TRAFFIC, 1),
+            bounds -> new SumBounds(bounds.best).traffic());
+    static final FigureTerm NODES_USED = new FigureTerm(
+            Figure.NODES_USED,
+            FigureTerm::nodesUsed,
+            bounds -> new NodeBound(bounds.best).of(new Loads(bounds.graph), Double.POSITIVE_INFINITY));
+
+    @Override
+    public void compile(Graph graph, Dimensions.Builder table) {
+        table.figure(figure);
+        costs.compile(graph, table);
+    }
+
+    /** Paths are no rows. This declares what the time of a vertex depends on; {@link Symmetry} knows the network. */
+    private static void times(Graph graph, Dimensions.Builder table) {
+        Nodes nodes = graph.nodes;
+        Operators operators = graph.operators;
+        table.distinguishNodes(
+                node -> List.of(nodes.speed[node], nodes.cores[node], DoubleArrayList.wrap(nodes.frequency[node])));
+        table.distinguishOperators(o ->
+                List.of(operators.applicationOf[o], operators.declaration[o].work(), operators.declaration[o].costs()));
+        for (int operator = 0; operator < operators.count; operator++) {
+            int vertex = operators.firstVertex[operator];
+            if (!operators.declaration[operator].costs().isEmpty()) {
+                table.distinguishNodes(node -> graph.service(vertex, node));
+            }
+        }
+    }
+
+    /** idlePower + (maxPower - idlePower) min(1, load / cores), for a node that is on. */
+    private static void power(Graph graph, Dimensions.Builder table) {
+        Nodes nodes = graph.nodes;
+        table.cost(new NodeCost(
+                Figure.POWER, nodes.staysOn, nodes.idlePower, table.cpu(), nodes.loadPower, nodes.cores, 1));
+    }
+
+    private static void nodesUsed(Graph graph, Dimensions.Builder table) {
+        table.fixedCost(Figure.NODES_USED, new boolean[graph.nodes.count], node -> 1);
+    }
+}
