@@ -5,6 +5,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.search.exclusive.TaskForagers;
+import dev.slackline.internal.search.multilevel.MultilevelSearch;
 import dev.slackline.internal.search.pipelined.CutAnnealer;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.timing.Solution;
@@ -27,6 +28,7 @@ final class SearchPortfolio {
     private @Nullable Forager wanderer;
     private @Nullable Forager specialist;
     private @Nullable Forager shortener;
+    private @Nullable Forager multilevel;
     private int flights;
 
     SearchPortfolio(Graph graph, Goal goal, Rng rng, int bee) {
@@ -51,6 +53,13 @@ final class SearchPortfolio {
                 shortener = new CutAnnealer(graph, new Goal(Objective.LATENCY, graph), rng);
             }
             return shortener;
+        }
+        if (MultilevelSearch.suits(graph, goal)
+                && (graph.vertexCount > MOST_VERTICES_TO_WANDER ? flights % 4 != 0 : flights % 3 == 0)) {
+            if (multilevel == null) {
+                multilevel = new MultilevelSearch(graph, goal, rng);
+            }
+            return multilevel;
         }
         boolean wandersTurn = oddTurn && graph.vertexCount <= MOST_VERTICES_TO_WANDER;
         if (graph.exclusive ? TaskForagers.suit(graph, goal, source) : !wandersTurn) {

@@ -1,0 +1,151 @@
+package dev.slackline.internal.search.multilevel;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.slackline.internal.construct.FirstFit;
+import dev.slackline.internal.construct.RoundRobin;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.search.Forager;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.term.Terms;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.Rng;
+import dev.slackline.internal.util.WorkSlice;
+import dev.slackline.model.Application;
+import dev.slackline.model.Objective;
+import dev.slackline.model.Problem;
+import dev.slackline.model.Timing;
+import dev.slackline.testkit.Problems;
+import java.util.List;
+import java.util.Objects;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+
+class MultilevelSearchTest {
+    private static final List<Rule> SEEN = List.of(
+            Rule.ELIGIBILITY,
+            Rule.RESOURCE,
+            Rule.THREAD,
+            Rule.CPU,
+            Rule.MAX_PER_NODE,
+            Rule.MAX_PER_RACK,
+            Rule.TOGETHER,
+            Rule.APART);
+
+    @Provide
+    Arbitrary<Problem> suited() {
+        return Arbitraries.oneOf(Problems.small(), Problems.wide())
+                .map(problem -> problem.toBuilder().timing(Timing.PIPELINED).build())
+                .filter(problem -> {
+                    Graph graph = Terms.compile(problem);
+                    return MultilevelSearch.suits(graph, traffic(graph));
+                });
+    }
+
+    @Property(tries = 100, seed = "1")
+    void findsDependOnTheSeedAndNotOnThePauses(@ForAll("suited") Problem problem, @ForAll long seed) {
+        Graph graph = Terms.compile(problem);
+        Forager steady = search(graph, seed);
+        Forager paused = search(graph, seed);
+        Solution source = RoundRobin.place(graph);
+        for (int run = 0; run < 4; run++) {
+            Solution find = run(steady, source, run == 2);
+            paused.depart(source, run == 2);
+            Solution other = null;
+            while (!paused.hasLanded()) {
+                WorkSlice nearlyOver = WorkSlice.ofCycle(Deadline.never(), 0, 2);
+                nearlyOver.goesOn(WorkSlice.STEPS - 50);
+                other = paused.fly(nearlyOver);
+            }
+            assertArrayEquals(find.nodeOf, Objects.requireNonNull(other).nodeOf);
+        }
+    }
+
+    @Property(tries = 400, seed = "2")
+    void aFindKeepsTheRulesThatItSeesAndAddsNoTraffic(@ForAll("suited") Problem problem, @ForAll long seed) {
+        Graph graph = Terms.compile(problem);
+        Solution source = FirstFit.largestFirst(graph, Deadline.never());
+        Solution find = run(search(graph, seed), source, false);
+        boolean hasCosts = List.of(graph.operators.declaration).stream()
+                .anyMatch(o -> !o.costs().isEmpty());
+        if (keepsSeenRules(source) && !hasCosts) {
+            assertTrue(keepsSeenRules(find));
+            assertTrue(find.score.traffic() <= source.score.traffic() * (1 + 1e-6) + 1e-6);
+        }
+        assertEquals(0, find.score.excess[Rule.TOGETHER.rank]);
+    }
+
+    @Example
+    void cutsAGridOfFeedbackStreamsIntoItsQuadrants() {
+        int side = 24;
+        Application.Builder grid = Application.builder("grid");
+        for (int v = 0; v < side * side; v++) {
+            grid.operator("v" + v, operator -> operator.rate(1).demand("room", 1));
+            if (v % side > 0) {
+                grid.stream("v" + v, "v" + (v - 1), stream -> stream.size(1).feedback(true));
+            }
+            if (v >= side) {
+                grid.stream("v" + v, "v" + (v - side), stream -> stream.size(1).feedback(true));
+            }
+        }
+        Graph graph = Terms.compile(Problem.builder()
+                .application(grid.build())
+                .nodes("n", 4, node -> node.resource("room", 148))
+                .build());
+        assertEquals(2 * side, improved(graph, 30).score.traffic(), 1e-6);
+        assertFalse(MultilevelSearch.suits(graph, new Goal(Objective.LATENCY, graph)));
+    }
+
+    @Example
+    void gathersEachWideShuffleOnTheOneNodeThatHoldsIt() {
+        Problem.Builder problem = Problem.builder();
+        for (int width : new int[] {10, 20, 30, 40}) {
+            problem.application(
+                    "job" + width,
+                    job -> job
+                            .operator("a", a -> a.parallelism(width).rate(1).demand("room", 1))
+                            .operator("b", b -> b.parallelism(width).demand("room", 1))
+                            .stream("a", "b", stream -> stream.size(1)));
+            problem.node("n" + width, node -> node.resource("room", 2 * width + 4));
+        }
+        Graph graph = Terms.compile(problem.build());
+        assertEquals(4, graph.bundles.length);
+        assertEquals(0, improved(graph, 60).score.traffic(), 1e-9);
+    }
+
+    private static Solution improved(Graph graph, int runs) {
+        Forager search = search(graph, 1);
+        Solution find = RoundRobin.place(graph);
+        for (int run = 0; run < runs; run++) {
+            find = run(search, find, false);
+        }
+        assertTrue(find.score.feasible());
+        return find;
+    }
+
+    private static boolean keepsSeenRules(Solution solution) {
+        return SEEN.stream().allMatch(rule -> solution.score.excess[rule.rank] == 0);
+    }
+
+    private static Solution run(Forager forager, Solution source, boolean scouting) {
+        forager.depart(source, scouting);
+        return Objects.requireNonNull(forager.fly(WorkSlice.ofSteps(Deadline.never(), 1L << 40)));
+    }
+
+    private static Forager search(Graph graph, long seed) {
+        return new MultilevelSearch(graph, traffic(graph), new Rng(seed, 0));
+    }
+
+    private static Goal traffic(Graph graph) {
+        return new Goal(Objective.parse("traffic"), graph);
+    }
+}
