@@ -1,5 +1,6 @@
 package dev.slackline.bench;
 
+import dev.slackline.bench.experiment.ModelStudy;
 import dev.slackline.bench.headline.Headline;
 import dev.slackline.model.InvalidInputException;
 import java.io.IOException;
@@ -29,6 +30,8 @@ public final class Main {
         try {
             if (arguments.length > 0 && arguments[0].equals("headline")) {
                 printHeadline(new CommandLineOptions(Arrays.copyOfRange(arguments, 1, arguments.length)));
+            } else if (List.of(arguments).equals(List.of("model-study"))) {
+                ModelStudy.run();
             } else {
                 run(arguments);
             }

@@ -3,10 +3,10 @@ package dev.slackline.cli;
 import dev.slackline.Options;
 import dev.slackline.Slackline;
 import dev.slackline.cli.compare.Case;
+import dev.slackline.cli.compare.CaseResults;
 import dev.slackline.cli.compare.Cases;
 import dev.slackline.cli.compare.ComparisonCsv;
 import dev.slackline.cli.compare.ComparisonTables;
-import dev.slackline.cli.compare.Contest;
 import dev.slackline.cli.compare.References;
 import dev.slackline.cli.compare.Trial;
 import dev.slackline.cli.report.ComparisonReport;
@@ -75,17 +75,17 @@ final class CompareCommand implements Subcommand {
     @Mixin
     InputFlags input;
 
-    private final List<Contest> contests = new ArrayList<>();
+    private final List<CaseResults> allResults = new ArrayList<>();
 
     @Override
     public int run(Terminal terminal) {
-        List<Options> entrants = entrants(terminal);
+        List<Options> candidates = candidates(terminal);
         ReadOptions reading = input.options(terminal).build();
         List<Case> cases = Cases.find(paths, references(), terminal::warn);
         List<Path> inputs =
                 input.filesBeside(Stream.concat(cases.stream().map(Case::file), Stream.ofNullable(referenceFile))
                         .toList());
-        Destination sheet = Destination.of(terminal, csv, inputs);
+        Destination csvFile = Destination.of(terminal, csv, inputs);
         Destination page = Destination.of(terminal, html, inputs);
         if (csv != null && html != null && whole(csv).equals(whole(html))) {
             throw new InvalidInputException("--html", "it names the same file as --csv");
@@ -96,26 +96,26 @@ final class CompareCommand implements Subcommand {
                     : input.options(terminal)
                             .nodes(next.processors().getAsInt())
                             .build();
-            hold(terminal, next, InputFlags.readProblem(terminal, next.file(), own), entrants, cases.size());
+            hold(terminal, next, InputFlags.readProblem(terminal, next.file(), own), candidates, cases.size());
             return Exit.DONE;
         });
-        if (contests.isEmpty()) {
+        if (allResults.isEmpty()) {
             return exit;
         }
-        ComparisonTables tables = new ComparisonTables(contests);
+        ComparisonTables tables = new ComparisonTables(allResults);
         if (csv != null) {
-            sheet.write(out -> ComparisonCsv.write(contests, out));
+            csvFile.write(out -> ComparisonCsv.write(allResults, out));
         }
         if (html != null) {
-            page.write(ComparisonReport.of(contests, tables));
+            page.write(ComparisonReport.of(allResults, tables));
         }
-        if ((csv == null || !sheet.isStandardOutput()) && (html == null || !page.isStandardOutput())) {
+        if ((csv == null || !csvFile.isStandardOutput()) && (html == null || !page.isStandardOutput())) {
             terminal.print(tables.toText(summaryOnly));
         }
         return exit;
     }
 
-    private List<Options> entrants(Terminal terminal) {
+    private List<Options> candidates(Terminal terminal) {
         if (seeds < 1) {
             throw new InvalidInputException("--seeds", "it must be 1 or more, but is " + seeds);
         }
@@ -140,28 +140,28 @@ final class CompareCommand implements Subcommand {
         return input.namesCluster() ? all.onlyFor(Objects.requireNonNullElse(input.nodes, 0)) : all;
     }
 
-    private void hold(Terminal terminal, Case next, Problem problem, List<Options> entrants, int total) {
+    private void hold(Terminal terminal, Case next, Problem problem, List<Options> candidates, int total) {
         terminal.interruption().defer();
-        if (contests.isEmpty()) {
+        if (allResults.isEmpty()) {
             // Otherwise the first algorithm's time would include loading the classes that all of them use.
-            entrants.forEach(entrant ->
-                    Slackline.place(problem, Options.within(Duration.ZERO).withAlgorithm(entrant.algorithm())));
+            candidates.forEach(candidate ->
+                    Slackline.place(problem, Options.within(Duration.ZERO).withAlgorithm(candidate.algorithm())));
         }
         List<Trial> trials = new ArrayList<>();
-        for (Options entrant : entrants) {
+        for (Options candidate : candidates) {
             for (int run = 0;
                     run < seeds && (trials.isEmpty() || !terminal.interruption().isRequested());
                     run++) {
-                terminal.progress(Units.number(contests.size() + 1) + " of " + Units.number(total) + "  "
-                        + entrant.algorithm() + "  " + next.name());
-                trials.add(Trial.run(problem, entrant.withSeed(search.seed + run)));
+                terminal.progress(Units.number(allResults.size() + 1) + " of " + Units.number(total) + "  "
+                        + candidate.algorithm() + "  " + next.name());
+                trials.add(Trial.run(problem, candidate.withSeed(search.seed + run)));
             }
         }
-        Contest contest = new Contest(next, trials);
-        if (contest.contradictsReference()) {
+        CaseResults results = new CaseResults(next, trials);
+        if (results.contradictsReference()) {
             terminal.warn(next.name() + ": its reference is under the lower bound; is it for this cluster?");
         }
-        contests.add(contest);
+        allResults.add(results);
     }
 
     private static Path whole(Path file) {

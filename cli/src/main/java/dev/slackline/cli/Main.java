@@ -1,5 +1,6 @@
 package dev.slackline.cli;
 
+import dev.slackline.datasets.text.Durations;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -69,7 +70,7 @@ public final class Main {
         }
         ParseResult parsed = parser.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .registerConverter(Duration.class, Durations::parse)
+                .registerConverter(Duration.class, Main::duration)
                 .parseArgs(args);
         CommandLine chosen =
                 parsed.hasSubcommand() ? parsed.subcommand().commandSpec().commandLine() : parser;
@@ -99,5 +100,13 @@ public final class Main {
             case "generate" -> new GenerateCommand();
             default -> throw new AssertionError(name);
         };
+    }
+
+    private static Duration duration(String text) {
+        try {
+            return Durations.parse(text);
+        } catch (IllegalArgumentException refusal) {
+            throw new CommandLine.TypeConversionException(refusal.getMessage());
+        }
     }
 }

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.Generator;
 import dev.slackline.datasets.ReadOptions;
+import dev.slackline.datasets.text.Durations;
 import dev.slackline.simulator.Scenario;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -73,7 +74,7 @@ class UsageTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"200ms, PT0.2S", "1.5s, PT1.5S", "2m, PT2M", "1H, PT1H", ".5MS, PT0.0005S", "0, PT0S"})
+    @CsvSource({"200ms, PT0.2S", "1.5s, PT1.5S", "2m, PT2M", "2 min, PT2M", "1H, PT1H", ".5MS, PT0.0005S", "0, PT0S"})
     void readsDurations(String text, Duration duration) {
         assertEquals(duration, Durations.parse(text));
     }

@@ -1,5 +1,14 @@
 package dev.slackline.datasets;
 
+import dev.slackline.datasets.format.ClusterReader;
+import dev.slackline.datasets.format.DotWriter;
+import dev.slackline.datasets.format.Format;
+import dev.slackline.datasets.format.ProblemWriter;
+import dev.slackline.datasets.format.ReadContext;
+import dev.slackline.datasets.format.ReadSettings;
+import dev.slackline.datasets.json.JsonInput;
+import dev.slackline.datasets.json.JsonOutput;
+import dev.slackline.datasets.text.Lines;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
@@ -35,8 +44,9 @@ public final class ProblemFiles {
 
     private static Problem parse(BufferedReader text, String name, @Nullable Path file, ReadOptions options)
             throws IOException {
-        Format format = options.format().isPresent() ? options.format().get() : Format.detect(text);
-        return format.read(text, new Reading(name, file, format, options));
+        ReadSettings settings = options.settings();
+        Format format = settings.format().isPresent() ? settings.format().get() : Format.detect(text);
+        return format.read(text, new ReadContext(name, file, format, settings));
     }
 
     /** Reads a file that holds the {@code cluster} object of a problem file alone. */

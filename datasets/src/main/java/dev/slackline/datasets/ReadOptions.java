@@ -1,5 +1,7 @@
 package dev.slackline.datasets;
 
+import dev.slackline.datasets.format.Format;
+import dev.slackline.datasets.format.ReadSettings;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Node;
@@ -18,23 +20,19 @@ import java.util.function.Consumer;
 
 /** How to read a problem: its format, and what to put in place of the file's own settings. Immutable. */
 public final class ReadOptions {
-    private final Optional<Format> format;
-    private final Optional<Timing> timing;
-    private final Optional<Cluster> cluster;
-    private final OptionalInt nodes;
-    private final OptionalDouble bandwidth;
-    private final Map<String, String> placeholders;
-    private final Consumer<String> warnings;
+    private final ReadSettings settings;
 
     private ReadOptions(Builder builder) {
-        format = builder.format;
-        timing = builder.timing;
-        cluster = builder.cluster;
-        nodes = builder.nodes;
-        bandwidth = builder.bandwidth;
-        placeholders = new HashMap<>(builder.properties);
+        Map<String, String> placeholders = new HashMap<>(builder.properties);
         placeholders.putAll(builder.settings);
-        warnings = builder.warnings;
+        settings = new ReadSettings(
+                builder.format,
+                builder.timing,
+                builder.cluster,
+                builder.nodes,
+                builder.bandwidth,
+                placeholders,
+                builder.warnings);
     }
 
     /** Tells the format from the content, changes nothing and drops warnings. */
@@ -49,35 +47,11 @@ public final class ReadOptions {
 
     /** The names that {@link Builder#format} takes. */
     public static List<String> formats() {
-        return Arrays.stream(Format.values()).map(Format::toString).toList();
+        return Format.names();
     }
 
-    Optional<Format> format() {
-        return format;
-    }
-
-    Optional<Timing> timing() {
-        return timing;
-    }
-
-    Optional<Cluster> cluster() {
-        return cluster;
-    }
-
-    OptionalInt nodes() {
-        return nodes;
-    }
-
-    OptionalDouble bandwidth() {
-        return bandwidth;
-    }
-
-    Optional<String> placeholder(String key) {
-        return Optional.ofNullable(placeholders.get(key));
-    }
-
-    Consumer<String> warnings() {
-        return warnings;
+    ReadSettings settings() {
+        return settings;
     }
 
     /** Collects {@link ReadOptions}, and refuses bad ones with an {@link InvalidInputException}. Not thread-safe. */

@@ -1,6 +1,12 @@
 package dev.slackline.datasets;
 
 import dev.slackline.Result;
+import dev.slackline.datasets.format.Format;
+import dev.slackline.datasets.format.PlacementReader;
+import dev.slackline.datasets.format.ResultWriter;
+import dev.slackline.datasets.json.JsonInput;
+import dev.slackline.datasets.json.JsonOutput;
+import dev.slackline.datasets.text.Lines;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Timing;

@@ -1,5 +1,6 @@
 package dev.slackline.datasets;
 
+import dev.slackline.datasets.text.DecodingReader;
 import dev.slackline.model.InvalidInputException;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;

@@ -10,15 +10,13 @@ import dev.slackline.model.Node;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 
 class ExamplesTest {
-    static final List<String> NAMES = List.of("wordcount.json", "topn.json", "critical-path.json", "tenants.json");
 
     @ParameterizedTest
-    @FieldSource("NAMES")
+    @FieldSource("dev.slackline.datasets.Samples#EXAMPLES")
     void anExampleFitsItsClusterButNoSingleNode(String name) {
         Problem problem = ProblemFiles.read(Path.of("examples", name));
         Result result = Slackline.place(problem, Options.iterations(3));

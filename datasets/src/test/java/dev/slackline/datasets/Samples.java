@@ -18,15 +18,17 @@ import java.util.List;
 import org.junit.jupiter.api.function.Executable;
 
 /** The sample files, and short ways to read and write text. */
-final class Samples {
-    static final String PROBLEM = "version-1/problem.json";
+public final class Samples {
+    public static final String PROBLEM = "version-1/problem.json";
     static final String RESULT = "version-1/result.json";
-    static final List<String> PROBLEMS =
+    public static final List<String> PROBLEMS =
             List.of(PROBLEM, "tasks.dot", "tasks.stg", "dagbench.json", "workflow.json", "topology.yaml");
+    public static final List<String> EXAMPLES =
+            List.of("wordcount.json", "topn.json", "critical-path.json", "tenants.json");
 
     private Samples() {}
 
-    static String text(String name) {
+    public static String text(String name) {
         try (InputStream in = Samples.class.getResourceAsStream(name)) {
             return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
         } catch (IOException failure) {
@@ -35,14 +37,14 @@ final class Samples {
     }
 
     /** A sample with the first occurrence of some text replaced. */
-    static String edited(String name, String before, String after) {
+    public static String edited(String name, String before, String after) {
         String text = text(name);
         int at = text.indexOf(before);
         return text.substring(0, at) + after + text.substring(at + before.length());
     }
 
     /** Options that give nodes to the samples which have none. */
-    static ReadOptions optionsFor(String name) {
+    public static ReadOptions optionsFor(String name) {
         return name.equals("tasks.stg") || name.equals("workflow.json") ? twoNodes() : ReadOptions.defaults();
     }
 
@@ -50,23 +52,23 @@ final class Samples {
         return ReadOptions.builder().nodes(2).build();
     }
 
-    static Problem read(String text) {
+    public static Problem read(String text) {
         return read(text, ReadOptions.defaults());
     }
 
-    static Problem read(String text, ReadOptions options) {
+    public static Problem read(String text, ReadOptions options) {
         return read(text.getBytes(UTF_8), options);
     }
 
-    static Problem read(byte[] bytes, ReadOptions options) {
+    public static Problem read(byte[] bytes, ReadOptions options) {
         return ProblemFiles.read(new ByteArrayInputStream(bytes), "in", options);
     }
 
-    static String written(Problem problem) {
+    public static String written(Problem problem) {
         return written(out -> ProblemFiles.write(problem, out));
     }
 
-    static String written(TextFiles.Content content) {
+    public static String written(TextFiles.Content content) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try {
             content.writeTo(out);

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.slackline.datasets.text.DecodingReader;
 import dev.slackline.model.InvalidInputException;
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -39,14 +39,14 @@ final class Controllers {
                 Options.iterations(SEARCH_CYCLES).withSeed(scenario.seed()).withObjective(scenario.objective());
         return switch (scenario.controller()) {
             case NONE -> seen -> Plan.of(seen, Slackline.place(seen.problem(), options), "the first placement");
-            case ROUND_ROBIN -> Controllers::dealInTurn;
+            case ROUND_ROBIN -> Controllers::assignRoundRobin;
             default ->
                 Controller.builder(scenario.controller()).options(options).build();
         };
     }
 
-    /** As Storm's default scheduler does: it deals out what has no node, and never moves anything that runs. */
-    private static Plan dealInTurn(Observation seen) {
+    /** As Storm's default scheduler does: it assigns unplaced instances round-robin, and never moves anything that runs. */
+    private static Plan assignRoundRobin(Observation seen) {
         Problem problem = seen.problem();
         if (seen.running().assignments().isEmpty()) {
             Result dealt = Slackline.place(problem, Options.iterations(0).withAlgorithm(ROUND_ROBIN));

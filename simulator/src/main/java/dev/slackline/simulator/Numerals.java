@@ -37,7 +37,7 @@ final class Numerals {
     double parse(String text, String place, String what) {
         boolean point = fits(WITH_POINT, text);
         boolean comma = fits(WITH_COMMA, text);
-        String subject = "the " + what + " " + Names.quote(text);
+        String subject = "the " + what + " " + NameResolver.quote(text);
         if (!point && !comma) {
             throw new InvalidInputException(
                     place, subject + (text.matches("-[.,]?\\d.*") ? " is negative" : " is not a number"));

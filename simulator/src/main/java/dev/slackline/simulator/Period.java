@@ -1,15 +1,15 @@
 package dev.slackline.simulator;
 
-import dev.slackline.simulator.engine.Flow;
-import dev.slackline.simulator.engine.Reading;
+import dev.slackline.simulator.engine.FlowTotals;
+import dev.slackline.simulator.engine.Snapshot;
 import java.util.OptionalDouble;
 
 /** The figures of all applications and nodes together, over one span of a run. Immutable. */
 public final class Period {
-    private final Reading first;
-    private final Reading last;
+    private final Snapshot first;
+    private final Snapshot last;
 
-    Period(Reading first, Reading last) {
+    Period(Snapshot first, Snapshot last) {
         this.first = first;
         this.last = last;
     }
@@ -36,7 +36,7 @@ public final class Period {
 
     /** The mean age in seconds of the tuples that left any sink; empty if none did. */
     public OptionalDouble meanLatency() {
-        Flow flow = last.flow().since(first.flow());
+        FlowTotals flow = last.flow().since(first.flow());
         return flow.delivered() == 0 ? OptionalDouble.empty() : OptionalDouble.of(flow.meanAge());
     }
 

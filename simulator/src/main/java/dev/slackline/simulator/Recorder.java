@@ -2,7 +2,7 @@ package dev.slackline.simulator;
 
 import dev.slackline.Result;
 import dev.slackline.model.Placement;
-import dev.slackline.simulator.engine.Reading;
+import dev.slackline.simulator.engine.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -13,14 +13,14 @@ final class Recorder {
     static final int SLICES = 240;
     private static final int MOST_DECISIONS = 1000;
 
-    private final List<Reading> sliceEnds = new ArrayList<>();
-    private final List<Reading> phaseEnds = new ArrayList<>();
+    private final List<Snapshot> sliceEnds = new ArrayList<>();
+    private final List<Snapshot> phaseEnds = new ArrayList<>();
     private final List<Decision> decisions = new ArrayList<>();
     private final Result initialResult;
     private final Consumer<Period> listener;
     private Placement placement;
 
-    Recorder(Result initialResult, Reading start, Consumer<Period> listener) {
+    Recorder(Result initialResult, Snapshot start, Consumer<Period> listener) {
         this.listener = listener;
         this.initialResult = initialResult;
         placement = initialResult.placement();
@@ -28,13 +28,13 @@ final class Recorder {
         phaseEnds.add(start);
     }
 
-    void endSlice(Reading reading) {
-        listener.accept(new Period(last(), reading));
-        sliceEnds.add(reading);
+    void endSlice(Snapshot snapshot) {
+        listener.accept(new Period(last(), snapshot));
+        sliceEnds.add(snapshot);
     }
 
-    void endPhase(Reading reading) {
-        phaseEnds.add(reading);
+    void endPhase(Snapshot snapshot) {
+        phaseEnds.add(snapshot);
     }
 
     void decide(Decision decision, Placement outcome) {
@@ -44,7 +44,7 @@ final class Recorder {
         }
     }
 
-    Reading last() {
+    Snapshot last() {
         return sliceEnds.get(sliceEnds.size() - 1);
     }
 
@@ -68,9 +68,9 @@ final class Recorder {
         return placement;
     }
 
-    private static List<Period> between(List<Reading> readings) {
-        return IntStream.range(1, readings.size())
-                .mapToObj(k -> new Period(readings.get(k - 1), readings.get(k)))
+    private static List<Period> between(List<Snapshot> snapshots) {
+        return IntStream.range(1, snapshots.size())
+                .mapToObj(k -> new Period(snapshots.get(k - 1), snapshots.get(k)))
                 .toList();
     }
 }

@@ -5,9 +5,9 @@ import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.online.Controller;
 import dev.slackline.online.Plan;
+import dev.slackline.simulator.engine.ApplicationMetrics;
 import dev.slackline.simulator.engine.Engine;
-import dev.slackline.simulator.engine.Flow;
-import dev.slackline.simulator.engine.Gauge;
+import dev.slackline.simulator.engine.FlowTotals;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,13 +18,13 @@ final class Run {
     private final Scenario scenario;
     private final Controller controller;
     private final Engine engine;
-    private final Observer observer;
+    private final ObservationCollector collector;
     private final Recorder recorder;
     private final ArrayDeque<Change> changes;
     private final double duration;
     private final double warmUp;
     private int slices;
-    private long looks;
+    private long observations;
 
     Run(Problem problem, Result start, Scenario scenario, Controller controller, List<Change> changes) {
         this.scenario = scenario;
@@ -43,24 +43,25 @@ final class Run {
         problem.cluster().members().stream()
                 .filter(node -> node.draining() && !inUse.contains(node.id()))
                 .forEach(node -> engine.setDown(node.id(), true));
-        observer = new Observer(problem);
+        collector = new ObservationCollector(problem);
         recorder = new Recorder(start, engine.read(), scenario.listener());
     }
 
-    Simulation play() {
+    Simulation execute() {
         double now = 0;
         while (now < duration) {
             while (now == nextChange()) {
                 apply(changes.remove());
             }
-            if (now == nextLook()) {
+            if (now == nextObservation()) {
                 consultController(now);
             }
-            now = Math.min(Math.min(sliceEnd(), nextChange()), Math.min(nextLook(), now < warmUp ? warmUp : duration));
+            now = Math.min(
+                    Math.min(sliceEnd(), nextChange()), Math.min(nextObservation(), now < warmUp ? warmUp : duration));
             engine.runUntil(now);
-            takeReadings(now);
+            takeSnapshots(now);
         }
-        return new Simulation(scenario, recorder, figures(), new TupleCounts(engine.census()), engine.events());
+        return new Simulation(scenario, recorder, figures(), new TupleCounts(engine.tupleTotals()), engine.events());
     }
 
     private double sliceEnd() {
@@ -73,14 +74,14 @@ final class Run {
                 : Math.min(duration, changes.element().time());
     }
 
-    private double nextLook() {
+    private double nextObservation() {
         return scenario.isControlled()
-                ? Scenario.seconds(scenario.controlInterval().multipliedBy(looks))
+                ? Scenario.seconds(scenario.controlInterval().multipliedBy(observations))
                 : duration;
     }
 
     private void apply(Change change) {
-        observer.note(change);
+        collector.note(change);
         if (change instanceof Change.Rate rate) {
             engine.setRate(rate.application(), rate.operator(), rate.rate());
         } else if (change instanceof Change.Outage outage) {
@@ -89,15 +90,15 @@ final class Run {
     }
 
     private void consultController(double now) {
-        looks++;
-        Plan plan = controller.step(observer.look(now, recorder.placement(), engine.gauges()));
+        observations++;
+        Plan plan = controller.step(collector.look(now, recorder.placement(), engine.metricsByApplication()));
         if (plan.changes()) {
             Placement placement = plan.placement();
             recorder.decide(new Decision(now, engine.redeploy(placement), plan.reason()), placement);
         }
     }
 
-    private void takeReadings(double now) {
+    private void takeSnapshots(double now) {
         if (now == sliceEnd()) {
             recorder.endSlice(engine.read());
             slices++;
@@ -106,17 +107,17 @@ final class Run {
             recorder.endPhase(engine.read());
         }
         if (now == warmUp) {
-            engine.gauges().values().forEach(Gauge::restartWindow);
+            engine.metricsByApplication().values().forEach(ApplicationMetrics::restartWindow);
         }
     }
 
     private List<ApplicationFigures> figures() {
         List<ApplicationFigures> figures = new ArrayList<>();
-        engine.gauges().forEach((id, gauge) -> {
-            Flow flow = gauge.window();
+        engine.metricsByApplication().forEach((id, metrics) -> {
+            FlowTotals flow = metrics.window();
             double throughput = flow.completed() / (duration - warmUp);
             figures.add(new ApplicationFigures(
-                    id, flow.meanAge(), gauge.ageQuantile(0.5), gauge.ageQuantile(0.99), throughput));
+                    id, flow.meanAge(), metrics.ageQuantile(0.5), metrics.ageQuantile(0.99), throughput));
         });
         return figures;
     }

@@ -10,8 +10,8 @@ import dev.slackline.model.Timing;
 import dev.slackline.online.Controller;
 import dev.slackline.online.Observation;
 import dev.slackline.online.Plan;
-import dev.slackline.simulator.engine.Reading;
-import dev.slackline.simulator.engine.Replay;
+import dev.slackline.simulator.engine.Snapshot;
+import dev.slackline.simulator.engine.TaskGraphRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -56,13 +56,13 @@ public final class Simulator {
 
     /** The problem with the trace's rows for time 0, and nothing running. */
     private static Observation beforeTheStart(Problem problem, List<Change> changes) {
-        Observer observer = new Observer(problem);
+        ObservationCollector observer = new ObservationCollector(problem);
         changes.stream().takeWhile(change -> change.time() == 0).forEach(observer::note);
         return observer.look(FIRST_PLACEMENT_TIME, Placement.builder().build(), Map.of());
     }
 
     private static List<Change> checkedChanges(Problem problem, Scenario scenario) {
-        List<Change> changes = Names.resolve(scenario.trace(), problem);
+        List<Change> changes = NameResolver.resolve(scenario.trace(), problem);
         if (problem.timing() == Timing.PIPELINED) {
             refuseEndlessRun(problem, changes, Scenario.seconds(scenario.duration()));
         } else if (!changes.isEmpty()) {
@@ -96,20 +96,20 @@ public final class Simulator {
         Result start = Slackline.evaluate(beforeTheStart(problem, changes).problem(), placement);
         return problem.timing() == Timing.EXCLUSIVE
                 ? replay(problem, start, scenario)
-                : new Run(problem, start, scenario, controller, changes).play();
+                : new Run(problem, start, scenario, controller, changes).execute();
     }
 
     private static Simulation replay(Problem problem, Result start, Scenario scenario) {
-        Replay replay = new Replay(problem, start.placement());
-        List<Reading> readings = replay.readings(Recorder.SLICES);
-        Recorder recorder = new Recorder(start, readings.get(0), scenario.listener());
-        readings.stream().skip(1).forEach(recorder::endSlice);
+        TaskGraphRun replay = new TaskGraphRun(problem, start.placement());
+        List<Snapshot> snapshots = replay.snapshots(Recorder.SLICES);
+        Recorder recorder = new Recorder(start, snapshots.get(0), scenario.listener());
+        snapshots.stream().skip(1).forEach(recorder::endSlice);
         recorder.endPhase(recorder.last());
         List<ApplicationFigures> figures = new ArrayList<>();
         replay.finishes().forEach((id, finish) -> {
             double passesPerSecond = finish == 0 ? 0 : Math.min(1 / finish, Double.MAX_VALUE);
             figures.add(new ApplicationFigures(id, finish, finish, finish, passesPerSecond));
         });
-        return new Simulation(scenario, recorder, figures, new TupleCounts(replay.census()), replay.events());
+        return new Simulation(scenario, recorder, figures, new TupleCounts(replay.tupleTotals()), replay.events());
     }
 }

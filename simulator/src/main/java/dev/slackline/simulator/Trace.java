@@ -11,7 +11,7 @@ import java.util.Objects;
 
 /**
  * Events in time: a rate changes, or a node goes down or comes up. They may be given in any order; those of one time
- * happen in the order given. Names are checked against the problem when a run starts. Immutable.
+ * happen in the order given. NameResolver are checked against the problem when a run starts. Immutable.
  */
 public final class Trace {
     private final List<Change> changes;

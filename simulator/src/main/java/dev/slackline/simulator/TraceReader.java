@@ -41,7 +41,8 @@ final class TraceReader {
                 requireEmpty(row, event, "application", "operator", "value");
                 return new Change.Outage(time, place, row.required("node"), event.equals("down"));
             }
-            default -> throw row.refuse("the event " + Names.quote(row.cell("event")) + " is not rate, down or up");
+            default ->
+                throw row.refuse("the event " + NameResolver.quote(row.cell("event")) + " is not rate, down or up");
         }
     }
 
@@ -50,7 +51,7 @@ final class TraceReader {
         for (String column : columns) {
             if (!row.cell(column).isEmpty()) {
                 throw row.refuse("the event \"%s\" takes no %s, but that cell holds %s"
-                        .formatted(event, column, Names.quote(row.cell(column))));
+                        .formatted(event, column, NameResolver.quote(row.cell(column))));
             }
         }
     }

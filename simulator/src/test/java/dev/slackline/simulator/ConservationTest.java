@@ -66,12 +66,12 @@ class ConservationTest {
             } else {
                 engine.redeploy(dealt(problem, randomNodes(random)));
             }
-            assertBalanced(new TupleCounts(engine.census()));
+            assertBalanced(new TupleCounts(engine.tupleTotals()));
         }
         engine.setRate("a", "op0", 0);
         engine.runUntil(1e6);
-        assertBalanced(new TupleCounts(engine.census()));
-        assertEquals(0, engine.census().pending());
+        assertBalanced(new TupleCounts(engine.tupleTotals()));
+        assertEquals(0, engine.tupleTotals().pending());
     }
 
     @Property(tries = 100, seed = "2")

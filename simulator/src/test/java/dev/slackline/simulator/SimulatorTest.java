@@ -82,14 +82,16 @@ class SimulatorTest {
         Engine engine = new Engine(LINE, APART, 1, 10_000, 0.5);
         engine.runUntil(1);
         assertEquals(1, engine.redeploy(dealt(LINE, "n-0", "n-2")));
-        long before = engine.census().delivered();
+        long before = engine.tupleTotals().delivered();
         engine.runUntil(1 + 0.5 + 2);
-        assertEquals(before, engine.census().delivered());
+        assertEquals(before, engine.tupleTotals().delivered());
         engine.runUntil(3.51);
-        assertTrue(engine.census().delivered() > before);
+        assertTrue(engine.tupleTotals().delivered() > before);
         engine.runUntil(6);
         assertEquals(
-                (double) engine.census().offered(), (double) engine.census().delivered(), 10);
+                (double) engine.tupleTotals().offered(),
+                (double) engine.tupleTotals().delivered(),
+                10);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.slackline.storm;
 
+import dev.slackline.datasets.text.Durations;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
@@ -9,15 +10,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Reads values from one of Storm's untyped maps. A bad value counts as absent, and leaves a complaint. */
 final class ConfReader {
     static final String PREFIX = "slackline.";
-
-    private static final Pattern DURATION = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?) ?(ms|s|m|h)");
-    private static final Map<String, Double> NANOS = Map.of("ms", 1e6, "s", 1e9, "m", 60e9, "h", 3600e9);
 
     private final Map<?, ?> conf;
     private final String place;
@@ -78,10 +74,7 @@ final class ConfReader {
     }
 
     static Duration duration(String text) {
-        Matcher parts = DURATION.matcher(text.equals("0") ? "0s" : text.toLowerCase(Locale.ROOT));
-        require(parts.matches(), "expected a duration such as 200ms, 1.5s or 2m");
-        return Duration.ofNanos(
-                Math.round(Double.parseDouble(parts.group(1)) * NANOS.getOrDefault(parts.group(2), 0.0)));
+        return Durations.parse(text);
     }
 
     static boolean flag(String text) {

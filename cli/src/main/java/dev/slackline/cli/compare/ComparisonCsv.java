@@ -18,21 +18,21 @@ public final class ComparisonCsv {
 
     private ComparisonCsv() {}
 
-    public static void write(List<Contest> contests, OutputStream out) throws IOException {
+    public static void write(List<CaseResults> allResults, OutputStream out) throws IOException {
         StringWriter text = new StringWriter();
         try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(text)) {
             csv.writeRecord(COLUMNS.split(",", -1));
-            for (Contest contest : contests) {
-                contest.trials().forEach(trial -> csv.writeRecord(row(contest, trial)));
+            for (CaseResults results : allResults) {
+                results.trials().forEach(trial -> csv.writeRecord(row(results, trial)));
             }
         }
         out.write(text.toString().getBytes(UTF_8));
     }
 
-    private static List<String> row(Contest contest, Trial trial) {
-        OptionalInt processors = contest.problem().processors();
+    private static List<String> row(CaseResults results, Trial trial) {
+        OptionalInt processors = results.problem().processors();
         return List.of(
-                inert(contest.problem().label()),
+                inert(results.problem().label()),
                 processors.isPresent() ? Integer.toString(processors.getAsInt()) : "",
                 trial.algorithm(),
                 Long.toString(trial.seed()),
@@ -47,10 +47,10 @@ public final class ComparisonCsv {
                 Integer.toString(trial.nodesUsed()),
                 number(trial.seconds()),
                 number(trial.lowerBound()),
-                number(contest.problem().reference()),
-                number(contest.toBest(trial)),
-                number(contest.toBound(trial)),
-                number(contest.toReference(trial)));
+                number(results.problem().reference()),
+                number(results.toBest(trial)),
+                number(results.toBound(trial)),
+                number(results.toReference(trial)));
     }
 
     /** An apostrophe keeps a spreadsheet from running a name as a formula, also where it splits at semicolons. */

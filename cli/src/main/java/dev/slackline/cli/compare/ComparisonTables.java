@@ -12,9 +12,9 @@ import java.util.Map;
 public final class ComparisonTables {
     private static final int MOST_LOSSES = 12;
 
-    private record Run(Contest contest, Trial trial) {
+    private record Run(CaseResults results, Trial trial) {
         double toReference() {
-            return contest.toReference(trial);
+            return results.toReference(trial);
         }
     }
 
@@ -34,25 +34,25 @@ public final class ComparisonTables {
     private final List<Run> losses = new ArrayList<>();
     private final Map<String, Standing> standings = new LinkedHashMap<>();
 
-    public ComparisonTables(List<Contest> contests) {
-        problems = contests.size();
-        for (Contest contest : contests) {
-            contest.trials().forEach(trial -> count(contest, trial));
+    public ComparisonTables(List<CaseResults> allResults) {
+        problems = allResults.size();
+        for (CaseResults results : allResults) {
+            results.trials().forEach(trial -> count(results, trial));
         }
         losses.sort(Comparator.comparingDouble(Run::toReference).reversed());
     }
 
-    private void count(Contest contest, Trial trial) {
-        Run run = new Run(contest, trial);
+    private void count(CaseResults results, Trial trial) {
+        Run run = new Run(results, trial);
         runs.add(run);
         Standing standing = standings.computeIfAbsent(trial.algorithm(), unused -> new Standing());
         standing.runs++;
         standing.feasible += trial.feasible() ? 1 : 0;
         standing.proved += trial.feasible() && trial.proved() ? 1 : 0;
         standing.seconds += trial.seconds();
-        standing.toBest.add(contest.toBest(trial));
-        standing.toBound.add(contest.toBound(trial));
-        if (!Double.isNaN(contest.problem().reference())) {
+        standing.toBest.add(results.toBest(trial));
+        standing.toBound.add(results.toBound(trial));
+        if (!Double.isNaN(results.problem().reference())) {
             standing.toReference.add(run.toReference());
             if (!Ratios.reaches(run.toReference())) {
                 losses.add(run);
@@ -94,13 +94,13 @@ public final class ComparisonTables {
         for (Run run : runs) {
             Trial trial = run.trial();
             table.add(
-                    run.contest().problem().name(),
+                    run.results().problem().name(),
                     trial.algorithm(),
                     Long.toString(trial.seed()),
                     !trial.feasible() ? "no" : trial.proved() ? "optimal" : "yes",
                     Units.seconds(trial.latency()),
-                    Ratios.format(run.contest().toBest(trial)),
-                    Ratios.format(run.contest().toBound(trial)),
+                    Ratios.format(run.results().toBest(trial)),
+                    Ratios.format(run.results().toBound(trial)),
                     Units.scaled(trial.power(), "W"),
                     Units.scaled(trial.traffic(), "B/s"),
                     Units.seconds(trial.seconds()),
@@ -159,10 +159,10 @@ public final class ComparisonTables {
         for (Run run : losses) {
             if (run.trial().algorithm().equals(first)) {
                 table.add(
-                        run.contest().problem().name(),
+                        run.results().problem().name(),
                         Long.toString(run.trial().seed()),
                         Units.seconds(run.trial().latency()),
-                        Units.seconds(run.contest().problem().reference()),
+                        Units.seconds(run.results().problem().reference()),
                         run.trial().feasible() ? Ratios.format(run.toReference()) : "not feasible");
             }
         }

@@ -1,7 +1,7 @@
 package dev.slackline.cli.report;
 
+import dev.slackline.cli.compare.CaseResults;
 import dev.slackline.cli.compare.ComparisonTables;
-import dev.slackline.cli.compare.Contest;
 import dev.slackline.cli.compare.Trial;
 import dev.slackline.datasets.TextFiles;
 import java.util.List;
@@ -16,15 +16,15 @@ public final class ComparisonReport {
 
     private ComparisonReport() {}
 
-    public static TextFiles.Content of(List<Contest> contests, ComparisonTables tables) {
+    public static TextFiles.Content of(List<CaseResults> allResults, ComparisonTables tables) {
         int runs =
-                contests.stream().mapToInt(contest -> contest.trials().size()).sum();
+                allResults.stream().mapToInt(results -> results.trials().size()).sum();
         int stride = 1 + runs / MOST_RUNS;
-        List<Json> problems = IntStream.iterate(0, index -> index < contests.size(), index -> index + stride)
-                .mapToObj(index -> problem(contests.get(index), runs <= MOST_HISTORIES))
+        List<Json> problems = IntStream.iterate(0, index -> index < allResults.size(), index -> index + stride)
+                .mapToObj(index -> problem(allResults.get(index), runs <= MOST_HISTORIES))
                 .toList();
         String sample = stride == 1 ? "" : " One problem in " + stride + " is drawn.";
-        String title = contests.size() == 1 ? contests.get(0).problem().name() : "Algorithms compared";
+        String title = allResults.size() == 1 ? allResults.get(0).problem().name() : "Algorithms compared";
         return new Page("comparison", title, tables.scope())
                 .table("Against the best run", tables.againstBest())
                 .chart(
@@ -38,12 +38,12 @@ public final class ComparisonReport {
                 .drawnBy(new Json().with("problems", problems), "comparison.js");
     }
 
-    private static Json problem(Contest contest, boolean withHistory) {
+    private static Json problem(CaseResults results, boolean withHistory) {
         return new Json()
-                .with("name", contest.problem().name())
+                .with("name", results.problem().name())
                 .with(
                         "runs",
-                        contest.trials().stream()
+                        results.trials().stream()
                                 .map(trial -> run(trial, withHistory))
                                 .toList());
     }

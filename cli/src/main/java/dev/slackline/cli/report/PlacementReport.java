@@ -18,7 +18,7 @@ public final class PlacementReport {
 
     public static TextFiles.Content of(String title, Problem problem, Result result) {
         ResultTables tables = new ResultTables(problem, result);
-        Drawing drawing = new Drawing(problem, result, tables);
+        GraphData drawing = new GraphData(problem, result, tables);
         String subtitle = Units.count(result.placement().assignments().size(), "instance") + " in " + problem.timing()
                 + " timing: " + ResultSummary.verdict(result);
         Page page = new Page("placement", title, subtitle)
@@ -56,6 +56,6 @@ public final class PlacementReport {
     }
 
     private static List<Object> node(NodeResult node, double load) {
-        return List.of(Drawing.label(node.id()), load, (float) node.power());
+        return List.of(GraphData.label(node.id()), load, (float) node.power());
     }
 }

@@ -13,21 +13,21 @@ final class Channel {
     private final Grouping grouping;
     private final double tuplesPerInput;
     private final int senders;
-    private final Worker[] receivers;
+    private final Executor[] receivers;
 
     /** Set when there is no choice, which spares a look at the array. */
-    private final @Nullable Worker onlyReceiver;
+    private final @Nullable Executor onlyReceiver;
 
     /** The running sum of the weights, which ends at 1; empty when they are even. */
     private final double[] cumulative;
 
-    Channel(Stream stream, Stage from, Stage to) {
+    Channel(Stream stream, OperatorRuntime from, OperatorRuntime to) {
         size = stream.size();
         feedback = stream.feedback();
         grouping = stream.grouping();
         tuplesPerInput = from.operator.selectivity() * stream.share();
-        senders = from.workers.length;
-        receivers = to.workers;
+        senders = from.executors.length;
+        receivers = to.executors;
         onlyReceiver = receivers.length == 1 ? receivers[0] : null;
         cumulative = accumulate(stream.weights());
     }
@@ -47,27 +47,27 @@ final class Channel {
     }
 
     /** How many tuples to send for one that was processed. */
-    long drawCount(Chance chance) {
-        return chance.round(tuplesPerInput) * (grouping == Grouping.ALL ? receivers.length : 1);
+    long drawCount(RandomStream random) {
+        return random.round(tuplesPerInput) * (grouping == Grouping.ALL ? receivers.length : 1);
     }
 
     /** The receiver of the next tuple, when {@code left} of those drawn are still to be sent. */
-    Worker drawReceiver(int sender, long left, Chance chance) {
+    Executor drawReceiver(int sender, long left, RandomStream random) {
         if (onlyReceiver != null) {
             return onlyReceiver;
         }
         int index = switch (grouping) {
-            case SHUFFLE, FIELDS -> cumulative.length == 0 ? chance.below(receivers.length) : drawWeighted(chance);
+            case SHUFFLE, FIELDS -> cumulative.length == 0 ? random.below(receivers.length) : drawWeighted(random);
             case ALL -> (int) (left % receivers.length);
             case GLOBAL -> 0;
-            case FORWARD -> (int) (((long) sender * receivers.length + chance.below(receivers.length)) / senders);
+            case FORWARD -> (int) (((long) sender * receivers.length + random.below(receivers.length)) / senders);
         };
         return receivers[index];
     }
 
     /** Bisects for the first sum above a uniform point, so that a weight of 0 is never drawn. */
-    private int drawWeighted(Chance chance) {
-        double point = chance.uniform();
+    private int drawWeighted(RandomStream random) {
+        double point = random.uniform();
         int low = 0;
         int high = cumulative.length - 1;
         while (low < high) {
@@ -81,9 +81,9 @@ final class Channel {
         return low;
     }
 
-    /** Every worker that a sender has an edge to. */
-    List<Worker> reachedBy(int sender) {
-        List<Worker> all = Arrays.asList(receivers);
+    /** Every executor that a sender has an edge to. */
+    List<Executor> reachedBy(int sender) {
+        List<Executor> all = Arrays.asList(receivers);
         long q = receivers.length;
         return switch (grouping) {
             case SHUFFLE, FIELDS, ALL -> all;

@@ -17,29 +17,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** A problem built into machines, stages and workers under a valid placement, with ways to find each by name. */
+/** A problem built into machines, operators and executors under a valid placement, with ways to find each by name. */
 final class Deployment {
     final Network network;
-    final List<Worker> workers = new ArrayList<>();
+    final List<Executor> executors = new ArrayList<>();
 
     /** By application, as declared. */
-    final Map<String, Gauge> gauges = new LinkedHashMap<>();
+    final Map<String, ApplicationMetrics> metricsByApplication = new LinkedHashMap<>();
 
-    private final World world;
+    private final SimulationState shared;
     private final Map<String, Machine> machines = new LinkedHashMap<>();
-    private final Map<List<String>, Stage> stages = new LinkedHashMap<>();
+    private final Map<List<String>, OperatorRuntime> runtimes = new LinkedHashMap<>();
 
-    Deployment(World world, Problem problem, Placement placement) {
-        this.world = world;
+    Deployment(SimulationState shared, Problem problem, Placement placement) {
+        this.shared = shared;
         double largestTuple = problem.applications().stream()
                 .flatMap(application -> application.streams().stream())
                 .mapToDouble(Stream::size)
                 .reduce(0, Math::max);
-        network = new Network(world, problem.cluster(), largestTuple);
+        network = new Network(shared, problem.cluster(), largestTuple);
         for (Node declared : problem.cluster().nodes()) {
             for (Node node : declared.members()) {
                 Network.Port port = network.newPort(node.rack(), node.bandwidth());
-                machines.put(node.id(), new Machine(world, node, declared.id(), port));
+                machines.put(node.id(), new Machine(shared, node, declared.id(), port));
             }
         }
         for (Link link : problem.cluster().links()) {
@@ -52,30 +52,30 @@ final class Deployment {
 
     private void deploy(Application application, Placement placement) {
         String id = application.id();
-        Gauge gauge = new Gauge();
-        gauges.put(id, gauge);
+        ApplicationMetrics metrics = new ApplicationMetrics();
+        metricsByApplication.put(id, metrics);
         for (Operator operator : application.operators()) {
-            Stage stage = new Stage(world, operator, gauge);
-            stages.put(List.of(id, operator.id()), stage);
+            OperatorRuntime runtime = new OperatorRuntime(shared, operator, metrics);
+            runtimes.put(List.of(id, operator.id()), runtime);
             for (int index = 0; index < operator.parallelism(); index++) {
                 Machine machine = machine(placement.nodeOf(id, operator.id(), index));
-                stage.workers[index] =
-                        new Worker(world, network, Instance.of(id, operator.id(), index), stage, machine);
+                runtime.executors[index] =
+                        new Executor(shared, network, Instance.of(id, operator.id(), index), runtime, machine);
             }
-            Collections.addAll(workers, stage.workers);
+            Collections.addAll(executors, runtime.executors);
         }
-        Map<Stage, List<Channel>> outputs = new HashMap<>();
+        Map<OperatorRuntime, List<Channel>> outputs = new HashMap<>();
         for (Stream stream : application.streams()) {
-            Stage from = stage(id, stream.from());
+            OperatorRuntime from = runtime(id, stream.from());
             outputs.computeIfAbsent(from, unused -> new ArrayList<>())
-                    .add(new Channel(stream, from, stage(id, stream.to())));
+                    .add(new Channel(stream, from, runtime(id, stream.to())));
         }
-        outputs.forEach(Stage::connect);
+        outputs.forEach(OperatorRuntime::connect);
     }
 
     void setStates(Placement placement) {
         machines.forEach((id, machine) -> machine.setState(placement.states().getOrDefault(id, 0)));
-        workers.forEach(Worker::refreshService);
+        executors.forEach(Executor::refreshService);
     }
 
     Machine machine(String id) {
@@ -86,11 +86,11 @@ final class Deployment {
         return machines.values();
     }
 
-    Stage stage(String application, String operator) {
-        return Objects.requireNonNull(stages.get(List.of(application, operator)));
+    OperatorRuntime runtime(String application, String operator) {
+        return Objects.requireNonNull(runtimes.get(List.of(application, operator)));
     }
 
-    Collection<Stage> stages() {
-        return stages.values();
+    Collection<OperatorRuntime> runtimes() {
+        return runtimes.values();
     }
 }

@@ -10,7 +10,7 @@ import java.util.concurrent.CancellationException;
 public final class Engine {
     private static final int EVENTS_BETWEEN_CHECKS = 1 << 16;
 
-    private final World world;
+    private final SimulationState shared;
     private final Deployment deployment;
     private final double restartSeconds;
     private long events;
@@ -19,30 +19,30 @@ public final class Engine {
     /** Starts at time 0 with empty queues. */
     public Engine(Problem problem, Placement placement, long seed, int queueCapacity, double restartSeconds) {
         this.restartSeconds = restartSeconds;
-        world = new World(new Chance(seed, problem.variability()), queueCapacity);
-        deployment = new Deployment(world, problem, placement);
-        deployment.stages().forEach(stage -> stage.setRate(stage.operator.rate()));
+        shared = new SimulationState(new RandomStream(seed, problem.variability()), queueCapacity);
+        deployment = new Deployment(shared, problem, placement);
+        deployment.runtimes().forEach(runtime -> runtime.setRate(runtime.operator.rate()));
     }
 
     /** Lets everything happen that is due before a time. */
     public void runUntil(double time) {
-        Agenda agenda = world.agenda;
+        EventQueue eventQueue = shared.eventQueue;
         stopIfInterrupted();
         admitBlockedSenders();
-        for (double next = agenda.firstTime(); next < time; next = agenda.firstTime()) {
-            world.now = next;
-            agenda.first().happen();
+        for (double next = eventQueue.firstTime(); next < time; next = eventQueue.firstTime()) {
+            shared.now = next;
+            eventQueue.first().happen();
             admitBlockedSenders();
             if (++events % EVENTS_BETWEEN_CHECKS == 0) {
                 stopIfInterrupted();
             }
         }
-        world.now = time;
+        shared.now = time;
     }
 
     private void admitBlockedSenders() {
-        while (!world.relieved.isEmpty()) {
-            world.relieved.remove().admitBlockedSenders();
+        while (!shared.unblocking.isEmpty()) {
+            shared.unblocking.remove().admitBlockedSenders();
         }
     }
 
@@ -54,19 +54,19 @@ public final class Engine {
 
     /** Changes the tuples a second that reach an operator from outside. */
     public void setRate(String application, String operator, double rate) {
-        deployment.stage(application, operator).setRate(rate);
+        deployment.runtime(application, operator).setRate(rate);
     }
 
-    /** Takes a node down with its workers, or brings it up and restarts those that are still placed on it. */
+    /** Takes a node down with its executors, or brings it up and restarts those that are still placed on it. */
     public void setDown(String node, boolean down) {
         Machine machine = deployment.machine(node);
         if (machine.isDown() == down) {
             return;
         }
         machine.setDown(down);
-        for (Worker worker : deployment.workers) {
-            if (worker.machine() == machine) {
-                worker.restartOn(machine, restartSeconds);
+        for (Executor executor : deployment.executors) {
+            if (executor.machine() == machine) {
+                executor.restartOn(machine, restartSeconds);
             }
         }
     }
@@ -75,12 +75,12 @@ public final class Engine {
     public int redeploy(Placement placement) {
         deployment.setStates(placement);
         int moved = 0;
-        for (Worker worker : deployment.workers) {
-            Instance instance = worker.instance;
+        for (Executor executor : deployment.executors) {
+            Instance instance = executor.instance;
             Machine target =
                     deployment.machine(placement.nodeOf(instance.application(), instance.operator(), instance.index()));
-            if (target != worker.machine()) {
-                worker.restartOn(target, restartSeconds);
+            if (target != executor.machine()) {
+                executor.restartOn(target, restartSeconds);
                 moved++;
             }
         }
@@ -88,22 +88,29 @@ public final class Engine {
         return moved;
     }
 
-    /** The gauge of each application, as declared. */
-    public Map<String, Gauge> gauges() {
-        return deployment.gauges;
+    /** The metrics of each application, as declared. */
+    public Map<String, ApplicationMetrics> metricsByApplication() {
+        return deployment.metricsByApplication;
     }
 
     /** The totals up to now. */
-    public Reading read() {
-        Usage usage = deployment.machines().stream().map(Machine::usage).reduce(Usage.NONE, Usage::plus);
-        return new Reading(world.now, world.offered, flow(), usage, moves);
+    public Snapshot read() {
+        NodeUsage usage = deployment.machines().stream().map(Machine::usage).reduce(NodeUsage.NONE, NodeUsage::plus);
+        return new Snapshot(shared.now, shared.offered, flow(), usage, moves);
     }
 
-    /** Counts the pending tuples where they are, not as what is left over, so that a tuple gone astray would show. */
-    public Census census() {
-        long pending = deployment.workers.stream().mapToLong(Worker::pending).sum();
-        return new Census(
-                world.offered, world.emitted, world.refused, world.processed, world.lost, pending, flow().delivered());
+    /** Counts the pending tuples where they are, not as what is left over, so that a lost tuple would show. */
+    public TupleTotals tupleTotals() {
+        long pending =
+                deployment.executors.stream().mapToLong(Executor::pending).sum();
+        return new TupleTotals(
+                shared.offered,
+                shared.emitted,
+                shared.refused,
+                shared.processed,
+                shared.lost,
+                pending,
+                flow().delivered());
     }
 
     /** How many events have happened: arrivals from outside and over the network, ends of service, and wake-ups. */
@@ -111,7 +118,9 @@ public final class Engine {
         return events;
     }
 
-    private Flow flow() {
-        return deployment.gauges.values().stream().map(Gauge::total).reduce(Flow.NONE, Flow::plus);
+    private FlowTotals flow() {
+        return deployment.metricsByApplication.values().stream()
+                .map(ApplicationMetrics::total)
+                .reduce(FlowTotals.NONE, FlowTotals::plus);
     }
 }

@@ -1,12 +1,12 @@
 package dev.slackline.simulator.engine;
 
-/** Something that is due at a time. It stands in at most one {@link Agenda} at once. */
+/** Something that is due at a time. It is in at most one {@link EventQueue} at once. */
 abstract class Event {
     static final int UNSCHEDULED = -1;
 
-    /** Its index in the heap of its agenda. */
+    /** Its index in the heap of its event queue. */
     int slot = UNSCHEDULED;
 
-    /** Called while this is first on the engine's agenda, which it must then leave or take a new time on. */
+    /** Called while this is first in the engine's event queue, which it must then leave or be rescheduled in. */
     abstract void happen();
 }

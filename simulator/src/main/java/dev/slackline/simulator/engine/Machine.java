@@ -6,8 +6,8 @@ import dev.slackline.model.PowerState;
 /**
  * One node, whose running threads share its cores equally, none getting more than one.
  *
- * <p>All of them advance at one pace, so a single figure, {@code progress}, says how much service each has had. A thread
- * is done when that reaches a mark which is fixed as it starts. A change of pace therefore moves one event, this
+ * <p>All of them advance at one speed, so a single figure, {@code progress}, says how much service each has had. A thread
+ * is done when that reaches a target which is fixed as it starts. A change of speed therefore moves one event, this
  * machine's, however many threads run.
  */
 final class Machine extends Event {
@@ -21,18 +21,18 @@ final class Machine extends Event {
 
     final Network.Port port;
 
-    private final World world;
+    private final SimulationState shared;
     private final double freeCores;
-    private final Agenda running = new Agenda();
+    private final EventQueue running = new EventQueue();
     private double progress;
     private double progressAt;
-    private double pace = 1;
+    private double speedPerThread = 1;
     private boolean finishing;
 
     private double frequency = 1;
     private double idlePower;
     private double maxPower;
-    private int residents;
+    private int instanceCount;
     private boolean down;
 
     private double meteredAt;
@@ -41,46 +41,46 @@ final class Machine extends Event {
     private double secondsOn;
     private double secondsFull;
 
-    Machine(World world, Node node, String group, Network.Port port) {
-        this.world = world;
+    Machine(SimulationState shared, Node node, String group, Network.Port port) {
+        this.shared = shared;
         this.node = node;
         this.group = group;
         this.port = port;
         freeCores = Math.max(LEAST_CORES, node.cores() - node.backgroundLoad());
     }
 
-    /** Gives a worker a turn that takes {@code seconds} on a core of its own. */
-    void start(Worker worker, double seconds) {
+    /** Starts serving a tuple that takes {@code seconds} on a core of its own. */
+    void start(Executor executor, double seconds) {
         advance();
-        running.schedule(worker, progress + seconds);
-        // A worker that goes straight on to its next tuple is the common case: happen() re-times once for both.
+        running.schedule(executor, progress + seconds);
+        // An executor that goes straight on to its next tuple is the common case: happen() re-times once for both.
         if (!finishing) {
             retime();
         }
     }
 
-    void abort(Worker worker) {
+    void abort(Executor executor) {
         advance();
-        running.cancel(worker);
+        running.cancel(executor);
         retime();
     }
 
     @Override
     void happen() {
         advance();
-        Worker worker = (Worker) running.first();
-        // Starting from 0 whenever the machine runs empty keeps the marks precise.
+        Executor executor = (Executor) running.first();
+        // Starting from 0 whenever the machine runs empty keeps the targets precise.
         progress = running.size() == 1 ? 0 : running.firstTime();
-        running.cancel(worker);
+        running.cancel(executor);
         finishing = true;
-        worker.finishTuple();
+        executor.finishTuple();
         finishing = false;
         retime();
     }
 
     private void advance() {
-        double service = (world.now - progressAt) * pace;
-        progressAt = world.now;
+        double service = (shared.now - progressAt) * speedPerThread;
+        progressAt = shared.now;
         if (running.size() > 0) {
             progress += service;
             unmeteredCoreSeconds += service * running.size();
@@ -90,12 +90,12 @@ final class Machine extends Event {
     private void retime() {
         int threads = running.size();
         if (threads == 0) {
-            world.agenda.cancel(this);
+            shared.eventQueue.cancel(this);
             return;
         }
-        pace = threads <= freeCores ? 1 : freeCores / threads;
+        speedPerThread = threads <= freeCores ? 1 : freeCores / threads;
         double left = running.firstTime() - progress;
-        world.agenda.schedule(this, left > 0 ? world.now + left / pace : world.now);
+        shared.eventQueue.schedule(this, left > 0 ? shared.now + left / speedPerThread : shared.now);
     }
 
     void setState(int state) {
@@ -106,9 +106,9 @@ final class Machine extends Event {
         maxPower = lower == null ? node.maxPower() : lower.maxPower();
     }
 
-    void addResidents(int change) {
+    void addInstances(int change) {
         meter();
-        residents += change;
+        instanceCount += change;
     }
 
     void setDown(boolean down) {
@@ -121,7 +121,7 @@ final class Machine extends Event {
     }
 
     boolean isOn() {
-        return !down && (residents > 0 || node.alwaysOn() || node.backgroundLoad() > 0);
+        return !down && (instanceCount > 0 || node.alwaysOn() || node.backgroundLoad() > 0);
     }
 
     double frequency() {
@@ -134,22 +134,22 @@ final class Machine extends Event {
     }
 
     /** Its energy and use since time 0. */
-    Usage usage() {
+    NodeUsage usage() {
         meter();
-        return new Usage(joules, secondsOn, secondsFull);
+        return new NodeUsage(joules, secondsOn, secondsFull);
     }
 
-    /** Closes the books up to now; due before anything that changes what the node draws. */
+    /** Adds up energy and use until now. Call it before anything that changes what the node draws. */
     private void meter() {
         advance();
-        double seconds = world.now - meteredAt;
+        double seconds = shared.now - meteredAt;
         if (isOn()) {
             double full = Math.min(seconds, (unmeteredCoreSeconds + node.backgroundLoad() * seconds) / node.cores());
             joules += energy(seconds, full);
             secondsOn += seconds;
             secondsFull += full;
         }
-        meteredAt = world.now;
+        meteredAt = shared.now;
         unmeteredCoreSeconds = 0;
     }
 }

@@ -14,18 +14,18 @@ import org.jspecify.annotations.Nullable;
  * for their sum.
  */
 final class Network {
-    private final World world;
+    private final SimulationState shared;
     private final double latency;
     private final double crossRackLatency;
     private final double bufferBytes;
     private final Map<Optional<String>, Integer> racks = new HashMap<>();
 
     /** Each wire buffers as many tuples of the largest size as a queue holds. */
-    Network(World world, Cluster cluster, double largestTuple) {
-        this.world = world;
+    Network(SimulationState shared, Cluster cluster, double largestTuple) {
+        this.shared = shared;
         latency = cluster.latency();
         crossRackLatency = cluster.crossRackLatency();
-        bufferBytes = largestTuple * world.queueCapacity;
+        bufferBytes = largestTuple * shared.queueCapacity;
     }
 
     Port newPort(Optional<String> rack, OptionalDouble bandwidth) {
@@ -33,7 +33,7 @@ final class Network {
         return new Port(racks.getOrDefault(rack, 0), new Wire(bandwidth), new Wire(bandwidth));
     }
 
-    /** Lays one direction of a link. */
+    /** Adds one direction of a link. */
     void connect(Port from, Port to, Link link) {
         Route route = new Route(
                 link.latency().orElse(usualLatency(from, to)),
@@ -113,7 +113,7 @@ final class Network {
 
         /** Returns the time at which the tuple's turn begins. */
         double reserve(double bytes) {
-            double turn = Math.max(freeAt, world.now);
+            double turn = Math.max(freeAt, shared.now);
             freeAt = turn + bytes / bandwidth;
             return turn;
         }

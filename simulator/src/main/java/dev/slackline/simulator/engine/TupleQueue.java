@@ -7,7 +7,7 @@ package dev.slackline.simulator.engine;
  * <p>Most tuples find their queue empty, so the first has fields of its own, and only those behind it touch the ring.
  */
 final class TupleQueue {
-    private double firstBirth;
+    private double firstCreatedAt;
     private double firstWeight;
     private double[] ring = {};
     private int head;
@@ -17,17 +17,17 @@ final class TupleQueue {
         return size;
     }
 
-    double firstBirth() {
-        return firstBirth;
+    double firstCreatedAt() {
+        return firstCreatedAt;
     }
 
     double firstWeight() {
         return firstWeight;
     }
 
-    void add(double birth, double weight) {
+    void add(double createdAt, double weight) {
         if (size++ == 0) {
-            firstBirth = birth;
+            firstCreatedAt = createdAt;
             firstWeight = weight;
             return;
         }
@@ -36,13 +36,13 @@ final class TupleQueue {
             grow();
         }
         int tail = (head + used) & (ring.length - 1);
-        ring[tail] = birth;
+        ring[tail] = createdAt;
         ring[tail + 1] = weight;
     }
 
     void removeFirst() {
         if (--size > 0) {
-            firstBirth = ring[head];
+            firstCreatedAt = ring[head];
             firstWeight = ring[head + 1];
             head = size == 1 ? 0 : (head + 2) & (ring.length - 1);
         }

@@ -24,22 +24,22 @@ class StructuresTest {
     void theAgendaAlwaysShowsItsEarliestEvent(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         List<Nothing> events = Stream.generate(Nothing::new).limit(40).toList();
-        Agenda agenda = new Agenda();
+        EventQueue eventQueue = new EventQueue();
         Map<Event, Double> twin = new HashMap<>();
         for (int step = 0; step < 500; step++) {
-            Event event = step % 5 == 0 && !twin.isEmpty() ? agenda.first() : events.get(random.nextInt(40));
+            Event event = step % 5 == 0 && !twin.isEmpty() ? eventQueue.first() : events.get(random.nextInt(40));
             if (random.nextInt(3) == 0) {
-                agenda.cancel(event);
+                eventQueue.cancel(event);
                 twin.remove(event);
             } else {
                 double time = random.nextInt(100);
-                agenda.schedule(event, time);
+                eventQueue.schedule(event, time);
                 twin.put(event, time);
             }
-            assertEquals(twin.size(), agenda.size());
+            assertEquals(twin.size(), eventQueue.size());
             if (!twin.isEmpty()) {
-                assertEquals(Collections.min(twin.values()), agenda.firstTime());
-                assertEquals(twin.get(agenda.first()), agenda.firstTime());
+                assertEquals(Collections.min(twin.values()), eventQueue.firstTime());
+                assertEquals(twin.get(eventQueue.first()), eventQueue.firstTime());
             }
         }
     }
@@ -54,7 +54,7 @@ class StructuresTest {
                 queue.add(step, -step);
                 twin.add((double) step);
             } else {
-                assertEquals(twin.element(), queue.firstBirth());
+                assertEquals(twin.element(), queue.firstCreatedAt());
                 assertEquals(-twin.remove(), queue.firstWeight());
                 queue.removeFirst();
             }

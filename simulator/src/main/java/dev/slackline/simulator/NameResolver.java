@@ -1,0 +1,95 @@
+package dev.slackline.simulator;
+
+import dev.slackline.model.Application;
+import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Node;
+import dev.slackline.model.Operator;
+import dev.slackline.model.Problem;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Finds what the names in a trace mean in a problem. Letter case matters only where it tells two names apart. */
+final class NameResolver {
+    private static final int LONGEST_QUOTE = 60;
+
+    private final Map<String, Set<String>> operatorsByApplication = new LinkedHashMap<>();
+    private final Map<String, List<String>> applicationsByOperator = new LinkedHashMap<>();
+    private final Map<String, List<String>> membersByNode = new LinkedHashMap<>();
+
+    private NameResolver(Problem problem) {
+        for (Application application : problem.applications()) {
+            Set<String> operators = new LinkedHashSet<>();
+            operatorsByApplication.put(application.id(), operators);
+            for (Operator operator : application.operators()) {
+                operators.add(operator.id());
+                applicationsByOperator
+                        .computeIfAbsent(operator.id(), unused -> new ArrayList<>())
+                        .add(application.id());
+            }
+        }
+        for (Node declared : problem.cluster().nodes()) {
+            List<String> members = declared.members().stream().map(Node::id).toList();
+            membersByNode.put(declared.id(), members);
+            members.forEach(member -> membersByNode.put(member, List.of(member)));
+        }
+    }
+
+    /** The changes of a trace in the problem's own spelling, each with its application, or for a single node. */
+    static List<Change> resolve(Trace trace, Problem problem) {
+        NameResolver names = new NameResolver(problem);
+        List<Change> resolved = new ArrayList<>();
+        for (Change change : trace.changes()) {
+            if (change instanceof Change.Rate rate) {
+                resolved.add(names.resolve(rate));
+            } else if (change instanceof Change.Outage outage) {
+                String node = find("node", outage.node(), names.membersByNode.keySet(), outage);
+                for (String member : names.membersByNode.getOrDefault(node, List.of())) {
+                    resolved.add(new Change.Outage(outage.time(), outage.place(), member, outage.down()));
+                }
+            }
+        }
+        return resolved;
+    }
+
+    private Change resolve(Change.Rate rate) {
+        String application = rate.application().isEmpty()
+                ? onlyApplicationOf(rate)
+                : find("application", rate.application(), operatorsByApplication.keySet(), rate);
+        String operator =
+                find("operator", rate.operator(), operatorsByApplication.getOrDefault(application, Set.of()), rate);
+        return new Change.Rate(rate.time(), rate.place(), application, operator, rate.rate());
+    }
+
+    private String onlyApplicationOf(Change.Rate rate) {
+        String operator = find("operator", rate.operator(), applicationsByOperator.keySet(), rate);
+        List<String> owners = applicationsByOperator.getOrDefault(operator, List.of());
+        if (owners.size() > 1) {
+            throw new InvalidInputException(
+                    rate.place(),
+                    "name the application: an operator " + quote(operator) + " is in both " + quote(owners.get(0))
+                            + " and " + quote(owners.get(1)));
+        }
+        return owners.get(0);
+    }
+
+    private static String find(String kind, String name, Set<String> known, Change change) {
+        if (known.contains(name)) {
+            return name;
+        }
+        List<String> alike = known.stream().filter(name::equalsIgnoreCase).toList();
+        if (alike.size() == 1) {
+            return alike.get(0);
+        }
+        throw InvalidInputException.unknown(change.place(), kind, name, known);
+    }
+
+    /** A user's text for a message: short, and without characters that would steer a terminal. */
+    static String quote(String text) {
+        String shown = text.length() <= LONGEST_QUOTE ? text : text.substring(0, LONGEST_QUOTE) + "...";
+        return '"' + shown.replaceAll("\\p{Cc}", "?") + '"';
+    }
+}
