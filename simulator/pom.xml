@@ -28,11 +28,6 @@
       <artifactId>slackline-datasets</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
-    </dependency>
   </dependencies>
 
   <build>

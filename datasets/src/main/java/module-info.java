@@ -2,11 +2,15 @@ import org.jspecify.annotations.NullMarked;
 
 /** Reads, writes and generates Slackline's problems. */
 @NullMarked
+@SuppressWarnings("module") // The simulator is built after this module.
 module dev.slackline.datasets {
     requires transitive dev.slackline;
     requires com.fasterxml.jackson.core;
+    requires de.siegmar.fastcsv;
     requires org.yaml.snakeyaml;
     requires static org.jspecify;
 
     exports dev.slackline.datasets;
+    exports dev.slackline.datasets.text to
+            dev.slackline.simulator;
 }

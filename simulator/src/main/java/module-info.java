@@ -5,7 +5,6 @@ import org.jspecify.annotations.NullMarked;
 module dev.slackline.simulator {
     requires transitive dev.slackline;
     requires dev.slackline.datasets;
-    requires de.siegmar.fastcsv;
     requires static org.jspecify;
 
     exports dev.slackline.simulator;

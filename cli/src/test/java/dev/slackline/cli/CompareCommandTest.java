@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CompareCommandTest {
     /** HEFT takes 12 on one processor and 7 on two, where the optimum is 6. */
@@ -62,6 +63,25 @@ class CompareCommandTest {
                 .prints("0 0.8000");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "file\toptimum\tnote\nheft-example.json\t62.5\tfirst run\n",
+                "Known optima,,\n,,\nfile,optimum,note\nheft-example.json,62.5,first run\n",
+                "\"Optima; \"\"known\"\"\"\nCase|Mark (s)\n# ours\nother|1,234.5\nheft-example|62.500\n"
+            })
+    void readsAReferenceAsATraceOfThatFormIs(String table) throws IOException {
+        slackline("compare", edge("heft-example"), "--algorithms heft --reference", write("marks.csv", table))
+                .prints("1 1.2800 1.2800 1.2800");
+    }
+
+    @Test
+    void aColumnMayEndLikeAUnit() throws IOException {
+        Path marks = write("marks.csv", "case,annealer_1s,annealer_10s\nheft-example,100,50\n");
+        slackline("compare", edge("heft-example"), "--algorithms heft --column annealer_1s --reference", marks)
+                .prints("0 0.8000");
+    }
+
     @Test
     void saysWhenAReferenceCannotBeReached() throws IOException {
         Path marks = write("marks.csv", "case,mark\nheft-example,1\n");
@@ -71,10 +91,10 @@ class CompareCommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            file,length/a,1                    | line 1: no column is called optimum
-            file,optimum/a,fast                | line 2: "fast" is no latency
-            file;optimum/a;1,234               | line 2: "1,234" is no latency
-            file,optimum/a,1,5                 | line 2: it has more cells
+            file,length/a,1                    | line 1: no line has the columns "file" or "case" or "problem" and "optimum"
+            file,optimum/a,fast                | line 2: the latency "fast" is not a number
+            file;optimum/a;1,234               | line 2: the latency "1,234" could be thousands
+            file,optimum/a,1,5                 | line 2: it has 3 cells and the header 2
             file,optimum/a,1/a,2               | line 3: "a" is listed twice
             file,processors,optimum/a,two,1    | line 2: "two" is no number of processors
             """)

@@ -1,5 +1,6 @@
 package dev.slackline.simulator;
 
+import dev.slackline.datasets.text.Lines;
 import dev.slackline.model.Application;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Node;
@@ -14,8 +15,6 @@ import java.util.Set;
 
 /** Finds what the names in a trace mean in a problem. Letter case matters only where it tells two names apart. */
 final class NameResolver {
-    private static final int LONGEST_QUOTE = 60;
-
     private final Map<String, Set<String>> operatorsByApplication = new LinkedHashMap<>();
     private final Map<String, List<String>> applicationsByOperator = new LinkedHashMap<>();
     private final Map<String, List<String>> membersByNode = new LinkedHashMap<>();
@@ -70,8 +69,8 @@ final class NameResolver {
         if (owners.size() > 1) {
             throw new InvalidInputException(
                     rate.place(),
-                    "name the application: an operator " + quote(operator) + " is in both " + quote(owners.get(0))
-                            + " and " + quote(owners.get(1)));
+                    "name the application: an operator " + Lines.quote(operator) + " is in both "
+                            + Lines.quote(owners.get(0)) + " and " + Lines.quote(owners.get(1)));
         }
         return owners.get(0);
     }
@@ -85,11 +84,5 @@ final class NameResolver {
             return alike.get(0);
         }
         throw InvalidInputException.unknown(change.place(), kind, name, known);
-    }
-
-    /** A user's text for a message: short, and without characters that would steer a terminal. */
-    static String quote(String text) {
-        String shown = text.length() <= LONGEST_QUOTE ? text : text.substring(0, LONGEST_QUOTE) + "...";
-        return '"' + shown.replaceAll("\\p{Cc}", "?") + '"';
     }
 }

@@ -1,4 +1,4 @@
-package dev.slackline.simulator;
+package dev.slackline.datasets.text;
 
 import dev.slackline.model.InvalidInputException;
 import java.util.List;
@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  * Reads the numbers of one file, whose decimal mark may be a point or a comma. Most numbers can be read in only one of
  * the two ways. One like {@code 7.000} is read as the others in the file are, and refused if they do not settle it.
  */
-final class Numerals {
+public final class Numerals {
     private static final int LONGEST = 100;
     private static final Pattern WITH_POINT = notation("\\.", ",");
     private static final Pattern WITH_COMMA = notation(",", "\\.");
@@ -34,10 +34,10 @@ final class Numerals {
     }
 
     /** Returns a finite number that is not negative; {@code what} names it in a refusal. */
-    double parse(String text, String place, String what) {
+    public double parse(String text, String place, String what) {
         boolean point = fits(WITH_POINT, text);
         boolean comma = fits(WITH_COMMA, text);
-        String subject = "the " + what + " " + NameResolver.quote(text);
+        String subject = "the " + what + " " + Lines.quote(text);
         if (!point && !comma) {
             throw new InvalidInputException(
                     place, subject + (text.matches("-[.,]?\\d.*") ? " is negative" : " is not a number"));

@@ -1,35 +1,51 @@
-package dev.slackline.simulator;
+package dev.slackline.datasets.text;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.slackline.model.InvalidInputException;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The table in a CSV file, however a spreadsheet saved it: the separator is found out, and titles above
  * the header, empty rows and comments are passed over.
  */
-final class Sheet {
+public final class CsvTable {
     private static final String SEPARATORS = ",;\t|";
     private static final int MOST_TITLE_LINES = 1000;
     private static final Pattern SECONDS_SUFFIX = Pattern.compile("[ _]?[(\\[]?(?<![a-z])(s|sec|seconds)[)\\]]?$");
 
+    private final List<List<String>> needed;
     private final List<String> known;
     private final Map<String, Integer> columns = new HashMap<>();
     private final List<Row> rows = new ArrayList<>();
     private char separator;
 
-    /** The header is the first line that has the first two of the known columns. Other columns are notes. */
-    Sheet(String text, List<String> known) {
-        this.known = known;
+    /**
+     * Reads all of the text. Columns are named in lower case, and those that are not named here are notes.
+     *
+     * @param needed the header is the first line that has a column from each of these lists
+     * @param optional the other columns to read
+     */
+    public CsvTable(Reader in, List<List<String>> needed, List<String> optional) throws IOException {
+        this.needed = needed;
+        known = Stream.concat(needed.stream().flatMap(List::stream), optional.stream())
+                .toList();
+        StringWriter whole = new StringWriter();
+        in.transferTo(whole);
+        String text = whole.toString();
         int titles = findHeader(text);
         try {
             readTable(text, titles);
@@ -41,48 +57,81 @@ final class Sheet {
         }
     }
 
-    char separator() {
-        return separator;
+    public List<Row> rows() {
+        return rows;
     }
 
-    List<Row> rows() {
-        return rows;
+    /** The first of some columns that the header has, if they are one of the needed lists. */
+    public String firstOf(List<String> alternatives) {
+        return alternatives.stream().filter(columns::containsKey).findFirst().orElseThrow();
+    }
+
+    /** A parser for the numbers in these columns, which tell it the decimal mark. */
+    public Numerals numerals(String... numeric) {
+        List<String> cells =
+                rows.stream().flatMap(row -> Stream.of(numeric).map(row::cell)).toList();
+        // Spreadsheets write semicolons where the comma is the decimal mark, and there 7.000 is seven thousand.
+        return new Numerals(cells, separator != ';');
     }
 
     /** Sets the separator and returns the number of lines above the header. */
     private int findHeader(String text) {
-        Iterator<String> lines = text.lines().limit(MOST_TITLE_LINES).iterator();
-        for (int titles = 0; lines.hasNext(); titles++) {
-            String line = lines.next().replace("\"", "");
+        List<String> lines = text.lines().limit(MOST_TITLE_LINES).toList();
+        String found = "";
+        for (int titles = 0; titles < lines.size(); titles++) {
             for (int k = 0; k < SEPARATORS.length(); k++) {
                 separator = SEPARATORS.charAt(k);
-                if (isHeader(List.of(line.split("[" + separator + "]", 1000)))) {
+                List<String> names = columnNames(lines.get(titles));
+                long present = needed.stream()
+                        .filter(alternatives -> !Collections.disjoint(names, alternatives))
+                        .count();
+                if (present == needed.size()) {
                     return titles;
+                }
+                if (present > 0 && found.isEmpty()) {
+                    found = "; " + place(titles + 1L) + " has " + Lines.printable(String.join(", ", names));
                 }
             }
         }
+        String wanted = needed.stream()
+                .map(alternatives -> alternatives.stream().map(Lines::quote).collect(Collectors.joining(" or ")))
+                .collect(Collectors.joining(" and "));
+        String example = Stream.concat(
+                        needed.stream().map(alternatives -> alternatives.get(0)),
+                        known.stream()
+                                .skip(needed.stream().mapToLong(List::size).sum()))
+                .collect(Collectors.joining(","));
         throw new InvalidInputException(
                 place(1),
-                "no line has the columns \"%s\" and \"%s\"; the header should be %s"
-                        .formatted(known.get(0), known.get(1), String.join(",", known)));
+                "no line has the columns " + wanted + found + "; the header could be " + Lines.printable(example));
     }
 
-    private boolean isHeader(List<String> cells) {
-        return cells.stream().map(Sheet::columnName).toList().containsAll(known.subList(0, 2));
+    /** A title may be any text, and the header's last cell may go on in the next line. */
+    private List<String> columnNames(String line) {
+        try {
+            return csv().allowUnclosedQuote(true).ofCsvRecord(line).stream()
+                    .flatMap(record -> record.getFields().stream())
+                    .map(this::columnName)
+                    .toList();
+        } catch (CsvParseException noTable) {
+            return List.of();
+        }
     }
 
-    private void readTable(String text, int titles) {
-        CsvReader<CsvRecord> reader = CsvReader.builder()
+    private CsvReader.CsvReaderBuilder csv() {
+        return CsvReader.builder()
                 .fieldSeparator(separator)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .trimWhitespacesAroundQuotes(true)
-                .allowUnclosedQuote(false)
-                .ofCsvRecord(text);
+                .trimWhitespacesAroundQuotes(true);
+    }
+
+    private void readTable(String text, int titles) {
+        CsvReader<CsvRecord> reader = csv().allowUnclosedQuote(false).ofCsvRecord(text);
         reader.skipLines(titles);
         List<String> header = List.of();
         for (CsvRecord record : reader) {
-            List<String> cells = record.getFields().stream().map(Sheet::trim).toList();
+            List<String> cells = record.getFields().stream().map(CsvTable::trim).toList();
             Row row = new Row(record.getStartingLineNumber(), cells);
             if (header.isEmpty()) {
                 header = cells;
@@ -119,8 +168,10 @@ final class Sheet {
         return firstCell.startsWith("# ");
     }
 
-    private static String columnName(String cell) {
-        return SECONDS_SUFFIX.matcher(trim(cell).toLowerCase(Locale.ROOT)).replaceFirst("");
+    /** Drops a unit of seconds, as in {@code time (s)}, unless the name is known with it. */
+    private String columnName(String cell) {
+        String name = trim(cell).toLowerCase(Locale.ROOT);
+        return known.contains(name) ? name : SECONDS_SUFFIX.matcher(name).replaceFirst("");
     }
 
     /** Also drops no-break spaces, and the mark with which DOS ends a file. */
@@ -133,7 +184,7 @@ final class Sheet {
     }
 
     /** One row below the header. */
-    final class Row {
+    public final class Row {
         private final long line;
         private final List<String> cells;
 
@@ -142,13 +193,13 @@ final class Sheet {
             this.cells = cells;
         }
 
-        /** Empty also if the row is short or the sheet lacks the column. */
-        String cell(String column) {
+        /** Empty also if the row is short or the table lacks the column. */
+        public String cell(String column) {
             int index = columns.getOrDefault(column, cells.size());
             return index < cells.size() ? cells.get(index) : "";
         }
 
-        String required(String column) {
+        public String required(String column) {
             String cell = cell(column);
             if (cell.isEmpty()) {
                 throw refuse(
@@ -159,11 +210,11 @@ final class Sheet {
             return cell;
         }
 
-        String place() {
-            return Sheet.place(line);
+        public String place() {
+            return CsvTable.place(line);
         }
 
-        InvalidInputException refuse(String reason) {
+        public InvalidInputException refuse(String reason) {
             return new InvalidInputException(place(), reason);
         }
     }
