@@ -10,6 +10,8 @@ import static dev.slackline.datasets.Samples.written;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.slackline.Options;
+import dev.slackline.Slackline;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Placement;
@@ -42,14 +44,48 @@ class TaskGraphFormatsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             digraph { node [Weight=1] edge [Weight=2] a -> b -> c }          | a=1 b=1 c=1 a>b=2 b>c=2
-            digraph { a->{b c}[weight=3]; b, c [Weight=1.5e-1] }             | a=0 b=0.15 c=0.15 a>b=3 a>c=3
+            digraph { a->{b c}[Weight=3]; b, c [Weight=1.5e-1] }             | a=0 b=0.15 c=0.15 a>b=3 a>c=3
             digraph { subgraph s { node [Weight=7] a } b; subgraph s {} -> b } | a=7 b=0 a>b=0
             strict digraph { a [Weight=1]; a:p:n -> b [Weight=1]; a -> b [Weight=4] } | a=1 b=0 a>b=4
+            digraph { a [weight=1]; b [weight=2]; a -> b [weight=3] }        | a=1 b=2 a>b=3
+            digraph { a [weight=1]; b [weight=2]; a -> b [Weight=3] }        | a=1 b=2 a>b=3
+            digraph { node [Weight=1]; a -> b [Weight=3, weight=100] }       | a=1 b=1 a>b=3
+            digraph { edge [weight=100]; a -> b; a, b [Weight=1] }           | a=1 b=1 a>b=0
+            digraph { 1 [size="80", alpha="0.1"] 1 -> 2 [size ="3"] 2 [size="9"] } | 1=80 2=9 1>2=3
+            digraph { size="7,9"; a [Weight=2, size=5] }                     | a=2
+            digraph { a [Weight=1, Weight=2]; b [Weight=""] }                | a=2 b=0
+            digraph { subgraph s { node [Weight=5]; a } subgraph s { b } c } | a=5 b=5 c=0
+            digraph { subgraph s { edge [Weight=5] } node [Weight=1] subgraph s { a -> b } } | a=1 b=1 a>b=5
+            digraph { subgraph s { node [Weight=5] a } subgraph t { subgraph s { b } } } | a=5 b=0
+            digraph { node [Weight=1] a -> b [key=k, Weight=2] a -> b [key=k, Weight=3] } | a=1 b=1 a>b=3
+            digraph { node [Weight=1]; "a\\\\b"; "a\\b"; "c\\\\" }           | a\\\\b=1 a\\b=1 c\\\\=1
             DIGRAPH g { /**/ "no" + "de" [label=<<b>]</b>>][Weight=2] rank=same } | node=2
             digraph { "say \\"x\\"" [Weight=1] é [Weight=2] }                 | say "x"=1 é=2
             """)
     void theDotLanguageIsUnderstood(String dot, String expected) {
         assertEquals(expected, outline(read(dot, twoNodes())));
+    }
+
+    @Test
+    void aLayoutWeightIsNoDelay() {
+        List<String> warnings = new ArrayList<>();
+        Problem problem = read(
+                "digraph { node [Weight=1]; a -> b [weight=100]; a -> c [weight=100] }",
+                ReadOptions.builder().nodes(2).warnings(warnings::add).build());
+        assertEquals(2, Slackline.place(problem, Options.iterations(1)).latency());
+        assertTrue(warnings.get(0).contains("layout hint"), warnings::toString);
+    }
+
+    @Test
+    void onlyTheGraphItselfNamesItsNodes() {
+        String dot = "digraph { TargetSystem=\"Homogeneous-3\"; { TargetSystem=\"Homogeneous-5\" a [Weight=1] } }";
+        assertEquals(3, read(dot).cluster().members().size());
+    }
+
+    @Test
+    void idsThatQuotesCannotHoldReadBack() {
+        Problem problem = read("digraph { node [Weight=1]; <a\\> -> \"a\\\\\" -> <b\\\"c> }", twoNodes());
+        assertEquals(outline(problem), outline(read(written(out -> ProblemFiles.writeDot(problem, out)), twoNodes())));
     }
 
     @Test
@@ -112,7 +148,6 @@ class TaskGraphFormatsTest {
             tasks.dot     | digraph          | graph              | 1  | undirected
             tasks.dot     | Weight=3         | Weight=three       | 5  | Weight must be a plain number
             tasks.dot     | Weight=3         | Weight=3,5         | 5  | expected "="
-            tasks.dot     | Weight=3         | Weight=3 weight=4  | 5  | given twice
             tasks.dot     | Weight=3         | Weight=-3          | 5  | must be 0 or more
             tasks.dot     | Weight=8         | Weight="8          | 11 | never closed
             tasks.dot     | c -> d           | d -> a             | 11 | cycle a -> b -> d -> a

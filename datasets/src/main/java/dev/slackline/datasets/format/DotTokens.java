@@ -145,8 +145,11 @@ final class DotTokens {
                 skip();
                 continue;
             }
-            if (current == '\\' && (following == '"' || following == '\\')) {
+            // Only the quote is escaped. Two backslashes stay two, and the second escapes nothing.
+            if (current == '\\' && following == '"') {
                 skip();
+            } else if (current == '\\' && following == '\\') {
+                take();
             }
             take();
         }

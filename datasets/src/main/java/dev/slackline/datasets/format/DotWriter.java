@@ -16,10 +16,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Draws the operators and streams of a problem in Graphviz's DOT language. */
 public final class DotWriter {
     private static final int MOST_NODES_LISTED = 8;
+    private static final Pattern ESCAPING_BACKSLASH = Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+\\\\(?=[\"\r\n]|\\z)");
 
     private final Problem problem;
     private final Writer out;
@@ -92,10 +95,19 @@ public final class DotWriter {
 
     /** Graphviz reads entities and backslashes in a label, where they must stay text. */
     private static String label(String text) {
-        return quote(text.replace("&", "&amp;")).replace("\n", "\\n");
+        String escaped = text.replace("&", "&amp;").replace("\\", "\\\\").replace("\"", "\\\"");
+        return '"' + escaped.replace("\n", "\\n") + '"';
     }
 
+    /**
+     * Quotes cannot hold an odd run of backslashes before a quote, a line break or the end. Such an id goes in angle
+     * brackets, or gains a backslash if it has brackets of its own.
+     */
     private static String quote(String id) {
-        return '"' + id.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+        Matcher odd = ESCAPING_BACKSLASH.matcher(id);
+        if (odd.find() && !id.contains("<") && !id.contains(">")) {
+            return '<' + id + '>';
+        }
+        return '"' + odd.replaceAll("$0\\\\").replace("\"", "\\\"") + '"';
     }
 }

@@ -1,9 +1,7 @@
 package dev.slackline.datasets.format;
 
-import dev.slackline.datasets.TextFiles;
 import dev.slackline.datasets.format.FluxFile.Component;
 import dev.slackline.datasets.format.FluxFile.Edge;
-import dev.slackline.datasets.format.FluxFile.Include;
 import dev.slackline.datasets.text.Lines;
 import dev.slackline.datasets.text.Value;
 import dev.slackline.model.Application;
@@ -13,7 +11,6 @@ import dev.slackline.model.Problem;
 import dev.slackline.model.Stream;
 import java.io.IOException;
 import java.io.Reader;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,7 +18,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,67 +35,26 @@ final class FluxReader {
     private static final int NODES = 4;
     private static final int CORES = 4;
     private static final double LATENCY = 0.0005;
-    private static final int MOST_INCLUDES = 50;
 
     private final ReadContext context;
     private final Lines lines;
-    private final Map<String, Component> components = new LinkedHashMap<>();
-    private final List<Edge> edges = new ArrayList<>();
-
-    /** The file and those that it includes, the one whose settings win first. */
-    private final Deque<FluxFile> files = new ArrayDeque<>();
+    private final String name;
+    private final FluxConfig config;
+    private final List<Component> components;
+    private final List<Edge> edges;
 
     FluxReader(Reader text, ReadContext context) throws IOException {
         this.context = context;
         lines = context.lines();
-        FluxFile file = new FluxFile(text, context.options());
-        files.add(file);
-        for (Component component : file.components()) {
-            String id = component.operator().id();
-            if (components.put(id, component) != null) {
-                throw Lines.refuse(component.line(), "two spouts or bolts have the id " + Lines.quote(id));
-            }
-        }
-        edges.addAll(file.edges());
-        if (file.includes().size() > MOST_INCLUDES) {
-            throw Lines.refuse(
-                    file.includes().get(MOST_INCLUDES).line(), "the limit is " + MOST_INCLUDES + " includes");
-        }
-        file.includes().forEach(this::include);
-    }
-
-    /** As in Flux, what an included file includes is not read. Later faults in it get the line that includes it. */
-    private void include(Include include) {
-        Optional<Path> path = context.fileBeside(include.file());
-        if (path.isEmpty()) {
-            context.warn("the included file " + Lines.quote(include.file()) + " is not there, and is left out");
-            return;
-        }
-        int line = include.line();
-        FluxFile file = Lines.on(line, () -> TextFiles.read(path.get(), text -> new FluxFile(text, context.options())));
-        for (Component component : file.components()) {
-            if (include.override()
-                    || !components.containsKey(component.operator().id())) {
-                components.put(component.operator().id(), new Component(line, component.operator(), component.spout()));
-            }
-        }
-        file.edges().forEach(edge -> edges.add(new Edge(line, edge.from(), edge.to(), edge.routing())));
-        if (include.override()) {
-            files.addFirst(file);
-        } else {
-            files.addLast(file);
-        }
+        FluxTopology topology = new FluxTopology(text, context);
+        name = topology.name();
+        config = topology.config();
+        components = topology.components();
+        edges = topology.edges();
     }
 
     Problem problem() {
-        if (components.isEmpty()) {
-            throw Lines.refuse(1, "this Flux file has no spouts or bolts");
-        }
-        // Storm's own components, such as __system with its ticks, are never declared and carry next to nothing.
-        edges.removeIf(edge -> edge.from().startsWith("__") && !components.containsKey(edge.from()));
         Cluster cluster = context.chosenCluster().orElseGet(this::assumedCluster);
-        String name =
-                files.stream().flatMap(file -> file.name().stream()).findFirst().orElse("topology");
         Application application = lines.build(
                 1,
                 () -> Application.builder(name)
@@ -111,22 +66,24 @@ final class FluxReader {
         return context.finish(Problem.builder().application(application), cluster);
     }
 
-    private Optional<Value> setting(String key) {
-        return files.stream().flatMap(file -> file.setting(key).stream()).findFirst();
-    }
-
+    /** Of each resource for which the file states any load. */
     private Map<String, Double> totalDemands() {
         Map<String, Double> totals = new TreeMap<>();
-        for (Component component : components.values()) {
-            Operator operator = component.operator();
-            operator.demands()
-                    .forEach((name, amount) -> totals.merge(name, amount * operator.parallelism(), Double::sum));
+        for (String resource : FluxConfig.resources()) {
+            if (components.stream().anyMatch(component -> config.statesDemand(component, resource))) {
+                totals.put(
+                        resource,
+                        components.stream()
+                                .mapToDouble(component ->
+                                        config.demand(component, resource) * Math.max(0, config.executors(component)))
+                                .sum());
+            }
         }
         return totals;
     }
 
     private Cluster assumedCluster() {
-        Optional<Value> workers = setting("topology.workers");
+        Optional<Value> workers = config.find("topology.workers");
         int count = workers.map(Value::integer).filter(n -> n > 0).orElse(NODES);
         String assumed = "Flux has no cluster; assumed " + count + (count == 1 ? " node" : " nodes") + " of " + CORES
                 + " cores, 0.5 ms apart";
@@ -154,27 +111,27 @@ final class FluxReader {
                 context.warn("no node lists the resource " + Lines.quote(resource) + ", so its demands are left out");
             }
         }
-        int mostTasks = setting("topology.max.task.parallelism")
-                .map(Value::integer)
-                .filter(n -> n > 0)
-                .orElse(Integer.MAX_VALUE);
-        List<Operator> operators = new ArrayList<>();
-        for (Component component : components.values()) {
-            Operator declared = component.operator();
-            Operator.Builder operator = Operator.builder(declared.id())
-                    .parallelism(Math.min(declared.parallelism(), mostTasks))
-                    .work(WORK)
-                    .rate(component.spout() ? SPOUT_RATE : 0);
-            declared.demands().keySet().stream()
-                    .filter(offered::contains)
-                    .forEach(name -> operator.demand(name, declared.demands().getOrDefault(name, 0.0)));
-            operators.add(lines.note(component.line(), operator.build()));
+        return components.stream()
+                .map(component -> lines.build(component.line(), () -> operator(component, offered)))
+                .toList();
+    }
+
+    private Operator operator(Component component, Set<String> offered) {
+        Operator.Builder operator = Operator.builder(component.id())
+                .parallelism(config.executors(component))
+                .work(WORK)
+                .rate(component.spout() ? SPOUT_RATE : 0);
+        for (String resource : FluxConfig.resources()) {
+            double demand = config.demand(component, resource);
+            if (demand > 0 && offered.contains(resource)) {
+                operator.demand(resource, demand);
+            }
         }
-        return operators;
+        return operator.build();
     }
 
     private List<Stream> streams() {
-        boolean loadAware = !setting("topology.disable.loadaware.messaging")
+        boolean loadAware = !config.find("topology.disable.loadaware.messaging")
                 .map(Value::bool)
                 .orElse(false);
         Set<Edge> feedback = backEdges();
@@ -203,13 +160,13 @@ final class FluxReader {
         edges.forEach(edge -> unvisited
                 .computeIfAbsent(edge.from(), unused -> new ArrayList<>())
                 .add(edge));
-        List<Component> roots = new ArrayList<>(components.values());
+        List<Component> roots = new ArrayList<>(components);
         roots.sort(Comparator.comparing(component -> !component.spout()));
         Set<Edge> back = new HashSet<>();
         Set<String> onPath = new HashSet<>();
         Deque<Visit> path = new ArrayDeque<>();
         for (Component root : roots) {
-            enter(root.operator().id(), unvisited, onPath, path);
+            enter(root.id(), unvisited, onPath, path);
             while (!path.isEmpty()) {
                 if (!path.element().unfollowed().hasNext()) {
                     onPath.remove(path.pop().id());

@@ -4,8 +4,6 @@ import dev.slackline.datasets.text.Lines;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Problem;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -38,15 +36,9 @@ public final class ReadContext {
         options.warnings().accept(name + ": " + message);
     }
 
-    /** A file that this one names, if it is there. A stream has no folder to look in. */
-    Optional<Path> fileBeside(String other) {
-        try {
-            return Optional.ofNullable(file)
-                    .map(own -> own.resolveSibling(other))
-                    .filter(Files::isRegularFile);
-        } catch (InvalidPathException noFileHasThatName) {
-            return Optional.empty();
-        }
+    /** Empty for a stream, which may not name other files. */
+    Optional<Path> file() {
+        return Optional.ofNullable(file);
     }
 
     /** Equal nodes of speed 1, for a file that says only how many. */

@@ -10,16 +10,21 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeId;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
@@ -33,12 +38,18 @@ final class Yaml {
     /** SnakeYAML takes time in the square of a word's length. */
     private static final int LONGEST_LINE = 150_000;
 
+    private static final Resolver RESOLVER = new Resolver();
+
     private final IdentityHashMap<Node, Value> converted = new IdentityHashMap<>();
     private final Set<Node> entered = new HashSet<>();
 
-    private Yaml() {}
+    private final Consumer<String> warnings;
 
-    static Value parse(String text) {
+    private Yaml(Consumer<String> warnings) {
+        this.warnings = warnings;
+    }
+
+    static Value parse(String text, Consumer<String> warnings) {
         long shortLines =
                 text.lines().takeWhile(line -> line.length() <= LONGEST_LINE).count();
         if (shortLines < text.lines().count()) {
@@ -48,14 +59,14 @@ final class Yaml {
         if (root == null) {
             throw Lines.refuse(1, "the file is empty");
         }
-        return new Yaml().convert("the file", root);
+        return new Yaml(warnings).convert("the file", root);
     }
 
     private static @Nullable Node compose(String text) {
         LoaderOptions options = new LoaderOptions();
         StreamReader reader = new StreamReader(text);
         try {
-            return new Composer(new CountingParser(reader, options), new Resolver(), options).getSingleNode();
+            return new Composer(new CountingParser(reader, options), RESOLVER, options).getSingleNode();
         } catch (MarkedYAMLException broken) {
             int line = broken.getProblemMark() == null
                     ? reader.getLine()
@@ -66,6 +77,21 @@ final class Yaml {
             // The limits on aliases and nesting end here, and so does an escape that is past any character.
             throw Lines.refuse(
                     reader.getLine() + 1, "this YAML cannot be read: " + Lines.printable("" + refused.getMessage()));
+        }
+    }
+
+    /** Respells a number or a truth value of YAML 1.1, such as {@code 1_024}, {@code 0x10} or {@code yes}, the plain way. */
+    static Value typed(Value value) {
+        Tag tag = RESOLVER.resolve(NodeId.scalar, value.text(), true);
+        if (value.kind() != Value.Kind.TEXT
+                || !Set.of(Tag.INT, Tag.FLOAT, Tag.BOOL).contains(tag)) {
+            return value;
+        }
+        try {
+            Object plain = new org.yaml.snakeyaml.Yaml(new SafeConstructor(new LoaderOptions())).load(value.text());
+            return Value.of(value.name(), value.line(), plain.toString());
+        } catch (YAMLException | NumberFormatException noDigits) {
+            throw value.mustBe("a number");
         }
     }
 
@@ -101,25 +127,24 @@ final class Yaml {
         return sequence.getValue().stream().map(item -> convert(name, item)).toList();
     }
 
-    /** A mapping's own entries, and those that {@code <<} merges in and that it does not override. */
+    /** A mapping's own entries, and those that {@code <<} merges in and that it does not override. The last of a key wins. */
     private List<Value> entries(MappingNode mapping) {
-        List<Value> entries = new ArrayList<>();
+        Map<String, Value> entries = new LinkedHashMap<>();
         List<Value> merged = new ArrayList<>();
-        Set<String> keys = new HashSet<>();
         for (NodeTuple entry : mapping.getValue()) {
             String key = entry.getKeyNode() instanceof ScalarNode scalar ? scalar.getValue() : "?";
             Value value = convert(key, entry.getValueNode());
             if (entry.getKeyNode().getTag().equals(Tag.MERGE)) {
                 merged.addAll(value.kind() == Value.Kind.LIST ? value.items() : List.of(value));
-            } else {
-                entries.add(value);
-                keys.add(key);
+            } else if (entries.put(key, value) != null) {
+                warnings.accept(
+                        "the key " + Lines.quote(key) + " is given twice; the one on line " + value.line() + " counts");
             }
         }
         for (Value other : merged) {
-            other.entries().stream().filter(entry -> keys.add(entry.name())).forEach(entries::add);
+            other.entries().forEach(entry -> entries.putIfAbsent(entry.name(), entry));
         }
-        return entries;
+        return List.copyOf(entries.values());
     }
 
     /** SnakeYAML keeps some hundred bytes for each value, however short it is. */

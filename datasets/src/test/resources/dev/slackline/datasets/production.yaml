@@ -1,0 +1,1 @@
+bolts: [{id: b, parallelism: 30}]
