@@ -4,10 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.datasets.ProblemFiles;
-import dev.slackline.storm.proof.Await;
-import dev.slackline.storm.proof.Dashboard;
-import dev.slackline.storm.proof.Dashboard.Cell;
-import dev.slackline.storm.proof.Workload;
+import dev.slackline.storm.experiment.Await;
+import dev.slackline.storm.experiment.SharedCounters;
+import dev.slackline.storm.experiment.SharedCounters.Cell;
+import dev.slackline.storm.experiment.Workload;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -91,13 +91,13 @@ class LocalClusterTest {
 
     @Test
     void tuplesFlowAreMeasuredAndFlowAgainAfterASupervisorDies() throws Exception {
-        Path file = folder.resolve("dashboard");
-        var dashboard = new Dashboard(file);
-        dashboard.set(Cell.RATE, 200);
+        Path file = folder.resolve("counters");
+        var counters = new SharedCounters(file);
+        counters.set(Cell.RATE, 200);
         cluster.submitTopology(
                 "words",
                 Map.of(
-                        Dashboard.FILE,
+                        SharedCounters.FILE,
                         file.toString(),
                         Config.TOPOLOGY_WORKERS,
                         2,
@@ -111,7 +111,7 @@ class LocalClusterTest {
                         0),
                 Workload.wordCount().topology());
         String id = cluster.getTopologySummaryByName("words").get_id();
-        dashboard.awaitAcks(100);
+        counters.awaitAcks(100);
         Await.until("measured rates in the problem file", () -> hasMeasuredRates(folder.resolve(id + ".problem.json")));
 
         List<Integer> before = portsOf(id);
@@ -122,7 +122,7 @@ class LocalClusterTest {
         Await.until("a repair", () -> !portsOf(id).contains(before.get(0)));
         assertEquals(2, portsOf(id).size());
         assertTrue(portsOf(id).contains(before.get(1)));
-        dashboard.awaitAcks(100);
+        counters.awaitAcks(100);
     }
 
     /** No two supervisors have a port in common. */

@@ -1,4 +1,4 @@
-package dev.slackline.storm.proof;
+package dev.slackline.storm.experiment;
 
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -6,12 +6,12 @@ import java.util.concurrent.TimeoutException;
 
 /** Waits for a cluster to get somewhere, but not for ever. */
 public final class Await {
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
     private Await() {}
 
     public static void until(String what, Callable<Boolean> condition) throws Exception {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long deadline = System.nanoTime() + TIMEOUT.toNanos();
         while (!condition.call()) {
             if (System.nanoTime() > deadline) {
                 throw new TimeoutException("Gave up waiting for " + what);

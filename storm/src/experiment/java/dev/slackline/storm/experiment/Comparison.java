@@ -1,6 +1,6 @@
-package dev.slackline.storm.proof;
+package dev.slackline.storm.experiment;
 
-import dev.slackline.storm.proof.Run.Window;
+import dev.slackline.storm.experiment.Run.Window;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package dev.slackline.storm.proof;
+package dev.slackline.storm.experiment;
 
 import static org.apache.storm.utils.Utils.DEFAULT_STREAM_ID;
 

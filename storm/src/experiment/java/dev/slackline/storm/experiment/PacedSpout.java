@@ -1,6 +1,6 @@
-package dev.slackline.storm.proof;
+package dev.slackline.storm.experiment;
 
-import dev.slackline.storm.proof.Dashboard.Cell;
+import dev.slackline.storm.experiment.SharedCounters.Cell;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Map;
@@ -12,7 +12,7 @@ import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Values;
 
-/** Emits at the rate that the dashboard asks for, and reports there how long each tuple took to be acked. */
+/** Emits at the rate that the counters asks for, and reports there how long each tuple took to be acked. */
 final class PacedSpout extends BaseRichSpout {
     private static final long serialVersionUID = 1;
 
@@ -27,7 +27,7 @@ final class PacedSpout extends BaseRichSpout {
     private final Source source;
     private final String[] streams;
     private transient SpoutOutputCollector collector;
-    private transient Dashboard dashboard;
+    private transient SharedCounters counters;
     private transient SplittableRandom random;
     private int spouts;
     private long due;
@@ -40,7 +40,7 @@ final class PacedSpout extends BaseRichSpout {
     @Override
     public void open(Map<String, Object> conf, TopologyContext context, SpoutOutputCollector collector) {
         this.collector = collector;
-        dashboard = new Dashboard(Path.of((String) conf.get(Dashboard.FILE)));
+        counters = new SharedCounters(Path.of((String) conf.get(SharedCounters.FILE)));
         random = new SplittableRandom(context.getThisTaskIndex());
         spouts = context.getComponentTasks(context.getThisComponentId()).size();
         due = System.nanoTime();
@@ -49,22 +49,22 @@ final class PacedSpout extends BaseRichSpout {
     @Override
     public void nextTuple() {
         long now = System.nanoTime();
-        long rate = dashboard.get(Cell.RATE);
+        long rate = counters.get(Cell.RATE);
         if (rate > 0 && now >= due) {
             due = Math.max(due, now - MOST_BACKLOG_NANOS) + spouts * 1_000_000_000L / rate;
-            collector.emit(streams[(int) dashboard.get(Cell.STREAM)], new Values(source.next(random)), now);
+            collector.emit(streams[(int) counters.get(Cell.STREAM)], new Values(source.next(random)), now);
         }
     }
 
     @Override
     public void ack(Object emittedAt) {
-        dashboard.add(Cell.LATENCY_NANOS, System.nanoTime() - (Long) emittedAt);
-        dashboard.add(Cell.ACKED, 1);
+        counters.add(Cell.LATENCY_NANOS, System.nanoTime() - (Long) emittedAt);
+        counters.add(Cell.ACKED, 1);
     }
 
     @Override
     public void fail(Object emittedAt) {
-        dashboard.add(Cell.FAILED, 1);
+        counters.add(Cell.FAILED, 1);
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.slackline.storm.proof;
+package dev.slackline.storm.experiment;
 
 import java.io.IOException;
 import java.nio.file.Files;

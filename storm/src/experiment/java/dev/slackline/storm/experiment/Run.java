@@ -1,6 +1,6 @@
-package dev.slackline.storm.proof;
+package dev.slackline.storm.experiment;
 
-import dev.slackline.storm.proof.Dashboard.Cell;
+import dev.slackline.storm.experiment.SharedCounters.Cell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,15 +27,15 @@ final class Run implements AutoCloseable {
     record Window(double tuplesPerSecond, double latencyMillis, double bytesPerTuple, long failed) {}
 
     private final String name;
-    private final Dashboard dashboard;
+    private final SharedCounters counters;
     private final NimbusClient nimbus;
 
     Run(Path home, Workload workload, Map<String, Object> settings) throws IOException, TException {
         name = workload.name();
-        Path file = Files.createTempFile(home, name, ".dashboard");
-        dashboard = new Dashboard(file);
+        Path file = Files.createTempFile(home, name, ".counters");
+        counters = new SharedCounters(file);
         Map<String, Object> conf = new HashMap<>(settings);
-        conf.put(Dashboard.FILE, file.toString());
+        conf.put(SharedCounters.FILE, file.toString());
         conf.put(Config.TOPOLOGY_WORKERS, ProcessCluster.SUPERVISORS);
         conf.put(Config.TOPOLOGY_ACKER_EXECUTORS, workload.ackers());
         nimbus = NimbusClient.Builder.withConf(Utils.readStormConfig()).build();
@@ -43,31 +43,31 @@ final class Run implements AutoCloseable {
     }
 
     void offer(int tuplesPerSecond) {
-        dashboard.set(Cell.RATE, tuplesPerSecond);
+        counters.set(Cell.RATE, tuplesPerSecond);
     }
 
     void useStream(int index) {
-        dashboard.set(Cell.STREAM, index);
+        counters.set(Cell.STREAM, index);
     }
 
     /** Returns once tuples are being acked. */
     void awaitFlow() throws Exception {
-        dashboard.awaitAcks(1000);
+        counters.awaitAcks(1000);
     }
 
     Window watch(int seconds) throws IOException, InterruptedException {
         long bytes = loopbackBytes();
         long start = System.nanoTime();
-        long ackedBefore = dashboard.get(Cell.ACKED);
-        long latency = dashboard.get(Cell.LATENCY_NANOS);
-        long failed = dashboard.get(Cell.FAILED);
+        long ackedBefore = counters.get(Cell.ACKED);
+        long latency = counters.get(Cell.LATENCY_NANOS);
+        long failed = counters.get(Cell.FAILED);
         TimeUnit.SECONDS.sleep(seconds);
-        double acked = dashboard.get(Cell.ACKED) - ackedBefore;
+        double acked = counters.get(Cell.ACKED) - ackedBefore;
         return new Window(
                 acked * 1e9 / (System.nanoTime() - start),
-                (dashboard.get(Cell.LATENCY_NANOS) - latency) / 1e6 / acked,
+                (counters.get(Cell.LATENCY_NANOS) - latency) / 1e6 / acked,
                 (loopbackBytes() - bytes) / acked,
-                dashboard.get(Cell.FAILED) - failed);
+                counters.get(Cell.FAILED) - failed);
     }
 
     /** For each host, the component of each of its executors. */

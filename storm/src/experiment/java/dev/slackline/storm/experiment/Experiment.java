@@ -1,6 +1,6 @@
-package dev.slackline.storm.proof;
+package dev.slackline.storm.experiment;
 
-import dev.slackline.storm.proof.Run.Window;
+import dev.slackline.storm.experiment.Run.Window;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -18,7 +18,7 @@ import org.apache.storm.utils.NimbusClient;
 import org.apache.storm.utils.Utils;
 
 /** Drives the cluster: compares the schedulers, then shows a re-placement and a recovery. */
-final class Proof {
+final class Experiment {
     private static final String OURS = "slackline";
     private static final Map<String, String> SCHEDULERS = Map.of(
             "default",
@@ -37,7 +37,7 @@ final class Proof {
     private final ProcessCluster cluster;
     private String scheduler = "";
 
-    private Proof(Path home, ProcessCluster cluster) {
+    private Experiment(Path home, ProcessCluster cluster) {
         this.home = home;
         this.cluster = cluster;
     }
@@ -47,10 +47,10 @@ final class Proof {
         try (var cluster = new ProcessCluster(home)) {
             cluster.startZooKeeper();
             cluster.startSupervisors();
-            var proof = new Proof(home, cluster);
-            proof.compare();
+            var experiment = new Experiment(home, cluster);
+            experiment.compare();
             if (Boolean.parseBoolean(option("CHANGES"))) {
-                proof.showChanges();
+                experiment.showChanges();
             }
         }
     }
@@ -130,7 +130,7 @@ final class Proof {
         if (!next.equals(scheduler)) {
             scheduler = next;
             cluster.startNimbus(SCHEDULERS.getOrDefault(next, next));
-            Await.until("Nimbus; see nimbus/daemon.log", Proof::ready);
+            Await.until("Nimbus; see nimbus/daemon.log", Experiment::ready);
             say("Nimbus runs the %s scheduler", next);
         }
     }

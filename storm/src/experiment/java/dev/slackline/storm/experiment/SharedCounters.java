@@ -1,4 +1,4 @@
-package dev.slackline.storm.proof;
+package dev.slackline.storm.experiment;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
@@ -14,12 +14,12 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 
 /**
- * The dials that the driver sets and the counters that spouts raise, in a memory-mapped file. Storm's own figures are
+ * The settings that the driver sets and the counters that spouts raise, in a memory-mapped file. Storm's own figures are
  * sampled, late and in whole milliseconds, and a socket would add to the bytes being counted.
  */
-public final class Dashboard {
+public final class SharedCounters {
     /** The topology setting that holds the file's path. */
-    public static final String FILE = "proof.dashboard";
+    public static final String FILE = "experiment.counters";
 
     /** The cells of the file. */
     public enum Cell {
@@ -43,7 +43,7 @@ public final class Dashboard {
 
     private final ByteBuffer cells;
 
-    public Dashboard(Path file) {
+    public SharedCounters(Path file) {
         try (FileChannel channel = FileChannel.open(file, CREATE, READ, WRITE)) {
             cells = channel.map(FileChannel.MapMode.READ_WRITE, 0, (long) Long.BYTES * Cell.values().length);
         } catch (IOException e) {
