@@ -6,6 +6,8 @@ import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ResultFiles;
 import dev.slackline.datasets.TextFiles;
 import dev.slackline.model.Problem;
+import dev.slackline.storm.internal.cluster.Assignment;
+import dev.slackline.storm.internal.plan.SchedulingRound;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,16 +17,16 @@ final class RoundFiles {
     private RoundFiles() {}
 
     /** Does nothing unless the cluster asks for files. A topology that has no workers gets only its problem. */
-    static void write(Job job, Assignment assignment) {
-        if (job.settings.filesDir.isEmpty() || job.offers.isEmpty()) {
+    static void write(SchedulingRound round, Assignment assignment) {
+        if (round.settings.filesDir.isEmpty() || round.offers.isEmpty()) {
             return;
         }
-        Path folder = job.settings.filesDir.get();
+        Path folder = round.settings.filesDir.get();
         // A submitter chooses the name, so it must not be able to leave the folder.
-        String name = job.graph.id().replaceAll("[^\\p{L}\\p{N}_-]", "_");
+        String name = round.graph.id().replaceAll("[^\\p{L}\\p{N}_-]", "_");
         try {
             Files.createDirectories(folder);
-            Problem problem = job.problem(job.offers);
+            Problem problem = round.problem(round.offers);
             TextFiles.write(folder.resolve(name + ".problem.json"), out -> ProblemFiles.write(problem, out));
             Path resultFile = folder.resolve(name + ".result.json");
             if (assignment.workers().isEmpty()) {
@@ -34,7 +36,7 @@ final class RoundFiles {
                 TextFiles.write(resultFile, out -> ResultFiles.write(result, out));
             }
         } catch (IOException | IllegalArgumentException e) {
-            job.complain("Could not write to slackline.files.dir: " + e);
+            round.warn("Could not write to slackline.files.dir: " + e);
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.slackline.storm;
 
+import dev.slackline.storm.internal.config.Settings;
+import dev.slackline.storm.internal.monitor.Monitor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,7 +29,7 @@ public final class SlacklineScheduler implements IScheduler {
 
     private final Function<Map<String, Object>, Monitor> newMonitor;
     private final LongSupplier nanoClock;
-    private final Map<String, Steward> stewards = new HashMap<>();
+    private final Map<String, TopologyManager> managers = new HashMap<>();
     private Map<String, Object> conf = Map.of();
     private Monitor monitor = new Monitor(topologyId -> List.of());
 
@@ -45,9 +47,9 @@ public final class SlacklineScheduler implements IScheduler {
     @Override
     public void prepare(Map<String, Object> conf, StormMetricsRegistry metrics) {
         this.conf = conf;
-        List<String> complaints = new ArrayList<>();
-        Duration interval = new Settings(conf, Map.of(), complaints).monitorInterval;
-        complaints.forEach(LOG::warn);
+        List<String> warnings = new ArrayList<>();
+        Duration interval = new Settings(conf, Map.of(), warnings).monitorInterval;
+        warnings.forEach(LOG::warn);
         monitor = newMonitor.apply(conf);
         if (!interval.isZero()) {
             monitor.start(interval);
@@ -59,7 +61,7 @@ public final class SlacklineScheduler implements IScheduler {
     public void schedule(Topologies topologies, Cluster cluster) {
         // Anything thrown from here would end Nimbus.
         try {
-            stewards.keySet().retainAll(topologies.getAllIds());
+            managers.keySet().retainAll(topologies.getAllIds());
             monitor.watch(topologies.getAllIds());
             topologies.getTopologies().stream()
                     .sorted(byUrgency(cluster))
@@ -83,12 +85,12 @@ public final class SlacklineScheduler implements IScheduler {
 
     private void schedule(TopologyDetails topology, Cluster cluster) {
         try {
-            Steward steward = stewards.get(topology.getId());
-            if (steward == null || !steward.knows(topology)) {
-                steward = new Steward(topology, conf, monitor, nanoClock);
-                stewards.put(topology.getId(), steward);
+            TopologyManager manager = managers.get(topology.getId());
+            if (manager == null || !manager.knows(topology)) {
+                manager = new TopologyManager(topology, conf, monitor, nanoClock);
+                managers.put(topology.getId(), manager);
             }
-            steward.tend(topology, cluster);
+            manager.schedule(topology, cluster);
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError | OutOfMemoryError e) {
             String status = "Slackline failed, and left the topology as it was: " + e;
             if (!status.equals(cluster.getStatus(topology.getId()))) {

@@ -1,5 +1,9 @@
 package dev.slackline.storm;
 
+import dev.slackline.storm.internal.cluster.Assignment;
+import dev.slackline.storm.internal.config.RoundDeadline;
+import dev.slackline.storm.internal.plan.Planner;
+import dev.slackline.storm.internal.plan.SchedulingRound;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.storm.scheduler.Cluster;
@@ -30,16 +34,16 @@ public final class SlacklineStrategy implements IStrategy {
     /** Assigns all of a topology's unassigned executors, or none and says what is short. */
     @Override
     public SchedulingResult schedule(Cluster cluster, TopologyDetails topology) {
-        var job = new Job(cluster, topology, conf, id -> Optional.empty());
-        if (job.settings.rebalance) {
-            job.complain("Ignored slackline.rebalance: it needs SlacklineScheduler as storm.scheduler");
+        var round = new SchedulingRound(cluster, topology, conf, id -> Optional.empty());
+        if (round.settings.rebalance) {
+            round.warn("Ignored slackline.rebalance: it needs SlacklineScheduler as storm.scheduler");
         }
-        var planner = new Planner(job, new Patience(System::nanoTime));
+        var planner = new Planner(round, new RoundDeadline(System::nanoTime));
         Optional<Assignment> plan = planner.complete();
-        plan.ifPresent(job::commit);
-        RoundFiles.write(job, plan.orElse(Assignment.NONE));
-        return plan.map(assignment -> SchedulingResult.success(job.status("Placed", assignment)))
+        plan.ifPresent(round::commit);
+        RoundFiles.write(round, plan.orElse(Assignment.NONE));
+        return plan.map(assignment -> SchedulingResult.success(round.status("Placed", assignment)))
                 .orElseGet(() -> SchedulingResult.failure(
-                        SchedulingStatus.FAIL_NOT_ENOUGH_RESOURCES, job.status(planner.shortage())));
+                        SchedulingStatus.FAIL_NOT_ENOUGH_RESOURCES, round.status(planner.shortage())));
     }
 }

@@ -2,6 +2,7 @@ package dev.slackline.storm;
 
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import dev.slackline.storm.internal.monitor.Monitor;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -18,7 +19,7 @@ class MonitorTest {
     void itsThreadEndsOnCloseThoughNimbusRefusesConnections() throws Exception {
         try (var refusing = new Socket()) {
             refusing.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-            Map<String, Object> conf = new HashMap<>(Jobs.DEFAULTS);
+            Map<String, Object> conf = new HashMap<>(TestTopologies.DEFAULTS);
             conf.put(Config.NIMBUS_SEEDS, List.of("127.0.0.1"));
             conf.put(Config.NIMBUS_THRIFT_PORT, refusing.getLocalPort());
             Monitor.Source nimbus = Monitor.nimbus(conf);

@@ -1,14 +1,15 @@
 package dev.slackline.storm;
 
-import static dev.slackline.storm.Jobs.bolt;
-import static dev.slackline.storm.Jobs.chain;
-import static dev.slackline.storm.Jobs.job;
-import static dev.slackline.storm.Jobs.spout;
+import static dev.slackline.storm.TestTopologies.bolt;
+import static dev.slackline.storm.TestTopologies.chain;
+import static dev.slackline.storm.TestTopologies.job;
+import static dev.slackline.storm.TestTopologies.spout;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.slackline.storm.internal.config.RoundDeadline;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -23,16 +24,16 @@ import org.junit.jupiter.api.Test;
 
 /** A topology's first placement. Unless a test says otherwise an executor takes 128 MB, and a worker holds six. */
 class PlacingTest {
-    private final Rounds rounds = new Rounds();
+    private final FakeNimbus nimbus = new FakeNimbus();
 
-    private Rounds place(TopologyDetails topology) {
-        return rounds.submit(topology).run().assertPlaced(topology.getId());
+    private FakeNimbus place(TopologyDetails topology) {
+        return nimbus.submit(topology).run().assertPlaced(topology.getId());
     }
 
     @Test
     void needsNoSettings() {
-        rounds.conf.remove("slackline.iterations");
-        rounds.supervisors(3, 4, 4096);
+        nimbus.conf.remove("slackline.iterations");
+        nimbus.supervisors(3, 4, 4096);
         place(chain(
                         "t",
                         3,
@@ -49,16 +50,16 @@ class PlacingTest {
 
     @Test
     void givesEachLaneOfAPipelineASupervisor() {
-        rounds.supervisors(4, 1, 512);
+        nimbus.supervisors(4, 1, 512);
         place(chain("t", 4, 4, Map.of()));
         assertEquals(
                 Set.of(List.of("c0", "c1", "c2", "c3")),
-                Set.copyOf(rounds.workers("t").values()));
+                Set.copyOf(nimbus.workers("t").values()));
     }
 
     @Test
     void cutsTheLightestStreamBetweenWorkersOfOneSupervisor() {
-        rounds.supervisors(1, 2, 4096);
+        nimbus.supervisors(1, 2, 4096);
         place(job("t", Map.of(Config.TOPOLOGY_WORKER_MAX_HEAP_SIZE_MB, 384), builder -> {
             spout(builder, "a", 1).addConfiguration("slackline.tuple.bytes", 10);
             bolt(builder, "b", 1).shuffleGrouping("a");
@@ -67,67 +68,67 @@ class PlacingTest {
         }));
         assertEquals(
                 Set.of(List.of("a"), List.of("b", "c", "d")),
-                Set.copyOf(rounds.workers("t").values()));
+                Set.copyOf(nimbus.workers("t").values()));
     }
 
     @Test
     void keepsToTopologyWorkersWhereTheHeapAllows() {
-        rounds.supervisors(4, 4, 4096);
+        nimbus.supervisors(4, 4, 4096);
         place(chain("t", 4, 3, Map.of(Config.TOPOLOGY_WORKERS, 2)));
-        assertEquals(2, rounds.workers("t").size());
+        assertEquals(2, nimbus.workers("t").size());
     }
 
     @Test
     void passesTopologyWorkersOnlyAsFarAsTheHeapNeeds() {
-        rounds.supervisors(8, 1, 4096);
+        nimbus.supervisors(8, 1, 4096);
         place(chain("t", 2, 12, Map.of(Config.TOPOLOGY_WORKERS, 1)));
         place(chain("u", 2, 12, Map.of(Config.TOPOLOGY_WORKERS, 3)));
         assertEquals(
                 List.of(4, 4),
-                List.of(rounds.workers("t").size(), rounds.workers("u").size()));
+                List.of(nimbus.workers("t").size(), nimbus.workers("u").size()));
     }
 
     @Test
     void stopsASearchThatHoldsUpTheRound() {
-        rounds.nanosPerReading = Duration.ofMillis(100).toNanos();
-        rounds.supervisors(8, 1, 4096);
+        nimbus.nanosPerReading = Duration.ofMillis(100).toNanos();
+        nimbus.supervisors(8, 1, 4096);
         place(chain("t", 11, 3, Map.of("slackline.algorithm", "exact", "slackline.iterations", 1000)));
-        assertTrue(rounds.elapsed().compareTo(Patience.LIMIT) > 0, rounds.elapsed()::toString);
-        assertTrue(rounds.elapsed().toSeconds() < 60, rounds.elapsed()::toString);
+        assertTrue(nimbus.elapsed().compareTo(RoundDeadline.LIMIT) > 0, nimbus.elapsed()::toString);
+        assertTrue(nimbus.elapsed().toSeconds() < 60, nimbus.elapsed()::toString);
     }
 
     @Test
     void searchesAgainForWhatDidNotFitOnlyWhenThereIsOtherRoom() {
-        rounds.nanosPerReading = 1;
-        rounds.supervisors(3, 1, 4096)
+        nimbus.nanosPerReading = 1;
+        nimbus.supervisors(3, 1, 4096)
                 .submit(chain("t", 4, 2, Map.of(Config.TOPOLOGY_RAS_ONE_COMPONENT_PER_WORKER, true)));
         Duration afterTheSearch =
-                rounds.run().assertRefused("t", "no way was found").elapsed();
+                nimbus.run().assertRefused("t", "no way was found").elapsed();
         assertEquals(
                 afterTheSearch.plusNanos(1),
-                rounds.run().assertRefused("t", "no way was found").elapsed());
-        rounds.supervisors(1, 1, 4096).run().assertPlaced("t");
+                nimbus.run().assertRefused("t", "no way was found").elapsed());
+        nimbus.supervisors(1, 1, 4096).run().assertPlaced("t");
     }
 
     @Test
     void readsSpeedAndPowerFromTheSupervisorsMeta() {
-        rounds.supervisor(1, 4096, Map.of(), Map.of("speed", "1", "idlePower", "20", "maxPower", "40"))
+        nimbus.supervisor(1, 4096, Map.of(), Map.of("speed", "1", "idlePower", "20", "maxPower", "40"))
                 .supervisor(1, 4096, Map.of(), Map.of("speed", 4, "idlePower", 200, "maxPower", 400));
         place(chain("fast", 2, 1, Map.of()));
-        assertEquals(Set.of("s1"), rounds.nodes("fast"));
+        assertEquals(Set.of("s1"), nimbus.nodes("fast"));
 
-        rounds.stopWorkers(slot -> true);
+        nimbus.stopWorkers(slot -> true);
         place(chain("fast", 2, 1, Map.of("slackline.objective", "power")));
-        assertEquals(Set.of("s0"), rounds.nodes("fast"));
+        assertEquals(Set.of("s0"), nimbus.nodes("fast"));
     }
 
     @Test
     void staysInOneRack() {
-        rounds.supervisors(4, 1, 256).racks.putAll(Map.of("a", List.of("h0", "h2"), "b", List.of("h1", "h3")));
+        nimbus.supervisors(4, 1, 256).racks.putAll(Map.of("a", List.of("h0", "h2"), "b", List.of("h1", "h3")));
         place(chain("t", 4, 1, Map.of()));
         assertEquals(
                 1,
-                rounds.nodes("t").stream()
+                nimbus.nodes("t").stream()
                         .map(Set.of("s0", "s2")::contains)
                         .distinct()
                         .count());
@@ -135,30 +136,30 @@ class PlacingTest {
 
     @Test
     void putsAGenericResourceWhereItIs() {
-        rounds.supervisors(2, 2, 4096).supervisor(2, 4096, Map.of("gpu", 1.0), null);
+        nimbus.supervisors(2, 2, 4096).supervisor(2, 4096, Map.of("gpu", 1.0), null);
         place(job("t", Map.of(), builder -> {
             spout(builder, "a", 2);
             bolt(builder, "b", 1).shuffleGrouping("a").addResource("gpu", 1.0);
         }));
-        assertEquals("s2", rounds.workerOf("t", "b").getNodeId());
+        assertEquals("s2", nimbus.workerOf("t", "b").getNodeId());
     }
 
     @Test
     void avoidsBlacklistedAndUnfavoredHostsAndPrefersFavoredOnes() {
-        rounds.supervisors(4, 1, 4096).blacklistedHosts.add("h0");
+        nimbus.supervisors(4, 1, 4096).blacklistedHosts.add("h0");
         Map<String, ?> wishes = Map.of(
                 Config.TOPOLOGY_SCHEDULER_FAVORED_NODES, List.of("h3"),
                 Config.TOPOLOGY_SCHEDULER_UNFAVORED_NODES, List.of("h1"));
         for (String expected : List.of("s3", "s2", "s1")) {
             place(chain(expected, 2, 1, wishes));
-            assertEquals(Set.of(expected), rounds.nodes(expected));
+            assertEquals(Set.of(expected), nimbus.nodes(expected));
         }
-        rounds.submit(chain("last", 2, 1, wishes)).run().assertRefused("last", "no supervisor has a free slot");
+        nimbus.submit(chain("last", 2, 1, wishes)).run().assertRefused("last", "no supervisor has a free slot");
     }
 
     @Test
     void obeysSpreadAndConstraints() {
-        rounds.supervisors(3, 2, 4096);
+        nimbus.supervisors(3, 2, 4096);
         place(chain(
                 "t",
                 3,
@@ -168,24 +169,24 @@ class PlacingTest {
                         List.of("c0"),
                         Config.TOPOLOGY_RAS_CONSTRAINTS,
                         Map.of("c1", Map.of("incompatibleComponents", "c2")))));
-        rounds.workers("t").values().forEach(worker -> assertFalse(worker.containsAll(List.of("c1", "c2"))));
-        assertEquals(3, rounds.nodes("t").size());
+        nimbus.workers("t").values().forEach(worker -> assertFalse(worker.containsAll(List.of("c1", "c2"))));
+        assertEquals(3, nimbus.nodes("t").size());
     }
 
     @Test
     void obeysTheOneToAWorkerSettings() {
-        rounds.supervisors(3, 4, 4096);
+        nimbus.supervisors(3, 4, 4096);
         place(chain("executor", 2, 3, Map.of(Config.TOPOLOGY_RAS_ONE_EXECUTOR_PER_WORKER, true)));
-        assertEquals(6, rounds.workers("executor").size());
+        assertEquals(6, nimbus.workers("executor").size());
         place(chain("component", 3, 3, Map.of(Config.TOPOLOGY_RAS_ONE_COMPONENT_PER_WORKER, true)));
-        rounds.workers("component")
+        nimbus.workers("component")
                 .values()
                 .forEach(worker -> assertEquals(1, Set.copyOf(worker).size()));
     }
 
     @Test
     void countsSharedMemoryOnceWhereItIsShared() {
-        rounds.supervisors(2, 1, 1024);
+        nimbus.supervisors(2, 1, 1024);
         place(job("t", Map.of(), builder -> {
             spout(builder, "a", 4).addSharedMemory(new SharedOnHeap(256, "cache"));
             bolt(builder, "b", 4).shuffleGrouping("a").addSharedMemory(new SharedOffHeapWithinNode(256, "index"));
@@ -194,26 +195,26 @@ class PlacingTest {
 
     @Test
     void chargesEachWorkerTheLeastCpu() {
-        rounds.supervisors(2, 4, 4096).conf.put(DaemonConfig.STORM_WORKER_MIN_CPU_PCORE_PERCENT, 200.0);
+        nimbus.supervisors(2, 4, 4096).conf.put(DaemonConfig.STORM_WORKER_MIN_CPU_PCORE_PERCENT, 200.0);
         place(chain("t", 4, 1, Map.of(Config.TOPOLOGY_RAS_ONE_EXECUTOR_PER_WORKER, true)));
-        assertEquals(2, rounds.nodes("t").size());
+        assertEquals(2, nimbus.nodes("t").size());
     }
 
     @Test
     void overcommitsNothingEvenWithAnAlgorithmThatIgnoresLimits() {
-        rounds.supervisors(1, 1, 128).supervisors(1, 2, 4096);
+        nimbus.supervisors(1, 1, 128).supervisors(1, 2, 4096);
         place(chain("t", 4, 2, Map.of("slackline.algorithm", "round-robin")));
     }
 
     @Test
     void placesWhatCannotKeepUp() {
-        rounds.supervisors(2, 1, 256).conf.put("slackline.max.utilization", 0.01);
+        nimbus.supervisors(2, 1, 256).conf.put("slackline.max.utilization", 0.01);
         place(chain("t", 4, 1, Map.of()));
     }
 
     @Test
     void saysWhatIsShort() {
-        rounds.supervisors(2, 1, 1024)
+        nimbus.supervisors(2, 1, 1024)
                 .submit(chain("memory", 2, 1, Map.of(Config.TOPOLOGY_COMPONENT_RESOURCES_OFFHEAP_MEMORY_MB, 1000)))
                 .submit(chain("slots", 7, 2, Map.of()))
                 .submit(chain("heap", 1, 1, Map.of(Config.TOPOLOGY_COMPONENT_RESOURCES_ONHEAP_MEMORY_MB, 800)))
@@ -231,7 +232,7 @@ class PlacingTest {
 
     @Test
     void givesScarceRoomToTheHigherPriority() {
-        rounds.supervisors(1, 1, 1024).submit(chain("a", 2, 1, Map.of()));
+        nimbus.supervisors(1, 1, 1024).submit(chain("a", 2, 1, Map.of()));
         place(chain("b", 2, 1, Map.of(Config.TOPOLOGY_PRIORITY, 0))).assertRefused("a", "free slot");
     }
 
@@ -239,13 +240,13 @@ class PlacingTest {
     void aBrokenTopologyDisturbsNoOther() {
         TopologyDetails broken = chain("a", 2, 1, Map.of());
         broken.getTopology().get_bolts().get("c1").get_common().set_json_conf("{");
-        rounds.supervisors(1, 2, 1024).submit(broken);
+        nimbus.supervisors(1, 2, 1024).submit(broken);
         place(chain("b", 2, 1, Map.of())).assertRefused("a", "Slackline failed");
     }
 
     @Test
     void aBadSettingGetsAStatusAndTheDefault() {
-        rounds.supervisor(1, 1024, Map.of(), Map.of("speed", "fast")).conf.put("slackline.cooldown", "soon");
+        nimbus.supervisor(1, 1024, Map.of(), Map.of("speed", "fast")).conf.put("slackline.cooldown", "soon");
         place(chain(
                         "t",
                         2,
@@ -271,18 +272,18 @@ class PlacingTest {
     void worksAsAStrategyOfTheResourceAwareSchedulerEvictionIncluded() {
         var resourceAware = new ResourceAwareScheduler();
         String strategy = SlacklineStrategy.class.getName();
-        rounds.conf.put(Config.NIMBUS_SCHEDULER_STRATEGY_CLASS_WHITELIST, List.of(strategy));
+        nimbus.conf.put(Config.NIMBUS_SCHEDULER_STRATEGY_CLASS_WHITELIST, List.of(strategy));
         try {
-            rounds.under(resourceAware).supervisors(2, 1, 4096);
+            nimbus.under(resourceAware).supervisors(2, 1, 4096);
             place(chain("low", 4, 2, Map.of(Config.TOPOLOGY_SCHEDULER_STRATEGY, strategy)))
                     .assertStatus("low", "Slackline");
             assertEquals(
                     Set.of(List.of("c0", "c1", "c2", "c3")),
-                    Set.copyOf(rounds.workers("low").values()));
+                    Set.copyOf(nimbus.workers("low").values()));
 
             place(chain(
                     "high", 2, 1, Map.of(Config.TOPOLOGY_SCHEDULER_STRATEGY, strategy, Config.TOPOLOGY_PRIORITY, 0)));
-            assertNotEquals(8, rounds.slots("low").size());
+            assertNotEquals(8, nimbus.slots("low").size());
         } finally {
             resourceAware.cleanup();
         }

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.Slackline;
+import dev.slackline.storm.internal.cluster.Executor;
+import dev.slackline.storm.internal.plan.SchedulingRound;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,64 +30,64 @@ class RandomClustersTest {
 
     @Property(tries = 120, seed = "71")
     void eachTopologyIsWholeOrAbsentAndASecondRoundMovesNothing(@ForAll long seed) {
-        Rounds rounds = crowded(new Random(seed)).run().assertSound();
-        var first = IDS.stream().map(rounds::slots).toList();
+        FakeNimbus nimbus = crowded(new Random(seed)).run().assertSound();
+        var first = IDS.stream().map(nimbus::slots).toList();
         for (String id : IDS) {
-            boolean placed = !rounds.slots(id).isEmpty();
-            rounds.assertStatus(id, placed ? "Placed" : "Does not fit");
-            assertFalse(rounds.nodes(id).contains("s0"), "blacklisted");
+            boolean placed = !nimbus.slots(id).isEmpty();
+            nimbus.assertStatus(id, placed ? "Placed" : "Does not fit");
+            assertFalse(nimbus.nodes(id).contains("s0"), "blacklisted");
             Statistics.collect(placed);
         }
         Statistics.coverage(seen ->
                 List.of(true, false).forEach(placed -> seen.check(placed).percentage(share -> share > 15)));
-        rounds.run().assertSound();
+        nimbus.run().assertSound();
         for (int i = 0; i < IDS.size(); i++) {
-            assertTrue(first.get(i).isEmpty() || first.get(i).equals(rounds.slots(IDS.get(i))));
+            assertTrue(first.get(i).isEmpty() || first.get(i).equals(nimbus.slots(IDS.get(i))));
         }
     }
 
     @Property(tries = 40, seed = "72")
     void lossesInACrowdedClusterLeaveItSound(@ForAll long seed) {
-        Rounds rounds = crowded(new Random(seed)).run();
-        for (String supervisor : List.copyOf(rounds.supervisors.keySet())) {
-            rounds.lose(supervisor).run().assertSound();
-            IDS.forEach(id -> assertFalse(rounds.status(id).contains("failed"), rounds.status(id)));
+        FakeNimbus nimbus = crowded(new Random(seed)).run();
+        for (String supervisor : List.copyOf(nimbus.supervisors.keySet())) {
+            nimbus.lose(supervisor).run().assertSound();
+            IDS.forEach(id -> assertFalse(nimbus.status(id).contains("failed"), nimbus.status(id)));
         }
     }
 
     @Property(tries = 60, seed = "73")
     void aLostSupervisorMovesOnlyWhatItHeld(@ForAll long seed) {
         var random = new Random(seed);
-        var rounds = new Rounds();
+        var nimbus = new FakeNimbus();
         for (int i = 0; i < 16; i++) {
-            rounds.supervisor(6, 3072, Map.of("gpu", 4.0), null);
+            nimbus.supervisor(6, 3072, Map.of("gpu", 4.0), null);
         }
-        IDS.forEach(id -> rounds.submit(topology(id, random)));
-        String lost = rounds.run().workerOf("a", "c0").getNodeId();
+        IDS.forEach(id -> nimbus.submit(topology(id, random)));
+        String lost = nimbus.run().workerOf("a", "c0").getNodeId();
         Map<String, Map<ExecutorDetails, WorkerSlot>> survivors = new HashMap<>();
-        rounds.lose(lost);
-        IDS.forEach(id -> survivors.put(id, rounds.slots(id)));
-        rounds.run();
+        nimbus.lose(lost);
+        IDS.forEach(id -> survivors.put(id, nimbus.slots(id)));
+        nimbus.run();
         survivors.forEach((id, slots) -> {
-            rounds.assertPlaced(id);
+            nimbus.assertPlaced(id);
             slots.forEach(
-                    (executor, slot) -> assertEquals(slot, rounds.slots(id).get(executor)));
+                    (executor, slot) -> assertEquals(slot, nimbus.slots(id).get(executor)));
         });
     }
 
     @Property(tries = 60, seed = "74")
     void thePackerSeesTheTrafficThatTheKernelDoes(@ForAll long seed) {
         TopologyDetails topology = topology("a", new Random(seed));
-        var rounds = new Rounds();
+        var nimbus = new FakeNimbus();
         for (int i = 0; i < 16; i++) {
-            rounds.supervisor(1, 1024, Map.of("gpu", 2.0), null);
+            nimbus.supervisor(1, 1024, Map.of("gpu", 2.0), null);
         }
-        var job = new Job(
-                rounds.submit(topology).run().assertPlaced("a").cluster, topology, rounds.conf, id -> Optional.empty());
+        var job = new SchedulingRound(
+                nimbus.submit(topology).run().assertPlaced("a").cluster, topology, nimbus.conf, id -> Optional.empty());
         double bytes = 0;
         for (List<Executor> one : job.running.workers().values()) {
             for (List<Executor> other : job.running.workers().values()) {
-                bytes += one.equals(other) ? 0 : job.flow.affinity.between(one, other) / 2;
+                bytes += one.equals(other) ? 0 : job.mapper.traffic.between(one, other) / 2;
             }
         }
         assertEquals(
@@ -95,17 +97,17 @@ class RandomClustersTest {
                 1e-9 * bytes);
     }
 
-    private static Rounds crowded(Random random) {
-        var rounds = new Rounds();
+    private static FakeNimbus crowded(Random random) {
+        var nimbus = new FakeNimbus();
         for (int left = 2 + random.nextInt(7); left > 0; left--) {
             Map<String, Double> more = Map.of(
                     "gpu", (double) random.nextInt(4), Config.SUPERVISOR_CPU_CAPACITY, 100.0 * (1 + random.nextInt(4)));
-            rounds.supervisor(
+            nimbus.supervisor(
                     1 + random.nextInt(4), 512 * (1 + random.nextInt(8)), more, Map.of("speed", 1 + random.nextInt(3)));
         }
-        rounds.blacklistedHosts.add("h0");
-        IDS.forEach(id -> rounds.submit(topology(id, random)));
-        return rounds;
+        nimbus.blacklistedHosts.add("h0");
+        IDS.forEach(id -> nimbus.submit(topology(id, random)));
+        return nimbus;
     }
 
     private static TopologyDetails topology(String id, Random random) {
@@ -121,10 +123,10 @@ class RandomClustersTest {
             case 3 -> settings.put(Config.TOPOLOGY_DISABLE_LOADAWARE_MESSAGING, true);
             default -> settings.put("slackline.objective", "latency");
         }
-        return Jobs.job(id, settings, builder -> {
-            Jobs.spout(builder, "c0", 1 + random.nextInt(3));
+        return TestTopologies.job(id, settings, builder -> {
+            TestTopologies.spout(builder, "c0", 1 + random.nextInt(3));
             for (int i = 1; i < components; i++) {
-                BoltDeclarer bolt = Jobs.bolt(builder, "c" + i, 1 + random.nextInt(4));
+                BoltDeclarer bolt = TestTopologies.bolt(builder, "c" + i, 1 + random.nextInt(4));
                 bolt.setMemoryLoad(50 * (1 + random.nextInt(8)), 100 * random.nextInt(2))
                         .setCPULoad(random.nextInt(50));
                 subscribe(bolt, "c" + random.nextInt(i), random);

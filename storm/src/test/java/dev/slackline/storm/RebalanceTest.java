@@ -1,9 +1,9 @@
 package dev.slackline.storm;
 
-import static dev.slackline.storm.Jobs.bolt;
-import static dev.slackline.storm.Jobs.chain;
-import static dev.slackline.storm.Jobs.job;
-import static dev.slackline.storm.Jobs.spout;
+import static dev.slackline.storm.TestTopologies.bolt;
+import static dev.slackline.storm.TestTopologies.chain;
+import static dev.slackline.storm.TestTopologies.job;
+import static dev.slackline.storm.TestTopologies.spout;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -15,6 +15,8 @@ import dev.slackline.datasets.ResultFiles;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
 import dev.slackline.online.Controller;
+import dev.slackline.storm.internal.monitor.Measurement;
+import dev.slackline.storm.internal.monitor.RateMeter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 class RebalanceTest {
     private static final Duration LONG = Duration.ofMinutes(11);
 
-    private final Rounds rounds = new Rounds();
+    private final FakeNimbus nimbus = new FakeNimbus();
 
     /** A spout with room for one of its two bolts beside it. Returns the other, which then gets nearly all tuples. */
     private String startFork(Map<String, ?> settings) {
@@ -41,19 +43,19 @@ class RebalanceTest {
             bolt(builder, "east", 1).shuffleGrouping("source");
             bolt(builder, "west", 1).shuffleGrouping("source");
         });
-        rounds.supervisors(2, 1, 256).submit(fork).run().assertPlaced("t");
+        nimbus.supervisors(2, 1, 256).submit(fork).run().assertPlaced("t");
         String far = besideSource("east") ? "west" : "east";
-        rounds.figures.run(fork, Map.of("source", 1000, far, 990), 0.05);
+        nimbus.metrics.run(fork, Map.of("source", 1000, far, 990), 0.05);
         return far;
     }
 
     private boolean besideSource(String component) {
-        return rounds.workerOf("t", "source").equals(rounds.workerOf("t", component));
+        return nimbus.workerOf("t", "source").equals(nimbus.workerOf("t", component));
     }
 
     private void assertStill(Duration time) {
-        var before = rounds.slots("t");
-        assertEquals(before, rounds.after(time).run().slots("t"));
+        var before = nimbus.slots("t");
+        assertEquals(before, nimbus.after(time).run().slots("t"));
     }
 
     @Test
@@ -66,11 +68,11 @@ class RebalanceTest {
     void joinsTheMeasuredHeavyStreamAfterTheCooldownAndThenRests() {
         String far = startFork(Map.of("slackline.rebalance", true));
         assertStill(Duration.ofMinutes(9));
-        rounds.after(Duration.ofMinutes(2))
+        nimbus.after(Duration.ofMinutes(2))
                 .run()
                 .assertPlaced("t")
                 .assertStatus("t", "Re-placed from measurements, touching 2 workers");
-        assertEquals(rounds.workerOf("t", "source"), rounds.workerOf("t", far));
+        assertEquals(nimbus.workerOf("t", "source"), nimbus.workerOf("t", far));
         assertStill(Duration.ZERO);
         assertStill(LONG);
     }
@@ -85,10 +87,10 @@ class RebalanceTest {
                 bolt(builder, branch + 3, 1).shuffleGrouping(branch + 2);
             }
         });
-        rounds.supervisors(3, 1, 640).submit(fork).run();
+        nimbus.supervisors(3, 1, 640).submit(fork).run();
         String far = besideSource("east3") ? "west" : "east";
-        rounds.figures.run(fork, Map.of("source", 500, far + 1, 500, far + 2, 500, far + 3, 500), 0.1);
-        rounds.after(LONG).run().assertPlaced("t").assertStatus("t", "touching 2 workers");
+        nimbus.metrics.run(fork, Map.of("source", 500, far + 1, 500, far + 2, 500, far + 3, 500), 0.1);
+        nimbus.after(LONG).run().assertPlaced("t").assertStatus("t", "touching 2 workers");
         assertTrue(Stream.of(1, 2, 3).allMatch(stage -> besideSource(far + stage)));
     }
 
@@ -123,37 +125,37 @@ class RebalanceTest {
 
     /** Two bolts that need 0.6 of a core each start out on a supervisor of one core. */
     private static int supervisorsAfterOverload(Map<String, ?> settings) {
-        var busy = new Rounds();
+        var busy = new FakeNimbus();
         busy.conf.put("slackline.rebalance", true);
         for (int i = 0; i < 3; i++) {
             busy.supervisor(2, 4096, Map.of(Config.SUPERVISOR_CPU_CAPACITY, 100.0), null);
         }
         TopologyDetails chain = chain("t", 3, 1, settings);
         assertEquals(1, busy.submit(chain).run().nodes("t").size());
-        busy.figures.run(chain, Map.of("c0", 1000, "c1", 1000, "c2", 1000), 0.6);
+        busy.metrics.run(chain, Map.of("c0", 1000, "c1", 1000, "c2", 1000), 0.6);
         return busy.after(LONG).run().assertPlaced("t").nodes("t").size();
     }
 
     @Test
     void aRestartedWorkerGivesNoRatesUntilItHasReportedTwice() throws Exception {
         startFork(Map.of());
-        var meter = new Meter();
-        rounds.figures.advance(LONG);
-        assertEquals(Optional.empty(), meter.read(rounds.figures.executorsOf("t")));
-        rounds.figures.advance(LONG);
-        Optional<Measurement> steady = meter.read(rounds.figures.executorsOf("t"));
+        var meter = new RateMeter();
+        nimbus.metrics.advance(LONG);
+        assertEquals(Optional.empty(), meter.read(nimbus.metrics.executorsOf("t")));
+        nimbus.metrics.advance(LONG);
+        Optional<Measurement> steady = meter.read(nimbus.metrics.executorsOf("t"));
         assertNotEquals(Optional.empty(), steady);
-        assertEquals(steady, meter.read(rounds.figures.executorsOf("t")));
+        assertEquals(steady, meter.read(nimbus.metrics.executorsOf("t")));
 
-        rounds.figures.advance(LONG.multipliedBy(-2));
-        assertEquals(Optional.empty(), meter.read(rounds.figures.executorsOf("t")));
+        nimbus.metrics.advance(LONG.multipliedBy(-2));
+        assertEquals(Optional.empty(), meter.read(nimbus.metrics.executorsOf("t")));
     }
 
     @Test
     void writesTheMeasuredProblemAndItsResult(@TempDir Path folder) {
-        rounds.conf.put("slackline.files.dir", folder.toString());
+        nimbus.conf.put("slackline.files.dir", folder.toString());
         startFork(Map.of());
-        rounds.after(LONG).run();
+        nimbus.after(LONG).run();
         Problem problem = ProblemFiles.read(folder.resolve("t.problem.json"));
         Result result = Slackline.evaluate(
                 problem, ResultFiles.readPlacement(folder.resolve("t.result.json"), problem.timing()));
@@ -163,19 +165,19 @@ class RebalanceTest {
 
     @Test
     void aFolderThatCannotBeWrittenCostsOnlyAComplaint(@TempDir Path folder) throws IOException {
-        rounds.conf.put(
+        nimbus.conf.put(
                 "slackline.files.dir", Files.createFile(folder.resolve("file")).toString());
         startFork(Map.of());
-        rounds.assertStatus("t", "Could not write to slackline.files.dir");
+        nimbus.assertStatus("t", "Could not write to slackline.files.dir");
     }
 
     @Test
     void aBoltKeepsItsMeasuredLoadWhileTheSpoutIsSilent(@TempDir Path folder) {
-        rounds.conf.put("slackline.files.dir", folder.toString());
-        TopologyDetails line = Jobs.chain("t", 2, 1, Map.of());
-        rounds.supervisors(1, 1, 1024).submit(line).run();
-        rounds.figures.run(line, Map.of("c1", 500), 1);
-        rounds.after(LONG).run();
+        nimbus.conf.put("slackline.files.dir", folder.toString());
+        TopologyDetails line = TestTopologies.chain("t", 2, 1, Map.of());
+        nimbus.supervisors(1, 1, 1024).submit(line).run();
+        nimbus.metrics.run(line, Map.of("c1", 500), 1);
+        nimbus.after(LONG).run();
         Operator bolt = ProblemFiles.read(folder.resolve("t.problem.json"))
                 .applications()
                 .get(0)

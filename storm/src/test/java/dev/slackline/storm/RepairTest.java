@@ -1,6 +1,6 @@
 package dev.slackline.storm;
 
-import static dev.slackline.storm.Jobs.chain;
+import static dev.slackline.storm.TestTopologies.chain;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -16,41 +16,41 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What happens to a running topology when workers and supervisors fail. */
 class RepairTest {
-    private final Rounds rounds = new Rounds();
+    private final FakeNimbus nimbus = new FakeNimbus();
 
     /** Starts two lanes of four executors, which take a worker each, and returns one of the workers. */
     private WorkerSlot startTwoLanes() {
-        rounds.submit(chain("t", 4, 2, Map.of())).run().assertPlaced("t");
-        assertEquals(2, rounds.workers("t").size());
-        return rounds.workerOf("t", "c0");
+        nimbus.submit(chain("t", 4, 2, Map.of())).run().assertPlaced("t");
+        assertEquals(2, nimbus.workers("t").size());
+        return nimbus.workerOf("t", "c0");
     }
 
     @Test
     void restartsNoSurvivorWhileASlotIsFree() {
-        rounds.supervisors(3, 1, 768);
+        nimbus.supervisors(3, 1, 768);
         WorkerSlot lost = startTwoLanes();
-        Map<WorkerSlot, List<String>> survivors = rounds.workers("t");
+        Map<WorkerSlot, List<String>> survivors = nimbus.workers("t");
         survivors.remove(lost);
-        rounds.lose(lost.getNodeId()).run().assertPlaced("t");
+        nimbus.lose(lost.getNodeId()).run().assertPlaced("t");
         survivors.forEach((slot, components) ->
-                assertEquals(components, rounds.workers("t").get(slot)));
+                assertEquals(components, nimbus.workers("t").get(slot)));
     }
 
     @Test
     void fillsUpASurvivorWhenNoSlotIsFree() {
-        rounds.supervisors(2, 1, 768).submit(chain("t", 2, 2, Map.of(Config.TOPOLOGY_WORKERS, 2)));
-        rounds.under(new DefaultScheduler()).run().under(rounds.slackline());
-        rounds.lose("s0").run().assertPlaced("t");
+        nimbus.supervisors(2, 1, 768).submit(chain("t", 2, 2, Map.of(Config.TOPOLOGY_WORKERS, 2)));
+        nimbus.under(new DefaultScheduler()).run().under(nimbus.slackline());
+        nimbus.lose("s0").run().assertPlaced("t");
     }
 
     @Test
     void releasesTheRestOfATopologyThatNoLongerFitsUntilItDoes() {
-        rounds.supervisors(2, 1, 768);
+        nimbus.supervisors(2, 1, 768);
         String lost = startTwoLanes().getNodeId();
-        SupervisorDetails supervisor = rounds.supervisors.get(lost);
-        rounds.lose(lost).run().assertRefused("t", "it needs 1024 MB of memory");
-        rounds.supervisors.put(lost, supervisor);
-        rounds.run().assertPlaced("t");
+        SupervisorDetails supervisor = nimbus.supervisors.get(lost);
+        nimbus.lose(lost).run().assertRefused("t", "it needs 1024 MB of memory");
+        nimbus.supervisors.put(lost, supervisor);
+        nimbus.run().assertPlaced("t");
     }
 
     /** With the larger heap the survivor could take the lost executors, but would restart. */
@@ -58,50 +58,50 @@ class RepairTest {
     @ValueSource(ints = {768, 1024})
     void waitsOutTheRoundInWhichNimbusHidesADeadWorkersPort(int heap) {
         var settings = Map.of(Config.TOPOLOGY_WORKERS, 2, Config.TOPOLOGY_WORKER_MAX_HEAP_SIZE_MB, heap);
-        rounds.supervisors(2, 1, heap).submit(chain("t", 4, 2, settings));
-        rounds.under(new DefaultScheduler()).run().under(rounds.slackline()).run();
-        WorkerSlot dead = rounds.workerOf("t", "c0");
-        var before = rounds.slots("t");
-        SupervisorDetails whole = rounds.supervisors.get(dead.getNodeId());
-        rounds.supervisors.put(whole.getId(), new SupervisorDetails(whole.getId(), whole.getHost(), null, List.of()));
-        rounds.stopWorkers(dead::equals).run().assertStatus("t", "Waiting");
-        assertEquals(4, rounds.slots("t").size());
+        nimbus.supervisors(2, 1, heap).submit(chain("t", 4, 2, settings));
+        nimbus.under(new DefaultScheduler()).run().under(nimbus.slackline()).run();
+        WorkerSlot dead = nimbus.workerOf("t", "c0");
+        var before = nimbus.slots("t");
+        SupervisorDetails whole = nimbus.supervisors.get(dead.getNodeId());
+        nimbus.supervisors.put(whole.getId(), new SupervisorDetails(whole.getId(), whole.getHost(), null, List.of()));
+        nimbus.stopWorkers(dead::equals).run().assertStatus("t", "Waiting");
+        assertEquals(4, nimbus.slots("t").size());
 
-        rounds.supervisors.put(whole.getId(), whole);
-        assertEquals(before, rounds.run().slots("t"));
+        nimbus.supervisors.put(whole.getId(), whole);
+        assertEquals(before, nimbus.run().slots("t"));
     }
 
     @Test
     void leavesLiveWorkersWhoseSupervisorIsGoneOrBlacklisted() {
-        rounds.supervisors(4, 1, 768).submit(chain("t", 4, 3, Map.of())).run();
-        List<String> used = List.copyOf(rounds.nodes("t"));
-        rounds.supervisors.remove(used.get(0));
-        rounds.blacklistedHosts.add(rounds.supervisors.get(used.get(1)).getHost());
-        var survivors = rounds.stopWorkers(slot -> !used.subList(0, 2).contains(slot.getNodeId()))
+        nimbus.supervisors(4, 1, 768).submit(chain("t", 4, 3, Map.of())).run();
+        List<String> used = List.copyOf(nimbus.nodes("t"));
+        nimbus.supervisors.remove(used.get(0));
+        nimbus.blacklistedHosts.add(nimbus.supervisors.get(used.get(1)).getHost());
+        var survivors = nimbus.stopWorkers(slot -> !used.subList(0, 2).contains(slot.getNodeId()))
                 .slots("t");
-        rounds.run();
-        assertEquals(12, rounds.slots("t").size());
-        assertTrue(rounds.slots("t").entrySet().containsAll(survivors.entrySet()));
+        nimbus.run();
+        assertEquals(12, nimbus.slots("t").size());
+        assertTrue(nimbus.slots("t").entrySet().containsAll(survivors.entrySet()));
     }
 
     @Test
     void leavesAloneWhatAnotherSchedulerOverfilled() {
-        rounds.supervisors(3, 1, 1024).submit(chain("t", 8, 3, Map.of(Config.TOPOLOGY_WORKERS, 2)));
-        var before = rounds.under(new DefaultScheduler()).run().slots("t");
-        assertEquals(before, rounds.under(rounds.slackline()).run().slots("t"));
+        nimbus.supervisors(3, 1, 1024).submit(chain("t", 8, 3, Map.of(Config.TOPOLOGY_WORKERS, 2)));
+        var before = nimbus.under(new DefaultScheduler()).run().slots("t");
+        assertEquals(before, nimbus.under(nimbus.slackline()).run().slots("t"));
     }
 
     @Test
     void warnsOfAFoundTopologyThatItCouldNotPlaceAgain() {
-        rounds.supervisors(2, 1, 4096).submit(chain("t", 8, 3, Map.of(Config.TOPOLOGY_WORKERS, 2)));
-        rounds.under(new DefaultScheduler()).run().under(rounds.slackline()).run();
-        rounds.assertStatus("t", "Found").assertStatus("t", "may have to stop, since it needs 4 slots");
+        nimbus.supervisors(2, 1, 4096).submit(chain("t", 8, 3, Map.of(Config.TOPOLOGY_WORKERS, 2)));
+        nimbus.under(new DefaultScheduler()).run().under(nimbus.slackline()).run();
+        nimbus.assertStatus("t", "Found").assertStatus("t", "may have to stop, since it needs 4 slots");
     }
 
     @Test
     void repairsBeforeItAdmitsANewTopology() {
-        rounds.supervisors(3, 1, 768);
-        rounds.lose(startTwoLanes().getNodeId()).submit(chain("new", 2, 1, Map.of(Config.TOPOLOGY_PRIORITY, 0)));
-        rounds.run().assertPlaced("t").assertRefused("new", "free slot");
+        nimbus.supervisors(3, 1, 768);
+        nimbus.lose(startTwoLanes().getNodeId()).submit(chain("new", 2, 1, Map.of(Config.TOPOLOGY_PRIORITY, 0)));
+        nimbus.run().assertPlaced("t").assertRefused("new", "free slot");
     }
 }

@@ -1,0 +1,32 @@
+package dev.slackline.storm.internal.cluster;
+
+import java.util.Map;
+import java.util.Set;
+import org.apache.storm.generated.SharedMemory;
+
+/**
+ * A spout, a bolt or one of Storm's own components.
+ *
+ * @param demands what each executor holds on its supervisor, by {@link Resources}' names
+ * @param heap the megabytes of its worker's heap that each executor takes
+ * @param shared regions that are paid for once in a worker or on a supervisor, however many executors use them
+ * @param incompatible the components with which it may not share a worker
+ * @param tupleBytes the size of what it emits
+ * @param selectivity tuples out for each tuple in, until that has been measured
+ */
+public record Component(
+        String id,
+        boolean spout,
+        int parallelism,
+        Map<String, Double> demands,
+        double heap,
+        Set<SharedMemory> shared,
+        int maxPerNode,
+        Set<String> incompatible,
+        double tupleBytes,
+        double selectivity) {
+
+    public double demand(String resource) {
+        return demands.getOrDefault(resource, 0.0);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.slackline.storm.internal.config;
+
+import static dev.slackline.storm.internal.config.ConfReader.number;
+import static dev.slackline.storm.internal.config.ConfReader.oneOf;
+
+import dev.slackline.Budget;
+import dev.slackline.Options;
+import dev.slackline.Slackline;
+import dev.slackline.model.Objective;
+import dev.slackline.online.Controller;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The {@code slackline.*} keys for one topology: its own, or else the cluster's, or else the defaults. */
+public final class Settings {
+    private static final int MOST_CYCLES = 1000;
+    private static final String TUPLE_BYTES = "slackline.tuple.bytes";
+    private static final Function<String, Double> BYTES = number(0, 1e9);
+
+    public final Options options;
+    public final Optional<Double> maxLatency;
+    public final Optional<Double> minThroughput;
+    public final double maxUtilization;
+    public final double hopLatency;
+    public final double crossRackLatency;
+    public final double tupleBytes;
+    public final boolean rebalance;
+    public final String controller;
+    public final Duration cooldown;
+    public final Budget budget;
+    public final int maxWorkersTouched;
+
+    // These two are the cluster's alone: a submitter must not choose where Nimbus writes.
+    public final Duration monitorInterval;
+    public final Optional<Path> filesDir;
+
+    private final ConfReader cluster;
+    private final ConfReader topology;
+
+    public Settings(Map<String, Object> clusterConf, Map<String, Object> topologyConf, Collection<String> warnings) {
+        cluster = new ConfReader(clusterConf, "storm.yaml", warnings);
+        // Storm copies the cluster's keys into a topology's; only those that differ are its own.
+        Map<String, Object> own = new HashMap<>(topologyConf);
+        own.entrySet()
+                .removeIf(entry ->
+                        String.valueOf(entry.getValue()).equals(String.valueOf(clusterConf.get(entry.getKey()))));
+        topology = new ConfReader(own, "the topology", warnings);
+
+        options = readOptions();
+        maxLatency = seconds("slackline.max.latency");
+        minThroughput = read("slackline.min.throughput", number(0, 1e12));
+        maxUtilization = read("slackline.max.utilization", number(0.01, 1)).orElse(0.8);
+        hopLatency = seconds("slackline.hop.latency").orElse(0.0005);
+        crossRackLatency = seconds("slackline.cross.rack.latency").orElse(2 * hopLatency);
+        tupleBytes = read(TUPLE_BYTES, BYTES).orElse(100.0);
+        rebalance = read("slackline.rebalance", ConfReader::flag).orElse(false);
+        controller = read("slackline.controller", oneOf(Controller.names())).orElse("slackline");
+        cooldown = read("slackline.cooldown", ConfReader::duration).orElse(Duration.ofMinutes(10));
+        maxWorkersTouched =
+                read("slackline.max.workers.touched", ConfReader::count).orElse(4);
+        budget = Budget.unlimited()
+                .withMaxNodesTouched(maxWorkersTouched)
+                .withMaxMoves(read("slackline.max.moves", ConfReader::count).orElse(Integer.MAX_VALUE))
+                .withMinGain(read("slackline.min.gain", number(0, 1)).orElse(0.1));
+        monitorInterval =
+                cluster.read("slackline.monitor.interval", ConfReader::duration).orElse(Duration.ofSeconds(20));
+        filesDir = cluster.read("slackline.files.dir", Path::of);
+        cluster.refuseOtherKeys();
+        topology.refuseOtherKeys();
+    }
+
+    public static Optional<Double> tupleBytes(ConfReader component) {
+        return component.read(TUPLE_BYTES, BYTES);
+    }
+
+    public static Optional<Double> selectivity(ConfReader component) {
+        return component.read("slackline.selectivity", number(0, 1e6));
+    }
+
+    private Options readOptions() {
+        Duration time = read("slackline.time", Settings::searchTime).orElse(Duration.ofSeconds(1));
+        Optional<Integer> cycles = read("slackline.iterations", Settings::searchCycles);
+        return cycles.map(Options::iterations)
+                .orElse(time.isZero() ? Options.iterations(0) : Options.within(time))
+                .withAlgorithm(read("slackline.algorithm", oneOf(Slackline.algorithms()))
+                        .orElse("abc"))
+                .withObjective(read("slackline.objective", Objective::parse).orElse(Objective.parse("traffic")));
+    }
+
+    private Optional<Double> seconds(String key) {
+        return read(key, ConfReader::duration).map(duration -> duration.toNanos() / 1e9);
+    }
+
+    private <T> Optional<T> read(String key, Function<String, T> parser) {
+        Optional<T> ofCluster = cluster.read(key, parser);
+        return topology.read(key, parser).or(() -> ofCluster);
+    }
+
+    private static int searchCycles(String text) {
+        int cycles = ConfReader.count(text);
+        ConfReader.require(cycles <= MOST_CYCLES, "expected at most " + MOST_CYCLES);
+        return cycles;
+    }
+
+    private static Duration searchTime(String text) {
+        Duration time = ConfReader.duration(text);
+        ConfReader.require(
+                time.compareTo(RoundDeadline.LIMIT) <= 0, "expected at most " + RoundDeadline.LIMIT.toSeconds() + "s");
+        return time;
+    }
+}

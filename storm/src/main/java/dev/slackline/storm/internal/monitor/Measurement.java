@@ -1,0 +1,29 @@
+package dev.slackline.storm.internal.monitor;
+
+import java.util.Map;
+import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.scheduler.ExecutorDetails;
+import org.apache.storm.scheduler.TopologyDetails;
+
+/** What each executor of one topology was last seen doing. Immutable, so the monitor's thread can hand it over. */
+public record Measurement(Map<ExecutorDetails, Activity> byExecutor) {
+    /**
+     * One executor's counters, either in total since it started or in one second.
+     *
+     * @param emitted tuples that a spout put on its own streams
+     * @param received tuples that a bolt executed, by source
+     * @param busy seconds that a bolt spent in {@code execute}
+     */
+    public record Activity(double emitted, Map<GlobalStreamId, Double> received, double busy) {
+        static final Activity IDLE = new Activity(0, Map.of(), 0);
+    }
+
+    public Activity of(ExecutorDetails executor) {
+        return byExecutor.getOrDefault(executor, Activity.IDLE);
+    }
+
+    /** False once a rebalance has changed the executors. */
+    public boolean describes(TopologyDetails topology) {
+        return byExecutor.keySet().equals(topology.getExecutors());
+    }
+}

@@ -1,0 +1,169 @@
+package dev.slackline.storm.internal.plan;
+
+import dev.slackline.model.Application;
+import dev.slackline.model.Grouping;
+import dev.slackline.model.Operator;
+import dev.slackline.model.Stream;
+import dev.slackline.storm.internal.cluster.Component;
+import dev.slackline.storm.internal.cluster.ExecutorGraph;
+import dev.slackline.storm.internal.cluster.Resources;
+import dev.slackline.storm.internal.cluster.Subscription;
+import dev.slackline.storm.internal.config.Settings;
+import dev.slackline.storm.internal.monitor.Measurement;
+import dev.slackline.storm.internal.monitor.Measurement.Activity;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import org.apache.storm.daemon.Acker;
+import org.apache.storm.generated.GlobalStreamId;
+
+/**
+ * A topology as the kernel's application, with measured rates and times where there are any and assumed ones before.
+ * Every operator has a selectivity of 1 and each stream its own share, because a sink emits nothing and still acks.
+ */
+public final class ApplicationMapper {
+    private static final double ASSUMED_RATE_PER_SPOUT = 1000;
+    private static final double ACK_BYTES = 32;
+
+    /** Caps assumed rates, which double at each fork that joins again. */
+    private static final double MOST_ASSUMED_RATE = 1e12;
+
+    public final ExecutorGraph graph;
+    final Application application;
+    public final TrafficMatrix traffic = new TrafficMatrix();
+
+    private final Optional<Measurement> measurement;
+    private final Map<String, List<Activity>> activities = new HashMap<>();
+
+    ApplicationMapper(ExecutorGraph graph, Optional<Measurement> latest, Settings settings) {
+        this.graph = graph;
+        measurement = latest.filter(figures -> figures.describes(graph.topology));
+        measurement.ifPresent(figures -> graph.executors.forEach(executor -> activities
+                .computeIfAbsent(executor.component.id(), id -> new ArrayList<>())
+                .add(figures.of(executor.details))));
+        Application.Builder builder = Application.builder(graph.id());
+        translate(builder);
+        // A service level can be judged only by figures that were measured.
+        if (measured()) {
+            settings.maxLatency.ifPresent(builder::maxLatency);
+            if (graph.components.values().stream().anyMatch(c -> c.spout() && traffic.rateOf(c.id()) > 0)) {
+                settings.minThroughput.ifPresent(builder::minThroughput);
+            }
+        }
+        application = builder.build();
+    }
+
+    public boolean measured() {
+        return measurement.isPresent();
+    }
+
+    private void translate(Application.Builder builder) {
+        Map<String, List<Subscription>> inputs =
+                graph.subscriptions.stream().collect(Collectors.groupingBy(Subscription::to));
+        List<Subscription> feedback = new ArrayList<>();
+        for (Component component : TopologicalOrder.of(graph)) {
+            List<Stream> forward = new ArrayList<>();
+            for (Subscription input : inputs.getOrDefault(component.id(), List.of())) {
+                if (component.spout() || !traffic.has(input.from())) {
+                    feedback.add(input);
+                } else {
+                    forward.add(stream(input).build());
+                }
+            }
+            double offered = component.spout() ? offered(component) : unexplained(component, forward);
+            traffic.add(component, offered);
+            forward.forEach(stream -> add(stream, builder));
+            builder.operator(operator(component, offered));
+        }
+        feedback.forEach(input -> add(stream(input).feedback(true).build(), builder));
+    }
+
+    private void add(Stream stream, Application.Builder builder) {
+        builder.stream(stream);
+        traffic.add(stream);
+    }
+
+    private Operator operator(Component component, double offered) {
+        double rate = traffic.rateOf(component.id());
+        double busy = measured() && !component.spout()
+                ? activitiesOf(component.id()).stream()
+                        .mapToDouble(Activity::busy)
+                        .sum()
+                : component.parallelism() * Resources.assumedBusy(component.demand(Resources.CPU));
+        Operator.Builder operator = Operator.builder(component.id())
+                .parallelism(component.parallelism())
+                .rate(offered)
+                .work(rate > 0 ? busy / rate : 0)
+                .demand(Resources.SLOTS, graph.shareOfWorker(component));
+        component.demands().forEach(operator::demand);
+        if (component.maxPerNode() < component.parallelism()) {
+            operator.maxPerNode(component.maxPerNode());
+        }
+        return operator.build();
+    }
+
+    private Stream.Builder stream(Subscription input) {
+        double senderRate = traffic.rateOf(input.from());
+        boolean ack =
+                input.from().equals(Acker.ACKER_COMPONENT_ID) || input.to().equals(Acker.ACKER_COMPONENT_ID);
+        Stream.Builder stream = Stream.builder(input.from(), input.to())
+                .grouping(input.grouping())
+                .size(ack ? ACK_BYTES : graph.component(input.from()).tupleBytes())
+                .share(senderRate > 0 ? sent(input) / senderRate : 0);
+        if (input.grouping() == Grouping.FIELDS && received(input).sum() > 0) {
+            stream.weights(received(input).toArray());
+        }
+        return stream;
+    }
+
+    private double offered(Component spout) {
+        return measured()
+                ? activitiesOf(spout.id()).stream()
+                        .mapToDouble(Activity::emitted)
+                        .sum()
+                : ASSUMED_RATE_PER_SPOUT * spout.parallelism();
+    }
+
+    /** What a bolt executes although no stream of the model brings it anything: ticks, or a backlog. */
+    private double unexplained(Component bolt, List<Stream> inputs) {
+        return inputs.stream().anyMatch(input -> input.share() > 0)
+                ? 0
+                : activitiesOf(bolt.id()).stream()
+                        .flatMap(activity -> activity.received().values().stream())
+                        .mapToDouble(Double::doubleValue)
+                        .sum();
+    }
+
+    /** Tuples a second that all senders put into a stream, before any copying. */
+    private double sent(Subscription input) {
+        String acker = Acker.ACKER_COMPONENT_ID;
+        if (graph.component(input.to()).spout()) {
+            // The ackers answer once for each tree that the spout began.
+            return sent(new Subscription(input.to(), Acker.ACKER_INIT_STREAM_ID, acker, Grouping.SHUFFLE));
+        }
+        if (measured()) {
+            return received(input).sum() / copies(input);
+        }
+        double selectivity =
+                input.to().equals(acker) ? 1 : graph.component(input.from()).selectivity();
+        return Math.min(MOST_ASSUMED_RATE, traffic.rateOf(input.from()) * selectivity);
+    }
+
+    private DoubleStream received(Subscription input) {
+        var source = new GlobalStreamId(input.from(), input.stream());
+        return activitiesOf(input.to()).stream()
+                .mapToDouble(activity -> activity.received().getOrDefault(source, 0.0));
+    }
+
+    private int copies(Subscription input) {
+        return input.grouping() == Grouping.ALL ? graph.component(input.to()).parallelism() : 1;
+    }
+
+    private List<Activity> activitiesOf(String component) {
+        return activities.getOrDefault(component, List.of());
+    }
+}
