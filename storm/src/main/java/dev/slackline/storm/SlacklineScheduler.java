@@ -1,13 +1,14 @@
 package dev.slackline.storm;
 
 import dev.slackline.storm.internal.config.Settings;
+import dev.slackline.storm.internal.config.SettingsOrigin;
 import dev.slackline.storm.internal.monitor.Monitor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.apache.storm.metric.StormMetricsRegistry;
@@ -29,7 +30,7 @@ public final class SlacklineScheduler implements IScheduler {
 
     private final Function<Map<String, Object>, Monitor> newMonitor;
     private final LongSupplier nanoClock;
-    private final Map<String, TopologyManager> managers = new HashMap<>();
+    private final Map<String, TopologyManager> managers = new TreeMap<>();
     private Map<String, Object> conf = Map.of();
     private Monitor monitor = new Monitor(topologyId -> List.of());
 
@@ -47,6 +48,7 @@ public final class SlacklineScheduler implements IScheduler {
     @Override
     public void prepare(Map<String, Object> conf, StormMetricsRegistry metrics) {
         this.conf = conf;
+        SettingsOrigin.addRecord(conf);
         List<String> warnings = new ArrayList<>();
         Duration interval = new Settings(conf, Map.of(), warnings).monitorInterval;
         warnings.forEach(LOG::warn);
@@ -56,17 +58,29 @@ public final class SlacklineScheduler implements IScheduler {
         }
     }
 
-    /** Gives each topology all its workers or none, and a status that says which. Never throws. */
+    /** Assigns all of a topology's unassigned executors or none, and sets a status that says which. Never throws. */
     @Override
     public void schedule(Topologies topologies, Cluster cluster) {
         // Anything thrown from here would end Nimbus.
         try {
             managers.keySet().retainAll(topologies.getAllIds());
             monitor.watch(topologies.getAllIds());
-            topologies.getTopologies().stream()
+            List<TopologyDetails> ordered = topologies.getTopologies().stream()
                     .sorted(byUrgency(cluster))
-                    .forEachOrdered(topology -> schedule(topology, cluster));
-        } catch (RuntimeException e) {
+                    .toList();
+            for (TopologyDetails topology : ordered) {
+                isolate(
+                        topology,
+                        cluster,
+                        () -> managers.compute(
+                                        topology.getId(),
+                                        (id, manager) -> manager == null
+                                                ? new TopologyManager(topology, conf, monitor, nanoClock)
+                                                : manager.updatedFor(topology))
+                                .schedule(cluster));
+            }
+            ordered.forEach(topology -> isolate(topology, cluster, () -> preempt(topology, cluster)));
+        } catch (RuntimeException | LinkageError e) {
             LOG.error("Slackline skipped a round", e);
         }
     }
@@ -83,14 +97,23 @@ public final class SlacklineScheduler implements IScheduler {
         monitor.close();
     }
 
-    private void schedule(TopologyDetails topology, Cluster cluster) {
-        try {
-            TopologyManager manager = managers.get(topology.getId());
-            if (manager == null || !manager.knows(topology)) {
-                manager = new TopologyManager(topology, conf, monitor, nanoClock);
-                managers.put(topology.getId(), manager);
+    /** What is left of a topology that cannot be completed is stopped only if that lets another one run. */
+    private void preempt(TopologyDetails topology, Cluster cluster) {
+        TopologyManager manager = managers.get(topology.getId());
+        if (manager != null && manager.isRefused()) {
+            List<TopologyManager> incomplete = managers.values().stream()
+                    .filter(other -> other.yieldsTo(manager, cluster))
+                    .toList();
+            if (!incomplete.isEmpty()) {
+                manager.preempt(cluster, incomplete);
             }
-            manager.schedule(topology, cluster);
+        }
+    }
+
+    /** Confines a failure to the topology that causes it. */
+    private static void isolate(TopologyDetails topology, Cluster cluster, Runnable step) {
+        try {
+            step.run();
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError | OutOfMemoryError e) {
             String status = "Slackline failed, and left the topology as it was: " + e;
             if (!status.equals(cluster.getStatus(topology.getId()))) {

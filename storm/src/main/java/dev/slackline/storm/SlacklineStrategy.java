@@ -40,7 +40,7 @@ public final class SlacklineStrategy implements IStrategy {
         }
         var planner = new Planner(round, new RoundDeadline(System::nanoTime));
         Optional<Assignment> plan = planner.complete();
-        plan.ifPresent(round::commit);
+        plan.ifPresent(assignment -> assignment.commit(cluster, topology.getId(), round.running));
         RoundFiles.write(round, plan.orElse(Assignment.NONE));
         return plan.map(assignment -> SchedulingResult.success(round.status("Placed", assignment)))
                 .orElseGet(() -> SchedulingResult.failure(

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import org.apache.storm.generated.BoltStats;
 import org.apache.storm.generated.ExecutorInfo;
 import org.apache.storm.generated.ExecutorSpecificStats;
@@ -14,6 +15,7 @@ import org.apache.storm.generated.ExecutorSummary;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.NotAliveException;
 import org.apache.storm.generated.SpoutStats;
+import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.TopologyDetails;
 
 /** What Nimbus would report of one topology that runs at steady rates. */
@@ -21,12 +23,21 @@ final class FakeMetrics implements Monitor.Source {
     private static final String ALL_TIME = ":all-time";
 
     private TopologyDetails topology;
-    private Map<String, Integer> tuplesPerSecond = Map.of();
+    private IntUnaryOperator tuplesPerSecond = task -> 0;
     private double executeMillis;
     private int uptime = 1;
 
     /** @param tuplesPerSecond by component: what each executor emits, or receives from each of its inputs */
     void run(TopologyDetails topology, Map<String, Integer> tuplesPerSecond, double executeMillis) {
+        run(
+                topology,
+                task -> tuplesPerSecond.getOrDefault(
+                        topology.getComponentFromExecutor(new ExecutorDetails(task, task)), 0),
+                executeMillis);
+    }
+
+    /** @param tuplesPerSecond by task */
+    void run(TopologyDetails topology, IntUnaryOperator tuplesPerSecond, double executeMillis) {
         this.topology = topology;
         this.tuplesPerSecond = tuplesPerSecond;
         this.executeMillis = executeMillis;
@@ -45,7 +56,7 @@ final class FakeMetrics implements Monitor.Source {
         topology.getExecutorToComponent().forEach((executor, component) -> {
             var tasks = new ExecutorInfo(executor.getStartTask(), executor.getEndTask());
             var summary = new ExecutorSummary(tasks, component, "host", 6700, uptime);
-            summary.set_stats(stats(component, (long) uptime * tuplesPerSecond.getOrDefault(component, 0)));
+            summary.set_stats(stats(component, (long) uptime * tuplesPerSecond.applyAsInt(executor.getStartTask())));
             summaries.add(summary);
         });
         return summaries;

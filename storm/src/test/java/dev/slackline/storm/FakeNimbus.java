@@ -46,6 +46,7 @@ final class FakeNimbus {
 
     private final Map<String, TopologyDetails> topologies = new TreeMap<>();
     private final Map<String, Map<ExecutorDetails, WorkerSlot>> slots = new HashMap<>();
+    private Map<String, Map<ExecutorDetails, WorkerSlot>> slotsBefore = Map.of();
     private IScheduler scheduler = slackline();
     private final AtomicLong nanos = new AtomicLong();
 
@@ -122,6 +123,7 @@ final class FakeNimbus {
             cluster.setNetworkTopography(racks);
         }
         scheduler.schedule(all, cluster);
+        slotsBefore = Map.copyOf(slots);
         slots.clear();
         cluster.getAssignments()
                 .forEach((id, assignment) -> slots.put(id, new HashMap<>(assignment.getExecutorToSlot())));
@@ -179,13 +181,14 @@ final class FakeNimbus {
         return this;
     }
 
-    /** By Storm's own accounts: each topology whole or absent, in real slots, and nothing overcommitted. */
+    /** By Storm's own accounts: each topology whole, absent or untouched by the round, in real slots, and nothing overcommitted. */
     FakeNimbus assertSound() {
         Map<String, Map<String, Double>> used = new HashMap<>();
         for (SchedulerAssignment assignment : cluster.getAssignments().values()) {
             TopologyDetails topology = topologies.get(assignment.getTopologyId());
             assertTrue(assignment.getExecutors().isEmpty()
-                    || assignment.getExecutors().equals(topology.getExecutors()));
+                    || assignment.getExecutors().equals(topology.getExecutors())
+                    || assignment.getExecutorToSlot().equals(slotsBefore.get(topology.getId())));
             assignment.getScheduledResources().forEach((slot, worker) -> {
                 assertTrue(supervisors.get(slot.getNodeId()).getAllPorts().contains(slot.getPort()));
                 assertFalse(assignment.getSlotToExecutors().get(slot).isEmpty());

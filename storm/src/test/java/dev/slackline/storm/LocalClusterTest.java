@@ -111,6 +111,7 @@ class LocalClusterTest {
                         0),
                 Workload.wordCount().topology());
         String id = cluster.getTopologySummaryByName("words").get_id();
+        assertTrue(cluster.getTopologyConf(id).contains("slackline.inherited"), "Nimbus saves the record");
         counters.awaitAcks(100);
         Await.until("measured rates in the problem file", () -> hasMeasuredRates(folder.resolve(id + ".problem.json")));
 

@@ -10,10 +10,15 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.storm.internal.config.RoundDeadline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.storm.Config;
 import org.apache.storm.DaemonConfig;
 import org.apache.storm.scheduler.TopologyDetails;
@@ -21,6 +26,7 @@ import org.apache.storm.scheduler.resource.ResourceAwareScheduler;
 import org.apache.storm.topology.SharedOffHeapWithinNode;
 import org.apache.storm.topology.SharedOnHeap;
 import org.junit.jupiter.api.Test;
+import org.yaml.snakeyaml.Yaml;
 
 /** A topology's first placement. Unless a test says otherwise an executor takes 128 MB, and a worker holds six. */
 class PlacingTest {
@@ -108,6 +114,49 @@ class PlacingTest {
                 afterTheSearch.plusNanos(1),
                 nimbus.run().assertRefused("t", "no way was found").elapsed());
         nimbus.supervisors(1, 1, 4096).run().assertPlaced("t");
+    }
+
+    @Test
+    void triesARefusedTopologyAgainWhenARebalanceCutsItsExecutorsOrResources() {
+        nimbus.supervisors(1, 4, 1024).submit(chain("t", 2, 20, Map.of())).run().assertRefused("t", "memory");
+        Function<Integer, TopologyDetails> withMemory = megabytes ->
+                job("t", Map.of(), builder -> spout(builder, "a", 2).setMemoryLoad(megabytes));
+        nimbus.submit(withMemory.apply(700)).run().assertRefused("t", "it needs 1400 MB");
+        place(withMemory.apply(300));
+    }
+
+    @Test
+    void countsSharedMemoryAndTheLeastCpuOfAWorkerInWhatIsShort() {
+        Function<Integer, TopologyDetails> sharing = megabytes -> job(
+                "t",
+                Map.of(),
+                builder -> spout(builder, "a", 1)
+                        .setMemoryLoad(100)
+                        .addSharedMemory(new SharedOffHeapWithinNode(megabytes, "index")));
+        nimbus.supervisors(2, 4, 400).submit(sharing.apply(900)).run().assertRefused("t", "it needs 1000 MB of memory");
+        nimbus.submit(sharing.apply(400))
+                .run()
+                .assertRefused("t", "400 MB that they share, and the supervisors have room for 0");
+        nimbus.conf.put(DaemonConfig.STORM_WORKER_MIN_CPU_PCORE_PERCENT, 300.0);
+        nimbus.submit(chain("t", 3, 1, Map.of(Config.TOPOLOGY_RAS_ONE_EXECUTOR_PER_WORKER, true)))
+                .run()
+                .assertRefused("t", "it needs 900% CPU");
+    }
+
+    @Test
+    void theManualsLinesForTheStrategyLeaveOlderTopologiesRepairable() throws IOException {
+        String lines = Stream.of(Files.readString(Path.of("../docs/storm.md")).split("```(yaml)?", -1))
+                .filter(block -> block.strip().startsWith(Config.TOPOLOGY_SCHEDULER_STRATEGY))
+                .findFirst()
+                .orElseThrow();
+        nimbus.conf.putAll(new Yaml().<Map<String, Object>>load(lines));
+        var resourceAware = new ResourceAwareScheduler();
+        try {
+            nimbus.under(resourceAware).supervisors(2, 4, 4096);
+            place(chain("old", 2, 2, Map.of())).stopWorkers(slot -> true).run().assertPlaced("old");
+        } finally {
+            resourceAware.cleanup();
+        }
     }
 
     @Test

@@ -22,7 +22,6 @@ import org.apache.storm.scheduler.WorkerSlot;
 import org.apache.storm.topology.BoltDeclarer;
 import org.apache.storm.topology.SharedOffHeapWithinNode;
 import org.apache.storm.topology.SharedOnHeap;
-import org.apache.storm.tuple.Fields;
 
 /** Random topologies, cycles and constraints included, on random clusters that are often too small. */
 class RandomClustersTest {
@@ -142,15 +141,8 @@ class RandomClustersTest {
     }
 
     private static void subscribe(BoltDeclarer bolt, String source, Random random) {
-        switch (random.nextInt(8)) {
-            case 0 -> bolt.fieldsGrouping(source, new Fields("word"));
-            case 1 -> bolt.globalGrouping(source);
-            case 2 -> bolt.allGrouping(source);
-            case 3 -> bolt.noneGrouping(source);
-            case 4 -> bolt.directGrouping(source);
-            case 5 -> bolt.partialKeyGrouping(source, new Fields("word"));
-            case 6 -> bolt.localOrShuffleGrouping(source);
-            default -> bolt.shuffleGrouping(source);
-        }
+        List<String> groupings =
+                List.of("fields", "global", "all", "none", "direct", "partialKey", "localOrShuffle", "shuffle");
+        TestTopologies.subscribe(bolt, source, groupings.get(random.nextInt(groupings.size())));
     }
 }

@@ -10,6 +10,7 @@ import org.apache.storm.Config;
 import org.apache.storm.scheduler.DefaultScheduler;
 import org.apache.storm.scheduler.SupervisorDetails;
 import org.apache.storm.scheduler.WorkerSlot;
+import org.apache.storm.scheduler.blacklist.BlacklistScheduler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -44,13 +45,62 @@ class RepairTest {
     }
 
     @Test
-    void releasesTheRestOfATopologyThatNoLongerFitsUntilItDoes() {
+    void keepsTheRestOfATopologyThatNoLongerFitsAndSaysWhatItWaitsFor() {
         nimbus.supervisors(2, 1, 768);
         String lost = startTwoLanes().getNodeId();
         SupervisorDetails supervisor = nimbus.supervisors.get(lost);
-        nimbus.lose(lost).run().assertRefused("t", "it needs 1024 MB of memory");
+        var survivors = nimbus.lose(lost).slots("t");
+        nimbus.submit(chain("too large", 4, 2, Map.of()))
+                .run()
+                .run()
+                .assertStatus("t", "it needs 1024 MB of memory")
+                .assertStatus("t", "Waiting for more capacity or a rebalance, with 4 of 8 executors running");
+        assertEquals(survivors, nimbus.slots("t"));
         nimbus.supervisors.put(lost, supervisor);
-        nimbus.run().assertPlaced("t");
+        assertTrue(nimbus.run().assertPlaced("t").slots("t").entrySet().containsAll(survivors.entrySet()));
+    }
+
+    @Test
+    void stopsTheRestOfATopologyOnlyForOneOfNoLowerPriorityThatThenRuns() {
+        nimbus.supervisors(2, 1, 768);
+        nimbus.lose(startTwoLanes().getNodeId()).submit(chain("low", 2, 1, Map.of(Config.TOPOLOGY_PRIORITY, 99)));
+        assertEquals(4, nimbus.run().slots("t").size());
+        nimbus.submit(chain("equal", 2, 1, Map.of()))
+                .run()
+                .assertPlaced("equal")
+                .assertRefused("t", "stopped so that equal can run");
+    }
+
+    @Test
+    void ofTwoIncompleteTopologiesCompletesOne() {
+        nimbus.supervisors(4, 1, 768)
+                .submit(chain("a", 4, 2, Map.of()))
+                .submit(chain("b", 4, 2, Map.of()))
+                .run();
+        nimbus.lose(nimbus.workerOf("a", "c0").getNodeId())
+                .lose(nimbus.workerOf("b", "c0").getNodeId());
+        nimbus.run().assertPlaced("a").assertRefused("b", "stopped so that a can run");
+    }
+
+    @Test
+    void isWholeAsSoonAsARebootedHostIsBackThoughStormBlacklistsIt() {
+        nimbus.under(new BlacklistScheduler(nimbus.slackline())).supervisors(2, 4, 2048);
+        nimbus.submit(chain("t", 4, 6, Map.of(Config.TOPOLOGY_WORKERS, 2)))
+                .run()
+                .assertPlaced("t");
+        SupervisorDetails rebooted = nimbus.supervisors.get("s1");
+        var survivors = nimbus.lose("s1").slots("t");
+        for (int round = 0; round < 6; round++) {
+            assertEquals(survivors, nimbus.run().slots("t"));
+        }
+        nimbus.supervisors.put("s1", rebooted);
+        nimbus.run().assertPlaced("t").assertStatus("t", "uses a blacklisted host");
+    }
+
+    @Test
+    void aNewTopologyNamesTheBlacklistedHostsThatItWaitsFor() {
+        nimbus.supervisors(2, 1, 768).blacklistedHosts.add("h1");
+        nimbus.submit(chain("t", 4, 2, Map.of())).run().assertRefused("t", "for Storm to take h1 off its blacklist");
     }
 
     /** With the larger heap the survivor could take the lost executors, but would restart. */
@@ -95,7 +145,7 @@ class RepairTest {
     void warnsOfAFoundTopologyThatItCouldNotPlaceAgain() {
         nimbus.supervisors(2, 1, 4096).submit(chain("t", 8, 3, Map.of(Config.TOPOLOGY_WORKERS, 2)));
         nimbus.under(new DefaultScheduler()).run().under(nimbus.slackline()).run();
-        nimbus.assertStatus("t", "Found").assertStatus("t", "may have to stop, since it needs 4 slots");
+        nimbus.assertStatus("t", "Found").assertStatus("t", "may not get it back, since it needs 4 slots");
     }
 
     @Test

@@ -17,6 +17,7 @@ import org.apache.storm.testing.TestWordSpout;
 import org.apache.storm.topology.BoltDeclarer;
 import org.apache.storm.topology.SpoutDeclarer;
 import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.tuple.Fields;
 import org.apache.storm.utils.Utils;
 
 /** Topologies as Nimbus hands them to a scheduler. */
@@ -31,6 +32,20 @@ final class TestTopologies {
 
     static BoltDeclarer bolt(TopologyBuilder builder, String id, int parallelism) {
         return builder.setBolt(id, new TestWordCounter(), parallelism);
+    }
+
+    static void subscribe(BoltDeclarer bolt, String source, String grouping) {
+        switch (grouping) {
+            case "fields" -> bolt.fieldsGrouping(source, new Fields("word"));
+            case "global" -> bolt.globalGrouping(source);
+            case "all" -> bolt.allGrouping(source);
+            case "none" -> bolt.noneGrouping(source);
+            case "direct" -> bolt.directGrouping(source);
+            case "partialKey" -> bolt.partialKeyGrouping(source, new Fields("word"));
+            case "localOrShuffle" -> bolt.localOrShuffleGrouping(source);
+            case "shuffle" -> bolt.shuffleGrouping(source);
+            default -> throw new IllegalArgumentException(grouping);
+        }
     }
 
     /** Components c0, c1, ... in a row, joined by shuffles. */

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -20,7 +21,6 @@ import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.SchedulerAssignment;
 import org.apache.storm.scheduler.SupervisorDetails;
 import org.apache.storm.scheduler.TopologyDetails;
-import org.apache.storm.scheduler.WorkerSlot;
 
 /** Reads the supervisors as one topology finds them. To it, the others are resources taken and background load. */
 public final class ClusterSnapshot {
@@ -29,25 +29,32 @@ public final class ClusterSnapshot {
 
     private final Cluster cluster;
     private final ExecutorGraph graph;
+    private final boolean useBlacklisted;
     private final Collection<String> warnings;
     private final Map<String, String> rackOfHost = new HashMap<>();
     private final Map<String, Map<String, Double>> heldByOthers = new HashMap<>();
     private final Map<String, Double> loadOfOthers = new HashMap<>();
 
-    private ClusterSnapshot(Cluster cluster, ExecutorGraph graph, Collection<String> warnings) {
+    private ClusterSnapshot(Cluster cluster, ExecutorGraph graph, boolean useBlacklisted, Collection<String> warnings) {
         this.cluster = cluster;
         this.graph = graph;
+        this.useBlacklisted = useBlacklisted;
         this.warnings = warnings;
         cluster.getNetworkTopography().forEach((rack, hosts) -> hosts.forEach(host -> rackOfHost.put(host, rack)));
     }
 
-    /** One offer for each supervisor that has a slot for the topology, in the order of their ids. */
+    /**
+     * One offer for each supervisor that has a slot for the topology, in the order of their ids.
+     *
+     * @param useBlacklisted whether blacklisted hosts are offered too, as unfavored ones
+     */
     public static List<ResourceOffer> offers(
             Cluster cluster,
             ExecutorGraph graph,
             Function<String, Optional<Measurement>> measurements,
+            boolean useBlacklisted,
             Collection<String> warnings) {
-        var snapshot = new ClusterSnapshot(cluster, graph, warnings);
+        var snapshot = new ClusterSnapshot(cluster, graph, useBlacklisted, warnings);
         cluster.getAssignments().forEach((id, assignment) -> {
             if (!id.equals(graph.id())) {
                 snapshot.countOther(assignment, measurements.apply(id));
@@ -110,18 +117,21 @@ public final class ClusterSnapshot {
                 Resources.from(supervisor.getTotalResources().toNormalizedMap());
         Map<String, Double> held = heldOn(supervisor.getId());
         resources.replaceAll((resource, total) -> Math.max(0, total - held.getOrDefault(resource, 0.0)));
-        List<Integer> ports = cluster.getAvailableSlots(supervisor).stream()
-                .map(WorkerSlot::getPort)
-                .sorted()
-                .toList();
         Preference preference = preference(supervisor);
+        Set<Integer> used = cluster.getUsedPorts(supervisor);
+        List<Integer> ports = preference == Preference.EXCLUDED
+                ? List.of()
+                : supervisor.getAllPorts().stream()
+                        .filter(port -> !used.contains(port))
+                        .sorted()
+                        .toList();
         return new ResourceOffer(
                 machine(supervisor), preference, resources, ports, running, preference == Preference.EXCLUDED);
     }
 
     private Preference preference(SupervisorDetails supervisor) {
         if (cluster.isBlackListed(supervisor.getId())) {
-            return Preference.EXCLUDED;
+            return useBlacklisted ? Preference.UNFAVORED : Preference.EXCLUDED;
         }
         if (cluster.getGreyListedSupervisors().contains(supervisor.getId())
                 || names(Config.TOPOLOGY_SCHEDULER_UNFAVORED_NODES, supervisor)) {

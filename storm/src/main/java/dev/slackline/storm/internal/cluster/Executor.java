@@ -19,4 +19,9 @@ public final class Executor {
     public int index() {
         return instance.index();
     }
+
+    /** Groupings divide tuples among tasks, of which an executor can have several. */
+    public int tasks() {
+        return details.getEndTask() - details.getStartTask() + 1;
+    }
 }

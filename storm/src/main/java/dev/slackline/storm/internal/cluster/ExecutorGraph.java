@@ -2,6 +2,7 @@ package dev.slackline.storm.internal.cluster;
 
 import dev.slackline.model.Grouping;
 import dev.slackline.model.Instance;
+import dev.slackline.storm.internal.cluster.Subscription.Locality;
 import dev.slackline.storm.internal.config.ConfReader;
 import dev.slackline.storm.internal.config.Settings;
 import java.math.BigInteger;
@@ -156,7 +157,8 @@ public final class ExecutorGraph {
                                 source.get_componentId(),
                                 source.get_streamId(),
                                 to,
-                                translate(grouping, nearestFirst)));
+                                translate(grouping, nearestFirst),
+                                locality(grouping, nearestFirst)));
                     }
                 }));
         subscriptions.sort(Comparator.comparing(Subscription::from)
@@ -175,16 +177,23 @@ public final class ExecutorGraph {
         };
     }
 
+    private static Locality locality(org.apache.storm.generated.Grouping grouping, boolean nearestFirst) {
+        if (grouping.is_set_local_or_shuffle()) {
+            return nearestFirst ? Locality.NEAREST : Locality.WORKER;
+        }
+        return grouping.is_set_shuffle() && nearestFirst ? Locality.NEAREST : Locality.NONE;
+    }
+
     /** Every user component reports to the ackers, by the hash of the tuple tree; they answer the spouts. */
     private void addAckStreams() {
         String acker = Acker.ACKER_COMPONENT_ID;
         for (Component component : components.values()) {
             String id = component.id();
             if (component.spout()) {
-                subscriptions.add(new Subscription(id, Acker.ACKER_INIT_STREAM_ID, acker, Grouping.SHUFFLE));
-                subscriptions.add(new Subscription(acker, Acker.ACKER_ACK_STREAM_ID, id, Grouping.SHUFFLE));
+                subscriptions.add(Subscription.ofAcks(id, Acker.ACKER_INIT_STREAM_ID, acker));
+                subscriptions.add(Subscription.ofAcks(acker, Acker.ACKER_ACK_STREAM_ID, id));
             } else if (!Utils.isSystemId(id)) {
-                subscriptions.add(new Subscription(id, Acker.ACKER_ACK_STREAM_ID, acker, Grouping.SHUFFLE));
+                subscriptions.add(Subscription.ofAcks(id, Acker.ACKER_ACK_STREAM_ID, acker));
             }
         }
     }

@@ -4,9 +4,11 @@ import dev.slackline.model.Node;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -29,7 +31,7 @@ public record ResourceOffer(
     public enum Preference {
         FAVORED,
         NEUTRAL,
-        /** Unfavored by the topology, or let off the blacklist only because the cluster is short. */
+        /** Unfavored by the topology, or blacklisted and usable only because capacity is short. */
         UNFAVORED,
         /** Blacklisted, or gone while its workers live on. */
         EXCLUDED
@@ -47,6 +49,14 @@ public record ResourceOffer(
                 offer -> offer.preference.compareTo(worst) <= 0
                         ? offer
                         : offer.freeze().withFreePorts(0));
+    }
+
+    /** The executors that run on those supervisors. */
+    public static Set<Executor> runningOn(List<ResourceOffer> offers) {
+        return offers.stream()
+                .flatMap(offer -> offer.running.values().stream())
+                .flatMap(List::stream)
+                .collect(Collectors.toSet());
     }
 
     public String id() {

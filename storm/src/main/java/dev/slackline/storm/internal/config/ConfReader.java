@@ -20,14 +20,14 @@ public final class ConfReader {
     private final Collection<String> warnings;
     private final Set<String> asked = new HashSet<>();
 
-    /** @param place whose map it is, such as "storm.yaml" */
+    /** Warnings say whose map it is by {@code place}, such as "storm.yaml". */
     public ConfReader(Map<?, ?> conf, String place, Collection<String> warnings) {
         this.conf = conf;
         this.place = place;
         this.warnings = warnings;
     }
 
-    /** @param parser throws {@link IllegalArgumentException} with the reason, if the text will not do */
+    /** The value of a key. The parser throws {@link IllegalArgumentException} with the reason, if the text will not do. */
     public <T> Optional<T> read(String key, Function<String, T> parser) {
         asked.add(key);
         Object value = conf.get(key);
@@ -46,7 +46,7 @@ public final class ConfReader {
     public void refuseOtherKeys() {
         conf.keySet().stream()
                 .map(String::valueOf)
-                .filter(key -> key.startsWith(PREFIX) && !asked.contains(key))
+                .filter(key -> key.startsWith(PREFIX) && !asked.contains(key) && !key.equals(SettingsOrigin.RECORD))
                 .sorted()
                 .forEach(key -> warn(key, "there is no such setting here"));
     }

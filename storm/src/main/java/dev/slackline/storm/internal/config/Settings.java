@@ -11,13 +11,16 @@ import dev.slackline.online.Controller;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** The {@code slackline.*} keys for one topology: its own, or else the cluster's, or else the defaults. */
 public final class Settings {
+    static final String REBALANCE = "slackline.rebalance";
+    static final String MONITOR_INTERVAL = "slackline.monitor.interval";
+    static final String FILES_DIR = "slackline.files.dir";
+
     private static final int MOST_CYCLES = 1000;
     private static final String TUPLE_BYTES = "slackline.tuple.bytes";
     private static final Function<String, Double> BYTES = number(0, 1e9);
@@ -44,12 +47,8 @@ public final class Settings {
 
     public Settings(Map<String, Object> clusterConf, Map<String, Object> topologyConf, Collection<String> warnings) {
         cluster = new ConfReader(clusterConf, "storm.yaml", warnings);
-        // Storm copies the cluster's keys into a topology's; only those that differ are its own.
-        Map<String, Object> own = new HashMap<>(topologyConf);
-        own.entrySet()
-                .removeIf(entry ->
-                        String.valueOf(entry.getValue()).equals(String.valueOf(clusterConf.get(entry.getKey()))));
-        topology = new ConfReader(own, "the topology", warnings);
+        topology = new ConfReader(
+                SettingsOrigin.ownSettings(clusterConf, topologyConf, warnings), "the topology", warnings);
 
         options = readOptions();
         maxLatency = seconds("slackline.max.latency");
@@ -58,7 +57,7 @@ public final class Settings {
         hopLatency = seconds("slackline.hop.latency").orElse(0.0005);
         crossRackLatency = seconds("slackline.cross.rack.latency").orElse(2 * hopLatency);
         tupleBytes = read(TUPLE_BYTES, BYTES).orElse(100.0);
-        rebalance = read("slackline.rebalance", ConfReader::flag).orElse(false);
+        rebalance = read(REBALANCE, ConfReader::flag).orElse(false);
         controller = read("slackline.controller", oneOf(Controller.names())).orElse("slackline");
         cooldown = read("slackline.cooldown", ConfReader::duration).orElse(Duration.ofMinutes(10));
         maxWorkersTouched =
@@ -67,9 +66,8 @@ public final class Settings {
                 .withMaxNodesTouched(maxWorkersTouched)
                 .withMaxMoves(read("slackline.max.moves", ConfReader::count).orElse(Integer.MAX_VALUE))
                 .withMinGain(read("slackline.min.gain", number(0, 1)).orElse(0.1));
-        monitorInterval =
-                cluster.read("slackline.monitor.interval", ConfReader::duration).orElse(Duration.ofSeconds(20));
-        filesDir = cluster.read("slackline.files.dir", Path::of);
+        monitorInterval = cluster.read(MONITOR_INTERVAL, ConfReader::duration).orElse(Duration.ofSeconds(20));
+        filesDir = cluster.read(FILES_DIR, Path::of);
         cluster.refuseOtherKeys();
         topology.refuseOtherKeys();
     }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.storm.Config;
 import org.apache.storm.generated.ExecutorSummary;
 import org.apache.storm.generated.GetInfoOptions;
@@ -23,6 +24,9 @@ public final class Monitor implements AutoCloseable {
     private static final int CALL_TIMEOUT_MILLIS = 30_000;
     private static final int STOP_MILLIS = 2000;
 
+    /** A Nimbus that leads again after so long must not plan from its old measurements. */
+    private static final Duration STALE_AFTER = Duration.ofMinutes(5);
+
     /** Where the figures come from. */
     public interface Source {
         List<ExecutorSummary> executorsOf(String topologyId) throws TException;
@@ -32,6 +36,8 @@ public final class Monitor implements AutoCloseable {
     private final Map<String, RateMeter> meters = new HashMap<>();
     private final Map<String, Measurement> latest = new ConcurrentHashMap<>();
     private volatile Set<String> watched = Set.of();
+    private final AtomicBoolean roundSincePoll = new AtomicBoolean();
+    private volatile Optional<String> failure = Optional.empty();
     private volatile boolean closed;
     private Optional<Thread> thread = Optional.empty();
 
@@ -39,16 +45,16 @@ public final class Monitor implements AutoCloseable {
         this.source = source;
     }
 
+    /** Touches Storm's client only when polled, on the monitor's thread. */
+    @SuppressWarnings("deprecation") // NimbusClient.Builder is absent from Storm 2.6.3 and earlier.
     public static Source nimbus(Map<String, Object> conf) {
-        var withoutErrors = new GetInfoOptions();
-        withoutErrors.set_num_err_choice(NumErrorsChoice.NONE);
         // Storm's client swallows interrupts between retries, and would outlive close(). The next poll is the retry.
         Map<String, Object> withoutRetries = new HashMap<>(conf);
         withoutRetries.put(Config.STORM_NIMBUS_RETRY_TIMES, 0);
         return topologyId -> {
-            try (var nimbus = NimbusClient.Builder.withConf(withoutRetries)
-                    .withTimeout(CALL_TIMEOUT_MILLIS)
-                    .build()) {
+            var withoutErrors = new GetInfoOptions();
+            withoutErrors.set_num_err_choice(NumErrorsChoice.NONE);
+            try (var nimbus = NimbusClient.getConfiguredClient(withoutRetries, CALL_TIMEOUT_MILLIS)) {
                 return nimbus.getClient()
                         .getTopologyInfoWithOpts(topologyId, withoutErrors)
                         .get_executors();
@@ -59,13 +65,25 @@ public final class Monitor implements AutoCloseable {
     public void start(Duration interval) {
         var poller = new Thread(() -> pollUntilClosed(interval), "slackline-monitor");
         poller.setDaemon(true);
+        // Nimbus' default handler ends the process.
+        poller.setUncaughtExceptionHandler((ended, error) -> {
+            failure = Optional.of(error.toString());
+            latest.clear();
+            LOG.error("The monitor stopped; topologies are placed without measurements", error);
+        });
         poller.start();
         thread = Optional.of(poller);
     }
 
-    /** A Nimbus that is not the leader schedules nothing, and so watches nothing. */
+    /** Called in each round, and allows one more poll. A Nimbus that is not the leader has no rounds, so it asks nothing. */
     public void watch(Collection<String> topologyIds) {
         watched = Set.copyOf(topologyIds);
+        roundSincePoll.set(true);
+    }
+
+    /** What stopped the monitor, such as a class that this version of Storm lacks. */
+    public Optional<String> failure() {
+        return failure;
     }
 
     /** The last whole measurement, which outlasts a worker's death so that the repair can use it. */
@@ -106,9 +124,16 @@ public final class Monitor implements AutoCloseable {
 
     private void pollUntilClosed(Duration interval) {
         try {
+            long lastPoll = System.nanoTime();
             while (!closed) {
                 Thread.sleep(Math.max(1, interval.toMillis()));
-                poll();
+                if (roundSincePoll.getAndSet(false)) {
+                    poll();
+                    lastPoll = System.nanoTime();
+                } else if (System.nanoTime() - lastPoll > STALE_AFTER.toNanos()) {
+                    meters.clear();
+                    latest.clear();
+                }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -11,8 +11,10 @@ import dev.slackline.storm.internal.cluster.Subscription;
 import dev.slackline.storm.internal.config.Settings;
 import dev.slackline.storm.internal.monitor.Measurement;
 import dev.slackline.storm.internal.monitor.Measurement.Activity;
+import dev.slackline.storm.internal.monitor.Skew;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +29,7 @@ import org.apache.storm.generated.GlobalStreamId;
  */
 public final class ApplicationMapper {
     private static final double ASSUMED_RATE_PER_SPOUT = 1000;
+    private static final double ASSUMED_SIGNALS_PER_SECOND = 1;
     private static final double ACK_BYTES = 32;
 
     /** Caps assumed rates, which double at each fork that joins again. */
@@ -35,6 +38,12 @@ public final class ApplicationMapper {
     public final ExecutorGraph graph;
     final Application application;
     public final TrafficMatrix traffic = new TrafficMatrix();
+
+    /** Each subscription's stream: in topological order, then the feedback. */
+    final Map<Subscription, Stream> streams = new LinkedHashMap<>();
+
+    /** The bolts that were measured to be unevenly loaded. */
+    final List<Skew> skews;
 
     private final Optional<Measurement> measurement;
     private final Map<String, List<Activity>> activities = new HashMap<>();
@@ -45,6 +54,7 @@ public final class ApplicationMapper {
         measurement.ifPresent(figures -> graph.executors.forEach(executor -> activities
                 .computeIfAbsent(executor.component.id(), id -> new ArrayList<>())
                 .add(figures.of(executor.details))));
+        skews = measurement.map(figures -> Skew.of(graph.topology, figures)).orElse(List.of());
         Application.Builder builder = Application.builder(graph.id());
         translate(builder);
         // A service level can be judged only by figures that were measured.
@@ -66,23 +76,24 @@ public final class ApplicationMapper {
                 graph.subscriptions.stream().collect(Collectors.groupingBy(Subscription::to));
         List<Subscription> feedback = new ArrayList<>();
         for (Component component : TopologicalOrder.of(graph)) {
-            List<Stream> forward = new ArrayList<>();
+            Map<Subscription, Stream> forward = new LinkedHashMap<>();
             for (Subscription input : inputs.getOrDefault(component.id(), List.of())) {
                 if (component.spout() || !traffic.has(input.from())) {
                     feedback.add(input);
                 } else {
-                    forward.add(stream(input).build());
+                    forward.put(input, stream(input).build());
                 }
             }
             double offered = component.spout() ? offered(component) : unexplained(component, forward);
             traffic.add(component, offered);
-            forward.forEach(stream -> add(stream, builder));
+            forward.forEach((input, stream) -> add(input, stream, builder));
             builder.operator(operator(component, offered));
         }
-        feedback.forEach(input -> add(stream(input).feedback(true).build(), builder));
+        feedback.forEach(input -> add(input, stream(input).feedback(true).build(), builder));
     }
 
-    private void add(Stream stream, Application.Builder builder) {
+    private void add(Subscription input, Stream stream, Application.Builder builder) {
+        streams.put(input, stream);
         builder.stream(stream);
         traffic.add(stream);
     }
@@ -93,7 +104,9 @@ public final class ApplicationMapper {
                 ? activitiesOf(component.id()).stream()
                         .mapToDouble(Activity::busy)
                         .sum()
-                : component.parallelism() * Resources.assumedBusy(component.demand(Resources.CPU));
+                : isCoordinator(component)
+                        ? 0
+                        : component.parallelism() * Resources.assumedBusy(component.demand(Resources.CPU));
         Operator.Builder operator = Operator.builder(component.id())
                 .parallelism(component.parallelism())
                 .rate(offered)
@@ -110,11 +123,15 @@ public final class ApplicationMapper {
         double senderRate = traffic.rateOf(input.from());
         boolean ack =
                 input.from().equals(Acker.ACKER_COMPONENT_ID) || input.to().equals(Acker.ACKER_COMPONENT_ID);
+        // A forward stream has no weights, and would average the skew away.
+        boolean skewed = skews.stream().anyMatch(skew -> skew.component().equals(input.to()));
+        Grouping grouping = skewed && input.grouping() == Grouping.FORWARD ? Grouping.SHUFFLE : input.grouping();
         Stream.Builder stream = Stream.builder(input.from(), input.to())
-                .grouping(input.grouping())
+                .grouping(grouping)
                 .size(ack ? ACK_BYTES : graph.component(input.from()).tupleBytes())
                 .share(senderRate > 0 ? sent(input) / senderRate : 0);
-        if (input.grouping() == Grouping.FIELDS && received(input).sum() > 0) {
+        if ((grouping == Grouping.FIELDS || grouping == Grouping.SHUFFLE)
+                && received(input).sum() > 0) {
             stream.weights(received(input).toArray());
         }
         return stream;
@@ -125,12 +142,24 @@ public final class ApplicationMapper {
                 ? activitiesOf(spout.id()).stream()
                         .mapToDouble(Activity::emitted)
                         .sum()
-                : ASSUMED_RATE_PER_SPOUT * spout.parallelism();
+                : (isCoordinator(spout) ? ASSUMED_SIGNALS_PER_SECOND : ASSUMED_RATE_PER_SPOUT) * spout.parallelism();
+    }
+
+    /** Whether Storm added the component to coordinate checkpoints or Trident's batches. */
+    private static boolean isCoordinator(Component component) {
+        return component.id().startsWith("$");
     }
 
     /** What a bolt executes although no stream of the model brings it anything: ticks, or a backlog. */
-    private double unexplained(Component bolt, List<Stream> inputs) {
-        return inputs.stream().anyMatch(input -> input.share() > 0)
+    private double unexplained(Component bolt, Map<Subscription, Stream> inputs) {
+        if (!measured()) {
+            // A Trident spout runs as a bolt that receives only signals.
+            boolean source = !inputs.isEmpty()
+                    && !isCoordinator(bolt)
+                    && inputs.keySet().stream().allMatch(Subscription::isControl);
+            return source ? ASSUMED_RATE_PER_SPOUT * bolt.parallelism() : 0;
+        }
+        return inputs.values().stream().anyMatch(input -> input.share() > 0)
                 ? 0
                 : activitiesOf(bolt.id()).stream()
                         .flatMap(activity -> activity.received().values().stream())
@@ -143,10 +172,13 @@ public final class ApplicationMapper {
         String acker = Acker.ACKER_COMPONENT_ID;
         if (graph.component(input.to()).spout()) {
             // The ackers answer once for each tree that the spout began.
-            return sent(new Subscription(input.to(), Acker.ACKER_INIT_STREAM_ID, acker, Grouping.SHUFFLE));
+            return sent(Subscription.ofAcks(input.to(), Acker.ACKER_INIT_STREAM_ID, acker));
         }
         if (measured()) {
             return received(input).sum() / copies(input);
+        }
+        if (input.isControl()) {
+            return ASSUMED_SIGNALS_PER_SECOND * graph.component(input.from()).parallelism();
         }
         double selectivity =
                 input.to().equals(acker) ? 1 : graph.component(input.from()).selectivity();

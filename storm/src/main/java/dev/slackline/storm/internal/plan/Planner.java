@@ -28,11 +28,16 @@ public final class Planner {
             Comparator.comparingDouble(bin -> -bin.left(Resources.MEMORY)),
             Comparator.comparingDouble(bin -> -bin.left(Resources.CPU)));
 
+    /** Above this size annealing alone does not even out a plan in its steps, and starts from whole lanes. */
+    private static final int MAX_EXECUTORS_TO_ANNEAL = 100;
+
     private final SchedulingRound round;
     private final Options options;
+    private final RoundDeadline deadline;
 
     public Planner(SchedulingRound round, RoundDeadline deadline) {
         this.round = round;
+        this.deadline = deadline;
         options = round.settings.options.withCancellation(deadline);
     }
 
@@ -50,7 +55,12 @@ public final class Planner {
 
     /** What would keep the topology from being placed afresh, as far as that shows without a search. */
     public List<String> evidentShortages() {
-        return Shortage.of(round.graph, vacated());
+        return Shortage.of(round, vacated());
+    }
+
+    /** Leaves running executors where they are if it can. */
+    public Optional<Assignment> plan() {
+        return complete().or(this::startOver);
     }
 
     /** What to say when neither found a plan. */
@@ -60,9 +70,8 @@ public final class Planner {
                 vacated().stream().mapToInt(offer -> offer.freePorts().size()).sum();
         return "Does not fit: "
                 + (reasons.isEmpty()
-                        ? "the resources suffice in total, but no way was found to divide its executors among the "
-                                + StatusText.count(slots, "slot")
-                                + " open to it within the heap limit and its constraints"
+                        ? "no way was found to divide its executors among the " + StatusText.count(slots, "slot")
+                                + " open to it within the supervisors' resources, the heap limit and its constraints"
                         : String.join("; ", reasons));
     }
 
@@ -74,16 +83,31 @@ public final class Planner {
             Optional<Assignment> plan = attempt(choice, choice, fixed, Integer.MAX_VALUE);
             if (plan.isPresent() && plan.get().workers().size() > limit) {
                 Assignment unlimited = plan.get();
-                overLimit.add(() -> withFewerWorkers(unlimited, choice, fixed));
+                overLimit.add(() -> balanced(withFewerWorkers(unlimited, choice, fixed), choice, fixed));
                 plan = attempt(round.withinWorkerLimit(choice, unlimited), choice, fixed, limit);
             }
             if (plan.isPresent()) {
-                return plan;
+                return plan.map(found -> balanced(found, choice, fixed));
             }
         }
         return overLimit.stream()
                 .map(Supplier::get)
                 .min(Comparator.comparingInt(plan -> plan.workers().size()));
+    }
+
+    /** Even shuffles come before the worker limit: a starved bolt costs more than a worker. */
+    private Assignment balanced(Assignment plan, List<ResourceOffer> offers, Placement fixed) {
+        var balancer = new ShuffleBalancer(round, offers, ResourceOffer.runningOn(offers), deadline);
+        double excess = balancer.excess(plan);
+        if (excess == 0) {
+            return plan;
+        }
+        Assignment start = new WorkerPacker(round, offers, fixed, Integer.MAX_VALUE)
+                .byLanes(plan)
+                .filter(lanes ->
+                        round.graph.executors.size() > MAX_EXECUTORS_TO_ANNEAL && balancer.excess(lanes) < excess)
+                .orElse(plan);
+        return balancer.balance(start, any -> true);
     }
 
     /** Bisects between the worker limit, which does not pack, and a plan that has more workers. */
@@ -107,7 +131,7 @@ public final class Planner {
             choices.add(ResourceOffer.each(open, ResourceOffer::freeze));
             choices.add(open);
         }
-        choices.removeIf(choice -> !Shortage.of(round.graph, choice).isEmpty());
+        choices.removeIf(choice -> !Shortage.of(round, choice).isEmpty());
         return choices;
     }
 

@@ -8,6 +8,7 @@ import dev.slackline.online.Controller;
 import dev.slackline.online.Observation;
 import dev.slackline.online.Plan;
 import dev.slackline.storm.internal.cluster.Assignment;
+import dev.slackline.storm.internal.cluster.Executor;
 import dev.slackline.storm.internal.cluster.ResourceOffer;
 import dev.slackline.storm.internal.cluster.ResourceOffer.Preference;
 import dev.slackline.storm.internal.config.RoundDeadline;
@@ -20,8 +21,10 @@ import java.util.Optional;
 public final class Rebalancer {
     private final Options options;
     private final Controller controller;
+    private final RoundDeadline deadline;
 
     public Rebalancer(Settings settings, RoundDeadline deadline) {
+        this.deadline = deadline;
         options = settings.options.withCancellation(deadline);
         controller = Controller.builder(settings.controller)
                 .options(options)
@@ -30,8 +33,24 @@ public final class Rebalancer {
                 .build();
     }
 
+    /** Evens out measured skew that the placement causes. Otherwise it follows the controller, unless that adds skew. */
     public Optional<Assignment> improve(SchedulingRound round, double seconds) {
         List<ResourceOffer> offers = ResourceOffer.downTo(worstInUse(round), round.offers);
+        var fixed = ResourceOffer.runningOn(
+                offers.stream().filter(ResourceOffer::frozen).toList());
+        var balancer = new ShuffleBalancer(round, offers, fixed, deadline);
+        double excess = balancer.excess(round.running);
+        if (excess > 0 && !round.mapper.skews.isEmpty()) {
+            Assignment even =
+                    balancer.balance(round.running, next -> !touchesTooMany(round, next) && !movesTooMany(round, next));
+            if (balancer.excess(even) < excess * (1 - round.settings.budget.minGain())) {
+                return Optional.of(even);
+            }
+        }
+        return askController(round, offers, seconds).filter(next -> balancer.excess(next) <= excess + 1e-9);
+    }
+
+    private Optional<Assignment> askController(SchedulingRound round, List<ResourceOffer> offers, double seconds) {
         Placement running = round.running.placement();
         Plan plan = controller.step(
                 Observation.builder(seconds, round.problem(offers), running).build());
@@ -67,6 +86,18 @@ public final class Rebalancer {
 
     private static boolean touchesTooMany(SchedulingRound round, Assignment next) {
         return next.touchedSince(round.running).size() > round.settings.maxWorkersTouched;
+    }
+
+    private static boolean movesTooMany(SchedulingRound round, Assignment next) {
+        long moves = next.workers().entrySet().stream()
+                .mapToLong(worker -> {
+                    List<Executor> before = round.running.workers().getOrDefault(worker.getKey(), List.of());
+                    return worker.getValue().stream()
+                            .filter(executor -> !before.contains(executor))
+                            .count();
+                })
+                .sum();
+        return moves > round.settings.budget.maxMoves();
     }
 
     /** A topology on its favored hosts stays on them, and none moves to an unfavored one for gain. */

@@ -32,7 +32,8 @@ public final class SchedulingRound {
     public final List<ResourceOffer> offers;
     final double minWorkerCpu;
 
-    private final Cluster cluster;
+    private final int workerLimit;
+
     private final Set<String> warnings = new LinkedHashSet<>();
 
     public SchedulingRound(
@@ -40,19 +41,30 @@ public final class SchedulingRound {
             TopologyDetails topology,
             Map<String, Object> clusterConf,
             Function<String, Optional<Measurement>> measurements) {
-        this.cluster = cluster;
+        this(cluster, topology, clusterConf, measurements, false);
+    }
+
+    /** With {@code useBlacklisted}, blacklisted hosts may get workers, after all others. */
+    public SchedulingRound(
+            Cluster cluster,
+            TopologyDetails topology,
+            Map<String, Object> clusterConf,
+            Function<String, Optional<Measurement>> measurements,
+            boolean useBlacklisted) {
+
         settings = new Settings(clusterConf, topology.getConf(), warnings);
         graph = new ExecutorGraph(topology, settings, warnings);
         mapper = new ApplicationMapper(graph, measurements.apply(topology.getId()), settings);
         running = Assignment.running(cluster, graph);
-        offers = ClusterSnapshot.offers(cluster, graph, measurements, warnings);
+        offers = ClusterSnapshot.offers(cluster, graph, measurements, useBlacklisted, warnings);
         minWorkerCpu = cluster.getMinWorkerCpu();
+        int needed = Math.max(graph.fewestWorkers(), running.workers().size());
+        workerLimit = Math.max(topology.getNumWorkers(), needed);
     }
 
     /** The most workers it should have: {@code topology.workers}, unless it has more or the heap limit needs more. */
     int workerLimit() {
-        int needed = Math.max(graph.fewestWorkers(), running.workers().size());
-        return Math.max(graph.topology.getNumWorkers(), needed);
+        return workerLimit;
     }
 
     /** Leaves the running workers their slots, and as many of a plan's fullest new workers as the limit allows. */
@@ -80,10 +92,6 @@ public final class SchedulingRound {
                 .build();
     }
 
-    public void commit(Assignment next) {
-        next.commit(cluster, graph.id(), running);
-    }
-
     public void warn(String warning) {
         warnings.add(warning);
     }
@@ -91,9 +99,15 @@ public final class SchedulingRound {
     /** Such as "Placed 12 executors in 3 workers on 2 supervisors", followed by any warnings. */
     public String status(String verb, Assignment assignment) {
         int workers = assignment.workers().size();
+        new Routing(mapper, offers)
+                .evaluate(assignment)
+                .worst()
+                .ifPresent(skew -> warn("With Storm sending to the nearest receivers, " + skew.describe()));
         return status(verb + " " + StatusText.count(graph.executors.size(), "executor") + " in "
                 + StatusText.count(workers, "worker")
-                + (workers > graph.topology.getNumWorkers() ? " (more than topology.workers, to fit)" : "")
+                + (workers > graph.topology.getNumWorkers()
+                        ? " (more than topology.workers, to fit or to load its bolts evenly)"
+                        : "")
                 + " on " + StatusText.count(assignment.workersByNode().size(), "supervisor"));
     }
 

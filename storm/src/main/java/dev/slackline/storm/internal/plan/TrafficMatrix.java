@@ -52,14 +52,14 @@ public final class TrafficMatrix {
     private final Map<String, Map<String, List<Channel>>> bySenderAndReceiver = new HashMap<>();
 
     /** @param offered tuples a second that enter the component from outside */
-    public void add(Component component, double offered) {
+    void add(Component component, double offered) {
         double[] each = new double[component.parallelism()];
         Arrays.fill(each, offered / each.length);
         rates.put(component.id(), each);
     }
 
     /** The sender's own inputs must have been added. */
-    public void add(Stream stream) {
+    void add(Stream stream) {
         double[] senders = ratesOf(stream.from());
         double[] receivers = ratesOf(stream.to());
         var channel = new Channel(stream, senders, receivers.length);

@@ -6,10 +6,12 @@ import dev.slackline.storm.internal.cluster.Executor;
 import dev.slackline.storm.internal.cluster.ResourceOffer;
 import dev.slackline.storm.internal.cluster.Resources;
 import dev.slackline.storm.internal.plan.SupervisorBin.Worker;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.storm.scheduler.WorkerSlot;
 
 /**
@@ -82,6 +85,26 @@ final class WorkerPacker {
             ExecutorGroup group = singleton(executor);
             if (order.stream().noneMatch(bin -> assignToBestWorker(group, List.of(bin)))) {
                 return Optional.empty();
+            }
+        }
+        return Optional.of(assignment());
+    }
+
+    /** Next fit of whole lanes, which keeps shuffles even at any size. The supervisors of {@code plan} are filled first. */
+    Optional<Assignment> byLanes(Assignment plan) {
+        Set<String> planned = plan.workersByNode().keySet();
+        Deque<SupervisorBin> open = bins.entrySet().stream()
+                .sorted(Comparator.comparing(bin -> !planned.contains(bin.getKey())))
+                .map(Map.Entry::getValue)
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        for (List<Executor> lane : Lanes.of(mapper.graph, unassigned())) {
+            for (ExecutorGroup group : contract(lane)) {
+                while (!open.isEmpty() && !assignToBestWorker(group, List.of(open.getFirst()))) {
+                    open.removeFirst();
+                }
+                if (open.isEmpty()) {
+                    return Optional.empty();
+                }
             }
         }
         return Optional.of(assignment());
