@@ -1,5 +1,7 @@
 package dev.slackline.model;
 
+import dev.slackline.internal.util.Buckets;
+import dev.slackline.internal.util.TopologicalSort;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -61,36 +63,19 @@ final class Flow {
     }
 
     private void propagate() {
-        int[] waitsFor = new int[rates.length];
-        int[] firstOut = new int[rates.length];
-        int[] nextOut = new int[sender.length];
-        Arrays.fill(firstOut, NONE);
-        for (int s = 0; s < sender.length; s++) {
-            if (!application.streams().get(s).feedback()) {
-                waitsFor[receiver[s]]++;
-                nextOut[s] = firstOut[sender[s]];
-                firstOut[sender[s]] = s;
-            }
-        }
-        int[] ready = new int[rates.length];
-        int readyCount = 0;
-        for (int operator = 0; operator < rates.length; operator++) {
-            if (waitsFor[operator] == 0) {
-                ready[readyCount++] = operator;
-            }
-        }
-        for (int next = 0; next < readyCount; next++) {
-            int operator = ready[next];
+        int[] from = new int[sender.length];
+        Arrays.setAll(from, s -> application.streams().get(s).feedback() ? rates.length : sender[s]);
+        TopologicalSort sort = TopologicalSort.of(rates.length, from, receiver);
+        Buckets streams = new Buckets(from, rates.length + 1);
+        for (int next = 0; next < sort.readyCount; next++) {
+            int operator = sort.ready[next];
             Magnitudes.check(application, operator(operator), "the rate that reaches it", rates[operator]);
-            for (int s = firstOut[operator]; s != NONE; s = nextOut[s]) {
-                rates[receiver[s]] += streamRate(s);
-                if (--waitsFor[receiver[s]] == 0) {
-                    ready[readyCount++] = receiver[s];
-                }
+            for (int k = streams.first[operator]; k < streams.first[operator + 1]; k++) {
+                rates[receiver[streams.items[k]]] += streamRate(streams.items[k]);
             }
         }
-        if (readyCount < rates.length) {
-            throw refuse(findCycle(waitsFor));
+        if (sort.readyCount < rates.length) {
+            throw refuse(findCycle(sort.waiting));
         }
     }
 

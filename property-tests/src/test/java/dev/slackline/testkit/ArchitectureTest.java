@@ -52,6 +52,12 @@ class ArchitectureTest {
     }
 
     @Test
+    void theTestsOfThisModuleShareNoPackageWithTheKernel() {
+        JavaClasses tests = new ClassFileImporter().importUrl(ArchitectureTest.class.getProtectionDomain().getCodeSource().getLocation());
+        noClasses().should().resideInAnyPackage(LAYERS.toArray(String[]::new)).check(tests);
+    }
+
+    @Test
     void noStaticFieldChanges() {
         fields().that()
                 .areStatic()

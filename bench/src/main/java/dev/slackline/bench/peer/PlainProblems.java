@@ -1,11 +1,15 @@
 package dev.slackline.bench.peer;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.model.InvalidInputException;
 import java.util.Arrays;
+import java.util.List;
 
 /** The problems that the solvers' models cover: the papers' path sums, under the limits on threads, cores and bandwidth. */
 final class PlainProblems {
+    private static final List<Rule> COVERED = List.of(Rule.THREAD, Rule.CPU, Rule.BANDWIDTH);
+
     private PlainProblems() {}
 
     static void require(Graph graph) {
@@ -15,16 +19,9 @@ final class PlainProblems {
         refuseIf(
                 graph.feedback.count > 0 || Arrays.stream(graph.bundles).anyMatch(bundle -> bundle.feedback),
                 "feedback");
-        refuseIf(Arrays.stream(graph.rules.demands).anyMatch(demands -> demands.length > 0), "demands");
-        for (int operator = 0; operator < graph.operators.count; operator++) {
-            refuseIf(
-                    graph.rules.counted[operator] || graph.rules.eligibleNodes[operator].length < graph.nodes.count,
-                    "rules on where an operator may run");
-        }
-        for (int application = 0; application < graph.applicationCount; application++) {
-            refuseIf(
-                    Double.isFinite(graph.maxLatency[application]) || graph.minThroughput[application] > 0,
-                    "service levels");
+        refuseIf(graph.dimensions.cpu.remote, "work for remote tuples");
+        for (Rule rule : graph.dimensions.applicable) {
+            refuseIf(!COVERED.contains(rule), "the rule " + rule);
         }
     }
 

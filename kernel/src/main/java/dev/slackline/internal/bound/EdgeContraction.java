@@ -25,12 +25,12 @@ final class EdgeContraction {
     private final double[] groupTime;
     private final double[] groupTail;
 
-    EdgeContraction(BestCase best, VertexSizes bulk, double[] head, double[] tail) {
+    EdgeContraction(BestCase best, VertexSizes sizes, double[] head, double[] tail) {
         this.best = best;
         this.head = head;
         this.tail = tail;
         graph = best.graph;
-        groups = new ContractedSets(bulk);
+        groups = new ContractedSets(sizes);
         key = new double[graph.edges.count];
         groupHead = graph.exclusive ? head.clone() : head;
         groupTime = graph.exclusive ? best.time.clone() : best.time;

@@ -19,7 +19,7 @@ final class HeadsAndTails {
     private static final int VERTICES_BETWEEN_CLOCK_READINGS = 64;
 
     private final BestCase best;
-    private final VertexSizes bulk;
+    private final VertexSizes sizes;
     private final Graph graph;
     private final boolean heads;
     private final int[] first;
@@ -47,9 +47,9 @@ final class HeadsAndTails {
 
     private final double[] sums;
 
-    private HeadsAndTails(BestCase best, VertexSizes bulk, boolean heads, int reach) {
+    private HeadsAndTails(BestCase best, VertexSizes sizes, boolean heads, int reach) {
         this.best = best;
-        this.bulk = bulk;
+        this.sizes = sizes;
         this.heads = heads;
         graph = best.graph;
         Edges edges = graph.edges;
@@ -65,13 +65,13 @@ final class HeadsAndTails {
         frontier = new DoubleHeapSemiIndirectPriorityQueue(key, 0);
         drawnBy = new int[reach == 0 ? 0 : graph.vertexCount];
         drawn = new int[Math.min(reach, graph.vertexCount)];
-        sums = new double[bulk.largest.length];
+        sums = new double[sizes.largest.length];
     }
 
     /** Each vertex draws at most {@code reach} others, and none once the deadline has passed. */
-    static double[] of(BestCase best, VertexSizes bulk, boolean heads, int reach, Deadline deadline) {
-        boolean worthDrawing = !best.distances.areFree() && (best.graph.exclusive || !bulk.isNegligible());
-        return new HeadsAndTails(best, bulk, heads, worthDrawing ? reach : 0).compute(deadline);
+    static double[] of(BestCase best, VertexSizes sizes, boolean heads, int reach, Deadline deadline) {
+        boolean worthDrawing = !best.distances.areFree() && (best.graph.exclusive || !sizes.isNegligible());
+        return new HeadsAndTails(best, sizes, heads, worthDrawing ? reach : 0).compute(deadline);
     }
 
     private double[] compute(Deadline deadline) {
@@ -99,28 +99,29 @@ final class HeadsAndTails {
             int end = heads ? bundle.endSender : bundle.endReceiver;
             double earliest = Double.POSITIVE_INFINITY;
             double latest = 0;
-            double inTurn = 0;
+            double inSequence = 0;
             boolean fits = end - from <= graph.rules.maxPerNode[graph.operatorOf[from]];
             Arrays.fill(sums, 0);
             for (int sender = from; sender < end; sender++) {
                 earliest = Math.min(earliest, lead[sender] + time[sender]);
                 latest = Math.max(latest, lead[sender] + time[sender]);
-                inTurn += graph.exclusive && sender > from ? time[sender] : 0;
-                fits &= bulk.addTo(sums, sender);
+                inSequence += graph.exclusive && sender > from ? time[sender] : 0;
+                fits &= sizes.addTo(sums, sender);
             }
             double transfer = best.distances.least(bundle.size);
-            leadOfBundle[bundle.index] = Math.max(latest, earliest + (fits ? Math.min(transfer, inTurn) : transfer));
+            leadOfBundle[bundle.index] =
+                    Math.max(latest, earliest + (fits ? Math.min(transfer, inSequence) : transfer));
         }
         return leadOfBundle[bundle.index];
     }
 
     private double draw(int vertex, double known) {
         double bound = known;
-        double cheapestRefusal = Double.POSITIVE_INFINITY;
+        double leastIfRemote = Double.POSITIVE_INFINITY;
         int count = 0;
         frontier.clear();
         Arrays.fill(sums, 0);
-        bulk.addTo(sums, vertex);
+        sizes.addTo(sums, vertex);
         widen(vertex, 0, bound);
         while (!frontier.isEmpty() && count < drawn.length) {
             int edge = frontier.dequeue();
@@ -129,11 +130,11 @@ final class HeadsAndTails {
                 continue;
             }
             drawnBy[ancestor] = vertex + 1;
-            cheapestRefusal = Math.min(cheapestRefusal, -key[edge]);
-            double together = graph.exclusive ? finishInTurn(ancestor, count) : 0;
+            leastIfRemote = Math.min(leastIfRemote, -key[edge]);
+            double together = graph.exclusive ? finishInSequence(ancestor, count) : 0;
             count++;
-            if (!bulk.addTo(sums, ancestor) || together >= cheapestRefusal) {
-                return Math.max(bound, cheapestRefusal);
+            if (!sizes.addTo(sums, ancestor) || together >= leastIfRemote) {
+                return Math.max(bound, leastIfRemote);
             }
             bound = Math.max(bound, together);
             widen(ancestor, onward[edge] + time[ancestor], bound);
@@ -153,7 +154,7 @@ final class HeadsAndTails {
     }
 
     /** Adds a vertex to those drawn, and returns when one node can be through with them all. */
-    private double finishInTurn(int newcomer, int count) {
+    private double finishInSequence(int newcomer, int count) {
         int at = count;
         for (; at > 0 && lead[drawn[at - 1]] > lead[newcomer]; at--) {
             drawn[at] = drawn[at - 1];

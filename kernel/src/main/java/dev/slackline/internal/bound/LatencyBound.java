@@ -26,9 +26,9 @@ public final class LatencyBound {
         this.best = best;
         graph = best.graph;
         unit = TimeGcd.of(best);
-        VertexSizes bulk = new VertexSizes(best);
-        head = HeadsAndTails.of(best, bulk, true, reach, deadline);
-        tail = HeadsAndTails.of(best, bulk, false, reach, deadline);
+        VertexSizes sizes = new VertexSizes(best);
+        head = HeadsAndTails.of(best, sizes, true, reach, deadline);
+        tail = HeadsAndTails.of(best, sizes, false, reach, deadline);
         ofApplication = new double[graph.applicationCount];
         Arrays.setAll(ofApplication, this::longestPath);
         WorkloadBound workload = new WorkloadBound(best, unit);
@@ -36,8 +36,8 @@ public final class LatencyBound {
             Arrays.setAll(ofApplication, a -> workload.raise(a, ofApplication[a], head, tail));
         }
         // On a large task graph the work decides, and the list schedulers are too quick to wait for a contraction.
-        if (!best.distances.areFree() && (!bulk.isNegligible() || (graph.exclusive && reach > 0))) {
-            EdgeContraction contraction = new EdgeContraction(best, bulk, head, tail);
+        if (!best.distances.areFree() && (!sizes.isNegligible() || (graph.exclusive && reach > 0))) {
+            EdgeContraction contraction = new EdgeContraction(best, sizes, head, tail);
             Arrays.setAll(ofApplication, a -> contraction.raise(a, ofApplication[a]));
         }
         raiseForSlowNodes();

@@ -11,12 +11,12 @@ import java.util.Arrays;
 public final class SumBounds {
     private final BestCase best;
     private final Graph graph;
-    private final VertexSizes bulk;
+    private final VertexSizes sizes;
 
     public SumBounds(BestCase best) {
         this.best = best;
         graph = best.graph;
-        bulk = new VertexSizes(best);
+        sizes = new VertexSizes(best);
     }
 
     public double traffic() {
@@ -56,14 +56,14 @@ public final class SumBounds {
 
     /** A connected part that needs k nodes has k - 1 edges of its heaviest spanning tree cut, at best the lightest. */
     private double leastCut(double[] weight) {
-        if (bulk.isNegligible()) {
+        if (sizes.isNegligible()) {
             return 0;
         }
         Edges edges = graph.edges;
         int[] byWeight = new int[edges.count];
         Arrays.setAll(byWeight, edge -> edge);
         DoubleArrays.radixSortIndirect(byWeight, weight, false);
-        ContractedSets groups = new ContractedSets(bulk);
+        ContractedSets groups = new ContractedSets(sizes);
         IntArrayList tree = new IntArrayList();
         for (int k = edges.count - 1; k >= 0 && weight[byWeight[k]] > 0; k--) {
             if (groups.merge(edges.source[byWeight[k]], edges.target[byWeight[k]])) {
@@ -84,11 +84,11 @@ public final class SumBounds {
     private long remoteMass(Bundle bundle, boolean forMean) {
         int count = bundle.endReceiver - bundle.firstReceiver;
         double mostLocal = graph.rules.maxPerNode[graph.operatorOf[bundle.firstReceiver]];
-        for (int dimension = 0; dimension < bulk.largest.length; dimension++) {
-            double smallest = Arrays.stream(bulk.amount[dimension], bundle.firstReceiver, bundle.endReceiver)
+        for (int dimension = 0; dimension < sizes.largest.length; dimension++) {
+            double smallest = Arrays.stream(sizes.amount[dimension], bundle.firstReceiver, bundle.endReceiver)
                     .min()
                     .orElseThrow();
-            mostLocal = smallest > 0 ? Math.min(mostLocal, Math.floor(bulk.largest[dimension] / smallest)) : mostLocal;
+            mostLocal = smallest > 0 ? Math.min(mostLocal, Math.floor(sizes.largest[dimension] / smallest)) : mostLocal;
         }
         long[] masses = new long[count];
         Arrays.setAll(

@@ -1,6 +1,7 @@
 package dev.slackline.internal.graph;
 
 import dev.slackline.internal.util.Buckets;
+import dev.slackline.internal.util.TopologicalSort;
 import dev.slackline.model.Application;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Stream;
@@ -95,7 +96,7 @@ public final class Operators {
             to[s] = byId.getInt(stream.to());
         }
         Buckets bySender = new Buckets(from, declared.size() + 1);
-        int[] order = topologicalOrder(bySender, to, declared.size());
+        int[] order = TopologicalSort.of(declared.size(), from, to).ready;
 
         int first = firstOfApplication[a];
         int[] numberOf = new int[order.length];
@@ -119,29 +120,5 @@ public final class Operators {
             Stream stream = streams.get(bySender.items[k]);
             feedback.add(new Connection(stream, byId.getInt(stream.from()), byId.getInt(stream.to())));
         }
-    }
-
-    /** Kahn's algorithm with a queue, which keeps the operators of one depth side by side. */
-    private static int[] topologicalOrder(Buckets bySender, int[] to, int size) {
-        int[] waiting = new int[size];
-        for (int k = 0; k < bySender.first[size]; k++) {
-            waiting[to[bySender.items[k]]]++;
-        }
-        int[] order = new int[size];
-        int end = 0;
-        for (int operator = 0; operator < size; operator++) {
-            if (waiting[operator] == 0) {
-                order[end++] = operator;
-            }
-        }
-        for (int next = 0; next < end; next++) {
-            for (int k = bySender.first[order[next]]; k < bySender.first[order[next] + 1]; k++) {
-                int receiver = to[bySender.items[k]];
-                if (--waiting[receiver] == 0) {
-                    order[end++] = receiver;
-                }
-            }
-        }
-        return order;
     }
 }

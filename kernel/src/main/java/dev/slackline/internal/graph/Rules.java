@@ -15,7 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What operators ask of their nodes: eligibility, resources, spread, and company. */
+/** What operators ask of their nodes: eligibility, resources, spread, and affinity. */
 public final class Rules {
     public static final int UNLIMITED = Integer.MAX_VALUE;
 

@@ -4,12 +4,15 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.graph.Rules;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The four rules that count instances. The excess of maxPerNode and maxPerRack is the instances too many, and that of
  * together and apart the pairs of instances that break it, so that every step towards keeping a rule shows as a gain.
  */
 public final class AffinityCounts {
+    private static final List<Rule> KEPT = List.of(Rule.MAX_PER_NODE, Rule.MAX_PER_RACK, Rule.TOGETHER, Rule.APART);
+
     private final Graph graph;
     private final Rules rules;
     private final CountMatrix onNode;
@@ -25,6 +28,11 @@ public final class AffinityCounts {
         this.graph = graph;
         rules = graph.rules;
         excess = new long[graph.dimensions.rules.size()];
+        for (Rule rule : graph.dimensions.rules) {
+            if (rule.kind == Rule.Kind.COUNT && !KEPT.contains(rule)) {
+                throw new IllegalArgumentException("no counts are kept for " + rule);
+            }
+        }
         long counted = 0;
         long memberships = 0;
         for (int o = 0; o < graph.operators.count; o++) {
@@ -53,8 +61,8 @@ public final class AffinityCounts {
                 + presentRivals(operator, node);
     }
 
-    /** Books an instance's arrival on a node (sign 1) or its departure (sign -1). */
-    public void book(int operator, int node, int sign) {
+    /** Counts an instance's arrival on a node (sign 1) or its departure (sign -1). */
+    public void update(int operator, int node, int sign) {
         if (!rules.counted[operator]) {
             return;
         }

@@ -49,7 +49,7 @@ public final class CountMatrix {
         }
     }
 
-    /** A tally with a row for each bundle, for the masses of its senders or of its receivers. */
+    /** A matrix with a row for each bundle, for the masses of its senders or of its receivers. */
     public static CountMatrix perBundle(Graph graph, int columns) {
         long mostFilled = 0;
         for (Bundle bundle : graph.bundles) {

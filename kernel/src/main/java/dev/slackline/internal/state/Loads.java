@@ -208,9 +208,9 @@ public final class Loads {
         for (int k = 0; k < unshared.length; k++) {
             violating |= overflow[node * unshared.length + k] > 0;
         }
-        affinity.book(operator, node, -1);
+        affinity.update(operator, node, -1);
         violating |= affinity.harm(operator, node) > 0;
-        affinity.book(operator, node, 1);
+        affinity.update(operator, node, 1);
         return violating;
     }
 
@@ -500,7 +500,7 @@ public final class Loads {
             used.add(place, sign * dimensions.demand[operator][k]);
             excess.add(row.rule, 1, row.overflow(node, used.get(place)));
         }
-        affinity.book(operator, node, sign);
+        affinity.update(operator, node, sign);
         traffic.update(vertex, node, sign);
     }
 

@@ -12,8 +12,8 @@ import java.util.function.IntToDoubleFunction;
  * here it is remote only once it can no longer come to the same node.
  */
 final class BandwidthPropagator {
-    private final Domains position;
-    private final ExpandedProblem board;
+    private final Domains domains;
+    private final ExpandedProblem problem;
 
     /** By slot. */
     private final double[] sent;
@@ -21,12 +21,12 @@ final class BandwidthPropagator {
     private final double[] received;
     private final boolean anyTooThin;
 
-    BandwidthPropagator(Domains position) {
-        this.position = position;
-        board = position.board;
-        sent = new double[board.width];
-        received = new double[board.width];
-        double allBytes = board.graph.allBytes();
+    BandwidthPropagator(Domains domains) {
+        this.domains = domains;
+        problem = domains.problem;
+        sent = new double[problem.width];
+        received = new double[problem.width];
+        double allBytes = problem.graph.allBytes();
         anyTooThin = !fits(slot -> allBytes, slot -> allBytes);
     }
 
@@ -37,15 +37,15 @@ final class BandwidthPropagator {
         }
         Arrays.fill(sent, 0);
         Arrays.fill(received, 0);
-        Adjacency edges = board.recipients;
-        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
-            int from = position.slotOf[vertex];
+        Adjacency edges = problem.recipients;
+        for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
+            int from = domains.slotOf[vertex];
             for (int arc = edges.first[vertex]; arc < edges.first[vertex + 1]; arc++) {
-                int to = position.slotOf[edges.partner[arc]];
-                if (from != Domains.UNPLACED && !position.allows(edges.partner[arc], from)) {
+                int to = domains.slotOf[edges.partner[arc]];
+                if (from != Domains.UNPLACED && !domains.allows(edges.partner[arc], from)) {
                     sent[from] += edges.flow[arc];
                 }
-                if (to != Domains.UNPLACED && !position.allows(vertex, to)) {
+                if (to != Domains.UNPLACED && !domains.allows(vertex, to)) {
                     received[to] += edges.flow[arc];
                 }
             }
@@ -54,10 +54,10 @@ final class BandwidthPropagator {
     }
 
     private boolean fits(IntToDoubleFunction sentBy, IntToDoubleFunction receivedBy) {
-        for (Dimension row : board.graph.dimensions.traffic) {
-            for (int slot = 0; slot < board.width; slot++) {
+        for (Dimension row : problem.graph.dimensions.traffic) {
+            for (int slot = 0; slot < problem.width; slot++) {
                 double used = row.ofTraffic(sentBy.applyAsDouble(slot), receivedBy.applyAsDouble(slot), 0);
-                if (used > row.capacity[board.slots.node[slot]] * LENIENCE) {
+                if (used > row.capacity[problem.slots.node[slot]] * LENIENCE) {
                     return false;
                 }
             }

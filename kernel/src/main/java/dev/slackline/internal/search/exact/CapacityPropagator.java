@@ -9,11 +9,11 @@ import java.util.Arrays;
 
 /** Propagation from the limits of the nodes, and the least time of each cell given what its node already holds. */
 final class CapacityPropagator {
-    private final Domains position;
-    private final ExpandedProblem board;
+    private final Domains domains;
+    private final ExpandedProblem problem;
     private final Graph graph;
     private final Loads loads;
-    private final BandwidthPropagator lines;
+    private final BandwidthPropagator bandwidth;
     private final int width;
 
     /** Whether there is any load, demand or rule that placing a vertex could bring to bear on another. */
@@ -31,19 +31,19 @@ final class CapacityPropagator {
     /** By slot: the sum of the squared loads of the vertices on it. */
     private final double[] squares;
 
-    CapacityPropagator(Domains position) {
-        this.position = position;
-        board = position.board;
-        graph = board.graph;
-        loads = position.loads;
-        lines = new BandwidthPropagator(position);
-        width = board.width;
+    CapacityPropagator(Domains domains) {
+        this.domains = domains;
+        problem = domains.problem;
+        graph = problem.graph;
+        loads = domains.loads;
+        bandwidth = new BandwidthPropagator(domains);
+        width = problem.width;
         mostStrain = new double[graph.applicationCount];
         Arrays.setAll(
                 mostStrain,
-                a -> board.graph.minThroughput[a] == 0
+                a -> problem.graph.minThroughput[a] == 0
                         ? Double.POSITIVE_INFINITY
-                        : board.graph.offered[a] / board.graph.minThroughput[a] * LENIENCE);
+                        : problem.graph.offered[a] / problem.graph.minThroughput[a] * LENIENCE);
         free = new double[width];
         offered = new double[width];
         largest = new double[width];
@@ -53,20 +53,20 @@ final class CapacityPropagator {
                         .anyMatch(rule -> rule.kind == Rule.Kind.CAPACITY || rule.kind == Rule.Kind.COUNT);
     }
 
-    /** Strikes out the cells without room. False if a limit is broken, or must be. */
+    /** Prunes the cells without room. False if a limit is broken, or must be. */
     boolean narrow() {
-        if (!anyLimit && position.placed > 0) {
+        if (!anyLimit && domains.placed > 0) {
             return true;
         }
-        if (isAnyRuleBroken() || !lines.suffice() || !measureFreeCores()) {
+        if (isAnyRuleBroken() || !bandwidth.suffice() || !measureFreeCores()) {
             return false;
         }
         Arrays.fill(offered, 0);
         Arrays.fill(largest, 0);
         double demand = 0;
-        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
-            if (position.slotOf[vertex] == Domains.UNPLACED) {
-                demand += board.best.demand(vertex);
+        for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
+            if (domains.slotOf[vertex] == Domains.UNPLACED) {
+                demand += problem.best.demand(vertex);
                 if (!narrow(vertex)) {
                     return false;
                 }
@@ -82,7 +82,7 @@ final class CapacityPropagator {
 
     /** The most work a second that a slot can still get, as of the last {@link #narrow}. */
     double room(int slot) {
-        return offered[slot] * graph.nodes.speed[board.slots.node[slot]];
+        return offered[slot] * graph.nodes.speed[problem.slots.node[slot]];
     }
 
     /** Works out {@link Domains#time}, after {@link #narrow}. */
@@ -90,12 +90,12 @@ final class CapacityPropagator {
         if (!graph.contention && !graph.nodes.scalable) {
             return;
         }
-        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
-            for (int k = 0; k < position.optionCount[vertex]; k++) {
-                int slot = position.options[vertex * width + k];
-                double service = loads.serviceOn(vertex, board.slots.node[slot]);
-                double own = position.slotOf[vertex] == slot ? graph.busy(vertex, service) : 0;
-                position.time[vertex * width + slot] = graph.queued(vertex, service * leastCrowding(slot, own));
+        for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
+            for (int k = 0; k < domains.optionCount[vertex]; k++) {
+                int slot = domains.options[vertex * width + k];
+                double service = loads.serviceOn(vertex, problem.slots.node[slot]);
+                double own = domains.slotOf[vertex] == slot ? graph.busy(vertex, service) : 0;
+                domains.time[vertex * width + slot] = graph.queued(vertex, service * leastCrowding(slot, own));
             }
         }
     }
@@ -112,16 +112,16 @@ final class CapacityPropagator {
 
     private boolean measureFreeCores() {
         for (int slot = 0; slot < width; slot++) {
-            int node = board.slots.node[slot];
+            int node = problem.slots.node[slot];
             free[slot] = graph.dimensions.cpu.capacity[node] * LENIENCE - loads.leastLoad(node);
             squares[slot] = 0;
         }
-        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
-            int slot = position.slotOf[vertex];
+        for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
+            int slot = domains.slotOf[vertex];
             if (slot != Domains.UNPLACED) {
                 double busy = loads.busy(vertex);
                 squares[slot] += busy * busy;
-                free[slot] = Math.min(free[slot], freeFor(vertex, board.slots.node[slot]));
+                free[slot] = Math.min(free[slot], freeFor(vertex, problem.slots.node[slot]));
                 if (free[slot] < 0 || busy > mostStrain[graph.applicationOf[vertex]]) {
                     return false;
                 }
@@ -131,14 +131,14 @@ final class CapacityPropagator {
     }
 
     private boolean narrow(int vertex) {
-        for (int k = position.optionCount[vertex] - 1; k >= 0; k--) {
-            int slot = position.options[vertex * width + k];
-            int node = board.slots.node[slot];
+        for (int k = domains.optionCount[vertex] - 1; k >= 0; k--) {
+            int slot = domains.options[vertex * width + k];
+            int node = problem.slots.node[slot];
             double busy = loads.busyOn(vertex, node);
             if (busy <= free[slot] && busy <= freeFor(vertex, node) && loads.hasRoom(vertex, node)) {
                 offered[slot] += busy;
                 largest[slot] = busy > largest[slot] ? busy : largest[slot];
-            } else if (!position.strike(vertex, slot)) {
+            } else if (!domains.prune(vertex, slot)) {
                 return false;
             }
         }
@@ -155,7 +155,7 @@ final class CapacityPropagator {
      * the greatest unevenness that more load, in pieces of at most the largest, can bring.
      */
     private double leastCrowding(int slot, double own) {
-        int node = board.slots.node[slot];
+        int node = problem.slots.node[slot];
         double others = loads.leastLoad(node) - own;
         if (!graph.contention || others <= 0) {
             return 1;

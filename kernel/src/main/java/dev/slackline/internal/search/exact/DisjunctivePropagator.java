@@ -4,44 +4,44 @@ import java.util.Arrays;
 
 /** Propagation from a node running one vertex at a time. The comments speak of the forward direction, side 0. */
 final class DisjunctivePropagator {
-    private final Domains position;
-    private final ExpandedProblem board;
+    private final Domains domains;
+    private final ExpandedProblem problem;
     private final int width;
     private final int vertexCount;
     private final double[] lead;
     private final double[] time;
 
-    /** By direction and slot: the vertices that take a turn there, by rising lead. */
+    /** By direction and slot: the vertices that run there, by rising lead. */
     private final int[][] forward;
 
     private final int[][] backward;
     private final int[] length;
 
-    /** The pair that {@link #findClash} found, in the more promising order. */
+    /** The pair that {@link #findOverlap} found, in the more promising order. */
     int earlier;
 
     int later;
 
-    DisjunctivePropagator(Domains position) {
-        this.position = position;
-        board = position.board;
-        width = board.width;
-        vertexCount = board.vertexCount;
-        lead = position.lead;
-        time = position.time;
+    DisjunctivePropagator(Domains domains) {
+        this.domains = domains;
+        problem = domains.problem;
+        width = problem.width;
+        vertexCount = problem.vertexCount;
+        lead = domains.lead;
+        time = domains.time;
         forward = new int[width][vertexCount];
         backward = new int[width][vertexCount];
         length = new int[width];
     }
 
     /** Lists the placed vertices afresh for one direction. */
-    void lineUp(int side) {
+    void sortPlaced(int side) {
         Arrays.fill(length, 0);
         for (int step = 0; step < vertexCount; step++) {
             int vertex = side == 0 ? step : vertexCount - 1 - step;
-            int slot = position.slotOf[vertex];
+            int slot = domains.slotOf[vertex];
             if (slot != Domains.UNPLACED && time[vertex * width + slot] > 0) {
-                line(slot, side)[length[slot]++] = vertex;
+                sequence(slot, side)[length[slot]++] = vertex;
             }
         }
         for (int slot = 0; slot < width; slot++) {
@@ -49,30 +49,30 @@ final class DisjunctivePropagator {
         }
     }
 
-    /** By insertion, since the line is nearly in order. */
+    /** By insertion, since the sequence is nearly in order. */
     void sort(int slot, int side) {
-        int[] line = line(slot, side);
+        int[] sequence = sequence(slot, side);
         for (int next = 1; next < length[slot]; next++) {
-            int vertex = line[next];
+            int vertex = sequence[next];
             int at = next;
-            for (; at > 0 && lead[side + line[at - 1] * width + slot] > lead[side + vertex * width + slot]; at--) {
-                line[at] = line[at - 1];
+            for (; at > 0 && lead[side + sequence[at - 1] * width + slot] > lead[side + vertex * width + slot]; at--) {
+                sequence[at] = sequence[at - 1];
             }
-            line[at] = vertex;
+            sequence[at] = vertex;
         }
     }
 
     /** Delays a start until the slot can be through with all that comes first, by order or because it cannot wait. */
     double afterPredecessors(int vertex, int slot, int side, double start) {
-        int[] line = line(slot, side);
-        int opposite = position.mirror - side;
+        int[] sequence = sequence(slot, side);
+        int opposite = domains.mirror - side;
         double own = time[vertex * width + slot];
         double ends = own > 0 ? start + own : Double.NEGATIVE_INFINITY;
         double free = Double.NEGATIVE_INFINITY;
         for (int k = 0; k < length[slot]; k++) {
-            int other = line[k];
+            int other = sequence[k];
             int cell = other * width + slot;
-            if (position.precedes[side == 0 ? other * vertexCount + vertex : vertex * vertexCount + other]
+            if (domains.precedes[side == 0 ? other * vertexCount + vertex : vertex * vertexCount + other]
                     || (ends + time[cell] + lead[opposite + cell] > 0 && other != vertex)) {
                 free = (free > lead[side + cell] ? free : lead[side + cell]) + time[cell];
             }
@@ -80,41 +80,41 @@ final class DisjunctivePropagator {
         return free > start ? free : start;
     }
 
-    /** After both sweeps: strikes out the cells that would overfill a stretch of time. False if one is overfull. */
+    /** After both sweeps: prunes the cells that would overfill a stretch of time. False if one is overfull. */
     boolean narrow() {
         for (int slot = 0; slot < width; slot++) {
             for (int k = 0; k < length[slot] && length[slot] > 2; k++) {
                 if (overfill(forward[slot][k], slot, 0) > 0) {
-                    position.stranded = forward[slot][k];
+                    domains.wipedOut = forward[slot][k];
                     return false;
                 }
             }
         }
         for (int vertex = 0; vertex < vertexCount; vertex++) {
-            if (position.slotOf[vertex] == Domains.UNPLACED && !narrow(vertex)) {
+            if (domains.slotOf[vertex] == Domains.UNPLACED && !narrow(vertex)) {
                 return false;
             }
         }
         return true;
     }
 
-    /** Looks for two vertices that overlap at their earliest starts, and takes the pair with the least leeway. */
-    boolean findClash() {
+    /** Looks for two vertices that overlap at their earliest starts, and takes the pair with the least slack. */
+    boolean findOverlap() {
         boolean found = false;
         double tightest = 0;
         for (int slot = 0; slot < width; slot++) {
-            int[] line = forward[slot];
+            int[] sequence = forward[slot];
             for (int i = 0; i < length[slot]; i++) {
-                int a = line[i] * width + slot;
-                for (int j = i + 1; j < length[slot] && lead[line[j] * width + slot] < lead[a] + time[a]; j++) {
-                    int b = line[j] * width + slot;
-                    double asListed = lead[a] + time[a] + time[b] + lead[position.mirror + b];
-                    double turned = lead[b] + time[b] + time[a] + lead[position.mirror + a];
+                int a = sequence[i] * width + slot;
+                for (int j = i + 1; j < length[slot] && lead[sequence[j] * width + slot] < lead[a] + time[a]; j++) {
+                    int b = sequence[j] * width + slot;
+                    double asListed = lead[a] + time[a] + time[b] + lead[domains.mirror + b];
+                    double turned = lead[b] + time[b] + time[a] + lead[domains.mirror + a];
                     if (lead[a] < lead[b] + time[b] && (!found || Math.min(asListed, turned) > tightest)) {
                         found = true;
                         tightest = Math.min(asListed, turned);
-                        earlier = asListed <= turned ? line[i] : line[j];
-                        later = asListed <= turned ? line[j] : line[i];
+                        earlier = asListed <= turned ? sequence[i] : sequence[j];
+                        later = asListed <= turned ? sequence[j] : sequence[i];
                     }
                 }
             }
@@ -123,12 +123,12 @@ final class DisjunctivePropagator {
     }
 
     private boolean narrow(int vertex) {
-        for (int k = position.optionCount[vertex] - 1; k >= 0; k--) {
-            int slot = position.options[vertex * width + k];
+        for (int k = domains.optionCount[vertex] - 1; k >= 0; k--) {
+            int slot = domains.options[vertex * width + k];
             int cell = vertex * width + slot;
             if (time[cell] > 0 && length[slot] > 0) {
-                position.overshoot[cell] = Math.max(overfill(vertex, slot, 0), overfill(vertex, slot, position.mirror));
-                if (position.overshoot[cell] > 0 && !position.strike(vertex, slot)) {
+                domains.overshoot[cell] = Math.max(overfill(vertex, slot, 0), overfill(vertex, slot, domains.mirror));
+                if (domains.overshoot[cell] > 0 && !domains.prune(vertex, slot)) {
                     return false;
                 }
             }
@@ -141,8 +141,8 @@ final class DisjunctivePropagator {
      * Tries those that start latest, all of them and only those that are due no later than the vertex.
      */
     private double overfill(int vertex, int slot, int side) {
-        int[] line = line(slot, side);
-        int opposite = position.mirror - side;
+        int[] sequence = sequence(slot, side);
+        int opposite = domains.mirror - side;
         int own = vertex * width + slot;
         double due = lead[opposite + own];
         double lastDue = due;
@@ -150,7 +150,7 @@ final class DisjunctivePropagator {
         double urgent = all;
         double worst = lead[side + own] + all + due;
         for (int k = length[slot] - 1; k >= 0; k--) {
-            int cell = line[k] * width + slot;
+            int cell = sequence[k] * width + slot;
             if (cell != own) {
                 double begins = lead[side + cell] < lead[side + own] ? lead[side + cell] : lead[side + own];
                 all += time[cell];
@@ -163,7 +163,7 @@ final class DisjunctivePropagator {
         return worst;
     }
 
-    private int[] line(int slot, int side) {
+    private int[] sequence(int slot, int side) {
         return side == 0 ? forward[slot] : backward[slot];
     }
 }

@@ -12,13 +12,13 @@ import java.util.Arrays;
 final class Domains {
     static final int UNPLACED = -1;
 
-    private static final int STRUCK = 0;
+    private static final int PRUNED = 0;
     private static final int PLACED = 1;
     private static final int ORDERED = 2;
     private static final int RAISED = 3;
     private static final int KIND_BITS = 2;
 
-    final ExpandedProblem board;
+    final ExpandedProblem problem;
     final Loads loads;
     final int[] slotOf;
 
@@ -46,36 +46,36 @@ final class Domains {
 
     int placed;
 
-    /** Counts the slots struck out, to tell whether a round deduced anything. */
-    long strikes;
+    /** Counts the slots pruned, to tell whether a round deduced anything. */
+    long pruned;
 
-    /** The vertex whose last slot was struck out last. */
-    int stranded;
+    /** The last vertex whose domain became empty. */
+    int wipedOut;
 
     private final int width;
     private final int[] indexOfOption;
     private final IntArrayList trail = new IntArrayList();
     private final DoubleArrayList formerLeads = new DoubleArrayList();
 
-    Domains(ExpandedProblem board) {
-        this.board = board;
-        width = board.width;
-        mirror = board.service.length;
-        loads = new Loads(board.graph);
-        slotOf = new int[board.vertexCount];
+    Domains(ExpandedProblem problem) {
+        this.problem = problem;
+        width = problem.width;
+        mirror = problem.service.length;
+        loads = new Loads(problem.graph);
+        slotOf = new int[problem.vertexCount];
         Arrays.fill(slotOf, UNPLACED);
         options = new int[mirror];
-        Arrays.setAll(options, cell -> cell % board.width);
+        Arrays.setAll(options, cell -> cell % problem.width);
         indexOfOption = options.clone();
-        optionCount = new int[board.vertexCount];
+        optionCount = new int[problem.vertexCount];
         Arrays.fill(optionCount, width);
         lead = new double[2 * mirror];
         Arrays.fill(lead, mirror, lead.length, Double.NEGATIVE_INFINITY);
         time = new double[mirror];
-        Arrays.setAll(time, cell -> board.graph.queued(cell / board.width, board.service[cell]));
+        Arrays.setAll(time, cell -> problem.graph.queued(cell / problem.width, problem.service[cell]));
         overshoot = new double[mirror];
         cost = new double[mirror];
-        precedes = board.graph.exclusive ? givenOrder(board) : new boolean[0];
+        precedes = problem.graph.exclusive ? givenOrder(problem) : new boolean[0];
     }
 
     boolean allows(int vertex, int slot) {
@@ -83,11 +83,11 @@ final class Domains {
     }
 
     boolean isEmpty(int slot) {
-        return loads.residents.count(board.slots.node[slot]) == 0;
+        return loads.residents.count(problem.slots.node[slot]) == 0;
     }
 
     /** Takes a slot that is still allowed from a vertex, moving its last option into the gap. False if none is left. */
-    boolean strike(int vertex, int slot) {
+    boolean prune(int vertex, int slot) {
         int row = vertex * width;
         int index = indexOfOption[row + slot];
         int last = --optionCount[vertex];
@@ -96,9 +96,9 @@ final class Domains {
         indexOfOption[row + moved] = index;
         options[row + last] = slot;
         indexOfOption[row + slot] = last;
-        log(STRUCK, vertex);
-        strikes++;
-        stranded = last == 0 ? vertex : stranded;
+        log(PRUNED, vertex);
+        pruned++;
+        wipedOut = last == 0 ? vertex : wipedOut;
         return last > 0;
     }
 
@@ -106,21 +106,21 @@ final class Domains {
     void place(int vertex, int slot, int state) {
         for (int k = optionCount[vertex] - 1; k >= 0; k--) {
             if (options[vertex * width + k] != slot) {
-                strike(vertex, options[vertex * width + k]);
+                prune(vertex, options[vertex * width + k]);
             }
         }
         if (state != 0) {
-            loads.setState(board.slots.node[slot], state);
+            loads.setState(problem.slots.node[slot], state);
         }
-        loads.place(vertex, board.slots.node[slot]);
+        loads.place(vertex, problem.slots.node[slot]);
         slotOf[vertex] = slot;
         placed++;
         log(PLACED, vertex);
     }
 
     void order(int earlier, int later) {
-        precedes[earlier * board.vertexCount + later] = true;
-        log(ORDERED, earlier * board.vertexCount + later);
+        precedes[earlier * problem.vertexCount + later] = true;
+        log(ORDERED, earlier * problem.vertexCount + later);
     }
 
     void raise(int index, double value) {
@@ -138,7 +138,7 @@ final class Domains {
             int entry = trail.popInt();
             int subject = entry >> KIND_BITS;
             switch (entry & ((1 << KIND_BITS) - 1)) {
-                case STRUCK -> optionCount[subject]++;
+                case PRUNED -> optionCount[subject]++;
                 case PLACED -> unassign(subject);
                 case ORDERED -> precedes[subject] = false;
                 default -> lead[subject] = formerLeads.popDouble();
@@ -161,12 +161,12 @@ final class Domains {
     }
 
     /** Ancestors come first, and of two twins on one node the earlier may as well. */
-    private static boolean[] givenOrder(ExpandedProblem board) {
-        int count = board.vertexCount;
+    private static boolean[] givenOrder(ExpandedProblem problem) {
+        int count = problem.vertexCount;
         boolean[] order = new boolean[count * count];
         for (int vertex = count - 1; vertex >= 0; vertex--) {
-            for (int arc = board.children.first[vertex]; arc < board.children.first[vertex + 1]; arc++) {
-                int child = board.children.partner[arc];
+            for (int arc = problem.children.first[vertex]; arc < problem.children.first[vertex + 1]; arc++) {
+                int child = problem.children.partner[arc];
                 if (!order[vertex * count + child]) {
                     order[vertex * count + child] = true;
                     for (int later = child + 1; later < count; later++) {
@@ -176,8 +176,8 @@ final class Domains {
             }
         }
         for (int vertex = 0; vertex < count; vertex++) {
-            for (int earlier = board.twin[vertex]; earlier < vertex; earlier++) {
-                order[earlier * count + vertex] |= board.twin[earlier] == board.twin[vertex];
+            for (int earlier = problem.twin[vertex]; earlier < vertex; earlier++) {
+                order[earlier * count + vertex] |= problem.twin[earlier] == problem.twin[vertex];
             }
         }
         return order;

@@ -9,8 +9,8 @@ import java.util.Arrays;
  * the stretch from the first start to the last finish of any that may come, less what its placed vertices must run then.
  */
 final class EnergeticPropagator {
-    private final Domains position;
-    private final ExpandedProblem board;
+    private final Domains domains;
+    private final ExpandedProblem problem;
     private final int width;
     private final double[] lead;
     private final double[] time;
@@ -31,31 +31,31 @@ final class EnergeticPropagator {
 
     private final double[] losses;
 
-    EnergeticPropagator(Domains position) {
-        this.position = position;
-        board = position.board;
-        width = board.width;
-        lead = position.lead;
-        time = position.time;
-        speed = Arrays.stream(board.slots.node)
-                .mapToDouble(node -> position.board.graph.nodes.speed[node])
+    EnergeticPropagator(Domains domains) {
+        this.domains = domains;
+        problem = domains.problem;
+        width = problem.width;
+        lead = domains.lead;
+        time = domains.time;
+        speed = Arrays.stream(problem.slots.node)
+                .mapToDouble(node -> domains.problem.graph.nodes.speed[node])
                 .toArray();
         opens = new double[2][width];
         taken = new double[2][width];
         spare = new double[width];
         offered = new double[width];
         waiting = new int[width];
-        losses = new double[width + board.vertexCount];
+        losses = new double[width + problem.vertexCount];
     }
 
     boolean suffices() {
-        double work = survey();
+        double work = measureWindows();
         Arrays.setAll(spare, slot -> offered[slot] == 0 ? 0 : -opens[0][slot] - opens[1][slot]);
-        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
-            int slot = position.slotOf[vertex];
+        for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
+            int slot = domains.slotOf[vertex];
             if (slot != Domains.UNPLACED && Double.isFinite(spare[slot])) {
                 int cell = vertex * width + slot;
-                double outside = Math.max(opens[0][slot] - lead[cell], opens[1][slot] - lead[position.mirror + cell]);
+                double outside = Math.max(opens[0][slot] - lead[cell], opens[1][slot] - lead[domains.mirror + cell]);
                 spare[slot] = Math.max(0, spare[slot] - Math.max(0, time[cell] - Math.max(0, outside)));
             }
         }
@@ -70,24 +70,24 @@ final class EnergeticPropagator {
     }
 
     /** Returns the work of the unplaced vertices. */
-    private double survey() {
+    private double measureWindows() {
         for (int direction = 0; direction < 2; direction++) {
             Arrays.fill(opens[direction], Double.POSITIVE_INFINITY);
             Arrays.fill(taken[direction], Double.POSITIVE_INFINITY);
         }
         Arrays.fill(offered, 0);
         double work = 0;
-        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
-            boolean placed = position.slotOf[vertex] != Domains.UNPLACED;
+        for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
+            boolean placed = domains.slotOf[vertex] != Domains.UNPLACED;
             double[] early = placed ? taken[0] : opens[0];
             double[] late = placed ? taken[1] : opens[1];
-            work += placed ? 0 : board.best.work[vertex];
-            for (int k = 0; k < position.optionCount[vertex]; k++) {
-                int slot = position.options[vertex * width + k];
+            work += placed ? 0 : problem.best.work[vertex];
+            for (int k = 0; k < domains.optionCount[vertex]; k++) {
+                int slot = domains.options[vertex * width + k];
                 int cell = vertex * width + slot;
                 if (time[cell] > 0) {
                     early[slot] = lead[cell] < early[slot] ? lead[cell] : early[slot];
-                    late[slot] = lead[position.mirror + cell] < late[slot] ? lead[position.mirror + cell] : late[slot];
+                    late[slot] = lead[domains.mirror + cell] < late[slot] ? lead[domains.mirror + cell] : late[slot];
                     offered[slot] += placed ? 0 : time[cell];
                 }
             }
@@ -112,12 +112,12 @@ final class EnergeticPropagator {
             return 0;
         }
         int count = slots;
-        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
+        for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
             double least = Double.POSITIVE_INFINITY;
-            for (int k = 0; k < slots && position.slotOf[vertex] == Domains.UNPLACED; k++) {
+            for (int k = 0; k < slots && domains.slotOf[vertex] == Domains.UNPLACED; k++) {
                 int cell = vertex * width + waiting[k];
-                if (time[cell] > 0 && position.allows(vertex, waiting[k])) {
-                    double wait = lead[direction * position.mirror + cell] - open[waiting[k]];
+                if (time[cell] > 0 && domains.allows(vertex, waiting[k])) {
+                    double wait = lead[direction * domains.mirror + cell] - open[waiting[k]];
                     least = Math.min(least, wait * speed[waiting[k]]);
                 }
             }

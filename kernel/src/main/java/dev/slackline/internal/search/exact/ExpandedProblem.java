@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** A problem spelt out for the search: every edge, and every cell. Cell {@code vertex * width + slot}. Immutable. */
 final class ExpandedProblem {
-    /** Beyond these one round of deductions takes milliseconds, and no search would end. */
+    /** Beyond these one round of propagation takes milliseconds, and no search would end. */
     private static final int MOST_VERTICES = 512;
 
     private static final int MOST_EDGES = 20_000;

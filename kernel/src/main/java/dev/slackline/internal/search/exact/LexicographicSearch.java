@@ -10,10 +10,10 @@ import dev.slackline.internal.util.WorkSlice;
 import java.util.Optional;
 
 /**
- * A complete search that can be carried on in shifts. It settles the objective's figures one after another, each by a
+ * A complete search that can be carried on in slices. It settles the objective's figures one after another, each by a
  * search for anything better than the best placement known.
  *
- * <p>When the first figure is not settled soon, a few short searches under lower ceilings bisect the gap. Each that is
+ * <p>When the first figure is not settled soon, a few short searches under lower cutoffs bisect the gap. Each that is
  * exhausted raises the lower bound. One thread at a time may {@link #work}, and the run's own must {@link #report}.
  */
 public final class LexicographicSearch {
@@ -26,11 +26,11 @@ public final class LexicographicSearch {
     private final Bounds bounds;
     private final BranchAndBound tree;
     private Solution best;
-    private ObjectiveCutoffs ceilings;
+    private ObjectiveCutoffs cutoffs;
     private int settledFigures;
 
     /** No feasible placement has less of the lowered figure, given those settled. */
-    private double floor;
+    private double lowerBound;
 
     private int probesLeft = PROBES;
     private long stepsLeft = STEPS_BEFORE_PROBING;
@@ -40,21 +40,21 @@ public final class LexicographicSearch {
 
     private double undecided = Double.POSITIVE_INFINITY;
 
-    private LexicographicSearch(ExpandedProblem board, Bounds bounds, Goal goal, Solution start) {
+    private LexicographicSearch(ExpandedProblem problem, Bounds bounds, Goal goal, Solution start) {
         this.bounds = bounds;
         this.goal = goal;
-        graph = board.graph;
+        graph = problem.graph;
         best = start;
-        tree = new BranchAndBound(board);
-        ceilings = new ObjectiveCutoffs(graph, goal, 0, bounds.latency().unit);
-        floor = bounds.of(goal.first());
+        tree = new BranchAndBound(problem);
+        cutoffs = new ObjectiveCutoffs(graph, goal, 0, bounds.latency().unit);
+        lowerBound = bounds.of(goal.first());
         tree.reset();
     }
 
     /** Empty if the problem is so large that no search could end. */
     public static Optional<LexicographicSearch> of(Graph graph, Goal goal, Solution start) {
         Bounds bounds = new Bounds(graph);
-        return ExpandedProblem.of(bounds.best).map(board -> new LexicographicSearch(board, bounds, goal, start));
+        return ExpandedProblem.of(bounds.best).map(problem -> new LexicographicSearch(problem, bounds, goal, start));
     }
 
     /** Whether the best placement is the optimum in every figure, or nothing is feasible. */
@@ -63,15 +63,15 @@ public final class LexicographicSearch {
     }
 
     /** Searches for something better than the best that it, or anybody else, knows. */
-    public void work(WorkSlice shift, Solution known) {
+    public void work(WorkSlice slice, Solution known) {
         consider(known);
         while (!isDone()) {
-            if (Double.isNaN(probe) && (tree.isExhausted() || isOnFloor())) {
+            if (Double.isNaN(probe) && (tree.isExhausted() || reachesBound())) {
                 settle();
                 continue;
             }
             long steps = tree.stepsOfNextRound();
-            Solution leaf = tree.advance(ceilings);
+            Solution leaf = tree.advance(cutoffs);
             if (leaf != null) {
                 consider(leaf);
             }
@@ -79,7 +79,7 @@ public final class LexicographicSearch {
             if (Double.isNaN(probe) ? mayProbe() : stepsLeft < 0 || tree.isExhausted()) {
                 nextProbe();
             }
-            if (!shift.goesOn(steps)) {
+            if (!slice.goesOn(steps)) {
                 return;
             }
         }
@@ -91,7 +91,7 @@ public final class LexicographicSearch {
         if (settledFigures > 0) {
             run.markExhausted();
         } else {
-            run.raiseBound(goal.first(), floor);
+            run.raiseBound(goal.first(), lowerBound);
         }
     }
 
@@ -103,22 +103,22 @@ public final class LexicographicSearch {
     }
 
     private void aim() {
-        ceilings.aim(best.score, probe < value() ? probe : value());
+        cutoffs.aim(best.score, probe < value() ? probe : value());
     }
 
     private double value() {
-        return goal.value(best.score, ceilings.lowered);
+        return goal.value(best.score, cutoffs.lowered);
     }
 
-    private boolean isOnFloor() {
-        return best.score.feasible() && !Tolerance.exceeds(value(), floor);
+    private boolean reachesBound() {
+        return best.score.feasible() && !Tolerance.exceeds(value(), lowerBound);
     }
 
     private void settle() {
         settledFigures = best.score.feasible() ? settledFigures + 1 : goal.figures.size();
         if (!isDone()) {
-            ceilings = new ObjectiveCutoffs(graph, goal, settledFigures, bounds.latency().unit);
-            floor = bounds.of(ceilings.lowered);
+            cutoffs = new ObjectiveCutoffs(graph, goal, settledFigures, bounds.latency().unit);
+            lowerBound = bounds.of(cutoffs.lowered);
             tree.reset();
             aim();
         }
@@ -130,12 +130,12 @@ public final class LexicographicSearch {
 
     private void nextProbe() {
         if (!Double.isNaN(probe) && tree.isExhausted()) {
-            floor = Math.max(floor, ceilings.leastRuledIn(Math.min(probe, value())));
+            lowerBound = Math.max(lowerBound, cutoffs.leastRuledIn(Math.min(probe, value())));
         } else if (!Double.isNaN(probe)) {
             undecided = probe;
         }
-        boolean goesOn = probesLeft-- > 0 && !isOnFloor();
-        probe = goesOn ? (floor + Math.max(floor, Math.min(undecided, value()))) / 2 : Double.NaN;
+        boolean goesOn = probesLeft-- > 0 && !reachesBound();
+        probe = goesOn ? (lowerBound + Math.max(lowerBound, Math.min(undecided, value()))) / 2 : Double.NaN;
         stepsLeft = STEPS_PER_PROBE;
         tree.reset();
         aim();

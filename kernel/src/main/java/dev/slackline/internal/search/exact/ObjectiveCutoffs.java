@@ -12,7 +12,7 @@ import java.util.List;
  * {@link #lowered} must beat the best placement, those before it must tie with it, and those after it are free.
  */
 final class ObjectiveCutoffs {
-    /** Keeps a ceiling that is a whole number clear of the round-off in a sum that reaches it. */
+    /** Keeps a cutoff that is a whole number clear of the round-off in a sum that reaches it. */
     private static final double CLEARANCE = 1 + 1e-12;
 
     final Figure lowered;

@@ -9,10 +9,10 @@ import dev.slackline.internal.state.Loads;
 import java.util.Arrays;
 import java.util.List;
 
-/** Propagation from the ceilings on every figure but latency. Leaves the lowered one's costs in {@link Domains#cost}. */
+/** Propagation from the cutoffs on every figure but latency. Leaves the lowered one's costs in {@link Domains#cost}. */
 final class ObjectivePropagator {
-    private final Domains position;
-    private final ExpandedProblem board;
+    private final Domains domains;
+    private final ExpandedProblem problem;
     private final Graph graph;
     private final Loads loads;
     private final int width;
@@ -27,77 +27,77 @@ final class ObjectivePropagator {
     /** By vertex: the cost of its cheapest cell. */
     private final double[] cheapest;
 
-    ObjectivePropagator(Domains position) {
-        this.position = position;
-        board = position.board;
-        graph = board.graph;
-        loads = position.loads;
-        width = board.width;
-        nodeBound = new NodeBound(board.best);
+    ObjectivePropagator(Domains domains) {
+        this.domains = domains;
+        problem = domains.problem;
+        graph = problem.graph;
+        loads = domains.loads;
+        width = problem.width;
+        nodeBound = new NodeBound(problem.best);
         costBounds = Arrays.stream(graph.dimensions.costs)
                 .filter(cost -> cost.figure != Figure.NODES_USED && (anyPositive(cost.fixed) || anyPositive(cost.unit)))
-                .map(cost -> new CostBound(position.board.best, cost))
+                .map(cost -> new CostBound(domains.problem.best, cost))
                 .toList();
         anyMean = anyPositive(graph.meanWeight);
         anyTraffic = graph.allBytes() > 0;
 
-        scratch = new double[board.service.length];
-        cheapest = new double[board.vertexCount];
+        scratch = new double[problem.service.length];
+        cheapest = new double[problem.vertexCount];
     }
 
-    /** False if some figure must pass its ceiling. No part of a sum is negative, so each part alone is held to it. */
-    boolean narrow(ObjectiveCutoffs ceilings, double lastFinish) {
+    /** False if some figure must pass its cutoff. No part of a sum is negative, so each part alone is held to it. */
+    boolean narrow(ObjectiveCutoffs cutoffs, double lastFinish) {
         for (Figure figure : graph.dimensions.figures) {
             boolean overEdges = switch (figure.kind) {
                 case LONGEST_PATH -> false;
                 case MEAN_PATH -> anyMean;
                 case SUM -> anyTraffic && graph.dimensions.perRemoteByte[figure.index] > 0;
             };
-            if (overEdges && !narrowSum(figure, ceilings)) {
+            if (overEdges && !narrowSum(figure, cutoffs)) {
                 return false;
             }
         }
-        return narrowNodes(ceilings, lastFinish);
+        return narrowNodes(cutoffs, lastFinish);
     }
 
     /** Each vertex pays for its time and for its edges to placed vertices, on its cheapest slot. */
-    private boolean narrowSum(Figure figure, ObjectiveCutoffs ceilings) {
-        double ceiling = ceilings.of(figure);
-        if (Double.isInfinite(ceiling)) {
+    private boolean narrowSum(Figure figure, ObjectiveCutoffs cutoffs) {
+        double cutoff = cutoffs.of(figure);
+        if (Double.isInfinite(cutoff)) {
             return true;
         }
-        double[] cost = figure == ceilings.lowered ? position.cost : scratch;
+        double[] cost = figure == cutoffs.lowered ? domains.cost : scratch;
         double total = 0;
-        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
+        for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
             cheapest[vertex] = price(vertex, figure, cost);
             total += cheapest[vertex];
         }
-        for (int vertex = 0; vertex < board.vertexCount && total <= ceiling; vertex++) {
-            for (int k = position.optionCount[vertex] - 1; k >= 0; k--) {
-                int slot = position.options[vertex * width + k];
-                if (total + (cost[vertex * width + slot] - cheapest[vertex]) > ceiling) {
-                    position.strike(vertex, slot);
+        for (int vertex = 0; vertex < problem.vertexCount && total <= cutoff; vertex++) {
+            for (int k = domains.optionCount[vertex] - 1; k >= 0; k--) {
+                int slot = domains.options[vertex * width + k];
+                if (total + (cost[vertex * width + slot] - cheapest[vertex]) > cutoff) {
+                    domains.prune(vertex, slot);
                 }
             }
         }
-        return total <= ceiling;
+        return total <= cutoff;
     }
 
     private double price(int vertex, Figure figure, double[] cost) {
         boolean mean = figure.kind == Figure.Kind.MEAN_PATH;
         double perByte = mean ? 0 : graph.dimensions.perRemoteByte[figure.index];
-        Adjacency edges = board.neighbours;
-        boolean placed = position.slotOf[vertex] != Domains.UNPLACED;
+        Adjacency edges = problem.neighbours;
+        boolean placed = domains.slotOf[vertex] != Domains.UNPLACED;
         double least = Double.POSITIVE_INFINITY;
-        for (int k = position.optionCount[vertex] - 1; k >= 0; k--) {
-            int slot = position.options[vertex * width + k];
-            double sum = mean ? graph.meanWeight[vertex] * position.time[vertex * width + slot] : 0;
+        for (int k = domains.optionCount[vertex] - 1; k >= 0; k--) {
+            int slot = domains.options[vertex * width + k];
+            double sum = mean ? graph.meanWeight[vertex] * domains.time[vertex * width + slot] : 0;
             for (int arc = edges.first[vertex]; arc < edges.first[vertex + 1]; arc++) {
                 int partner = edges.partner[arc];
-                int other = position.slotOf[partner];
+                int other = domains.slotOf[partner];
                 if (other != Domains.UNPLACED && other != slot && (!placed || partner < vertex)) {
                     sum += mean
-                            ? edges.meanWeight[arc] * board.transfer(edges.size[arc], slot, other)
+                            ? edges.meanWeight[arc] * problem.transfer(edges.size[arc], slot, other)
                             : perByte * Math.abs(edges.flow[arc]);
                 }
             }
@@ -107,38 +107,38 @@ final class ObjectivePropagator {
         return least;
     }
 
-    private boolean narrowNodes(ObjectiveCutoffs ceilings, double lastFinish) {
-        double mostNodes = ceilings.of(Figure.NODES_USED);
+    private boolean narrowNodes(ObjectiveCutoffs cutoffs, double lastFinish) {
+        double mostNodes = cutoffs.of(Figure.NODES_USED);
         boolean limited = Double.isFinite(mostNodes);
         for (CostBound bound : costBounds) {
-            limited |= Double.isFinite(ceilings.of(bound.cost.figure));
+            limited |= Double.isFinite(cutoffs.of(bound.cost.figure));
         }
         if (!limited) {
             return true;
         }
-        int nodes = nodeBound.of(loads, ceilings.of(Figure.LATENCY));
+        int nodes = nodeBound.of(loads, cutoffs.of(Figure.LATENCY));
         if (nodes > mostNodes) {
             return false;
         }
         CostBound guide = null;
         for (CostBound bound : costBounds) {
-            double most = ceilings.of(bound.cost.figure);
+            double most = cutoffs.of(bound.cost.figure);
             if (Double.isFinite(most) && bound.of(loads, nodes, lastFinish) > most) {
                 return false;
             }
-            guide = bound.cost.figure == ceilings.lowered ? bound : guide;
+            guide = bound.cost.figure == cutoffs.lowered ? bound : guide;
         }
         boolean full = loads.nodesUsed() + 1 > mostNodes;
-        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
-            for (int k = position.optionCount[vertex] - 1; k >= 0; k--) {
-                int slot = position.options[vertex * width + k];
+        for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
+            for (int k = domains.optionCount[vertex] - 1; k >= 0; k--) {
+                int slot = domains.options[vertex * width + k];
                 // With room for k nodes, the first k of each kind will do.
-                if (board.slots.rank[slot] + 1 > mostNodes || (full && position.isEmpty(slot))) {
-                    if (!position.strike(vertex, slot)) {
+                if (problem.slots.rank[slot] + 1 > mostNodes || (full && domains.isEmpty(slot))) {
+                    if (!domains.prune(vertex, slot)) {
                         return false;
                     }
                 } else if (guide != null) {
-                    position.cost[vertex * width + slot] = guide.perWork(loads, board.slots.node[slot]);
+                    domains.cost[vertex * width + slot] = guide.perWork(loads, problem.slots.node[slot]);
                 }
             }
         }

@@ -10,9 +10,9 @@ import dev.slackline.internal.util.DisjointSets;
  * between them fits, and for those that are confined to the same few slots.
  */
 final class PackingPropagator {
-    private final Domains position;
-    private final ExpandedProblem board;
-    private final CapacityPropagator limits;
+    private final Domains domains;
+    private final ExpandedProblem problem;
+    private final CapacityPropagator capacity;
     private final TimeWindowPropagator windows;
     private final int width;
 
@@ -29,33 +29,33 @@ final class PackingPropagator {
 
     private final double[] demandOfSet;
 
-    PackingPropagator(Domains position, CapacityPropagator limits, TimeWindowPropagator windows) {
-        this.position = position;
-        this.limits = limits;
+    PackingPropagator(Domains domains, CapacityPropagator capacity, TimeWindowPropagator windows) {
+        this.domains = domains;
+        this.capacity = capacity;
         this.windows = windows;
-        board = position.board;
-        width = board.width;
-        groups = new DisjointSets(board.vertexCount);
-        demand = new double[board.vertexCount];
+        problem = domains.problem;
+        width = problem.width;
+        groups = new DisjointSets(problem.vertexCount);
+        demand = new double[problem.vertexCount];
         room = new double[width];
-        slotSets = new long[board.vertexCount];
-        demandOfSet = new double[board.vertexCount];
+        slotSets = new long[problem.vertexCount];
+        demandOfSet = new double[problem.vertexCount];
     }
 
     /** After the limits and the windows. False if the vertices cannot all have room. */
     boolean narrow() {
         for (int slot = 0; slot < width; slot++) {
-            room[slot] = limits.room(slot) * LENIENCE;
+            room[slot] = capacity.room(slot) * LENIENCE;
         }
         return narrowGroups() && (width > Long.SIZE || confinedVerticesFit());
     }
 
     private boolean narrowGroups() {
-        Adjacency parents = board.parents;
+        Adjacency parents = problem.parents;
         groups.clear();
-        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
+        for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
 
-            demand[vertex] = board.best.demand(vertex);
+            demand[vertex] = problem.best.demand(vertex);
             for (int arc = parents.first[vertex]; arc < parents.first[vertex + 1] && isUnplaced(vertex); arc++) {
                 int parent = parents.partner[arc];
                 if (isUnplaced(parent) && windows.mustBeLocal(parent, vertex, parents.size[arc])) {
@@ -65,11 +65,11 @@ final class PackingPropagator {
                 }
             }
         }
-        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
+        for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
             demand[vertex] = demand[groups.find(vertex)];
-            for (int k = position.optionCount[vertex] - 1; k >= 0 && isUnplaced(vertex); k--) {
-                int slot = position.options[vertex * width + k];
-                if (demand[vertex] > room[slot] && !position.strike(vertex, slot)) {
+            for (int k = domains.optionCount[vertex] - 1; k >= 0 && isUnplaced(vertex); k--) {
+                int slot = domains.options[vertex * width + k];
+                if (demand[vertex] > room[slot] && !domains.prune(vertex, slot)) {
                     return false;
                 }
             }
@@ -79,11 +79,11 @@ final class PackingPropagator {
 
     private boolean confinedVerticesFit() {
         int sets = 0;
-        for (int vertex = 0; vertex < board.vertexCount; vertex++) {
+        for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
             if (isUnplaced(vertex)) {
                 long slots = 0;
-                for (int k = 0; k < position.optionCount[vertex]; k++) {
-                    slots |= 1L << position.options[vertex * width + k];
+                for (int k = 0; k < domains.optionCount[vertex]; k++) {
+                    slots |= 1L << domains.options[vertex * width + k];
                 }
                 int set = 0;
                 while (set < sets && slotSets[set] != slots) {
@@ -93,7 +93,7 @@ final class PackingPropagator {
                     slotSets[sets] = slots;
                     demandOfSet[sets++] = 0;
                 }
-                demandOfSet[set] += board.best.demand(vertex);
+                demandOfSet[set] += problem.best.demand(vertex);
             }
         }
         for (int set = 0; set < sets; set++) {
@@ -112,6 +112,6 @@ final class PackingPropagator {
     }
 
     private boolean isUnplaced(int vertex) {
-        return position.slotOf[vertex] == Domains.UNPLACED;
+        return domains.slotOf[vertex] == Domains.UNPLACED;
     }
 }

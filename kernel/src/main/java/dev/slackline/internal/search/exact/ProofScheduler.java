@@ -8,8 +8,8 @@ import dev.slackline.internal.util.WorkSlice;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Works beside the bees to tell how good their answer is: it runs the {@link LexicographicSearch} in some of the colony's cycles, and
- * the dearer bound on latency in one. Which cycles those are depends on the problem's size, and under a limit in cycles
+ * Bounds and proves the colony's answer: it runs the {@link LexicographicSearch} in some of the colony's cycles, and
+ * the thorough bound on latency in one. Which cycles those are depends on the problem's size, and under a limit in cycles
  * never on the threads. Only {@link #work} may be called from another thread than the run's.
  */
 public final class ProofScheduler {
@@ -88,8 +88,8 @@ public final class ProofScheduler {
         return toTighten != null || (isProving() && cycle % period == Math.min(period - 1, LATEST_FIRST_CYCLE));
     }
 
-    /** One shift, during which the run does not change. */
-    public void work(WorkSlice shift) {
+    /** One slice, during which the run does not change. */
+    public void work(WorkSlice slice) {
         if (toTighten != null) {
             latencyBound = toTighten.thoroughLatency(run.deadline.share(SHARE_OF_THOROUGH_BOUND));
             toTighten = null;
@@ -100,7 +100,7 @@ public final class ProofScheduler {
             provable = prover != null;
         }
         if (prover != null) {
-            prover.work(shift, run.best());
+            prover.work(slice, run.best());
         }
     }
 

@@ -149,7 +149,7 @@ final class Partition {
     private void bookCounts(SparseRows counts, int vertex, int node, int sign) {
         for (int entry = counts.first[vertex]; entry < counts.first[vertex + 1]; entry++) {
             for (long k = counts.value[entry]; k > 0; k--) {
-                spread.book(counts.key[entry], node, sign);
+                spread.update(counts.key[entry], node, sign);
             }
         }
     }

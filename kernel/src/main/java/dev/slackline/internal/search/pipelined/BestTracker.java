@@ -19,7 +19,7 @@ final class BestTracker {
     private final Graph graph;
     private final Goal goal;
     private final Loads loads;
-    private final Evaluation judge;
+    private final Evaluation evaluation;
     private final int[] bestNodes;
     private final Score present = new Score();
     private final Score best = new Score();
@@ -32,7 +32,7 @@ final class BestTracker {
         this.loads = loads;
         this.goal = goal;
         graph = loads.graph;
-        judge = new Evaluation(graph);
+        evaluation = new Evaluation(graph);
         bestNodes = new int[graph.vertexCount];
     }
 
@@ -78,7 +78,7 @@ final class BestTracker {
         unreported = false;
         sweepsSinceReport = 0;
         Solution solution =
-                judge.reset(bestNodes, loads.stateOf, graph.vertices).solution();
+                evaluation.reset(bestNodes, loads.stateOf, graph.vertices).solution();
         toBeat = solution.score;
         return solution;
     }

@@ -47,12 +47,12 @@ final class BundleWeights {
                 massPerWeight[bundle.index] = total > 0 ? WHOLE / total : 0;
                 int first = sending ? bundle.firstSender : bundle.firstReceiver;
                 for (int vertex = first; vertex < first + weight[bundle.index].length; vertex++) {
-                    book(bundle, vertex, nodeOf[vertex], 1);
+                    update(bundle, vertex, nodeOf[vertex], 1);
                 }
             }
         }
 
-        void book(Bundle bundle, int vertex, int node, int sign) {
+        void update(Bundle bundle, int vertex, int node, int sign) {
             long mass = sign * (long) (weightOf(bundle, vertex) * massPerWeight[bundle.index]);
             onNode.add(bundle.index, node, mass);
             inRack.add(bundle.index, network.rackOf[node], mass);
@@ -81,12 +81,12 @@ final class BundleWeights {
         receivers.recount();
     }
 
-    void book(int vertex, int node, int sign) {
+    void update(int vertex, int node, int sign) {
         for (Bundle bundle : graph.bundlesOutOf(vertex)) {
-            senders.book(bundle, vertex, node, sign);
+            senders.update(bundle, vertex, node, sign);
         }
         for (Bundle bundle : graph.bundlesInto(vertex)) {
-            receivers.book(bundle, vertex, node, sign);
+            receivers.update(bundle, vertex, node, sign);
         }
     }
 

@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
 /**
- * What it costs to use one kind of room, such as cores or memory, on each node: an augmented Lagrangian. A node's price
+ * The augmented Lagrangian penalty of one dimension, such as cores or memory, on each node. A node's price
  * rises while it is overfull and sinks while it is not, and the cost curves upward from there, so that a search may
- * overfill a node for a while and is drawn back. Late in a flight a wall is raised at the limit itself.
+ * overfill a node for a while and is drawn back. Late in a cooling, a hard penalty starts at the limit itself.
  */
 final class CapacityPenalty {
     private static final double PRICE_RATE = 0.5;
@@ -59,8 +59,8 @@ final class CapacityPenalty {
      * Updates the prices.
      *
      * @param costScale the cost that a typical vertex has a part in
-     * @param penaltyStiffness how steeply the cost curves, in stakes
-     * @param hardPenaltyFactor the wall's cost per typical vertex beyond the limit, in stakes
+     * @param penaltyStiffness how steeply the cost curves, in cost scales
+     * @param hardPenaltyFactor the hard penalty per typical vertex beyond the limit, in cost scales
      */
     void adjust(double costScale, double penaltyStiffness, double hardPenaltyFactor) {
         stiffness = penaltyStiffness * costScale / (grain * Math.sqrt(grain));

@@ -41,12 +41,12 @@ final class ContentionCost {
         Arrays.setAll(cost, this::cost);
     }
 
-    /** Books a parcel that has just joined a node (sign 1) or left it (sign -1). */
-    void book(GroupSums parcel, int node, int sign) {
-        int kind = parcel.sumFor(node);
-        time[node] += sign * parcel.time[kind];
-        timeBusy[node] += sign * parcel.timeBusy[kind];
-        squares[node] += sign * parcel.squares[kind];
+    /** Counts a group that has just joined a node (sign 1) or left it (sign -1). */
+    void update(GroupSums moving, int node, int sign) {
+        int kind = moving.sumFor(node);
+        time[node] += sign * moving.time[kind];
+        timeBusy[node] += sign * moving.timeBusy[kind];
+        squares[node] += sign * moving.squares[kind];
         cost[node] = cost(node);
     }
 

@@ -1,13 +1,13 @@
 package dev.slackline.internal.search.pipelined;
 
 /**
- * The annealing schedule, at a point from 0 (hot) to 1 (cold). Costs are in <em>stakes</em>, the cost that a typical
+ * The annealing schedule, at a point from 0 (hot) to 1 (cold). Costs are in units of the <em>cost scale</em>, the cost that a typical
  * vertex has a part in, so one schedule serves every size and unit. The figures come from an evolutionary search over
  * generated problems of five families, for latency and traffic, and for short and long flights.
  */
 record CoolingSchedule(double point) {
-    private static final double GUARD_FROM = 0.25;
-    private static final double WALL_FROM = 0.77;
+    private static final double PATH_CHECK_FROM = 0.25;
+    private static final double HARD_PENALTY_FROM = 0.77;
 
     double temperature() {
         return ramp(0, 0.2, 0.012);
@@ -25,12 +25,12 @@ record CoolingSchedule(double point) {
 
     /** See {@link CapacityPenalty#adjust}. */
     double hardPenaltyFactor() {
-        return ramp(WALL_FROM, 0.035, 150);
+        return ramp(HARD_PENALTY_FROM, 0.035, 150);
     }
 
     /** See {@link PathLengthCheck#begin}. */
     double strictness() {
-        return ramp(GUARD_FROM, 0.02, 1.5);
+        return ramp(PATH_CHECK_FROM, 0.02, 1.5);
     }
 
     /** 0 before a point of onset, and from there by equal factors from one value to another. */

@@ -40,8 +40,8 @@ final class Criticality {
     private final Rng rng;
 
     private final double[] softFinish;
-    private final BundleArrivals fronts;
-    private final BundleArrivals softFronts;
+    private final BundleArrivals arrivals;
+    private final BundleArrivals softArrivals;
 
     Criticality(Loads loads, Rng rng) {
         this.loads = loads;
@@ -57,14 +57,14 @@ final class Criticality {
         time = new double[graph.vertexCount];
         finish = new double[graph.vertexCount];
         softFinish = new double[graph.vertexCount];
-        fronts = new BundleArrivals(graph, true, loads.nodeOf, finish);
-        softFronts = new BundleArrivals(graph, true, loads.nodeOf, softFinish);
+        arrivals = new BundleArrivals(graph, true, loads.nodeOf, finish);
+        softArrivals = new BundleArrivals(graph, true, loads.nodeOf, softFinish);
     }
 
     /** Measures the placement as it stands. The softness is in units of each application's mean hop when last measured. */
     void measure(double softness) {
-        fronts.invalidateAll();
-        softFronts.invalidateAll();
+        arrivals.invalidateAll();
+        softArrivals.invalidateAll();
         for (int application = 0; application < latency.length; application++) {
             int first = graph.firstVertexOf[application];
             int end = graph.firstVertexOf[application + 1];
@@ -105,8 +105,8 @@ final class Criticality {
             softStart = ofEdge[edge] > softStart ? ofEdge[edge] : softStart;
         }
         for (Bundle bundle : bundles) {
-            start = Math.max(start, fronts.latest(bundle, node));
-            ofReceiver[bundle.index][vertex - bundle.firstReceiver] = softFronts.latest(bundle, node);
+            start = Math.max(start, arrivals.latest(bundle, node));
+            ofReceiver[bundle.index][vertex - bundle.firstReceiver] = softArrivals.latest(bundle, node);
             softStart = Math.max(softStart, ofReceiver[bundle.index][vertex - bundle.firstReceiver]);
         }
         if (endEdge - firstEdge == 1 && bundles.length == 0) {
@@ -172,16 +172,16 @@ final class Criticality {
         }
     }
 
-    /** The senders are judged as one receiver sees them, drawn by its share; over many measurements that evens out. */
+    /** The senders are weighed as one receiver sees them, drawn by its share; over many measurements that evens out. */
     private void passToSenders(Bundle bundle, double sharpness) {
         double total = 0;
-        int judge = bundle.firstReceiver;
+        int receiver = bundle.firstReceiver;
         for (int j = 0; j < ofReceiver[bundle.index].length; j++) {
             total += ofReceiver[bundle.index][j];
-            judge = rng.fraction() * total < ofReceiver[bundle.index][j] ? bundle.firstReceiver + j : judge;
+            receiver = rng.fraction() * total < ofReceiver[bundle.index][j] ? bundle.firstReceiver + j : receiver;
         }
-        int node = loads.nodeOf[judge];
-        double latest = softFronts.latest(bundle, node);
+        int node = loads.nodeOf[receiver];
+        double latest = softArrivals.latest(bundle, node);
         double[] parts = ofSender[bundle.index];
         double sum = 0;
         for (int i = 0; i < parts.length; i++) {

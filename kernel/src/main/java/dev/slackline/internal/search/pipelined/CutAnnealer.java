@@ -13,7 +13,7 @@ import dev.slackline.internal.util.WorkSlice;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One flight is one cooling. Before each sweep the paths are measured, and the weights and the prices of room follow
+ * One flight is one cooling. Before each sweep the paths are measured, and the weights and the capacity penalties follow
  * them. Both are kept from flight to flight, so that an employed bee can reheat a source only part of the way.
  */
 public final class CutAnnealer implements Forager {
@@ -29,10 +29,10 @@ public final class CutAnnealer implements Forager {
     /** The part of the way that weights follow criticality in one sweep. A long memory is what keeps gains. */
     private static final double LEARNING_RATE = 0.006;
 
-    /** The wall grows by this factor with each sweep that ends over a limit, so that a short flight lands feasible too. */
-    private static final double INSISTENCE = 1.12;
+    /** The hard penalty grows by this factor with each sweep that ends over a limit, so that a short flight lands feasible too. */
+    private static final double BOOST_PER_SWEEP = 1.12;
 
-    private static final double MOST_INSISTENCE = 1e4;
+    private static final double MOST_BOOST = 1e4;
 
     private final Graph graph;
     private final Goal goal;
@@ -43,12 +43,12 @@ public final class CutAnnealer implements Forager {
     private final SurrogateWeights weights;
     private final SurrogateMoveEvaluator surrogate;
     private final PathLengthCheck pathCheck;
-    private final HeatBathSweep sweeper;
+    private final HeatBathSweep sweep;
     private final BestTracker tracker;
     private final CoolingProgress cooling = new CoolingProgress();
     private double growth = 1;
     private double firstPoint;
-    private double insistence;
+    private double hardPenaltyBoost;
 
     /** Since the weights were last started afresh. */
     private long sweeps;
@@ -64,7 +64,7 @@ public final class CutAnnealer implements Forager {
         weights = new SurrogateWeights(graph, goal);
         surrogate = new SurrogateMoveEvaluator(loads, weights);
         pathCheck = new PathLengthCheck(loads, criticality, weights);
-        sweeper = new HeatBathSweep(loads, weights, surrogate, kinds, pathCheck, rng);
+        sweep = new HeatBathSweep(loads, weights, surrogate, kinds, pathCheck, rng);
         tracker = new BestTracker(loads, goal);
     }
 
@@ -79,7 +79,7 @@ public final class CutAnnealer implements Forager {
         tracker.open(source.score);
         boolean afresh = scouting || sweeps == 0;
         firstPoint = afresh ? 0 : COLDEST_START * rng.fraction();
-        insistence = 1;
+        hardPenaltyBoost = 1;
         cooling.restart((1 - firstPoint) * growth * STEPS_PER_VERTEX * graph.vertexCount);
         growth = Math.min(MOST_GROWTH, growth * GROWTH);
         if (afresh) {
@@ -88,25 +88,25 @@ public final class CutAnnealer implements Forager {
             surrogate.reset();
             criticality.measure(0); // Softness is relative to the paths as last measured.
         }
-        criticality.measure(stage().softness());
+        criticality.measure(schedule().softness());
         beginSweep();
     }
 
     @Override
-    public @Nullable Solution fly(WorkSlice shift) {
+    public @Nullable Solution fly(WorkSlice slice) {
         long steps = 0;
-        while (cooling.goesOn(shift, steps)) {
-            steps = sweeper.advance();
-            if (sweeper.isOver()) {
+        while (cooling.goesOn(slice, steps)) {
+            steps = sweep.advance();
+            if (sweep.isOver()) {
                 measure();
                 beginSweep();
                 steps += 4L * (graph.vertexCount + graph.edges.count + graph.nodes.count);
             }
         }
-        if (cooling.isOver() && !shift.isCutShort()) {
+        if (cooling.isOver() && !slice.isCutShort()) {
             measure();
         }
-        return tracker.report(cooling.isOver() || shift.isCutShort());
+        return tracker.report(cooling.isOver() || slice.isCutShort());
     }
 
     @Override
@@ -114,27 +114,27 @@ public final class CutAnnealer implements Forager {
         return cooling.isOver();
     }
 
-    private CoolingSchedule stage() {
+    private CoolingSchedule schedule() {
         return new CoolingSchedule(firstPoint + (1 - firstPoint) * cooling.progress());
     }
 
     private void measure() {
-        criticality.measure(stage().softness());
+        criticality.measure(schedule().softness());
         tracker.record(criticality.latency);
     }
 
     private void beginSweep() {
-        CoolingSchedule stage = stage();
+        CoolingSchedule schedule = schedule();
         // At first the weights are a plain mean of all that was measured, which forgets the source's paths sooner.
         weights.follow(criticality, sweeps == 0 ? 1 : Math.max(1.0 / (double) (sweeps + 4), LEARNING_RATE));
         sweeps++;
-        if (stage.hardPenaltyFactor() > 0) {
-            double factor = loads.weightedExcess() > 0 ? INSISTENCE : 1 / INSISTENCE;
-            insistence = Math.max(1, Math.min(MOST_INSISTENCE, insistence * factor));
+        if (schedule.hardPenaltyFactor() > 0) {
+            double factor = loads.weightedExcess() > 0 ? BOOST_PER_SWEEP : 1 / BOOST_PER_SWEEP;
+            hardPenaltyBoost = Math.max(1, Math.min(MOST_BOOST, hardPenaltyBoost * factor));
         }
         double costScale = weights.costScale(criticality, loads);
-        surrogate.adjust(costScale, stage.penaltyStiffness(), insistence * stage.hardPenaltyFactor());
-        pathCheck.begin(stage.strictness());
-        sweeper.begin(costScale, stage.temperature());
+        surrogate.adjust(costScale, schedule.penaltyStiffness(), hardPenaltyBoost * schedule.hardPenaltyFactor());
+        pathCheck.begin(schedule.strictness());
+        sweep.begin(costScale, schedule.temperature());
     }
 }

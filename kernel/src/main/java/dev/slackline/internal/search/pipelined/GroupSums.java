@@ -33,10 +33,10 @@ final class GroupSums {
     private final SurrogateWeights weights;
     private final int[] kindOf;
     private final long[] summedFor;
-    private long appraisal;
+    private long version;
 
     /** One operator for each set of eligible nodes among the members, if that is neither all nodes nor none. */
-    private final IntArrayList choosy = new IntArrayList();
+    private final IntArrayList restricted = new IntArrayList();
 
     GroupSums(Loads loads, Adjacency neighbours, SurrogateWeights weights, SpeedClasses kinds, Rng rng) {
         this.loads = loads;
@@ -55,11 +55,11 @@ final class GroupSums {
     }
 
     /** Takes in the group as it now is. Returns the steps that this took. */
-    int appraise() {
-        appraisal++;
+    int refresh() {
+        version++;
         connectivity.clear();
         demands.reset(group.home);
-        choosy.clear();
+        restricted.clear();
         counted = false;
         int steps = 10;
         for (int k = 0; k < group.size; k++) {
@@ -70,8 +70,8 @@ final class GroupSums {
     }
 
     boolean isEligibleFor(int node) {
-        for (int k = 0; k < choosy.size(); k++) {
-            if (!graph.rules.isEligible(choosy.getInt(k), node)) {
+        for (int k = 0; k < restricted.size(); k++) {
+            if (!graph.rules.isEligible(restricted.getInt(k), node)) {
                 return false;
             }
         }
@@ -81,8 +81,8 @@ final class GroupSums {
     /** Makes the sums for a node's kind if they are not made yet, and returns that kind. */
     int sumFor(int node) {
         int kind = kindOf[node];
-        if (summedFor[kind] != appraisal) {
-            summedFor[kind] = appraisal;
+        if (summedFor[kind] != version) {
+            summedFor[kind] = version;
             sum(kind, node);
         }
         return kind;
@@ -119,8 +119,8 @@ final class GroupSums {
         int[] eligible = rules.eligibleNodes[operator];
         if (eligible.length < kindOf.length
                 && eligible.length > 0
-                && (choosy.isEmpty() || rules.eligibleNodes[choosy.topInt()] != eligible)) {
-            choosy.add(operator);
+                && (restricted.isEmpty() || rules.eligibleNodes[restricted.topInt()] != eligible)) {
+            restricted.add(operator);
         }
     }
 }

@@ -36,7 +36,7 @@ final class HeatBathSweep {
     private final SurrogateMoveEvaluator surrogate;
     private final PathLengthCheck pathCheck;
     private final Rng rng;
-    private final GroupSums parcel;
+    private final GroupSums moving;
     private final GroupSums counterpart;
     private final Buckets nodesByRack;
 
@@ -60,7 +60,7 @@ final class HeatBathSweep {
         this.rng = rng;
         graph = loads.graph;
         Adjacency neighbours = Adjacency.of(graph, Adjacency.Side.values());
-        parcel = new GroupSums(loads, neighbours, weights, kinds, rng);
+        moving = new GroupSums(loads, neighbours, weights, kinds, rng);
         counterpart = new GroupSums(loads, neighbours, weights, kinds, rng);
         nodesByRack = new Buckets(graph.network.rackOf, graph.network.rackCount);
     }
@@ -74,7 +74,7 @@ final class HeatBathSweep {
                 : (int) Math.max(4, LARGEST_GROUP_IN_NODES * graph.vertexCount / loads.nodesUsed());
         next = 0;
         counterpart.group.beginRound();
-        roundMark = parcel.group.beginRound();
+        roundMark = moving.group.beginRound();
     }
 
     boolean isOver() {
@@ -88,7 +88,7 @@ final class HeatBathSweep {
                 pathCheck.reach(next);
                 steps += 12;
             }
-            if (!parcel.group.wasMetSince(next, roundMark)) {
+            if (!moving.group.wasMetSince(next, roundMark)) {
                 relocate(next);
             }
         }
@@ -103,21 +103,21 @@ final class HeatBathSweep {
     }
 
     private void relocate(int seed) {
-        parcel.group.grow(seed, looseness, mostMembers);
-        steps += parcel.appraise();
-        GroupConnectivity connectivity = parcel.connectivity;
-        int home = parcel.group.home;
+        moving.group.grow(seed, looseness, mostMembers);
+        steps += moving.refresh();
+        GroupConnectivity connectivity = moving.connectivity;
+        int home = moving.group.home;
         int best = home;
-        double staying = -surrogate.departure(parcel) - noise();
+        double staying = -surrogate.departure(moving) - noise();
         double least = staying;
         int count = Math.min(connectivity.nodeCount, MOST_CANDIDATES);
         int skipped = count == connectivity.nodeCount ? 0 : rng.below(connectivity.nodeCount - count + 1);
-        int stranger = stranger(seed);
+        int randomNode = randomNode(seed);
 
         for (int k = 0; k <= count; k++) {
-            int node = k < count ? connectivity.nodes[skipped + k] : stranger;
+            int node = k < count ? connectivity.nodes[skipped + k] : randomNode;
             if (node != home) {
-                double cost = surrogate.arrival(parcel, node) - noise();
+                double cost = surrogate.arrival(moving, node) - noise();
                 if (cost < least) {
                     least = cost;
                     best = node;
@@ -125,35 +125,35 @@ final class HeatBathSweep {
             }
         }
         steps += (long) STEPS_PER_CANDIDATE * (count + 1);
-        if (best != home && pathCheck.allows(parcel.group, best, staying - least)) {
-            move(parcel, best);
+        if (best != home && pathCheck.allows(moving.group, best, staying - least)) {
+            move(moving, best);
         }
     }
 
-    /** Racks are settled by whole nodes: one that is well filled is of no use in pieces. */
+    /** Exchanges the contents of two nodes, which moves a well-packed node to another rack in one step. */
     private void exchangeNode(int node) {
         if (loads.residents.count(node) == 0) {
             return;
         }
-        parcel.group.takeAll(node);
-        steps += parcel.appraise();
-        int other = stranger(parcel.group.members[0]);
+        moving.group.takeAll(node);
+        steps += moving.refresh();
+        int other = randomNode(moving.group.members[0]);
         if (other == node || loads.residents.count(other) == 0) {
             return;
         }
         counterpart.group.takeAll(other);
-        steps += counterpart.appraise() + 4 * STEPS_PER_CANDIDATE;
-        if (surrogate.exchange(parcel, counterpart) - noise() < -noise()) {
-            move(parcel, other);
+        steps += counterpart.refresh() + 4 * STEPS_PER_CANDIDATE;
+        if (surrogate.exchange(moving, counterpart) - noise() < -noise()) {
+            move(moving, other);
             move(counterpart, node);
         }
     }
 
-    /** A node that the parcel need have no edge to: mostly in the rack of one that it has. */
-    private int stranger(int seed) {
-        GroupConnectivity connectivity = parcel.connectivity;
+    /** A node that the group need have no edge to: mostly in the rack of one that it has. */
+    private int randomNode(int seed) {
+        GroupConnectivity connectivity = moving.connectivity;
         int near =
-                connectivity.nodeCount == 0 ? parcel.group.home : connectivity.nodes[rng.below(connectivity.nodeCount)];
+                connectivity.nodeCount == 0 ? moving.group.home : connectivity.nodes[rng.below(connectivity.nodeCount)];
         int draw = rng.below(10);
         if (draw < 3) {
             int[] eligible = graph.rules.eligibleNodes[graph.operatorOf[seed]];

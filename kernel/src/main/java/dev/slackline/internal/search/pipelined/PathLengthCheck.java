@@ -6,7 +6,7 @@ import dev.slackline.internal.timing.Paths;
 import java.util.Arrays;
 
 /**
- * Keeps a cold sweep from throwing away what it has gained. The weights are a tangent, and blind to a move that makes a
+ * Refuses moves that lengthen the longest path late in a cooling. The weights are linear, and miss a move that makes a
  * slack path the longest; so a move that they favour must also pay for any length that it adds beyond the latency.
  *
  * <p>Finishes are refreshed as the sweep passes, and tails at its start. For single vertices that is exact; for groups,

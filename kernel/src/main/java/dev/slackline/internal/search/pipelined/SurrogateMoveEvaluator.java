@@ -8,20 +8,20 @@ import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.NodeChange;
 import org.jspecify.annotations.Nullable;
 
-/** Prices moves and exchanges of parcels in the annealer's stand-in objective, limits included, and makes them. */
+/** Prices moves and exchanges of groups in the annealer's surrogate objective, limits included, and makes them. */
 final class SurrogateMoveEvaluator {
-    /** What breaking eligibility or the thread limit costs, in stakes: more than any gain. */
+    /** What breaking eligibility or the thread limit costs, in cost scales: more than any gain. */
     private static final double FORBIDDEN = 1e7;
 
     private final Graph graph;
     private final Loads loads;
     private final SurrogateWeights weights;
     private final CapacityPenalties penalties;
-    private final ContentionCost crowding;
+    private final ContentionCost contention;
     private final @Nullable BundleWeights bundleWeights;
     private final boolean linked;
     private double forbidden;
-    private double badCompany;
+    private double affinityPenalty;
 
     /** The change being priced on one node, its cost so far, and its part in the sums of {@link ContentionCost}. */
     private final NodeChange change;
@@ -38,7 +38,7 @@ final class SurrogateMoveEvaluator {
             throw new IllegalArgumentException("the groups sum the bytes that they exchange, and not the tuples");
         }
         penalties = new CapacityPenalties(loads);
-        crowding = new ContentionCost(loads);
+        contention = new ContentionCost(loads);
         bundleWeights = graph.bundles.length == 0 ? null : new BundleWeights(loads, weights);
         linked = graph.dimensions.links.length > 0;
         change = new NodeChange(graph);
@@ -52,56 +52,56 @@ final class SurrogateMoveEvaluator {
     void adjust(double costScale, double penaltyStiffness, double hardPenaltyFactor) {
         penalties.adjust(costScale, penaltyStiffness, hardPenaltyFactor);
         forbidden = FORBIDDEN * costScale;
-        badCompany = (20 * penaltyStiffness + 10 * hardPenaltyFactor) * costScale;
+        affinityPenalty = (20 * penaltyStiffness + 10 * hardPenaltyFactor) * costScale;
         if (graph.contention) {
-            crowding.recount(weights);
+            contention.recount(weights);
         }
         if (bundleWeights != null) {
             bundleWeights.recount();
         }
     }
 
-    /** The rise on a parcel's own node when it leaves. Add {@link #arrival} for the price of a move. */
-    double departure(GroupSums parcel) {
-        begin(parcel.group.home);
-        add(parcel, -1);
+    /** The rise on a group's own node when it leaves. Add {@link #arrival} for the price of a move. */
+    double departure(GroupSums moving) {
+        begin(moving.group.home);
+        add(moving, -1);
         return price();
     }
 
-    double arrival(GroupSums parcel, int node) {
+    double arrival(GroupSums moving, int node) {
         begin(node);
-        add(parcel, 1);
-        return price() + (parcel.counted ? badCompany * (double) companyRise(parcel, node) : 0);
+        add(moving, 1);
+        return price() + (moving.counted ? affinityPenalty * (double) affinityRise(moving, node) : 0);
     }
 
-    /** The price of two parcels on different nodes changing places. */
+    /** The price of two groups on different nodes changing places. */
     double exchange(GroupSums a, GroupSums b) {
-        // Each parcel's pull takes the other to be staying, so that the edges between them seem to become local.
+        // Each group's connectivity takes the other to be staying, so that the edges between them seem to become local.
         b.connectivity.measureTieTo(a.group, b.group);
         double rise = 2 * b.connectivity.tieCost
                 + replace(a, b, b.connectivity.tieBytes)
                 + replace(b, a, b.connectivity.tieBytes);
         if (a.counted || b.counted) {
-            long first = shiftCompany(a, a.group.home, b.group.home);
-            rise += badCompany * (double) (first + companyRise(b, a.group.home));
-            shiftCompany(a, b.group.home, a.group.home);
+            long first = moveCounts(a, a.group.home, b.group.home);
+            rise += affinityPenalty * (double) (first + affinityRise(b, a.group.home));
+            moveCounts(a, b.group.home, a.group.home);
         }
         return rise;
     }
 
-    /** Moves a parcel, whose sums stay valid and whose pull does not. */
-    void move(GroupSums parcel, int node) {
-        VertexGroup group = parcel.group;
+    /** Moves a group, whose sums stay valid and whose connectivity does not. */
+    void move(GroupSums moving, int node) {
+        VertexGroup group = moving.group;
         for (int k = 0; k < group.size; k++) {
             loads.move(group.members[k], node);
             if (bundleWeights != null) {
-                bundleWeights.book(group.members[k], group.home, -1);
-                bundleWeights.book(group.members[k], node, 1);
+                bundleWeights.update(group.members[k], group.home, -1);
+                bundleWeights.update(group.members[k], node, 1);
             }
         }
         if (graph.contention) {
-            crowding.book(parcel, group.home, -1);
-            crowding.book(parcel, node, 1);
+            contention.update(moving, group.home, -1);
+            contention.update(moving, node, 1);
         }
         group.home = node;
     }
@@ -123,30 +123,30 @@ final class SurrogateMoveEvaluator {
     }
 
     /** Adds to the change a group that joins the node (sign 1) or leaves it (sign -1). */
-    private void add(GroupSums parcel, int sign) {
+    private void add(GroupSums moving, int sign) {
         int node = change.node;
-        int kind = parcel.sumFor(node);
-        GroupConnectivity connectivity = parcel.connectivity;
+        int kind = moving.sumFor(node);
+        GroupConnectivity connectivity = moving.connectivity;
         double cost = connectivity.cost(node);
         double local = connectivity.bytesWith(node);
         if (bundleWeights != null) {
-            for (int k = 0; k < parcel.group.size; k++) {
-                cost += bundleWeights.cost(parcel.group.members[k], node);
-                local += loads.traffic.bundledWith(parcel.group.members[k], node);
+            for (int k = 0; k < moving.group.size; k++) {
+                cost += bundleWeights.cost(moving.group.members[k], node);
+                local += loads.traffic.bundledWith(moving.group.members[k], node);
             }
         }
-        if (!parcel.isEligibleFor(node)) {
+        if (!moving.isEligibleFor(node)) {
             cost += forbidden;
         }
-        cost += forbidden * Rule.overflow(parcel.busiest[kind], graph.rules.maxUtilization);
+        cost += forbidden * Rule.overflow(moving.busiest[kind], graph.rules.maxUtilization);
         direct += sign * (cost - weights.perByte * local) + (linked ? linkRise(connectivity, node, sign) : 0);
-        time += sign * parcel.time[kind];
-        timeBusy += sign * parcel.timeBusy[kind];
-        change.busy += sign * parcel.busy[kind];
-        change.squares += sign * parcel.squares[kind];
-        change.residents += sign * parcel.group.size;
+        time += sign * moving.time[kind];
+        timeBusy += sign * moving.timeBusy[kind];
+        change.busy += sign * moving.busy[kind];
+        change.squares += sign * moving.squares[kind];
+        change.residents += sign * moving.group.size;
         change.addTraffic(sign * (connectivity.sent - local), sign * (connectivity.received - local), 0);
-        NodeChange demands = parcel.demands;
+        NodeChange demands = moving.demands;
         for (int k = 0; k < demands.touchedCount; k++) {
             change.addDemand(demands.touched[k], sign * demands.demand(demands.touched[k]));
         }
@@ -155,7 +155,7 @@ final class SurrogateMoveEvaluator {
     private double price() {
         int node = change.node;
         double ofTime = graph.contention
-                ? crowding.rise(node, loads.increase(graph.dimensions.cpu, change), time, timeBusy, change.squares)
+                ? contention.rise(node, loads.increase(graph.dimensions.cpu, change), time, timeBusy, change.squares)
                 : time;
         double rise = penalties.plusRise(direct + ofTime, change);
         int residents = loads.residents.count(node);
@@ -182,21 +182,21 @@ final class SurrogateMoveEvaluator {
         return rise;
     }
 
-    private long companyRise(GroupSums parcel, int node) {
-        long rise = shiftCompany(parcel, parcel.group.home, node);
-        shiftCompany(parcel, node, parcel.group.home);
+    private long affinityRise(GroupSums moving, int node) {
+        long rise = moveCounts(moving, moving.group.home, node);
+        moveCounts(moving, node, moving.group.home);
         return rise;
     }
 
-    /** Moves a parcel in the counts of instances alone, and returns by how much their excess grew. */
-    private long shiftCompany(GroupSums parcel, int from, int to) {
+    /** Moves a group in the counts of instances alone, and returns by how much their excess grew. */
+    private long moveCounts(GroupSums moving, int from, int to) {
         AffinityCounts affinity = loads.affinity;
         long rise = 0;
-        for (int k = 0; k < parcel.group.size; k++) {
-            int operator = graph.operatorOf[parcel.group.members[k]];
-            affinity.book(operator, from, -1);
+        for (int k = 0; k < moving.group.size; k++) {
+            int operator = graph.operatorOf[moving.group.members[k]];
+            affinity.update(operator, from, -1);
             rise += affinity.harm(operator, to) - affinity.harm(operator, from);
-            affinity.book(operator, to, 1);
+            affinity.update(operator, to, 1);
         }
         return rise;
     }

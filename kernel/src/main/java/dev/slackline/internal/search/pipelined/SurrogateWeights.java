@@ -131,7 +131,7 @@ final class SurrogateWeights {
         return perLatency + urgency[application];
     }
 
-    /** The cost that a typical vertex has a part in: the yardstick of temperatures and prices. */
+    /** The cost that a typical vertex has a part in: the unit of temperatures and penalties. */
     double costScale(Criticality criticality, Loads loads) {
         Edges edges = graph.edges;
         double costScale = 0;

@@ -8,7 +8,7 @@ import dev.slackline.internal.state.Residents;
 import dev.slackline.internal.util.Rng;
 import java.util.Arrays;
 
-/** Vertices on one node that move as one: a seed, and what clings to it over heavy edges (after Wolff's cluster moves). */
+/** Vertices on one node that move as one: a seed, and what heavy edges join to it (after Wolff's cluster moves). */
 final class VertexGroup {
     final int[] members;
     int size;

@@ -13,6 +13,7 @@ import dev.slackline.internal.run.Settings;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.term.Bounds;
+import dev.slackline.internal.term.ExtraTerms;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Tolerance;
@@ -35,6 +36,12 @@ class OptimalityTest {
     void tinyProblemsAgreeWithEnumeration(@ForAll long seed) {
         Graph graph = Terms.compile(TinyProblems.any(seed));
         check(graph, Enumeration.feasibleScores(graph), OBJECTIVES);
+    }
+
+    @Property(seed = "43", tries = 100, shrinking = ShrinkingMode.OFF)
+    void aTermAloneIsEnoughForTheSearchAndTheBounds(@ForAll long seed) {
+        Graph graph = ExtraTerms.compile(TinyProblems.any(seed));
+        check(graph, Enumeration.feasibleScores(graph), List.of("nodesUsed", "meanLatency"));
     }
 
     @Property(seed = "42", tries = 8, shrinking = ShrinkingMode.OFF)

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** Problems small enough to enumerate. Values come from short lists, so that ties, twins and exact fits are common. */
-final class TinyProblems {
+public final class TinyProblems {
     private static final List<Grouping> GROUPINGS = List.of(Grouping.values());
 
     private final SplittableRandom random;
@@ -32,7 +32,7 @@ final class TinyProblems {
     }
 
     /** Up to 6 vertices on up to 4 nodes, with every field of the model. */
-    static Problem any(long seed) {
+    public static Problem any(long seed) {
         TinyProblems draw = new TinyProblems(seed);
         boolean exclusive = draw.random.nextBoolean();
         int nodes = 1 + draw.random.nextInt(4);
@@ -46,7 +46,7 @@ final class TinyProblems {
     }
 
     /** Two operators of 9 equal instances each, so that their stream stays a bundle, on up to 3 nodes. */
-    static Problem bundled(long seed) {
+    public static Problem bundled(long seed) {
         TinyProblems draw = new TinyProblems(seed);
         Problem.Builder problem = draw.start(draw.random.nextBoolean(), 2 + draw.random.nextInt(2));
         Application.Builder application = Application.builder("wide")

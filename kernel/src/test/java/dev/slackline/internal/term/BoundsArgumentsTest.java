@@ -1,12 +1,10 @@
-package dev.slackline.internal.bound;
+package dev.slackline.internal.term;
 
-import static dev.slackline.internal.bound.Sketches.shuffle;
-import static dev.slackline.internal.bound.Sketches.streams;
+import static dev.slackline.internal.term.Sketches.shuffle;
+import static dev.slackline.internal.term.Sketches.streams;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.slackline.internal.graph.Figure;
-import dev.slackline.internal.term.Bounds;
-import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Application;
 import dev.slackline.model.Problem;

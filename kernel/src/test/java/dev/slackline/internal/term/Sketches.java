@@ -1,4 +1,4 @@
-package dev.slackline.internal.bound;
+package dev.slackline.internal.term;
 
 import dev.slackline.model.Application;
 import dev.slackline.model.Node;

@@ -6,6 +6,7 @@ import dev.slackline.internal.graph.Adjacency;
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.exact.TinyProblems;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
@@ -16,7 +17,6 @@ import dev.slackline.internal.util.Rng;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
-import dev.slackline.testkit.Problems;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
@@ -30,11 +30,13 @@ import net.jqwik.api.Provide;
 class SurrogateTest {
     @Provide
     Arbitrary<Problem> pipelined() {
-        return Arbitraries.oneOf(Problems.small(), Problems.wide())
+        return Arbitraries.oneOf(
+                        Arbitraries.longs().map(TinyProblems::any),
+                        Arbitraries.longs().map(TinyProblems::bundled))
                 .map(problem -> problem.toBuilder().timing(Timing.PIPELINED).build());
     }
 
-    @Property(tries = 150, seed = "1")
+    @Property(tries = 500, seed = "1")
     void criticalityHasTheTrueLatencyAndSharesOutAllPaths(@ForAll("pipelined") Problem problem, @ForAll long seed) {
         Graph graph = Terms.compile(problem);
         Rng rng = new Rng(seed, 0);
@@ -53,7 +55,7 @@ class SurrogateTest {
         }
     }
 
-    @Property(tries = 200, seed = "2")
+    @Property(tries = 1000, seed = "2")
     void movesAndExchangesChangeTheObjectiveByTheirPrice(@ForAll("pipelined") Problem problem, @ForAll long seed) {
         Graph graph = Terms.compile(problem.toBuilder().contention(false).build());
         Assume.that(graph.vertexCount > 0 && graph.bundles.length == 0);
@@ -65,15 +67,15 @@ class SurrogateTest {
         weights.calibrate(evaluation.score(new Score()));
         weights.follow(measured(loads, rng), 1);
         SurrogateMoveEvaluator surrogate = new SurrogateMoveEvaluator(loads, weights);
-        surrogate.adjust(1e-60, 1, 0); // With next to nothing at stake, the limits cost nothing.
+        surrogate.adjust(1e-60, 1, 0); // At a tiny cost scale, the limits cost nothing.
         GroupSums a = new GroupSums(
                 loads, Adjacency.of(graph, Adjacency.Side.values()), weights, new SpeedClasses(loads), rng);
         GroupSums b = new GroupSums(
                 loads, Adjacency.of(graph, Adjacency.Side.values()), weights, new SpeedClasses(loads), rng);
         for (int step = 0; step < 20; step++) {
-            for (GroupSums parcel : new GroupSums[] {a, b}) {
-                parcel.group.grow(rng.below(graph.vertexCount), 0.01 * rng.fraction(), 1 + rng.below(4));
-                parcel.appraise();
+            for (GroupSums moving : new GroupSums[] {a, b}) {
+                moving.group.grow(rng.below(graph.vertexCount), 0.01 * rng.fraction(), 1 + rng.below(4));
+                moving.refresh();
             }
             int home = a.group.home;
             int target = b.group.home;

@@ -1,11 +1,9 @@
-package dev.slackline.internal.bound;
+package dev.slackline.internal.term;
 
-import static dev.slackline.internal.bound.Sketches.shuffle;
-import static dev.slackline.internal.bound.Sketches.streams;
+import static dev.slackline.internal.term.Sketches.shuffle;
+import static dev.slackline.internal.term.Sketches.streams;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.slackline.internal.term.Bounds;
-import dev.slackline.internal.term.Terms;
 import dev.slackline.model.Application;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Grouping;
