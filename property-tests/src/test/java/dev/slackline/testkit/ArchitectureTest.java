@@ -53,7 +53,11 @@ class ArchitectureTest {
 
     @Test
     void theTestsOfThisModuleShareNoPackageWithTheKernel() {
-        JavaClasses tests = new ClassFileImporter().importUrl(ArchitectureTest.class.getProtectionDomain().getCodeSource().getLocation());
+        JavaClasses tests = new ClassFileImporter()
+                .importUrl(ArchitectureTest.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation());
         noClasses().should().resideInAnyPackage(LAYERS.toArray(String[]::new)).check(tests);
     }
 
