@@ -11,13 +11,15 @@ public final class Descent {
     private static final int FAILURES_PER_VERTEX = 40;
 
     private final Evaluation evaluation;
+    private final MigrationTracker tracker;
     private final Goal goal;
-    private final RandomMoves mutator;
+    private final RandomMoves moves;
 
     public Descent(Evaluation evaluation, Goal goal, Rng rng) {
         this.evaluation = evaluation;
         this.goal = goal;
-        mutator = new RandomMoves(evaluation, rng);
+        tracker = new MigrationTracker(evaluation);
+        moves = new RandomMoves(tracker, rng);
     }
 
     public void improve(WorkSlice shift) {
@@ -25,15 +27,14 @@ public final class Descent {
         Score trial = new Score();
 
         long patience = (long) FAILURES_PER_VERTEX * evaluation.graph.vertexCount;
-        for (long failures = 0; failures < patience && shift.goesOn(mutator.stepsOfLastChange()); failures++) {
-            mutator.change(!present.feasible());
-            if (goal.compare(evaluation.score(trial), present) < 0) {
-                evaluation.commit();
+        for (long failures = 0; failures < patience && shift.goesOn(moves.stepsOfLastChange()); failures++) {
+            if (moves.change(!present.feasible()) && goal.compare(evaluation.score(trial), present) < 0) {
+                tracker.commit();
                 present.copyFrom(trial);
 
                 failures = 0;
             } else {
-                evaluation.undoTo(0);
+                tracker.undoTo(0);
             }
         }
     }

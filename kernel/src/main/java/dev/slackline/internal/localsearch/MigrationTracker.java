@@ -1,8 +1,10 @@
 package dev.slackline.internal.localsearch;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Residents;
+import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Tolerance;
@@ -59,6 +61,13 @@ public final class MigrationTracker {
         touches = new int[graph.nodes.count];
         placeInAway = new int[graph.vertexCount];
         bookAll(1);
+    }
+
+    /** Orders two plans: by the rules and the figures that the goal names, then by fewer migrations, then by the rest. */
+    public static int compare(Goal goal, Score a, int migrationsOfA, Score b, int migrationsOfB) {
+        int order = goal.compare(a, b, goal.named);
+        order = order != 0 ? order : migrationsOfA - migrationsOfB;
+        return order != 0 ? order : goal.compare(a, b);
     }
 
     /** Starts afresh from a solution, with nothing to undo. */

@@ -69,7 +69,7 @@ final class SearchPortfolio {
             return specialist;
         }
         if (wanderer == null) {
-            wanderer = new SimulatedAnnealing(graph, goal, rng);
+            wanderer = new AnnealingForager(graph, goal, rng);
         }
         return wanderer;
     }

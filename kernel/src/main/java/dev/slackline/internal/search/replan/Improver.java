@@ -2,6 +2,7 @@ package dev.slackline.internal.search.replan;
 
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.localsearch.Annealer;
 import dev.slackline.internal.localsearch.Consolidation;
 import dev.slackline.internal.localsearch.Dvfs;
 import dev.slackline.internal.localsearch.MigrationBudget;
@@ -22,7 +23,7 @@ import java.util.function.Consumer;
 
 /** Spends a run's time and the rest of the budget on a placement that is whole and repaired, stage by stage. */
 final class Improver {
-    /** Shares of the time left. The descents get the algorithm's if it has no turn, and the walk gets the rest. */
+    /** Shares of the time left. The descents get the algorithm's if it has no turn, and annealing gets the rest. */
     private static final double FOR_A_DESCENT = 0.25;
 
     private static final double FOR_THE_ALGORITHM = 0.6;
@@ -37,6 +38,8 @@ final class Improver {
 
     /** Under a limit in cycles, each stage may take so many shifts for each cycle. */
     private static final int SHIFTS_PER_CYCLE = 2;
+
+    private static final double TRIES_PER_VERTEX = 60;
 
     private final Run run;
     private final Graph graph;
@@ -77,7 +80,7 @@ final class Improver {
             placeForcedBy(algorithm);
         }
         if (graph.vertexCount > 0 && (mayMove || free > 0 || graph.exclusive)) {
-            walk();
+            anneal();
         }
         run.noteIfCutShort();
     }
@@ -203,18 +206,23 @@ final class Improver {
         incumbent.consider();
     }
 
-    private void walk() {
-        Walk walk = new Walk(tracker, goal, new Rng(run.settings.seed(), -3));
+    private void anneal() {
+        Annealer annealer = new Annealer(tracker, goal, new Rng(run.settings.seed(), -3));
         // What is left of the time is for weighing the last find.
         Deadline deadline = share(0.95);
         WorkSlice shift = deadline.isTimed()
                 ? WorkSlice.ofTime(deadline, deadline.limitNanos(), deadline.limitNanos())
                 : WorkSlice.ofSteps(deadline, steps());
-        for (int flight = 0; !isSettled() && shift.goesOn(1); flight++) {
+        double steps = TRIES_PER_VERTEX
+                * (10 + graph.vertexCount)
+                * (250.0 + (graph.vertexCount + graph.edges.count) / (graph.exclusive || graph.contention ? 1.0 : 4.0));
+        for (int restart = 0; !isSettled() && shift.goesOn(1); restart++) {
             // A start from the anchor has the whole budget to spend in another way.
             tracker.reset(List.of(incumbent.leader(), incumbent.best(), incumbent.anchor())
-                    .get(flight % 3));
-            if (walk.fly(shift)) {
+                    .get(restart % 3));
+            annealer.restart(steps, false);
+            if (annealer.anneal(shift)) {
+                tracker.reset(annealer.best());
                 incumbent.tuneAndConsider();
             }
         }

@@ -123,11 +123,8 @@ final class Incumbent {
         }
     }
 
-    /** By the figures that the objective names, then by fewer moves, and only then by the other figures. */
     private boolean beats(Entry a, Entry b) {
-        int order = goal.compare(a.solution.score, b.solution.score, goal.named);
-        order = order != 0 ? order : a.moves - b.moves;
-        return (order != 0 ? order : goal.compare(a.solution.score, b.solution.score)) < 0;
+        return MigrationTracker.compare(goal, a.solution.score, a.moves, b.solution.score, b.moves) < 0;
     }
 
     private LeastGain gain() {
