@@ -167,7 +167,7 @@ class EmbeddingTest {
         assertTrue(pool.awaitTermination(1, TimeUnit.MINUTES));
     }
 
-    /** A constructive heuristic has nothing to cut short. */
+    /** A one-pass algorithm finishes a short pass. */
     private static void assertStopped(Result result) {
         assertTrue(
                 result.stop() == Stop.CANCELLED

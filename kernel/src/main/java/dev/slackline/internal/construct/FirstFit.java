@@ -128,7 +128,7 @@ public final class FirstFit {
     /** For a full node; the idle power of one that is on anyway is not counted. */
     private static double wattsPerWork(Graph graph, int node, int state) {
         Nodes nodes = graph.nodes;
-        double cores = graph.exclusive ? 1 : nodes.capacity[node] - nodes.background[node];
+        double cores = graph.exclusive ? 1 : graph.dimensions.cpu.capacity[node] - nodes.background[node];
         double watts = (nodes.staysOn[node] ? 0 : nodes.idlePower[node][state])
                 + nodes.loadPower[node][state] * (graph.exclusive ? 1 : cores / nodes.cores[node]);
         return cores > 0

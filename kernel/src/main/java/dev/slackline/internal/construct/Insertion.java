@@ -1,6 +1,5 @@
 package dev.slackline.internal.construct;
 
-import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
@@ -31,12 +30,12 @@ public final class Insertion {
      * If the goal favours few nodes, it switches a node on only if it must.
      */
     public static void complete(Loads loads, int[] order, Goal goal, Deadline deadline) {
-        new Insertion(loads).sweep(order, favoursFewNodes(goal), new DeadlinePoller(deadline));
+        new Insertion(loads).sweep(order, favoursFewNodes(loads.graph, goal), new DeadlinePoller(deadline));
     }
 
-    /** Whether a goal starts with power or nodes. */
-    public static boolean favoursFewNodes(Goal goal) {
-        return goal.first() == Figure.POWER || goal.first() == Figure.NODES_USED;
+    /** Whether the first figure of a goal has a cost for each node, as power does. */
+    public static boolean favoursFewNodes(Graph graph, Goal goal) {
+        return graph.dimensions.costsOf(goal.first()).length > 0;
     }
 
     private void sweep(int[] order, boolean consolidating, DeadlinePoller poller) {

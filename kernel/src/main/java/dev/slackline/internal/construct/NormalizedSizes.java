@@ -1,23 +1,30 @@
 package dev.slackline.internal.construct;
 
+import dev.slackline.internal.graph.Dimension;
+import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Nodes;
 
 /** The size of a vertex and of a node as one number each, in shares of all that the vertices ask for. */
 final class NormalizedSizes {
     private final Graph graph;
+    private final Dimensions dimensions;
+
+    /** By {@link Dimension#index}. */
     private final double[] allDemand;
+
     private final double allWork;
 
     NormalizedSizes(Graph graph) {
         this.graph = graph;
-        allDemand = new double[graph.rules.supply.length];
+        dimensions = graph.dimensions;
+        allDemand = new double[dimensions.all.length];
         double work = 0;
         for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
             work += work(vertex);
             int operator = graph.operatorOf[vertex];
-            for (int k = 0; k < graph.rules.demands[operator].length; k++) {
-                allDemand[graph.rules.demandedResources[operator][k]] += graph.rules.demands[operator][k];
+            for (int k = 0; k < dimensions.demand[operator].length; k++) {
+                allDemand[dimensions.demanded[operator][k].index] += dimensions.demand[operator][k];
             }
         }
         allWork = work;
@@ -26,25 +33,25 @@ final class NormalizedSizes {
     double ofVertex(int vertex) {
         double size = allWork > 0 ? work(vertex) / allWork : 0;
         int operator = graph.operatorOf[vertex];
-        for (int k = 0; k < graph.rules.demands[operator].length; k++) {
-            size += graph.rules.demands[operator][k] / allDemand[graph.rules.demandedResources[operator][k]];
+        for (int k = 0; k < dimensions.demand[operator].length; k++) {
+            size += dimensions.demand[operator][k] / allDemand[dimensions.demanded[operator][k].index];
         }
         return size;
     }
 
-    /** The share that a node could hold of what it is shortest of; its speed if nothing limits it. */
+    /** The least of capacity / total demand over the dimensions of a node; its speed if nothing limits it. */
     double ofNode(int node) {
         Nodes nodes = graph.nodes;
         double size = allWork > 0
-                ? (nodes.capacity[node] - nodes.background[node]) * nodes.speed[node] / allWork
+                ? (dimensions.cpu.capacity[node] - nodes.background[node]) * nodes.speed[node] / allWork
                 : Double.POSITIVE_INFINITY;
-        for (int resource = 0; resource < allDemand.length; resource++) {
-            size = Math.min(size, graph.rules.supply[resource][node] / allDemand[resource]);
+        for (Dimension resource : dimensions.resources) {
+            size = Math.min(size, resource.capacity[node] / allDemand[resource.index]);
         }
         return Double.isFinite(size) ? size : nodes.speed[node];
     }
 
     private double work(int vertex) {
-        return graph.rate[vertex] * graph.service(vertex, 0) * graph.nodes.speed[0];
+        return graph.busy(vertex, graph.service(vertex, 0)) * graph.nodes.speed[0];
     }
 }

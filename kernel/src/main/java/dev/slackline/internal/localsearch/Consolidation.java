@@ -7,6 +7,7 @@ import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.DeadlinePoller;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
@@ -55,13 +56,14 @@ public final class Consolidation {
     private int sweep(IntPredicate worthTrying, BiPredicate<Score, Score> better, Deadline deadline) {
         Score present = evaluation.score(new Score());
         Score trial = new Score();
+        DeadlinePoller poller = new DeadlinePoller(deadline);
         int emptied = 0;
         for (int node : cheapestFirst()) {
             if (deadline.passed()) {
                 break;
             }
             int mark = tracker.mark();
-            if (worthTrying.test(node) && evacuate(node) && better.test(evaluation.score(trial), present)) {
+            if (worthTrying.test(node) && evacuate(node, poller) && better.test(evaluation.score(trial), present)) {
                 present.copyFrom(trial);
                 estimates.refresh();
                 emptied++;
@@ -92,13 +94,16 @@ public final class Consolidation {
     }
 
     /** A vertex whose neighbours are all on its own node can follow them only later, so this goes round until none can. */
-    private boolean evacuate(int node) {
+    private boolean evacuate(int node, DeadlinePoller poller) {
         IntArrayList left = IntArrayList.wrap(tracker.residents(node));
         left.sort((a, b) -> Double.compare(estimates.slack(a), estimates.slack(b)));
         for (int before = -1; !left.isEmpty() && left.size() != before; ) {
             before = left.size();
             int kept = 0;
             for (int at = 0; at < before; at++) {
+                if (poller.passedAfter(graph.nodes.count)) {
+                    return false;
+                }
                 int vertex = left.getInt(at);
                 int[] around = anywhere ? nodesInUse() : neighbours.nodesAround(vertex);
                 int target = shortestPath(vertex, around);

@@ -4,6 +4,7 @@ import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.DeadlinePoller;
 import java.util.function.BiPredicate;
 
 /** Chooses the DVFS state of each node. Every change is a step of the evaluation, and can be undone. */
@@ -17,7 +18,7 @@ public final class Dvfs {
 
     /** Gives each node the state that is best for a goal, lower or higher. Returns whether the score has improved. */
     public static boolean tune(Evaluation evaluation, Goal goal, Deadline deadline) {
-        if (!evaluation.graph.nodes.scalable) {
+        if (!evaluation.graph.nodes.scalable || deadline.passed()) {
             return false;
         }
         Score before = evaluation.score(new Score());
@@ -44,12 +45,13 @@ public final class Dvfs {
         return states;
     }
 
-    /** Returns each node at full speed to its former state, unless that breaks a rule more gravely. */
-    public static void restore(Evaluation evaluation, int[] states) {
+    /** Returns each node at full speed to its former state, unless that breaks a rule more gravely or time is up. */
+    public static void restore(Evaluation evaluation, int[] states, Deadline deadline) {
+        DeadlinePoller poller = new DeadlinePoller(deadline);
         Score present = new Score();
         Score restored = new Score();
         for (int node = 0; node < states.length; node++) {
-            if (states[node] != 0) {
+            if (states[node] != 0 && !poller.passedAfter(evaluation.graph.vertexCount)) {
                 evaluation.score(present);
                 evaluation.setState(node, states[node]);
                 if (Goal.compareExcess(evaluation.score(restored), present) > 0) {

@@ -1,5 +1,6 @@
 package dev.slackline.internal.localsearch;
 
+import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
@@ -163,10 +164,14 @@ public final class MigrationTracker {
     /** Whether a vertex could join another node without breaking a rule there; the network's limits are left out. */
     public boolean hasRoom(int vertex, int node) {
         Loads loads = evaluation.loads;
-        if (!graph.rules.counted[graph.operatorOf[vertex]]) {
+        boolean shared = graph.rules.counted[graph.operatorOf[vertex]];
+        for (Dimension resource : graph.dimensions.demanded[graph.operatorOf[vertex]]) {
+            shared |= resource.scope != Dimension.Scope.NODE;
+        }
+        if (!shared) {
             return loads.hasRoom(vertex, node);
         }
-        // The rules that count instances must not count this one twice.
+        // A limit that spans both nodes must not count this vertex twice.
         int from = loads.nodeOf[vertex];
         loads.unassign(vertex);
         boolean room = loads.hasRoom(vertex, node);

@@ -3,9 +3,9 @@ package dev.slackline.internal.localsearch;
 import dev.slackline.internal.construct.NodeChoice;
 import dev.slackline.internal.construct.PartialPathEstimates;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.DeadlinePoller;
 import dev.slackline.internal.util.Tolerance;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
@@ -19,6 +19,7 @@ import java.util.function.IntPredicate;
  */
 public final class Repair {
     private static final int MOST_ROUNDS = 24;
+    private static final int STEPS_PER_TRIAL = 100;
 
     /** The costly remedies may try this many placings, and so many more for each vertex, which bounds a hopeless case. */
     private static final long TRIALS = 40_000;
@@ -29,8 +30,11 @@ public final class Repair {
     private final Loads loads;
     private final Graph graph;
     private final Deadline deadline;
+    private final DeadlinePoller poller;
     private final PartialPathEstimates estimates;
-    private final double[] before = new double[Rule.MAX_LATENCY.rank];
+
+    /** By rank: the excess before the remedy that is being tried. */
+    private final double[] before;
 
     /** By vertex: relief for its price, rounded so that equal reliefs tie. */
     private final float[] urgency;
@@ -43,13 +47,15 @@ public final class Repair {
         graph = tracker.graph;
         loads = tracker.evaluation.loads;
         estimates = new PartialPathEstimates(loads);
+        before = new double[graph.dimensions.rules.size()];
+        poller = new DeadlinePoller(deadline);
         urgency = new float[graph.vertexCount];
         trialsLeft = TRIALS + TRIALS_PER_VERTEX * graph.vertexCount;
     }
 
     /** Repairs as far as it can within the mover's allowance. A node speeds up before anything leaves it. Returns whether anything moved. */
     public static boolean run(MigrationTracker tracker, Deadline deadline) {
-        if (tracker.evaluation.loads.weightedExcess() == 0) {
+        if (tracker.evaluation.loads.weightedExcess() == 0 || deadline.passed()) {
             return false;
         }
         int[] states = Dvfs.toFullSpeed(tracker.evaluation);
@@ -58,7 +64,7 @@ public final class Repair {
         while (rounds < MOST_ROUNDS && repair.goesOn() && repair.round()) {
             rounds++;
         }
-        Dvfs.restore(tracker.evaluation, states);
+        Dvfs.restore(tracker.evaluation, states, deadline);
         return rounds > 0;
     }
 
@@ -73,13 +79,17 @@ public final class Repair {
         return loads.weightedExcess() > 0 && !deadline.passed();
     }
 
+    private boolean mayTry() {
+        return trialsLeft > 0 && !poller.passedAfter(STEPS_PER_TRIAL);
+    }
+
     /** Tries a remedy on each vertex that adds to a violation, most urgent first. Returns whether it ever helped. */
     private boolean treatOffenders(IntPredicate remedy) {
         IntComparator mostUrgent = (a, b) -> urgency[a] != urgency[b]
                 ? Float.compare(urgency[b], urgency[a])
                 : Double.compare(estimates.slack(b), estimates.slack(a));
         IntHeapPriorityQueue offenders = new IntHeapPriorityQueue(mostUrgent);
-        for (int vertex = 0; vertex < urgency.length; vertex++) {
+        for (int vertex = 0; vertex < urgency.length && !poller.passedAfter(STEPS_PER_TRIAL); vertex++) {
             urgency[vertex] = urgencyOf(vertex);
             if (urgency[vertex] > 0) {
                 offenders.enqueue(vertex);
@@ -144,7 +154,7 @@ public final class Repair {
     private boolean moveWithPartners(int vertex) {
         for (int group : graph.rules.togetherGroupsOf[graph.operatorOf[vertex]]) {
             int first = loads.nodeOf[vertex];
-            for (int step = 0; step < graph.nodes.count && trialsLeft > 0; step++) {
+            for (int step = 0; step < graph.nodes.count && mayTry(); step++) {
                 int mark = tracker.mark();
                 if (keepIfBetter(mark, gather(graph.rules.together[group], (first + step) % graph.nodes.count))) {
                     return true;
@@ -173,7 +183,7 @@ public final class Repair {
     private boolean displaceAnother(int vertex) {
         int from = loads.nodeOf[vertex];
         double excess = loads.weightedExcess();
-        for (int step = 1; step < graph.nodes.count && trialsLeft > 0 && !deadline.passed(); step++) {
+        for (int step = 1; step < graph.nodes.count && mayTry(); step++) {
             int node = (from + step) % graph.nodes.count;
             if (!tracker.allows(vertex, from, node)) {
                 continue;
@@ -183,7 +193,7 @@ public final class Repair {
             tracker.move(vertex, node);
             trialsLeft -= 1 + others.length;
             for (int other : others) {
-                if (Tolerance.exceeds(excess, excessWithout(other))) {
+                if (!poller.passedAfter(graph.nodes.count) && Tolerance.exceeds(excess, excessWithout(other))) {
                     trialsLeft -= graph.nodes.count / 8;
                     int room = roomFor(other);
                     if (tryMove(other, room == Loads.NOWHERE ? from : room)) {
@@ -201,7 +211,7 @@ public final class Repair {
         int from = loads.nodeOf[vertex];
         int best = from;
         double least = loads.weightedExcess();
-        for (int node = 0; node < graph.nodes.count && trialsLeft > 0; node++) {
+        for (int node = 0; node < graph.nodes.count && mayTry(); node++) {
             if (tracker.allows(vertex, from, node)) {
                 trialsLeft--;
                 loads.move(vertex, node);
@@ -231,10 +241,12 @@ public final class Repair {
     }
 
     private boolean isBetter() {
-        int order = 0;
-        for (int rank = 0; order == 0 && rank < before.length; rank++) {
-            order = Tolerance.compare(loads.excess(rank), before[rank]);
+        for (int rank : graph.dimensions.placementRanks) {
+            int order = Tolerance.compare(loads.excess(rank), before[rank]);
+            if (order != 0) {
+                return order < 0;
+            }
         }
-        return order < 0;
+        return false;
     }
 }

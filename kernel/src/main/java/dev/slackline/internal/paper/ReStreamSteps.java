@@ -26,6 +26,9 @@ public final class ReStreamSteps {
 
     /** Algorithm 2 until it gains nothing, Algorithm 3, and DVFS, which chooses every state afresh. */
     public static void adapt(MigrationTracker tracker, Deadline deadline) {
+        if (deadline.passed()) {
+            return;
+        }
         Dvfs.toFullSpeed(tracker.evaluation);
         Repair.run(tracker, deadline);
         CriticalMove critical = new CriticalMove(tracker);

@@ -93,7 +93,7 @@ final class CriticalPathMoves {
         }
         List<Change> stretches = new ArrayList<>();
         List<Change> crowded = new ArrayList<>();
-        for (int first = 0, end = 0; first < path.size(); first = end) {
+        for (int first = 0, end = 0; first < path.size() && shift.goesOn(graph.nodes.count); first = end) {
             while (end < path.size() && nodeAt(end) == nodeAt(first)) {
                 end++;
             }
@@ -186,7 +186,8 @@ final class CriticalPathMoves {
     private void thinOut(Change stay, List<Change> changes) {
         int[] residents = tracker.residents(stay.nodes[0]);
         IntArrays.mergeSort(
-                residents, (a, b) -> Double.compare(busy(b) / tracker.price(b), busy(a) / tracker.price(a)));
+                residents,
+                (a, b) -> Double.compare(loads.busy(b) / tracker.price(b), loads.busy(a) / tracker.price(a)));
         for (int k = 0; k < Math.min(residents.length, EVICTEES_TRIED); k++) {
             int refuge = refuge(residents[k], Loads.NOWHERE);
             if (refuge != Loads.NOWHERE) {
@@ -194,10 +195,6 @@ final class CriticalPathMoves {
                 return;
             }
         }
-    }
-
-    private double busy(int vertex) {
-        return graph.rate[vertex] * loads.service[vertex];
     }
 
     private int[] byMostSlack(int node) {
@@ -231,7 +228,7 @@ final class CriticalPathMoves {
             return;
         }
         int[] vertices = Arrays.copyOfRange(path.elements(), first, end);
-        double work = Arrays.stream(vertices).mapToDouble(this::busy).sum() * graph.nodes.speed[nodeAt(first)];
+        double work = Arrays.stream(vertices).mapToDouble(loads::busy).sum() * graph.nodes.speed[nodeAt(first)];
         int before = first > 0 ? nodeAt(first - 1) : Loads.NOWHERE;
         int after = end < path.size() ? nodeAt(end) : Loads.NOWHERE;
         int best = Loads.NOWHERE;
@@ -239,7 +236,7 @@ final class CriticalPathMoves {
         for (int node = 0; node < graph.nodes.count; node++) {
             if (node == nodeAt(first)
                     || Tolerance.exceeds(
-                            loads.load(node) + work / graph.nodes.speed[node], graph.nodes.capacity[node])) {
+                            loads.load(node) + work / graph.nodes.speed[node], graph.dimensions.cpu.capacity[node])) {
                 continue;
             }
             double gain = (node == before ? hop(first) : 0) + (node == after ? hop(end) : 0);

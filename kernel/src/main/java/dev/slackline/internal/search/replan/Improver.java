@@ -58,6 +58,10 @@ final class Improver {
     }
 
     void improve(Consumer<Run> algorithm, Manner manner) {
+        if (run.deadline.passed()) {
+            run.noteIfCutShort();
+            return;
+        }
         if (manner != Manner.SEARCHING) {
             Run branch = propose(algorithm, manner == Manner.CONTINUING);
             follow(branch.best());
@@ -79,7 +83,7 @@ final class Improver {
         } else if (goesOn() && free >= MANY_FORCED) {
             placeForcedBy(algorithm);
         }
-        if (graph.vertexCount > 0 && (mayMove || free > 0 || graph.exclusive)) {
+        if (!run.deadline.passed() && graph.vertexCount > 0 && (mayMove || free > 0 || graph.exclusive)) {
             anneal();
         }
         run.noteIfCutShort();
@@ -122,7 +126,10 @@ final class Improver {
         Run pinned = branch(Terms.compile(Pinning.of(graph, fixed)));
         pinned.offer(incumbent.best());
         algorithm.accept(pinned);
-        int[] nodeOf = new Relabelling(graph, pinned.best(), fixed, false).nodeOf;
+        if (run.deadline.passed()) {
+            return;
+        }
+        int[] nodeOf = new Relabelling(graph, pinned.best(), fixed, false, run.deadline).nodeOf;
         Arrays.setAll(nodeOf, vertex -> tracker.isFree(vertex) ? nodeOf[vertex] : fixed[vertex]);
         tracker.reset(nodeOf, pinned.best().stateOf, pinned.best().order);
         Repair.run(tracker, run.deadline);
@@ -138,7 +145,10 @@ final class Improver {
             int figure = first;
             tracker.reset(start);
             lower(figure, goal.named, share);
-            if (!incumbent.tuneAndConsider() && graph.applicationCount > 1 && tracker.awayCount() > 0) {
+            if (!incumbent.tuneAndConsider()
+                    && !run.deadline.passed()
+                    && graph.applicationCount > 1
+                    && tracker.awayCount() > 0) {
                 boolean[] inVain = incumbent.movedInVain();
                 tracker.reset(start)
                         .restrictedTo(
@@ -155,6 +165,9 @@ final class Improver {
         Deadline deadline = share(share);
         WorkSlice shift = WorkSlice.ofSteps(deadline, steps());
         for (Figure figure : goal.figures.subList(firstFigure, endFigure)) {
+            if (deadline.passed()) {
+                return;
+            }
             switch (figure.kind) {
                 case LONGEST_PATH -> {
                     Dvfs.tune(tracker.evaluation, goal, deadline);
@@ -187,11 +200,8 @@ final class Improver {
     /** Takes a proposal whole if the budget allows; otherwise the best part of it, found from both ends. */
     private void follow(Solution proposal) {
         tracker.reset(proposal);
-        int asProposed = tracker.awayCount();
-        Relabelling relabelled = new Relabelling(graph, proposal, tracker.home, true);
-        tracker.reset(relabelled.nodeOf, relabelled.stateOf, proposal.order);
-        if (tracker.awayCount() >= asProposed) {
-            tracker.reset(proposal);
+        if (!run.deadline.passed()) {
+            relabel(proposal);
         }
         int[] target = tracker.evaluation.loads.nodeOf.clone();
         if (incumbent.consider() || run.deadline.passed()) {
@@ -201,9 +211,22 @@ final class Improver {
             MoveReverter.shed(tracker, goal, share(FOR_A_DESCENT));
             incumbent.consider();
         }
+        if (run.deadline.passed()) {
+            return;
+        }
         tracker.reset(incumbent.anchor())
                 .restrictedTo(vertex -> target[vertex], () -> lower(0, goal.named, FOR_A_DESCENT));
         incumbent.consider();
+    }
+
+    /** Leaves the tracker, which is at the proposal, at an equivalent placement with fewer moves if there is one. */
+    private void relabel(Solution proposal) {
+        int asProposed = tracker.awayCount();
+        Relabelling relabelled = new Relabelling(graph, proposal, tracker.home, true, run.deadline);
+        tracker.reset(relabelled.nodeOf, relabelled.stateOf, proposal.order);
+        if (tracker.awayCount() >= asProposed) {
+            tracker.reset(proposal);
+        }
     }
 
     private void anneal() {

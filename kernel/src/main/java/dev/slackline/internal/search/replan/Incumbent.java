@@ -86,7 +86,7 @@ final class Incumbent {
         }
         Entry found = entry();
         leader = beats(found, leader) ? found : leader;
-        if (found.moves > 0 && (anyFree || run.graph.exclusive || run.graph.nodes.scalable)) {
+        if (found.moves > 0 && !run.deadline.passed() && (anyFree || run.graph.exclusive || run.graph.nodes.scalable)) {
             // The gain may be owed to where the forced moves go, to the order or to the states, which cost nothing.
             while (tracker.awayCount() > 0) {
                 tracker.move(tracker.away(0), tracker.home[tracker.away(0)]);
@@ -95,7 +95,9 @@ final class Incumbent {
             offerAsAnchor(entry());
             tracker.reset(found.solution);
         }
-        if (found.moves > 0 && Goal.compareExcess(found.solution.score, anchor.solution.score) < 0) {
+        if (found.moves > 0
+                && !run.deadline.passed()
+                && Goal.compareExcess(found.solution.score, anchor.solution.score) < 0) {
             MoveReverter.undoIdleMoves(tracker, goal, 0, run.deadline);
             offerAsAnchor(entry());
             tracker.reset(found.solution);

@@ -49,14 +49,14 @@ public final class LeastGain {
      */
     public boolean outweighsNoise(MigrationTracker tracker) {
         Score after = tracker.evaluation.score(new Score());
-        for (int rank = 0; rank < after.excess.length; rank++) {
-            double was = score.excess[rank];
-            double is = after.excess[rank];
+        for (Rule rule : graph.dimensions.rules) {
+            double was = score.excess[rule.rank];
+            double is = after.excess[rule.rank];
             if (Tolerance.exceeds(is, was)) {
                 return false;
             }
             // One move can relieve only one of many full nodes, so one whole limit is yardstick enough there.
-            double yardstick = rank < Rule.MAX_LATENCY.rank ? Math.min(1, was) : was;
+            double yardstick = rule.kind == Rule.Kind.SERVICE_LEVEL ? was : Math.min(1, was);
             if (Tolerance.exceeds(was, is) && was - is >= fraction * yardstick) {
                 return true;
             }
@@ -67,7 +67,7 @@ public final class LeastGain {
     /** By application: whether it has moves, yet gains too little by itself in the first figure, if that is a latency. */
     boolean[] movedInVain(MigrationTracker tracker) {
         boolean[] inVain = new boolean[graph.applicationCount];
-        if (goal.first() == Figure.LATENCY || goal.first() == Figure.MEAN_LATENCY) {
+        if (goal.first().kind != Figure.Kind.SUM) {
             double[] after = byApplication(tracker.evaluation, goal.first());
             boolean[] moved = moved(tracker);
             for (int application = 0; application < inVain.length; application++) {
@@ -85,7 +85,7 @@ public final class LeastGain {
             if (Tolerance.exceeds(is, was)) {
                 return false;
             }
-            boolean ofApplications = figure == Figure.LATENCY || figure == Figure.MEAN_LATENCY;
+            boolean ofApplications = figure.kind != Figure.Kind.SUM;
             if (falls(was, is) || (ofApplications && fallsWhereConcerned(tracker, figure))) {
                 return true;
             }

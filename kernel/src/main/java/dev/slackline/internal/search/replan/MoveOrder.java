@@ -1,7 +1,8 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.graph.Dimension;
+import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.graph.Rules;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.util.Buckets;
 import dev.slackline.internal.util.Tolerance;
@@ -25,14 +26,14 @@ public final class MoveOrder {
     public final boolean[] stopsFirst;
 
     private final Graph graph;
-    private final Rules rules;
+    private final Dimensions dimensions;
     private final int[] from;
     private final int[] to;
     private final Buckets arrivals;
     private final Buckets departures;
     private final boolean[] done;
 
-    /** By resource and node: what it holds, what is still to come, and the most that it may hold. */
+    /** By dimension and node: what it holds, what is still to come, and the most that it may hold. */
     private final double[][] held;
 
     private final double[][] due;
@@ -49,13 +50,13 @@ public final class MoveOrder {
         this.graph = graph;
         this.from = from;
         this.to = to;
-        rules = graph.rules;
+        dimensions = graph.dimensions;
         int nodes = graph.nodes.count;
         stopsFirst = new boolean[from.length];
         done = new boolean[from.length];
-        held = new double[rules.supply.length][nodes];
-        due = new double[rules.supply.length][nodes];
-        limit = new double[rules.supply.length][nodes];
+        held = new double[dimensions.all.length][nodes];
+        due = new double[dimensions.all.length][nodes];
+        limit = new double[dimensions.all.length][nodes];
         awaited = new int[nodes];
         int[] arrivesAt = new int[from.length];
         int[] leaves = new int[from.length];
@@ -71,10 +72,9 @@ public final class MoveOrder {
                 mayTakeAll.add(to[vertex]);
             }
         }
-        for (int resource = 0; resource < limit.length; resource++) {
-            double[] inTheEnd = limit[resource];
-            double[] supply = rules.supply[resource];
-            Arrays.setAll(inTheEnd, node -> Math.max(inTheEnd[node], supply[node]));
+        for (Dimension resource : dimensions.resources) {
+            double[] inTheEnd = limit[resource.index];
+            Arrays.setAll(inTheEnd, node -> Math.max(inTheEnd[node], resource.capacity[node]));
         }
         arrivals = new Buckets(arrivesAt, nodes + 1);
         departures = new Buckets(leaves, nodes + 1);
@@ -98,7 +98,8 @@ public final class MoveOrder {
 
     private void takeAll(int node) {
         boolean room = true;
-        for (int resource = 0; resource < held.length; resource++) {
+        for (Dimension row : dimensions.resources) {
+            int resource = row.index;
             room &= !Tolerance.exceeds(held[resource][node] + due[resource][node], limit[resource][node]);
         }
         if (!room && nextToLeave(node) >= 0) {
@@ -153,10 +154,10 @@ public final class MoveOrder {
     private double relief(int vertex, int node) {
         int operator = graph.operatorOf[vertex];
         double relief = 0;
-        for (int k = 0; k < rules.demands[operator].length; k++) {
-            int resource = rules.demandedResources[operator][k];
+        for (int k = 0; k < dimensions.demand[operator].length; k++) {
+            int resource = dimensions.demanded[operator][k].index;
             if (Tolerance.exceeds(held[resource][node] + due[resource][node], limit[resource][node])) {
-                relief += rules.demands[operator][k] / rules.largestDemand[resource];
+                relief += dimensions.demand[operator][k] / dimensions.all[resource].largestDemand;
             }
         }
         return relief;
@@ -168,10 +169,10 @@ public final class MoveOrder {
 
     private boolean fits(int vertex) {
         int operator = graph.operatorOf[vertex];
-        for (int k = 0; k < rules.demands[operator].length; k++) {
-            int resource = rules.demandedResources[operator][k];
+        for (int k = 0; k < dimensions.demand[operator].length; k++) {
+            int resource = dimensions.demanded[operator][k].index;
             if (Tolerance.exceeds(
-                    held[resource][to[vertex]] + rules.demands[operator][k], limit[resource][to[vertex]])) {
+                    held[resource][to[vertex]] + dimensions.demand[operator][k], limit[resource][to[vertex]])) {
                 return false;
             }
         }
@@ -198,8 +199,8 @@ public final class MoveOrder {
 
     private void add(double[][] amounts, int vertex, int node, int sign) {
         int operator = graph.operatorOf[vertex];
-        for (int k = 0; k < rules.demands[operator].length && node != Loads.NOWHERE; k++) {
-            amounts[rules.demandedResources[operator][k]][node] += sign * rules.demands[operator][k];
+        for (int k = 0; k < dimensions.demand[operator].length && node != Loads.NOWHERE; k++) {
+            amounts[dimensions.demanded[operator][k].index][node] += sign * dimensions.demand[operator][k];
         }
     }
 }

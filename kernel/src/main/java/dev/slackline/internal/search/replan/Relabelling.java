@@ -5,10 +5,12 @@ import dev.slackline.internal.graph.Symmetry;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Buckets;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.DeadlinePoller;
+import it.unimi.dsi.fastutil.ints.Int2IntMap;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -22,11 +24,13 @@ final class Relabelling {
 
     private final Graph graph;
     private final int[] home;
+    private final DeadlinePoller poller;
 
     /** The end of each run of consecutive vertices that are alike. */
     private final int[] runEnds;
 
-    Relabelling(Graph graph, Solution fresh, int[] home, boolean ofNodes) {
+    Relabelling(Graph graph, Solution fresh, int[] home, boolean ofNodes, Deadline deadline) {
+        poller = new DeadlinePoller(deadline);
         this.graph = graph;
         this.home = home;
         runEnds = Symmetry.runsOfVertices(graph);
@@ -48,14 +52,14 @@ final class Relabelling {
         int[] kind = Symmetry.nodeKinds(graph);
         Long2IntOpenHashMap shared = overlaps(fresh, kind);
         long[] pairs = shared.keySet().toLongArray();
-        LongArrays.quickSort(pairs, (a, b) -> {
-            int order = shared.get(b) - shared.get(a);
-            return order != 0 ? order : Long.compare(a, b);
-        });
+        // Sorted as plain numbers, since there may be millions: the negated count above the pair, which is under 2^32.
+        Arrays.setAll(pairs, k -> (long) -shared.get(pairs[k]) << Integer.SIZE | pairs[k]);
+        Arrays.sort(pairs);
         int[] label = new int[kind.length];
         Arrays.fill(label, Loads.NOWHERE);
         boolean[] given = new boolean[kind.length];
-        for (long pair : pairs) {
+        for (long key : pairs) {
+            long pair = key & 0xFFFF_FFFFL;
             int node = (int) (pair / kind.length);
             int twin = (int) (pair % kind.length);
             if (label[node] == Loads.NOWHERE && !given[twin]) {
@@ -74,17 +78,24 @@ final class Relabelling {
         return label;
     }
 
-    /** By fresh node and running node of one kind: how many vertices could stay if the one became the other. */
+    /** By fresh node and running node of one kind: how many vertices could stay if the one became the other. Empty if time runs out. */
     private Long2IntOpenHashMap overlaps(int[] fresh, int[] kind) {
         Long2IntOpenHashMap shared = new Long2IntOpenHashMap();
         for (int run = 0, first = 0; run < runEnds.length; first = runEnds[run++]) {
             Int2IntOpenHashMap running = count(home, first, runEnds[run]);
-            count(fresh, first, runEnds[run])
-                    .forEach((node, wanted) -> running.forEach((twin, there) -> {
-                        if (kind[node] == kind[twin]) {
-                            shared.addTo((long) node * kind.length + twin, Math.min(wanted, there));
-                        }
-                    }));
+            for (Int2IntMap.Entry wanted : count(fresh, first, runEnds[run]).int2IntEntrySet()) {
+                if (poller.passedAfter(running.size())) {
+                    return new Long2IntOpenHashMap();
+                }
+                int node = wanted.getIntKey();
+                running.int2IntEntrySet().fastForEach(there -> {
+                    if (kind[node] == kind[there.getIntKey()]) {
+                        shared.addTo(
+                                (long) node * kind.length + there.getIntKey(),
+                                Math.min(wanted.getIntValue(), there.getIntValue()));
+                    }
+                });
+            }
         }
         return shared;
     }

@@ -59,7 +59,7 @@ public final class Replanner {
         }
         tracker.withFreeOnly(() -> mend(tracker));
         Incumbent incumbent = new Incumbent(run, tracker, minGain);
-        if (!incumbent.best().score.feasible() && !allowance.allowsNoMove()) {
+        if (!run.deadline.passed() && !incumbent.best().score.feasible() && !allowance.allowsNoMove()) {
             mend(tracker);
             incumbent.consider();
         }
@@ -73,7 +73,7 @@ public final class Replanner {
 
     /** The running placement, with a node for each vertex that has no home. */
     private Evaluation completed() {
-        if (running.settled == 0 && !Insertion.favoursFewNodes(run.goal)) {
+        if (running.settled == 0 && !Insertion.favoursFewNodes(graph, run.goal)) {
             return new Evaluation(graph).reset(LeastSlackFirst.place(graph, run.deadline));
         }
         int[] order = running.order();
@@ -88,7 +88,7 @@ public final class Replanner {
             nodeOf = loads.nodeOf;
         }
         Evaluation evaluation = new Evaluation(graph).reset(nodeOf, running.stateOf, order);
-        if (graph.exclusive) {
+        if (graph.exclusive && !run.deadline.passed()) {
             // The same schedule in the order of its starts, in which a vertex that moves finds its turn by its time.
             int[] byStart = order.clone();
             IntArrays.mergeSort(
@@ -102,14 +102,14 @@ public final class Replanner {
 
     private void mend(MigrationTracker tracker) {
         Repair.run(tracker, run.deadline);
-        if (tracker.evaluation.score(new Score()).feasible()) {
+        if (run.deadline.passed() || tracker.evaluation.score(new Score()).feasible()) {
             return;
         }
         int[] states = Dvfs.toFullSpeed(tracker.evaluation);
         WorkSlice shift = WorkSlice.ofSteps(run.deadline, STEPS_FOR_PROMISES);
         PathDescent.keepPromises(tracker, run.goal, shift);
         ThroughputRepair.keepPromises(tracker, shift);
-        Dvfs.restore(tracker.evaluation, states);
+        Dvfs.restore(tracker.evaluation, states, run.deadline);
         tracker.commit();
     }
 

@@ -6,6 +6,7 @@ import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.localsearch.NeighbourNodes;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.NodeChange;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Tolerance;
@@ -13,7 +14,7 @@ import dev.slackline.internal.util.WorkSlice;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 
 /**
- * Lowers the mean latency, the traffic or the power by single moves, the one that gains most for its price first. These
+ * Lowers the mean latency, or a figure such as traffic or power, by single moves, the one that gains most for its price first. These
  * figures are sums, so a gain is known without any path; only the move that comes first is priced in full.
  */
 final class SumDescent {
@@ -27,6 +28,10 @@ final class SumDescent {
     private final Figure figure;
     private final WorkSlice shift;
     private final NeighbourNodes neighbours;
+    private final NodeChange change;
+
+    /** Whether a node can suit a vertex apart from its neighbours. */
+    private final boolean dependsOnOwnNode;
 
     /** By vertex: its best node, and what going there gained for its price, when last looked at. */
     private final int[] target;
@@ -42,6 +47,8 @@ final class SumDescent {
         loads = evaluation.loads;
         graph = tracker.graph;
         neighbours = new NeighbourNodes(loads);
+        change = new NodeChange(graph);
+        dependsOnOwnNode = figure.kind != Figure.Kind.SUM || graph.dimensions.costsOf(figure).length > 0;
         target = new int[graph.vertexCount];
         merit = new double[graph.vertexCount];
     }
@@ -87,9 +94,11 @@ final class SumDescent {
         merit[vertex] = 0;
         if (tracker.isMovable(vertex)) {
             for (int node : neighbours.nodesAround(vertex)) {
-                tryNode(vertex, node);
+                if (!shift.isCutShort()) {
+                    tryNode(vertex, node);
+                }
             }
-            if (figure != Figure.TRAFFIC) {
+            if (dependsOnOwnNode) {
                 tryNode(vertex, bestAlone(vertex));
             }
         }
@@ -100,7 +109,7 @@ final class SumDescent {
         int best = loads.nodeOf[vertex];
         double least = Double.POSITIVE_INFINITY;
         for (int node = 0; node < graph.nodes.count; node++) {
-            double cost = figure == Figure.POWER ? addedPower(vertex, node) : loads.timeOn(vertex, node);
+            double cost = figure.kind == Figure.Kind.SUM ? addedCost(vertex, node) : loads.timeOn(vertex, node);
             if (cost < least && tracker.canMove(vertex, node)) {
                 least = cost;
                 best = node;
@@ -110,9 +119,10 @@ final class SumDescent {
         return best;
     }
 
-    private double addedPower(int vertex, int node) {
-        double load = loads.load(node) + graph.rate[vertex] * loads.serviceOn(vertex, node);
-        return graph.nodes.power(node, loads.stateOf[node], load) - loads.powerOf(node);
+    private double addedCost(int vertex, int node) {
+        change.reset(node);
+        change.add(vertex, loads.serviceOn(vertex, node), 1);
+        return loads.costAfter(figure, change) - loads.costOf(figure, node);
     }
 
     private void tryNode(int vertex, int node) {

@@ -27,7 +27,7 @@ final class ThroughputRepair {
         ThroughputRepair headroom = new ThroughputRepair(tracker);
         for (int application = 0; application < tracker.graph.applicationCount; application++) {
             boolean moved = tracker.graph.minThroughput[application] > 0;
-            while (moved && headroom.misses(application)) {
+            while (moved && shift.goesOn(0) && headroom.misses(application)) {
                 moved = headroom.relieve(headroom.fullestNodeOf(application), shift);
             }
         }
@@ -51,9 +51,12 @@ final class ThroughputRepair {
         int target = from;
         double least = share(from, 0);
         for (int vertex : tracker.residents(from)) {
-            double left = share(from, -graph.rate[vertex] * loads.service[vertex]);
+            if (!shift.goesOn(graph.nodes.count)) {
+                return false;
+            }
+            double left = share(from, -loads.busy(vertex));
             for (int node = 0; node < graph.nodes.count; node++) {
-                double fuller = Math.max(left, share(node, graph.rate[vertex] * loads.serviceOn(vertex, node)));
+                double fuller = Math.max(left, share(node, loads.busyOn(vertex, node)));
                 if (Tolerance.exceeds(least, fuller) && tracker.canMove(vertex, node)) {
                     least = fuller;
                     best = vertex;
@@ -61,7 +64,7 @@ final class ThroughputRepair {
                 }
             }
         }
-        if (best < 0 || !shift.goesOn(graph.vertexCount + (long) loads.residents.count(from) * graph.nodes.count)) {
+        if (best < 0 || !shift.goesOn(graph.vertexCount)) {
             return false;
         }
         Score before = tracker.evaluation.score(new Score());

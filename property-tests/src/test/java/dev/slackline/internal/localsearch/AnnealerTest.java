@@ -1,0 +1,61 @@
+package dev.slackline.internal.localsearch;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.sun.management.ThreadMXBean;
+import dev.slackline.internal.construct.RoundRobin;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.term.Terms;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.Rng;
+import dev.slackline.internal.util.WorkSlice;
+import dev.slackline.model.Objective;
+import dev.slackline.model.Problem;
+import dev.slackline.testkit.Problems;
+import java.lang.management.ManagementFactory;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+
+class AnnealerTest {
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private static final int STEPS = 100_000;
+
+    @Provide
+    Arbitrary<Problem> problems() {
+        return Problems.wide().filter(problem -> !problem.applications().isEmpty());
+    }
+
+    @Property(tries = 40, seed = "1")
+    void annealingKeepsTheBudgetLosesNothingAndAllocatesNothing(
+            @ForAll("problems") Problem problem, @ForAll boolean budgeted) {
+        Graph graph = Terms.compile(problem);
+        Goal goal = new Goal(Objective.LATENCY, graph);
+        Solution start = RoundRobin.place(graph);
+        Evaluation evaluation = new Evaluation(graph).reset(start);
+        MigrationTracker tracker = budgeted
+                ? new MigrationTracker(evaluation, start.nodeOf, new MigrationBudget(3, Double.POSITIVE_INFINITY, 4))
+                : new MigrationTracker(evaluation);
+        Annealer annealer = new Annealer(tracker, goal, new Rng(1, 0));
+        // Lists grow at first, and the JVM itself allocates now and then.
+        long least = Long.MAX_VALUE;
+        for (int round = 0; round < 8 && least > 0; round++) {
+            WorkSlice slice = WorkSlice.ofSteps(Deadline.never(), STEPS);
+            tracker.reset(start);
+            annealer.restart(STEPS, false);
+            long before = THREADS.getCurrentThreadAllocatedBytes();
+            annealer.anneal(slice);
+            least = Math.min(least, THREADS.getCurrentThreadAllocatedBytes() - before);
+
+            Solution best = annealer.best();
+            assertTrue(goal.compare(best.score, start.score, 1) <= 0);
+            assertTrue(tracker.reset(best).isWithinBudget());
+        }
+        assertEquals(0, least);
+    }
+}
