@@ -11,7 +11,7 @@ import dev.slackline.internal.paper.ReStreamSteps;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.search.colony.Colony;
 import dev.slackline.internal.search.exact.ProofScheduler;
-import dev.slackline.internal.search.replan.Replanner.Manner;
+import dev.slackline.internal.search.replan.Replanner.Role;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import java.util.List;
@@ -24,11 +24,11 @@ final class Algorithms {
 
     private Algorithms() {}
 
-    static Manner manner(String name) {
+    static Role role(String name) {
         return switch (name) {
-            case "abc", "exact" -> Manner.SEARCHING;
-            case "re-stream" -> Manner.RE_STREAM;
-            default -> Manner.PROPOSING;
+            case "abc", "exact" -> Role.SEARCHING;
+            case "re-stream" -> Role.RE_STREAM;
+            default -> Role.PROPOSING;
         };
     }
 

@@ -3,7 +3,7 @@ package dev.slackline;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
-import dev.slackline.internal.search.replan.Replanner.Manner;
+import dev.slackline.internal.search.replan.Replanner.Role;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
@@ -205,8 +205,8 @@ public final class Options {
     }
 
     /** How the algorithm or the heuristic takes part in a re-placement. */
-    Manner manner() {
-        return values.heuristic == null ? Algorithms.manner(values.algorithm) : Manner.CONTINUING;
+    Role role() {
+        return values.heuristic == null ? Algorithms.role(values.algorithm) : Role.CONTINUING;
     }
 
     private static int inRange(String what, int value, int most) {

@@ -45,10 +45,9 @@ public final class Slackline {
     public static Result replan(Problem problem, Placement running, Options options, Budget budget) {
         Run run = options.startRun(problem);
         RunningPlacement start = new RunningPlacement(run.graph, running);
-        MigrationBudget allowance =
+        MigrationBudget limits =
                 new MigrationBudget(budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched());
-        Solution answer =
-                new Replanner(run, start).replan(options.search(), options.manner(), allowance, budget.minGain());
+        Solution answer = new Replanner(run, start).replan(options.search(), options.role(), limits, budget.minGain());
         return new Result(run, options.algorithm(), answer, Moves.between(run.graph, running, start, answer.nodeOf));
     }
 

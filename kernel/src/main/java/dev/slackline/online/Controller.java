@@ -99,7 +99,7 @@ public interface Controller {
             return this;
         }
 
-        /** Sets how many candidates are borne: one more calls for a plan, as one missed service level does. Default 1. */
+        /** Sets how many candidates are tolerated: one more calls for a plan, as one missed service level does. Default 1. */
         public Builder candidateLimit(int applications) {
             require(applications >= 0, "the candidate limit must be 0 or more, but is " + applications);
             candidateLimit = applications;
@@ -115,7 +115,8 @@ public interface Controller {
                 case "pa-stream" -> new PaStreamPolicy(options, budget, levels);
                 default -> new SlacklinePolicy(options, budget, levels);
             };
-            return new Loop(policy, options, budget, drift, (double) coolDown.getSeconds() + coolDown.getNano() / 1e9);
+            return new TriggeredController(
+                    policy, options, budget, drift, (double) coolDown.getSeconds() + coolDown.getNano() / 1e9);
         }
 
         private static void require(boolean holds, String otherwise) {

@@ -25,16 +25,16 @@ import java.util.Map;
 public final class EnergyMeter {
     private static final String PLACE = "energy meter";
 
-    private final Map<String, Gauge> gauges = new LinkedHashMap<>();
+    private final Map<String, NodeMeter> meters = new LinkedHashMap<>();
     private double latest = -Double.MAX_VALUE;
 
-    private static final class Gauge {
+    private static final class NodeMeter {
         final Node node;
         double since;
         double watts;
         double joulesBefore;
 
-        Gauge(Node node) {
+        NodeMeter(Node node) {
             this.node = node;
         }
 
@@ -51,7 +51,7 @@ public final class EnergyMeter {
 
     /** Starts with every node off. */
     public EnergyMeter(Cluster cluster) {
-        cluster.members().forEach(node -> gauges.put(node.id(), new Gauge(node)));
+        cluster.members().forEach(node -> meters.put(node.id(), new NodeMeter(node)));
     }
 
     /**
@@ -61,32 +61,32 @@ public final class EnergyMeter {
      * @param utilization the used share of its cores; more than 1 draws no more than 1 does
      */
     public void record(double time, String node, int state, double utilization) {
-        Gauge gauge = gauge(node);
-        double watts = watts(gauge.node, state, utilization);
+        NodeMeter meter = meter(node);
+        double watts = watts(meter.node, state, utilization);
         latest = checked(time);
-        gauge.draw(time, watts);
+        meter.draw(time, watts);
     }
 
     /** Says that from this time on each node draws what it does in a result, and that the others are off. */
     public void record(double time, Result result) {
-        result.nodes().forEach(node -> gauge(node.id()));
+        result.nodes().forEach(node -> meter(node.id()));
         latest = checked(time);
-        gauges.values().forEach(gauge -> gauge.draw(time, 0));
+        meters.values().forEach(meter -> meter.draw(time, 0));
         for (NodeResult node : result.nodes()) {
-            gauge(node.id()).draw(time, node.power());
+            meter(node.id()).draw(time, node.power());
         }
     }
 
     /** Says that from this time on a node draws nothing. */
     public void switchOff(double time, String node) {
-        Gauge gauge = gauge(node);
+        NodeMeter meter = meter(node);
         latest = checked(time);
-        gauge.draw(time, 0);
+        meter.draw(time, 0);
     }
 
     /** The joules that one node has drawn up to a time, which must not be before the last reading. */
     public double joules(double time, String node) {
-        return gauge(node).joules(checked(time));
+        return meter(node).joules(checked(time));
     }
 
     /** The joules that all nodes have drawn up to a time, which must not be before the last reading. */
@@ -94,8 +94,8 @@ public final class EnergyMeter {
         double until = checked(time);
         return Math.min(
                 Double.MAX_VALUE,
-                gauges.values().stream()
-                        .mapToDouble(gauge -> gauge.joules(until))
+                meters.values().stream()
+                        .mapToDouble(meter -> meter.joules(until))
                         .sum());
     }
 
@@ -114,12 +114,12 @@ public final class EnergyMeter {
         return idle + (full - idle) * Math.min(1, utilization);
     }
 
-    private Gauge gauge(String node) {
-        Gauge gauge = gauges.get(node);
-        if (gauge == null) {
-            throw InvalidInputException.unknown(PLACE, "node", node, gauges.keySet());
+    private NodeMeter meter(String node) {
+        NodeMeter meter = meters.get(node);
+        if (meter == null) {
+            throw InvalidInputException.unknown(PLACE, "node", node, meters.keySet());
         }
-        return gauge;
+        return meter;
     }
 
     private double checked(double time) {

@@ -19,17 +19,17 @@ final class PaStreamPolicy implements Policy {
     }
 
     @Override
-    public Optional<String> trigger(Observation observation, Result held, Optional<String> drift) {
-        return levels.danger(observation, held);
+    public Optional<String> trigger(Observation observation, Result minimal, Optional<String> drift) {
+        return levels.danger(observation, minimal);
     }
 
     @Override
-    public Result plan(Observation observation, Result held) {
+    public Result plan(Observation observation, Result minimal) {
         Result fresh = Slackline.place(observation.problem(), options);
         // The paper knows no budget, but a caller's is a hard limit.
-        Result planned = Worth.isAffordable(observation, fresh, budget)
+        Result planned = PlanChecks.isWithinBudget(observation, fresh, budget)
                 ? fresh
                 : Slackline.replan(observation.problem(), observation.running(), options, budget);
-        return Worth.isEnough(observation, planned, held, options.objective(), budget) ? planned : held;
+        return PlanChecks.isEnough(observation, planned, minimal, options.objective(), budget) ? planned : minimal;
     }
 }

@@ -8,11 +8,11 @@ interface Policy {
     /**
      * Why to plan now, if there is a reason.
      *
-     * @param held the model's figures if only forced moves are made
+     * @param minimal the model's figures if only forced moves are made
      * @param drift what has changed since the last plan, if anything has
      */
-    Optional<String> trigger(Observation observation, Result held, Optional<String> drift);
+    Optional<String> trigger(Observation observation, Result minimal, Optional<String> drift);
 
     /** A placement within the budget that is worth its moves, or else one with forced moves alone. */
-    Result plan(Observation observation, Result held);
+    Result plan(Observation observation, Result minimal);
 }

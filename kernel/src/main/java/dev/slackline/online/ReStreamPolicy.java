@@ -18,15 +18,15 @@ final class ReStreamPolicy implements Policy {
     }
 
     @Override
-    public Optional<String> trigger(Observation observation, Result held, Optional<String> drift) {
+    public Optional<String> trigger(Observation observation, Result minimal, Optional<String> drift) {
         return drift;
     }
 
     @Override
-    public Result plan(Observation observation, Result held) {
+    public Result plan(Observation observation, Result minimal) {
         Result planned = Slackline.replan(observation.problem(), observation.running(), options, budget);
         // Without its moves the plan may still change DVFS states.
-        return Worth.isEnough(observation, planned, held, options.objective(), budget)
+        return PlanChecks.isEnough(observation, planned, minimal, options.objective(), budget)
                 ? planned
                 : Slackline.replan(observation.problem(), observation.running(), options, budget.withMaxMoves(0));
     }

@@ -24,12 +24,12 @@ final class ServiceLevels {
     }
 
     /** What is in danger, going by the measurements, and by the model where there are none. */
-    Optional<String> danger(Observation observation, Result held) {
+    Optional<String> danger(Observation observation, Result minimal) {
         List<Application> applications = observation.problem().applications();
         int candidates = 0;
         for (int index = 0; index < applications.size(); index++) {
             Application application = applications.get(index);
-            ApplicationResult modelled = held.applications().get(index);
+            ApplicationResult modelled = minimal.applications().get(index);
             double latency = observation.latency(application.id()).orElse(modelled.latency());
             double maxLatency = application.maxLatency().orElse(Double.POSITIVE_INFINITY);
             double capacity = capacity(application, observation.throughput(application.id()), modelled);

@@ -6,12 +6,12 @@ import dev.slackline.Result;
 import dev.slackline.Slackline;
 import java.util.Optional;
 
-/** Heeds both papers' triggers and any broken limit, and searches from the running placement. */
+/** Uses both papers' triggers and any broken limit, and searches from the running placement. */
 record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) implements Policy {
     @Override
-    public Optional<String> trigger(Observation observation, Result held, Optional<String> drift) {
-        return levels.danger(observation, held)
-                .or(() -> held.violations().stream()
+    public Optional<String> trigger(Observation observation, Result minimal, Optional<String> drift) {
+        return levels.danger(observation, minimal)
+                .or(() -> minimal.violations().stream()
                         .findFirst()
                         .map(violation -> "the " + violation.rule() + " limit is exceeded"
                                 + violation
@@ -22,10 +22,10 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) imp
     }
 
     @Override
-    public Result plan(Observation observation, Result held) {
+    public Result plan(Observation observation, Result minimal) {
         Result planned = Slackline.replan(observation.problem(), observation.running(), options, budget);
-        return planned.feasible() || Worth.isEnough(observation, planned, held, options.objective(), budget)
+        return planned.feasible() || PlanChecks.isEnough(observation, planned, minimal, options.objective(), budget)
                 ? planned
-                : held;
+                : minimal;
     }
 }

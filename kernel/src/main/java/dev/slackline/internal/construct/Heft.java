@@ -6,7 +6,7 @@ import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.DeadlinePoller;
 
 /**
- * Heterogeneous earliest finish time (Topcuoglu, Hariri and Wu, 2002): the vertex with the longest way to go is next, and
+ * Heterogeneous earliest finish time (Topcuoglu, Hariri and Wu, 2002): the vertex with the highest upward rank is next, and
  * takes the node on which it finishes first.
  */
 public final class Heft {

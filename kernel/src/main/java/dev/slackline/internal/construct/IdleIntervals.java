@@ -19,7 +19,7 @@ public final class IdleIntervals {
     private final double[][] bounds;
     private final int[] boundCount;
 
-    /** IdleIntervals under {@code shortest} seconds are of no use to any vertex, and are forgotten. */
+    /** Gaps under {@code shortest} seconds are of no use to any vertex, and are forgotten. */
     public IdleIntervals(int nodeCount, double shortest) {
         this.shortest = Math.max(shortest, Double.MIN_VALUE);
         freeFrom = new double[nodeCount];
@@ -40,7 +40,7 @@ public final class IdleIntervals {
         return freeFrom[node];
     }
 
-    /** The first time from {@code ready} on at which a node is idle for so long. What has no length never waits. */
+    /** The first time from {@code ready} on at which a node is idle for so long. A length of 0 never waits. */
     public double earliestStart(int node, double ready, double length) {
         if (ready >= freeFrom[node] || length == 0) {
             return ready;
@@ -57,7 +57,7 @@ public final class IdleIntervals {
         return freeFrom[node];
     }
 
-    /** Books a node from a start that {@link #earliestStart} gave. */
+    /** Marks a node busy from a start that {@link #earliestStart} gave. */
     public void occupy(int node, double start, double length) {
         double finish = start + length;
         if (finish == start) {
@@ -88,7 +88,7 @@ public final class IdleIntervals {
         }
     }
 
-    /** Gallops back from the last gap, since most vertices become ready late in the schedule so far. */
+    /** Searches exponentially back from the last gap, since most vertices become ready late in the schedule so far. */
     private int firstClosingFrom(int node, double time) {
         double[] gaps = bounds[node];
         int gap = boundCount[node];

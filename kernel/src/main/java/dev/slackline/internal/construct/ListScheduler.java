@@ -24,7 +24,7 @@ final class ListScheduler {
         }
 
         /** Seconds to add to a vertex's finish on a node before the nodes are compared. */
-        default double surcharge(int vertex, int node) {
+        default double extraCost(int vertex, int node) {
             return 0;
         }
     }
@@ -116,6 +116,6 @@ final class ListScheduler {
     }
 
     private double cost(int vertex, int node, double ready, double time) {
-        return gaps.earliestStart(node, ready, time) + time + preference.surcharge(vertex, node);
+        return gaps.earliestStart(node, ready, time) + time + preference.extraCost(vertex, node);
     }
 }

@@ -9,7 +9,7 @@ import java.util.function.IntToDoubleFunction;
 public final class NodeChoice {
     private NodeChoice() {}
 
-    /** The node of least cost among those where a vertex fits, or else the one where it does the least harm. */
+    /** The node of least cost among those where a vertex fits, or else the one where it adds the least excess. */
     static int best(Loads loads, int vertex, IntToDoubleFunction cost) {
         int fitting = cheapestFit(loads, vertex, cost);
         return fitting == Loads.NOWHERE ? leastHarmful(loads, vertex) : fitting;

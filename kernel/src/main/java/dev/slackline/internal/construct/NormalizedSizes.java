@@ -5,7 +5,7 @@ import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Nodes;
 
-/** The size of a vertex and of a node as one number each, in shares of all that the vertices ask for. */
+/** The size of a vertex and of a node as one number each, relative to total demand. A vertex's is sum(demand / total). */
 final class NormalizedSizes {
     private final Graph graph;
     private final Dimensions dimensions;

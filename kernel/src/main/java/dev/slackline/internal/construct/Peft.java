@@ -61,7 +61,7 @@ public final class Peft implements ListScheduler.Preference {
     }
 
     @Override
-    public double surcharge(int vertex, int node) {
+    public double extraCost(int vertex, int node) {
         return optimisticCost[graph.operatorOf[vertex] * columns + columnOf[node]];
     }
 

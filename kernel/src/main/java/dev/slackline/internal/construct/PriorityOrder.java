@@ -9,7 +9,7 @@ import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 /** The topological order that always takes the ready vertex of the highest priority, and of those the first declared. */
 final class PriorityOrder {
     private final Graph graph;
-    /** Lower is sooner: the priority, negated and rounded so that round-off breaks no tie, above the declared place. */
+    /** Lower is sooner. High half: -priority, rounded so that round-off breaks no tie. Low half: declaration order. */
     private final long[] key;
 
     private final int[] declaredAt;

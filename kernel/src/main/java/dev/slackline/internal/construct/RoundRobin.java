@@ -4,12 +4,12 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.timing.Solution;
 import java.util.stream.IntStream;
 
-/** Deals the instances to the nodes in turn, in the order of their declaration. Like Storm's default, it ignores limits. */
+/** Assigns the instances to the nodes in turn, in the order of their declaration. Like Storm's default, it ignores limits. */
 public final class RoundRobin {
     private RoundRobin() {}
 
     public static Solution place(Graph graph) {
-        // A draining node stands for one that is gone, and no scheduler deals to those.
+        // A draining node counts as gone.
         int[] present = IntStream.range(0, graph.nodes.count)
                 .filter(node -> !graph.nodes.declaration[node].draining())
                 .toArray();

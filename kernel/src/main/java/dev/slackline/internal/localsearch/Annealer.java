@@ -118,13 +118,13 @@ public final class Annealer {
     }
 
     private boolean beatsBest(Score score) {
-        return MigrationTracker.compare(goal, score, tracker.awayCount(), bestScore, bestMigrations) < 0;
+        return MigrationTracker.compare(goal, score, tracker.migrationCount(), bestScore, bestMigrations) < 0;
     }
 
     private void keepAsBest(Score score) {
         hasBest = true;
         bestScore.copyFrom(score);
-        bestMigrations = tracker.awayCount();
+        bestMigrations = tracker.migrationCount();
         System.arraycopy(evaluation.loads.nodeOf, 0, bestNodeOf, 0, bestNodeOf.length);
         System.arraycopy(evaluation.loads.stateOf, 0, bestStateOf, 0, bestStateOf.length);
         for (int vertex = 0; tracker.graph.exclusive && vertex < bestOrder.length; vertex++) {
@@ -138,7 +138,7 @@ public final class Annealer {
             excess = GRAVER_RULE_WEIGHT * excess + (ofRule > 0 ? ofRule + FIXED_EXCESS * cooling.progress() : 0);
         }
         double cost =
-                penalty * (0.1 + cooling.progress()) * excess + MIGRATION_COST_PER_HOT * hot * tracker.awayCount();
+                penalty * (0.1 + cooling.progress()) * excess + MIGRATION_COST_PER_HOT * hot * tracker.migrationCount();
         for (int k = 0; k < figureWeights.length; k++) {
             cost += figureWeights[k] * goal.value(score, goal.figures.get(k));
         }

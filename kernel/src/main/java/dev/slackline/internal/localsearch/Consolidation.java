@@ -74,9 +74,9 @@ public final class Consolidation {
         return emptied;
     }
 
-    /** By load for each watt to be saved, or by moves for each watt where moves are scarce. */
+    /** Ascending by load / (1 + watts), or by migration cost / (1 + watts) where the budget limits the moves. */
     private int[] cheapestFirst() {
-        boolean scarce = tracker.allowance.moves() < graph.vertexCount;
+        boolean scarce = tracker.budget.moves() < graph.vertexCount;
         double[] cost = new double[graph.nodes.count];
         int[] used = IntStream.range(0, cost.length)
                 .filter(node -> loads.residents.count(node) > 0)
@@ -84,7 +84,7 @@ public final class Consolidation {
         for (int node : used) {
             double effort = scarce
                     ? Arrays.stream(tracker.residents(node))
-                            .mapToDouble(tracker::price)
+                            .mapToDouble(tracker::migrationCost)
                             .sum()
                     : loads.load(node) * graph.nodes.speed[node] + Double.MIN_NORMAL * loads.residents.count(node);
             cost[node] = effort / (1 + loads.powerOf(node));
@@ -93,7 +93,7 @@ public final class Consolidation {
         return used;
     }
 
-    /** A vertex whose neighbours are all on its own node can follow them only later, so this goes round until none can. */
+    /** A vertex whose neighbours are all on its own node can follow them only later, so this repeats until none moves. */
     private boolean evacuate(int node, DeadlinePoller poller) {
         IntArrayList left = IntArrayList.wrap(tracker.residents(node));
         left.sort((a, b) -> Double.compare(estimates.slack(a), estimates.slack(b)));

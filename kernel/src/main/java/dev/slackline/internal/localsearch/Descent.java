@@ -22,12 +22,12 @@ public final class Descent {
         moves = new RandomMoves(tracker, rng);
     }
 
-    public void improve(WorkSlice shift) {
+    public void improve(WorkSlice slice) {
         Score present = evaluation.score(new Score());
         Score trial = new Score();
 
-        long patience = (long) FAILURES_PER_VERTEX * evaluation.graph.vertexCount;
-        for (long failures = 0; failures < patience && shift.goesOn(moves.stepsOfLastChange()); failures++) {
+        long mostFailures = (long) FAILURES_PER_VERTEX * evaluation.graph.vertexCount;
+        for (long failures = 0; failures < mostFailures && slice.goesOn(moves.stepsOfLastChange()); failures++) {
             if (moves.change(!present.feasible()) && goal.compare(evaluation.score(trial), present) < 0) {
                 tracker.commit();
                 present.copyFrom(trial);

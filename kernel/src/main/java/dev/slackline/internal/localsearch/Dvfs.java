@@ -45,7 +45,7 @@ public final class Dvfs {
         return states;
     }
 
-    /** Returns each node at full speed to its former state, unless that breaks a rule more gravely or time is up. */
+    /** Returns each node at full speed to its former state, unless that breaks a rule further or time is up. */
     public static void restore(Evaluation evaluation, int[] states, Deadline deadline) {
         DeadlinePoller poller = new DeadlinePoller(deadline);
         Score present = new Score();

@@ -14,31 +14,32 @@ import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Moves the vertices of an evaluation and keeps account of what that spends of an {@link MigrationBudget}.
+ * Moves the vertices of an evaluation and counts the migrations against a {@link MigrationBudget}.
  *
- * <p>The account is of where vertices are, not of how they got there: one that is away from its home counts once, and one
- * that has returned counts no more. A vertex without a home is <em>free</em>, and never counts.
+ * <p>A vertex's <em>home</em> is the node that it runs on now. It counts as one migration while it is on any other node,
+ * however it got there. A vertex without a home is <em>free</em>, and never counts.
  */
 public final class MigrationTracker {
     /** A restriction that lets a vertex go to any node. */
     public static final int ANYWHERE = -1;
 
-    /** The price of a move that spends nothing, so that gains can still be divided by it. */
-    private static final double FREE = 1e-3;
+    /** The cost of a move that spends nothing, so that gains can still be divided by it. */
+    private static final double LEAST_COST = 1e-3;
 
     public final Evaluation evaluation;
     public final Graph graph;
-    public final MigrationBudget allowance;
+    public final MigrationBudget budget;
 
     /** By vertex; for reading only. */
     public final int[] home;
 
+    /** By node: the migrations that leave it or go to it. */
     private final int[] touches;
 
-    /** The vertices that are away from home, and where each stands in that list. */
-    private final IntArrayList away = new IntArrayList();
+    /** The vertices that are not at home, and the index of each in that list. */
+    private final IntArrayList migrated = new IntArrayList();
 
-    private final int[] placeInAway;
+    private final int[] indexInMigrated;
 
     /** The evaluation's step, the vertex and its former node, for each move that can be undone. */
     private final IntArrayList journal = new IntArrayList();
@@ -48,20 +49,20 @@ public final class MigrationTracker {
     private int withState;
     private int nodesTouched;
 
-    /** A mover for which every vertex is free. */
+    /** A tracker for which every vertex is free. */
     public MigrationTracker(Evaluation evaluation) {
-        this(evaluation, nowhere(evaluation.graph), MigrationBudget.UNLIMITED);
+        this(evaluation, noHomes(evaluation.graph), MigrationBudget.UNLIMITED);
     }
 
     /** Takes each vertex's home, or {@link Loads#NOWHERE} for a free one. */
-    public MigrationTracker(Evaluation evaluation, int[] home, MigrationBudget allowance) {
+    public MigrationTracker(Evaluation evaluation, int[] home, MigrationBudget budget) {
         this.evaluation = evaluation;
         this.home = home;
-        this.allowance = allowance;
+        this.budget = budget;
         graph = evaluation.graph;
         touches = new int[graph.nodes.count];
-        placeInAway = new int[graph.vertexCount];
-        bookAll(1);
+        indexInMigrated = new int[graph.vertexCount];
+        countAll(1);
     }
 
     /** Orders two plans: by the rules and the figures that the goal names, then by fewer migrations, then by the rest. */
@@ -77,10 +78,10 @@ public final class MigrationTracker {
     }
 
     public MigrationTracker reset(int[] nodeOf, int[] stateOf, int[] order) {
-        bookAll(-1);
+        countAll(-1);
         evaluation.reset(nodeOf, stateOf, order);
         journal.clear();
-        bookAll(1);
+        countAll(1);
         return this;
     }
 
@@ -97,10 +98,9 @@ public final class MigrationTracker {
         restrictedTo(vertex -> isFree(vertex) ? ANYWHERE : evaluation.nodeOf(vertex), action);
     }
 
-    /** Whether a placed vertex may have any other node to go to: the quickest of the tests. */
+    /** A quick necessary condition for a placed vertex to have another node to go to. */
     public boolean isMovable(int vertex) {
-        return (isFree(vertex) || !allowance.allowsNoMove())
-                && onlyNode.applyAsInt(vertex) != evaluation.nodeOf(vertex);
+        return (isFree(vertex) || !budget.allowsNoMove()) && onlyNode.applyAsInt(vertex) != evaluation.nodeOf(vertex);
     }
 
     /** Whether eligibility and the present restriction let a vertex run on a node, whatever that spends. */
@@ -115,11 +115,11 @@ public final class MigrationTracker {
         journal.add(evaluation.steps());
         journal.add(vertex);
         journal.add(from);
-        rebook(vertex, from, node);
+        recount(vertex, from, node);
         evaluation.move(vertex, node);
     }
 
-    /** The present, for {@link #undoTo}. */
+    /** The present step, for {@link #undoTo}. */
     public int mark() {
         return evaluation.steps();
     }
@@ -129,7 +129,7 @@ public final class MigrationTracker {
         while (!journal.isEmpty() && journal.getInt(journal.size() - 3) >= mark) {
             int from = journal.popInt();
             int vertex = journal.popInt();
-            rebook(vertex, evaluation.nodeOf(vertex), from);
+            recount(vertex, evaluation.nodeOf(vertex), from);
             evaluation.undoTo(journal.popInt());
         }
         evaluation.undoTo(mark);
@@ -142,12 +142,12 @@ public final class MigrationTracker {
     }
 
     public boolean isWithinBudget() {
-        return away.size() <= allowance.moves()
-                && nodesTouched <= allowance.nodes()
-                && !Tolerance.exceeds(bytes, allowance.bytes());
+        return migrated.size() <= budget.moves()
+                && nodesTouched <= budget.nodes()
+                && !Tolerance.exceeds(bytes, budget.bytes());
     }
 
-    /** Whether a vertex may go from its present node to another that it is permitted, within the allowance. */
+    /** Whether a vertex may go from its present node to another that it is permitted, within the budget. */
     public boolean allows(int vertex, int from, int to) {
         if (from == to || !permits(vertex, to)) {
             return false;
@@ -155,9 +155,9 @@ public final class MigrationTracker {
         if (isFree(vertex)) {
             return true;
         }
-        rebook(vertex, from, to);
+        recount(vertex, from, to);
         boolean within = isWithinBudget();
-        rebook(vertex, to, from);
+        recount(vertex, to, from);
         return within;
     }
 
@@ -184,33 +184,33 @@ public final class MigrationTracker {
         return hasRoom(vertex, node) && allows(vertex, evaluation.nodeOf(vertex), node);
     }
 
-    /** What moving a vertex would spend, in moves: bytes count by their share of the allowance. Always above 0. */
-    public double price(int vertex) {
+    /** What moving a vertex would spend of the budget: 1 + moves allowed * state / bytes allowed. Always above 0. */
+    public double migrationCost(int vertex) {
         if (evaluation.nodeOf(vertex) != home[vertex]) {
-            return FREE;
+            return LEAST_COST;
         }
         double state = graph.declaration(vertex).state();
-        double share = state == 0 ? 0 : Math.min(1, state / allowance.bytes());
-        return 1 + share * Math.min(allowance.moves(), graph.vertexCount);
+        double share = state == 0 ? 0 : Math.min(1, state / budget.bytes());
+        return 1 + share * Math.min(budget.moves(), graph.vertexCount);
     }
 
     /** Whether a move to this node would use up one of a limited number of nodes to touch. */
     public boolean spendsNode(int vertex, int node) {
-        return allowance.nodes() < touches.length && touches[node] == 0 && !isFree(vertex);
+        return budget.nodes() < touches.length && touches[node] == 0 && !isFree(vertex);
     }
 
     public boolean isFree(int vertex) {
         return home[vertex] == Loads.NOWHERE;
     }
 
-    /** How many vertices are away from home. */
-    public int awayCount() {
-        return away.size();
+    /** How many vertices are not at home. */
+    public int migrationCount() {
+        return migrated.size();
     }
 
-    /** One of the vertices that are away from home, by an index that any move may change. */
-    public int away(int index) {
-        return away.getInt(index);
+    /** One of the vertices that are not at home, by an index that any move may change. */
+    public int migrated(int index) {
+        return migrated.getInt(index);
     }
 
     /** The vertices on a node, ascending, in a new array. */
@@ -224,18 +224,18 @@ public final class MigrationTracker {
         return found;
     }
 
-    private void bookAll(int sign) {
+    private void countAll(int sign) {
         for (int vertex = 0; vertex < home.length; vertex++) {
-            book(vertex, evaluation.nodeOf(vertex), sign);
+            count(vertex, evaluation.nodeOf(vertex), sign);
         }
     }
 
-    private void rebook(int vertex, int from, int to) {
-        book(vertex, from, -1);
-        book(vertex, to, 1);
+    private void recount(int vertex, int from, int to) {
+        count(vertex, from, -1);
+        count(vertex, to, 1);
     }
 
-    private void book(int vertex, int node, int sign) {
+    private void count(int vertex, int node, int sign) {
         if (isFree(vertex) || node == home[vertex]) {
             return;
         }
@@ -245,14 +245,14 @@ public final class MigrationTracker {
         withState += state > 0 ? sign : 0;
         bytes = withState == 0 ? 0 : bytes + sign * state;
         if (sign > 0) {
-            placeInAway[vertex] = away.size();
-            away.add(vertex);
+            indexInMigrated[vertex] = migrated.size();
+            migrated.add(vertex);
             return;
         }
-        int last = away.popInt();
+        int last = migrated.popInt();
         if (last != vertex) {
-            away.set(placeInAway[vertex], last);
-            placeInAway[last] = placeInAway[vertex];
+            migrated.set(indexInMigrated[vertex], last);
+            indexInMigrated[last] = indexInMigrated[vertex];
         }
     }
 
@@ -262,7 +262,7 @@ public final class MigrationTracker {
         nodesTouched += Integer.signum(touches[node]);
     }
 
-    private static int[] nowhere(Graph graph) {
+    private static int[] noHomes(Graph graph) {
         int[] home = new int[graph.vertexCount];
         Arrays.fill(home, Loads.NOWHERE);
         return home;

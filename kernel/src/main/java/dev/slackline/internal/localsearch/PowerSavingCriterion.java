@@ -8,7 +8,7 @@ import dev.slackline.internal.util.Tolerance;
 final class PowerSavingCriterion {
     private PowerSavingCriterion() {}
 
-    /** Whether power or energy falls, while neither of them rises, nor the latency, nor the gravity of any violation. */
+    /** Whether power or energy falls, while none of power, energy, latency and excess rises. */
     static boolean saves(Score candidate, Score present) {
         int power = Tolerance.compare(candidate.power(), present.power());
         int energy = Tolerance.compare(candidate.energy, present.energy);

@@ -66,11 +66,11 @@ final class RandomMoves {
             changeState(loads.nodeOf[rng.below(graph.vertexCount)]);
         } else if (graph.exclusive && kind > 0 && kind < 4) {
             reorder(rng.below(graph.vertexCount));
-        } else if (free.length > 0 || !tracker.allowance.allowsNoMove()) {
+        } else if (free.length > 0 || !tracker.budget.allowsNoMove()) {
             relocate(chooseVertex(repairing), kind);
         }
         for (int tries = TRIES + tracker.mark() - mark; tries > 0 && !tracker.isWithinBudget(); tries--) {
-            int vertex = tracker.away(rng.below(tracker.awayCount()));
+            int vertex = tracker.migrated(rng.below(tracker.migrationCount()));
             if (!moved.contains(vertex)) {
                 tracker.move(vertex, tracker.home[vertex]);
             }
@@ -83,11 +83,11 @@ final class RandomMoves {
     private int chooseVertex(boolean repairing) {
         int kind = rng.below(8);
         boolean scarce = free.length < graph.vertexCount;
-        if (scarce && free.length > 0 && (kind == 0 || tracker.allowance.allowsNoMove())) {
+        if (scarce && free.length > 0 && (kind == 0 || tracker.budget.allowsNoMove())) {
             return rng.pick(free);
         }
-        if (kind < 3 && tracker.awayCount() > 0) {
-            return tracker.away(rng.below(tracker.awayCount()));
+        if (kind < 3 && tracker.migrationCount() > 0) {
+            return tracker.migrated(rng.below(tracker.migrationCount()));
         }
         int vertex = rng.below(graph.vertexCount);
         for (int tries = repairing ? TRIES : 0; tries > 0 && !loads.isViolating(vertex); tries--) {

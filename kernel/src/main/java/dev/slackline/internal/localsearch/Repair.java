@@ -14,14 +14,14 @@ import java.util.function.IntPredicate;
 
 /**
  * Lessens the violations of a whole placement in few moves: those of every rule but the two service levels, which depend
- * on paths. The vertices whose leaving relieves most for its price go first, and every step that is kept breaks the rules
- * less gravely than before.
+ * on paths. Vertices are treated in descending order of excess removed / migration cost, and a step is kept only if it
+ * lowers the excess, compared gravest rule first.
  */
 public final class Repair {
     private static final int MOST_ROUNDS = 24;
     private static final int STEPS_PER_TRIAL = 100;
 
-    /** The costly remedies may try this many placings, and so many more for each vertex, which bounds a hopeless case. */
+    /** The costly steps may try this many assignments, and so many more for each vertex, which bounds a hopeless case. */
     private static final long TRIALS = 40_000;
 
     private static final long TRIALS_PER_VERTEX = 40;
@@ -36,8 +36,8 @@ public final class Repair {
     /** By rank: the excess before the remedy that is being tried. */
     private final double[] before;
 
-    /** By vertex: relief for its price, rounded so that equal reliefs tie. */
-    private final float[] urgency;
+    /** By vertex: excess removed / migration cost, as a float so that round-off breaks no tie. */
+    private final float[] priority;
 
     private long trialsLeft;
 
@@ -49,11 +49,11 @@ public final class Repair {
         estimates = new PartialPathEstimates(loads);
         before = new double[graph.dimensions.rules.size()];
         poller = new DeadlinePoller(deadline);
-        urgency = new float[graph.vertexCount];
+        priority = new float[graph.vertexCount];
         trialsLeft = TRIALS + TRIALS_PER_VERTEX * graph.vertexCount;
     }
 
-    /** Repairs as far as it can within the mover's allowance. A node speeds up before anything leaves it. Returns whether anything moved. */
+    /** Repairs as far as it can within the tracker's budget. A node speeds up before anything leaves it. Returns whether anything moved. */
     public static boolean run(MigrationTracker tracker, Deadline deadline) {
         if (tracker.evaluation.loads.weightedExcess() == 0 || deadline.passed()) {
             return false;
@@ -70,9 +70,9 @@ public final class Repair {
 
     private boolean round() {
         estimates.refresh();
-        return treatOffenders(vertex -> moveToRoom(vertex) || moveWithPartners(vertex))
-                || treatOffenders(this::displaceAnother)
-                || treatOffenders(this::moveToLesserHarm);
+        return applyToViolators(vertex -> moveToRoom(vertex) || moveWithPartners(vertex))
+                || applyToViolators(this::ejectAnother)
+                || applyToViolators(this::moveToLessExcess);
     }
 
     private boolean goesOn() {
@@ -84,24 +84,24 @@ public final class Repair {
     }
 
     /** Tries a remedy on each vertex that adds to a violation, most urgent first. Returns whether it ever helped. */
-    private boolean treatOffenders(IntPredicate remedy) {
-        IntComparator mostUrgent = (a, b) -> urgency[a] != urgency[b]
-                ? Float.compare(urgency[b], urgency[a])
+    private boolean applyToViolators(IntPredicate remedy) {
+        IntComparator byPriority = (a, b) -> priority[a] != priority[b]
+                ? Float.compare(priority[b], priority[a])
                 : Double.compare(estimates.slack(b), estimates.slack(a));
-        IntHeapPriorityQueue offenders = new IntHeapPriorityQueue(mostUrgent);
-        for (int vertex = 0; vertex < urgency.length && !poller.passedAfter(STEPS_PER_TRIAL); vertex++) {
-            urgency[vertex] = urgencyOf(vertex);
-            if (urgency[vertex] > 0) {
-                offenders.enqueue(vertex);
+        IntHeapPriorityQueue violators = new IntHeapPriorityQueue(byPriority);
+        for (int vertex = 0; vertex < priority.length && !poller.passedAfter(STEPS_PER_TRIAL); vertex++) {
+            priority[vertex] = priorityOf(vertex);
+            if (priority[vertex] > 0) {
+                violators.enqueue(vertex);
             }
         }
         boolean gained = false;
-        while (!offenders.isEmpty() && goesOn()) {
-            int vertex = offenders.dequeueInt();
-            float now = urgencyOf(vertex);
-            if (now > 0 && now < urgency[vertex]) {
-                urgency[vertex] = now;
-                offenders.enqueue(vertex);
+        while (!violators.isEmpty() && goesOn()) {
+            int vertex = violators.dequeueInt();
+            float now = priorityOf(vertex);
+            if (now > 0 && now < priority[vertex]) {
+                priority[vertex] = now;
+                violators.enqueue(vertex);
             } else if (now > 0) {
                 Arrays.setAll(before, loads::excess);
                 gained |= remedy.test(vertex);
@@ -110,13 +110,13 @@ public final class Repair {
         return gained;
     }
 
-    private float urgencyOf(int vertex) {
+    private float priorityOf(int vertex) {
         if (!tracker.isMovable(vertex)) {
             return 0;
         }
         double with = loads.weightedExcess();
         double without = excessWithout(vertex);
-        return Tolerance.exceeds(with, without) ? (float) ((with - without) / tracker.price(vertex)) : 0;
+        return Tolerance.exceeds(with, without) ? (float) ((with - without) / tracker.migrationCost(vertex)) : 0;
     }
 
     private double excessWithout(int vertex) {
@@ -180,7 +180,7 @@ public final class Repair {
     }
 
     /** Sends a vertex to a full node, and one from there to wherever it has room or to the place just left. */
-    private boolean displaceAnother(int vertex) {
+    private boolean ejectAnother(int vertex) {
         int from = loads.nodeOf[vertex];
         double excess = loads.weightedExcess();
         for (int step = 1; step < graph.nodes.count && mayTry(); step++) {
@@ -207,7 +207,7 @@ public final class Repair {
     }
 
     /** Where nothing has room, two small overflows are still better than one large. */
-    private boolean moveToLesserHarm(int vertex) {
+    private boolean moveToLessExcess(int vertex) {
         int from = loads.nodeOf[vertex];
         int best = from;
         double least = loads.weightedExcess();

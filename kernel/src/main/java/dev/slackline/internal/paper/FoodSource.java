@@ -60,7 +60,7 @@ final class FoodSource {
         return evaluation.solution();
     }
 
-    /** A vertex that is allowed nowhere still has to stand somewhere. */
+    /** A vertex that is allowed nowhere still needs a node. */
     private int choices(int vertex) {
         int allowed = graph.rules.eligibleNodes[graph.operatorOf[vertex]].length;
         return allowed > 0 ? allowed : graph.nodes.count;

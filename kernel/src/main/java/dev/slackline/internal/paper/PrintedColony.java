@@ -28,8 +28,8 @@ public final class PrintedColony {
     private final FoodSource[] sources;
     private final long abandonmentLimit;
 
-    /** The running sum of the sources' fitness, for the onlookers' roulette. */
-    private final double[] wheel;
+    /** The running sum of the sources' fitness, for the onlookers' roulette selection. */
+    private final double[] cumulativeFitness;
 
     private long visits;
     private boolean stopped;
@@ -38,7 +38,7 @@ public final class PrintedColony {
         this.run = run;
         rng = new Rng(run.settings.seed(), 0);
         sources = new FoodSource[size(run)];
-        wheel = new double[sources.length];
+        cumulativeFitness = new double[sources.length];
         int limit = run.settings.abandonmentLimit();
         abandonmentLimit = limit > 0 ? limit : (long) sources.length * run.graph.vertexCount;
     }
@@ -86,8 +86,9 @@ public final class PrintedColony {
             }
             weighSources();
             for (int onlooker = 0; onlooker < sources.length; onlooker++) {
-                int at = Arrays.binarySearch(wheel, rng.fraction() * wheel[wheel.length - 1]);
-                visit(Math.min(at < 0 ? -at - 1 : at, wheel.length - 1));
+                int at = Arrays.binarySearch(
+                        cumulativeFitness, rng.fraction() * cumulativeFitness[cumulativeFitness.length - 1]);
+                visit(Math.min(at < 0 ? -at - 1 : at, cumulativeFitness.length - 1));
             }
             scout();
         }
@@ -117,7 +118,7 @@ public final class PrintedColony {
         double sum = 0;
         for (int index = 0; index < sources.length; index++) {
             sum += 1 / (1 + cost(sources[index].score) / least);
-            wheel[index] = sum;
+            cumulativeFitness[index] = sum;
         }
     }
 
@@ -127,13 +128,13 @@ public final class PrintedColony {
     }
 
     private void scout() {
-        FoodSource stalest = sources[0];
+        FoodSource mostVisited = sources[0];
         for (FoodSource source : sources) {
-            stalest = source.fruitlessVisits > stalest.fruitlessVisits ? source : stalest;
+            mostVisited = source.fruitlessVisits > mostVisited.fruitlessVisits ? source : mostVisited;
         }
-        if (stalest.fruitlessVisits >= abandonmentLimit && !stopped) {
-            keepIfBest(stalest);
-            stalest.scatter(rng);
+        if (mostVisited.fruitlessVisits >= abandonmentLimit && !stopped) {
+            keepIfBest(mostVisited);
+            mostVisited.scatter(rng);
         }
     }
 

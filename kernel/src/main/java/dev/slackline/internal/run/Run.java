@@ -106,7 +106,7 @@ public final class Run {
                 || bounds().infeasibility().isPresent();
     }
 
-    /** Whether more search is pointless. A problem proved infeasible still deserves its least bad placement. */
+    /** Whether more search is pointless. On a problem proved infeasible, search can still lessen the violations. */
     public boolean isSettled() {
         return best().score.feasible() && isProved(best().score);
     }

@@ -138,7 +138,7 @@ public final class WorkerPool implements AutoCloseable {
 
     private void help() {
         if (Thread.currentThread().equals(caller)) {
-            return; // An executor that runs tasks in place would otherwise never hand the caller back.
+            return; // An executor that runs tasks in place would otherwise block the caller for ever.
         }
         int waited = 0;
         while (!closed && !Thread.currentThread().isInterrupted()) {

@@ -1,13 +1,13 @@
 package dev.slackline.internal.util;
 
-/** The progress of one flight: by its own length in steps, or faster where the search's budget would run out first. */
+/** The progress of one cooling: max(steps made / steps wanted, share spent of the budget that was left at its start). */
 public final class CoolingProgress {
     private double length = 1;
     private double steps;
     private double spentAtStart = -1;
     private double progress;
 
-    /** Begins a flight that would like to take so many steps. */
+    /** Begins a cooling of so many steps. */
     public void restart(double wantedSteps) {
         length = wantedSteps;
         steps = 0;
@@ -15,19 +15,19 @@ public final class CoolingProgress {
         progress = 0;
     }
 
-    /** Books steps on the flight and on the shift, and says whether both go on. */
-    public boolean goesOn(WorkSlice shift, long stepsDone) {
+    /** Counts steps for the cooling and for the slice, and says whether both go on. */
+    public boolean goesOn(WorkSlice slice, long stepsDone) {
         if (spentAtStart < 0) {
-            spentAtStart = shift.budgetSpent();
+            spentAtStart = slice.budgetSpent();
         }
-        boolean shiftGoesOn = shift.goesOn(stepsDone);
+        boolean sliceGoesOn = slice.goesOn(stepsDone);
         steps += (double) stepsDone;
-        double ofBudget = spentAtStart >= 1 ? 1 : (shift.budgetSpent() - spentAtStart) / (1 - spentAtStart);
+        double ofBudget = spentAtStart >= 1 ? 1 : (slice.budgetSpent() - spentAtStart) / (1 - spentAtStart);
         progress = Math.min(1, Math.max(steps / length, ofBudget));
-        return shiftGoesOn && progress < 1;
+        return sliceGoesOn && progress < 1;
     }
 
-    /** From 0 at departure to 1 on landing. */
+    /** From 0 to 1. */
     public double progress() {
         return progress;
     }
@@ -36,7 +36,7 @@ public final class CoolingProgress {
         return progress >= 1;
     }
 
-    /** The value on the way from {@code hot} to {@code cold}, falling by equal factors. */
+    /** Geometric cooling: hot * (cold / hot)^progress. */
     public double between(double hot, double cold) {
         return hot * Math.pow(cold / hot, progress);
     }

@@ -11,7 +11,7 @@ public final class Deadline {
     private final long limitNanos;
     private final BooleanSupplier cancellation;
 
-    /** Set for good, so that a caller who says stop once is not asked again. */
+    /** Once set it stays set, and the caller is not asked again. */
     private volatile boolean cancelled;
 
     private volatile boolean seenToPass;

@@ -1,8 +1,8 @@
 package dev.slackline.internal.util;
 
 /**
- * One bee's share of one cycle. Under a limit in cycles it is a fixed number of steps, which makes the search repeatable;
- * under a limit in time it is a slice of time, so that all bees are back at once. A step is about one look at an edge or
+ * One worker's part of a cycle. Under a limit in cycles it is a fixed number of steps, which makes the search repeatable;
+ * under a limit in time it is a slice of time, so that all workers finish together. A step is about one look at an edge or
  * a vertex: a few nanoseconds.
  */
 public final class WorkSlice {
@@ -31,25 +31,25 @@ public final class WorkSlice {
         this.spentPerUnit = spentPerUnit;
     }
 
-    /** WorkSlice number {@code cycle}, from 0, of a search of {@code cycles} shifts. */
+    /** The slice of cycle number {@code cycle}, from 0, of {@code cycles}. */
     public static WorkSlice ofCycle(Deadline deadline, long cycle, long cycles) {
         return new WorkSlice(
                 deadline, Deadline.NO_LIMIT, STEPS, (double) cycle / (double) cycles, 1.0 / STEPS / (double) cycles);
     }
 
-    /** A shift that lasts until {@code endNanos}, of a search that lasts until {@code budgetNanos}, on the deadline's clock. */
+    /** A slice that lasts until {@code endNanos}, of a search that lasts until {@code budgetNanos}, on the deadline's clock. */
     public static WorkSlice ofTime(Deadline deadline, long endNanos, long budgetNanos) {
-        WorkSlice shift = new WorkSlice(deadline, endNanos, Long.MAX_VALUE, 0, 1.0 / (double) Math.max(1, budgetNanos));
-        shift.nanos = deadline.elapsedNanos();
-        return shift;
+        WorkSlice slice = new WorkSlice(deadline, endNanos, Long.MAX_VALUE, 0, 1.0 / (double) Math.max(1, budgetNanos));
+        slice.nanos = deadline.elapsedNanos();
+        return slice;
     }
 
-    /** A shift that is a whole search of so many steps. */
+    /** A slice that is a whole search of so many steps. */
     public static WorkSlice ofSteps(Deadline deadline, long steps) {
         return new WorkSlice(deadline, Deadline.NO_LIMIT, steps, 0, 1.0 / (double) steps);
     }
 
-    /** Books some steps of work, and says whether the shift goes on. */
+    /** Counts some steps of work, and says whether the slice goes on. */
     public boolean goesOn(long stepsDone) {
         steps += stepsDone;
         if (steps >= nextReading) {
@@ -60,7 +60,7 @@ public final class WorkSlice {
         return !stopped && steps < mostSteps && nanos < endNanos;
     }
 
-    /** Whether the whole search is out of time or cancelled, as of the last booking: then drop even half-done work. */
+    /** Whether the whole search is out of time or cancelled, as of the last {@link #goesOn}: then drop even half-done work. */
     public boolean isCutShort() {
         return stopped;
     }
@@ -69,7 +69,7 @@ public final class WorkSlice {
     public double budgetSpent() {
         double units = (double) (mostSteps == Long.MAX_VALUE ? nanos : Math.min(steps, mostSteps));
         double spent = spentBefore + units * spentPerUnit;
-        // Just short of 1 by round-off, the last flight would never land.
+        // If round-off kept it just under 1, the last cooling would never end.
         return Tolerance.exceeds(1, spent) ? spent : 1;
     }
 }

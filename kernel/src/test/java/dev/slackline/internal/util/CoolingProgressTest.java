@@ -13,9 +13,9 @@ class CoolingProgressTest {
             cooling.restart(Double.POSITIVE_INFINITY);
             for (int cycle = 0; cycle < cycles; cycle++) {
                 assertFalse(cooling.isOver());
-                WorkSlice shift = WorkSlice.ofCycle(Deadline.never(), cycle, cycles);
-                cooling.goesOn(shift, 0);
-                cooling.goesOn(shift, WorkSlice.STEPS);
+                WorkSlice slice = WorkSlice.ofCycle(Deadline.never(), cycle, cycles);
+                cooling.goesOn(slice, 0);
+                cooling.goesOn(slice, WorkSlice.STEPS);
             }
             assertTrue(cooling.isOver(), cycles + " cycles");
         }

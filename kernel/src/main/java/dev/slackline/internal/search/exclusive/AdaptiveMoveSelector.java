@@ -3,56 +3,56 @@ package dev.slackline.internal.search.exclusive;
 import dev.slackline.internal.util.Rng;
 import java.util.Arrays;
 
-/** Chooses among kinds of change by how often each has lately succeeded for its cost. None is ever left out. */
+/** Roulette selection among kinds of change, in proportion to recent successes / cost. Every kind keeps some chance. */
 final class AdaptiveMoveSelector {
-    private static final int PLAYS_PER_ROUND = 256;
-    private static final double MEMORY = 0.9;
-    /** The part of all plays that is spread evenly. */
+    private static final int TRIES_PER_UPDATE = 256;
+    private static final double DECAY = 0.9;
+    /** The share of the probability that is spread evenly. */
     private static final double EVEN = 0.25;
 
     private final double[] successes;
     private final double[] costs;
-    /** Each kind fills as many pockets as it deserves. */
-    private final int[] pockets = new int[256];
+    /** Each kind appears in proportion to its probability. */
+    private final int[] table = new int[256];
 
-    private int plays;
+    private int tries;
 
     AdaptiveMoveSelector(int kinds) {
         successes = new double[kinds];
         costs = new double[kinds];
-        Arrays.setAll(pockets, pocket -> pocket % kinds);
+        Arrays.setAll(table, entry -> entry % kinds);
     }
 
-    int spin(Rng rng) {
-        return rng.pick(pockets);
+    int select(Rng rng) {
+        return rng.pick(table);
     }
 
     void record(int kind, boolean success, long cost) {
         successes[kind] += success ? 1 : 0;
         costs[kind] += (double) cost;
-        if (++plays % PLAYS_PER_ROUND == 0) {
-            deal();
+        if (++tries % TRIES_PER_UPDATE == 0) {
+            updateTable();
         }
     }
 
-    private void deal() {
+    private void updateTable() {
         double total = 0;
         for (int kind = 0; kind < costs.length; kind++) {
-            total += yieldOf(kind);
+            total += successPerCost(kind);
         }
         double share = 0;
-        int pocket = 0;
+        int entry = 0;
         for (int kind = 0; kind < costs.length; kind++) {
-            share += EVEN / costs.length + (1 - EVEN) * yieldOf(kind) / total;
-            while (pocket < pockets.length && pocket < share * pockets.length) {
-                pockets[pocket++] = kind;
+            share += EVEN / costs.length + (1 - EVEN) * successPerCost(kind) / total;
+            while (entry < table.length && entry < share * table.length) {
+                table[entry++] = kind;
             }
-            successes[kind] *= MEMORY;
-            costs[kind] *= MEMORY;
+            successes[kind] *= DECAY;
+            costs[kind] *= DECAY;
         }
     }
 
-    private double yieldOf(int kind) {
+    private double successPerCost(int kind) {
         return (successes[kind] + 0.1) / (costs[kind] + 1);
     }
 }

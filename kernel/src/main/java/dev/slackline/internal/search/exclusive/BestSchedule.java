@@ -6,12 +6,12 @@ import dev.slackline.internal.timing.Solution;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import org.jspecify.annotations.Nullable;
 
-/** The best schedule of a flight. It is scored in full only when a shift hands it in. */
+/** The best schedule since the last restart. It is scored in full only when it is asked for. */
 final class BestSchedule {
     final Schedule best;
     private final Evaluation evaluation;
     private final int[] fullSpeed;
-    private boolean news;
+    private boolean changed;
 
     BestSchedule(Graph graph) {
         best = new Schedule(graph.vertexCount);
@@ -19,27 +19,27 @@ final class BestSchedule {
         fullSpeed = new int[graph.nodes.count];
     }
 
-    /** Begins a flight from a packed schedule. */
+    /** Restarts from a decoded schedule. */
     void restart(Schedule origin) {
         best.copy(origin);
-        news = true;
+        changed = true;
     }
 
-    /** Keeps a packed schedule if it is the best so far. */
+    /** Keeps a decoded schedule if it is the best so far. */
     void offer(Schedule schedule) {
         if (schedule.beats(best)) {
             best.copy(schedule);
-            news = true;
+            changed = true;
         }
     }
 
-    /** The best schedule if it is news. */
+    /** The best schedule if it has changed since the last call. */
     @Nullable
-    Solution handIn() {
-        if (!news) {
+    Solution takeIfChanged() {
+        if (!changed) {
             return null;
         }
-        news = false;
+        changed = false;
         int[] order = best.forward ? best.order : IntArrays.reverse(best.order.clone());
         return evaluation.reset(best.nodeOf, fullSpeed, order).solution();
     }

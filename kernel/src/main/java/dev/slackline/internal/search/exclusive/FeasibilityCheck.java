@@ -21,11 +21,11 @@ final class FeasibilityCheck {
                 .toArray();
     }
 
-    boolean bind() {
+    boolean canBind() {
         return loads != null;
     }
 
-    /** Takes on an assignment, in which a negative node is none yet. Linear in the vertices and in the edges that move. */
+    /** Adopts an assignment, in which a negative node is none yet. Linear in the vertices and in the edges that move. */
     void follow(int[] nodeOf) {
         if (loads == null) {
             return;
@@ -53,16 +53,16 @@ final class FeasibilityCheck {
     }
 
     /** Whether the assignment, which must be whole, keeps every rule but {@code maxLatency}. */
-    boolean hold() {
+    boolean isFeasible() {
         if (loads == null) {
             return true;
         }
-        boolean hold = loads.weightedExcess() == 0;
-        for (int k = 0; hold && k < withThroughput.length; k++) {
+        boolean feasible = loads.weightedExcess() == 0;
+        for (int k = 0; feasible && k < withThroughput.length; k++) {
             int application = withThroughput[k];
-            hold = !Tolerance.exceeds(
+            feasible = !Tolerance.exceeds(
                     graph.minThroughput[application] * loads.strain(application), graph.offered[application]);
         }
-        return hold;
+        return feasible;
     }
 }

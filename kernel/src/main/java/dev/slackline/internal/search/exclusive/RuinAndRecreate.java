@@ -10,13 +10,13 @@ final class RuinAndRecreate {
     enum Change {
         /** It goes to another node. */
         MOVE,
-        /** It trades node and turn with another vertex. */
+        /** It swaps node and position with another vertex. */
         SWAP,
-        /** It takes another place in the order, and drags along what it would pass and depends on. */
-        SHIFT,
+        /** It takes another place in the order, with the ancestors or descendants that it would pass. */
+        REINSERT,
         /** It goes to another node with some vertices that it is joined to on its own. */
         CLUSTER,
-        /** Its node and another trade all that they run from it on, or for a while. */
+        /** Its node and another swap all that they run from it on, or for a while. */
         CROSS,
         /** Its whole application goes ahead of, or behind, the others from some place in the order on. */
         APPLICATION
@@ -81,7 +81,7 @@ final class RuinAndRecreate {
         release(present, tasks.count);
     }
 
-    /** Notes that the next present schedule is another. */
+    /** Call when the present schedule has changed. */
     void forgetPath() {
         criticalCount = 0;
     }
@@ -95,10 +95,10 @@ final class RuinAndRecreate {
         switch (CHANGES[kind / RUINS.length]) {
             case MOVE -> move(vertex, at);
             case SWAP -> swap(vertex, at);
-            case SHIFT -> shift(at, near(at));
+            case REINSERT -> reinsert(at, near(at));
             case CLUSTER -> moveCluster(vertex);
             case CROSS -> cross(vertex, at);
-            case APPLICATION -> shiftApplication(tasks.graph.applicationOf[vertex], near(at), at);
+            case APPLICATION -> reinsertApplication(tasks.graph.applicationOf[vertex], near(at), at);
         }
         switch (RUINS[kind % RUINS.length]) {
             case NONE -> {}
@@ -110,7 +110,7 @@ final class RuinAndRecreate {
     private void move(int vertex, int at) {
         assign(vertex, otherNode(vertex));
         if (rng.below(2) == 0) {
-            shift(at, near(at));
+            reinsert(at, near(at));
         }
     }
 
@@ -126,8 +126,8 @@ final class RuinAndRecreate {
         int early = Math.min(at, there);
         int late = Math.max(at, there);
         int first = trial.order[early];
-        shift(late, early);
-        shift(positionOf(first, early), late);
+        reinsert(late, early);
+        reinsert(positionOf(first, early), late);
     }
 
     private void moveCluster(int vertex) {
@@ -165,10 +165,10 @@ final class RuinAndRecreate {
     }
 
     /** Moves the vertex at one position to another, with those between that must stay on that side of it. */
-    private void shift(int at, int to) {
+    private void reinsert(int at, int to) {
         int[] order = trial.order;
         int step = to < at ? -1 : 1;
-        Arcs dragged = to < at ? tasks.inputs(trial.forward) : tasks.outputs(trial.forward);
+        Arcs dependent = to < at ? tasks.inputs(trial.forward) : tasks.outputs(trial.forward);
         marks[order[at]] = ++mark;
         int moving = 0;
         int free = at;
@@ -176,8 +176,8 @@ final class RuinAndRecreate {
             int vertex = order[position];
             if (marks[vertex] == mark) {
                 scratch[moving++] = vertex;
-                for (int arc = dragged.first[vertex]; arc < dragged.first[vertex + 1]; arc++) {
-                    marks[dragged.other[arc]] = mark;
+                for (int arc = dependent.first[vertex]; arc < dependent.first[vertex + 1]; arc++) {
+                    marks[dependent.other[arc]] = mark;
                 }
             } else {
                 order[free] = vertex;
@@ -188,7 +188,7 @@ final class RuinAndRecreate {
     }
 
     /** Gathers at position {@code to} the application's vertices that lie beyond it, as seen from there towards {@code at}. */
-    private void shiftApplication(int application, int to, int at) {
+    private void reinsertApplication(int application, int to, int at) {
         int[] order = trial.order;
         int step = to < at ? -1 : 1;
         int moving = 0;
@@ -230,7 +230,7 @@ final class RuinAndRecreate {
         }
     }
 
-    /** A neighbour's node, which saves a transfer, or any that the vertex may run on. Its own only by bad luck. */
+    /** A neighbour's node, which saves a transfer, or any that the vertex may run on. Its own only if four tries find no other. */
     private int otherNode(int vertex) {
         int home = trial.nodeOf[vertex];
         int node = home;

@@ -19,8 +19,8 @@ final class Schedule {
     double latency;
     /** The seconds by which applications miss their {@code maxLatency}. */
     double lateness;
-    /** What annealing minimises: the latency, much for lateness, and a little for every node that ends late. */
-    double energy;
+    /** What annealing minimises: latency + 100 * lateness + 0.3 * root mean square of the nodes' finishes. */
+    double cost;
 
     Schedule(int count) {
         nodeOf = new int[count];
@@ -52,7 +52,7 @@ final class Schedule {
         System.arraycopy(other.finish, 0, finish, 0, finish.length);
         latency = other.latency;
         lateness = other.lateness;
-        energy = other.energy;
+        cost = other.cost;
     }
 
     /** Puts the vertices that slipped into gaps in their place in the order. */
@@ -61,8 +61,8 @@ final class Schedule {
     }
 
     /**
-     * Turns time around: what finished last now comes first, or with a {@code point} under 1, what was last to be that far
-     * through its run. The times are void afterwards.
+     * Reverses time: what finished last now comes first, or with a {@code point} under 1, what was last to be that far
+     * through its run. The times are invalid afterwards.
      */
     void mirror(double point) {
         for (int vertex = 0; vertex < finish.length; vertex++) {
@@ -75,8 +75,8 @@ final class Schedule {
 
     /** A stable sort, which keeps vertices of no length in topological order. By insertion while little is out of place. */
     private static void sort(int[] vertices, double[] key) {
-        long shiftsLeft = 32L * vertices.length;
-        for (int next = 1; next < vertices.length && shiftsLeft >= 0; next++) {
+        long movesLeft = 32L * vertices.length;
+        for (int next = 1; next < vertices.length && movesLeft >= 0; next++) {
             int vertex = vertices[next];
             double value = key[vertex];
             int at = next;
@@ -85,9 +85,9 @@ final class Schedule {
                 at--;
             }
             vertices[at] = vertex;
-            shiftsLeft -= next - at;
+            movesLeft -= next - at;
         }
-        if (shiftsLeft < 0) {
+        if (movesLeft < 0) {
             IntArrays.mergeSort(vertices, (a, b) -> Double.compare(key[a], key[b]));
         }
     }

@@ -7,18 +7,18 @@ import dev.slackline.internal.util.WorkSlice;
 
 /**
  * Gives a schedule its times: each vertex in turn takes the first gap on its node that it fits, and one without a node the
- * node on which it finishes first. Packing a schedule in the order of its own starts, or its mirror image, delays nothing.
+ * node on which it finishes first. Decoding a schedule in the order of its own starts, or its mirror image, delays nothing.
  * Allocates nothing once its gaps have grown.
  */
 final class ScheduleDecoder {
     /** How much the nodes' finishes count beside the latency, which alone is flat under nearly every change. */
     private static final double SPREAD = 0.3;
-    /** Seconds of energy for each second by which an application misses its {@code maxLatency}. */
+    /** The cost of each second by which an application misses its {@code maxLatency}. */
     private static final double LATENESS = 100;
 
     private static final int STEPS_PER_VERTEX = 4;
     private static final int STEPS_BETWEEN_CHECKS = 100_000;
-    /** A shift looks at the clock only when it is charged some thousands of steps. */
+    /** A slice reads the clock only after some thousands of steps. */
     private static final int STEPS_PER_CHECK = 10_000;
 
     private final TaskGraph tasks;
@@ -35,8 +35,8 @@ final class ScheduleDecoder {
         gaps = new IdleIntervals(tasks.nodeCount, tasks.shortest);
     }
 
-    /** Whether the schedule keeps the limits with an energy of at most {@code ceiling}. If not, it is left half done. */
-    boolean pack(Schedule schedule, double ceiling, WorkSlice shift) {
+    /** Whether the schedule keeps the limits with a cost of at most {@code maxCost}. If not, it is left half done. */
+    boolean decode(Schedule schedule, double maxCost, WorkSlice slice) {
         Arcs inputs = tasks.inputs(schedule.forward);
         double[] remainder = tasks.leastRemainder(schedule.forward);
         int[] nodeOf = schedule.nodeOf;
@@ -56,18 +56,18 @@ final class ScheduleDecoder {
             schedule.start[vertex] = start;
             schedule.finish[vertex] = start + time;
             steps += STEPS_PER_VERTEX + inputs.degree(vertex) / 2;
-            if (start + time + remainder[vertex] > ceiling) {
+            if (start + time + remainder[vertex] > maxCost) {
                 return false;
             }
             if (steps > nextCheck) {
                 nextCheck += STEPS_BETWEEN_CHECKS;
-                if (isCutShort(shift)) {
+                if (isCutShort(slice)) {
                     return false;
                 }
             }
         }
         assess(schedule);
-        if (schedule.energy > ceiling || !limits.hold()) {
+        if (schedule.cost > maxCost || !limits.isFeasible()) {
             return false;
         }
         schedule.sortByStart();
@@ -76,8 +76,8 @@ final class ScheduleDecoder {
     }
 
     /** Whether to drop a pass over a large graph half way, since the search is out of time or cancelled. */
-    static boolean isCutShort(WorkSlice shift) {
-        return !shift.goesOn(STEPS_PER_CHECK) && shift.isCutShort();
+    static boolean isCutShort(WorkSlice slice) {
+        return !slice.goesOn(STEPS_PER_CHECK) && slice.isCutShort();
     }
 
     private void assess(Schedule schedule) {
@@ -103,7 +103,7 @@ final class ScheduleDecoder {
         }
         schedule.latency = latency;
         schedule.lateness = lateness;
-        schedule.energy = latency + LATENESS * lateness + SPREAD * last * Math.sqrt(squares / tasks.nodeCount);
+        schedule.cost = latency + LATENESS * lateness + SPREAD * last * Math.sqrt(squares / tasks.nodeCount);
     }
 
     private static double arrival(Schedule schedule, Arcs inputs, int vertex, int node) {

@@ -5,30 +5,30 @@ import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 
 /**
- * Anneals a large schedule by {@link ScheduleSweep}s, back and forth in time, each followed by a packing. In the time that the
+ * Anneals a large schedule by {@link ScheduleSweep}s, back and forth in time, each followed by a decoding. In the time that the
  * {@link ScheduleAnnealer} takes to try a change or two, it reconsiders every vertex.
  */
 final class SweepAnnealer {
-    /** Softness at the start and end of a leg, in parts of a typical vertex's time. */
-    private static final double SOFT = 0.3;
+    /** The smoothing at the start and end of a cooling, in parts of a typical vertex's time. */
+    private static final double FIRST_SMOOTHING = 0.3;
 
-    private static final double SHARP = 0.15;
-    /** A leg changes its softness in so many stages, since each costs about as much as a sweep. */
+    private static final double LAST_SMOOTHING = 0.15;
+    /** A cooling changes its smoothing in so many stages, since each costs about as much as a sweep. */
     private static final int STAGES = 8;
 
     private static final double WARM = 1;
     private static final double COOL = 0.1;
-    /** A bee's first sweeps are cool: they gain the most, and on a very large graph there may be time for no others. */
+    /** The first sweeps are cool: they gain the most, and on a very large graph there may be time for no others. */
     private static final int FIRST_SWEEPS = 6;
-    /** A double holds the weight of a path only up to about so many times the softness. */
+    /** A double holds the weight of a path only up to about so many times the smoothing. */
     private static final double LONGEST_PATH = 1000;
-    /** If that forces the softness above this, the number of paths would count for more than their lengths. */
-    private static final double SOFTEST = 0.8;
+    /** If that forces the smoothing above this, the number of paths would count for more than their lengths. */
+    private static final double MOST_SMOOTHING = 0.8;
     /** Leaves a price room to be far above the weight of all paths, and still finite. */
-    private static final double HEAVIEST = 0x1p940;
+    private static final double LARGEST_WEIGHT = 0x1p940;
 
-    /** By how much the softness is raised when the paths turn out too heavy. */
-    private static final double SOFTENING = 1.2;
+    /** By how much the smoothing is raised when the paths turn out too heavy. */
+    private static final double SMOOTHING_GROWTH = 1.2;
 
     /** On fewer vertices the annealer does better alone, and where transfers take no time it does so for longer. */
     private static final int LEAST_VERTICES = 50;
@@ -42,8 +42,8 @@ final class SweepAnnealer {
 
     private final TaskGraph tasks;
     private final Rng rng;
-    private final ScheduleDecoder packer;
-    private final BestSchedule highlight;
+    private final ScheduleDecoder decoder;
+    private final BestSchedule incumbent;
     private final PathWeights weights;
     private final Schedule schedule;
     private final ScheduleSweep sweep;
@@ -54,10 +54,10 @@ final class SweepAnnealer {
     private int sweeps;
     private int stage;
 
-    SweepAnnealer(TaskGraph tasks, FeasibilityCheck limits, ScheduleDecoder packer, BestSchedule highlight, Rng rng) {
+    SweepAnnealer(TaskGraph tasks, FeasibilityCheck limits, ScheduleDecoder decoder, BestSchedule incumbent, Rng rng) {
         this.tasks = tasks;
-        this.packer = packer;
-        this.highlight = highlight;
+        this.decoder = decoder;
+        this.incumbent = incumbent;
         this.rng = rng;
         weights = new PathWeights(tasks);
         schedule = new Schedule(tasks.count);
@@ -71,51 +71,52 @@ final class SweepAnnealer {
                 && tasks.nodeCount <= MOST_NODES
                 && (long) tasks.count * tasks.nodeOfKind.length <= MOST_FACTORS
                 && (long) tasks.count * tasks.nodeCount <= MOST_CHOICES
-                && latency / LONGEST_PATH < SOFTEST * tasks.typicalTime;
+                && latency / LONGEST_PATH < MOST_SMOOTHING * tasks.typicalTime;
     }
 
-    /** The steps of one sweep and its packing. */
+    /** The steps of one sweep and its decoding. */
     long stepsPerSweep() {
         return tasks.count * (30 + 2L * tasks.nodeCount) + 4L * tasks.arcCount();
     }
 
-    /** Begins a leg of so many steps from a packed schedule. */
+    /** Begins a cooling of so many steps from a decoded schedule. */
     void begin(Schedule from, double steps) {
         schedule.copy(from);
         stage = -1;
         cooling.restart(steps);
     }
 
-    /** Works until the shift is over or the leg has ended, and says whether it has. */
-    boolean work(WorkSlice shift) {
+    /** Works until the slice is over or the cooling has ended, and says whether it has. */
+    boolean work(WorkSlice slice) {
         do {
-            sweepOnce(shift);
-        } while (cooling.goesOn(shift, stepsPerSweep()));
+            sweepOnce(slice);
+        } while (cooling.goesOn(slice, stepsPerSweep()));
         return cooling.isOver();
     }
 
-    private void sweepOnce(WorkSlice shift) {
+    private void sweepOnce(WorkSlice slice) {
         double latency = schedule.latency;
         schedule.mirror(rng.fraction());
         if (stage != (int) (cooling.progress() * STAGES)) {
             stage = (int) (cooling.progress() * STAGES);
-            soften(latency);
+            setSmoothing(latency);
         }
         // Written so that a weight that is not a number counts as too heavy.
-        while (!(sweep.weigh() * PathWeights.UNIT < HEAVIEST) && !ScheduleDecoder.isCutShort(shift)) {
-            longestPath /= SOFTENING;
-            soften(latency);
+        while (!(sweep.weigh() * PathWeights.UNIT < LARGEST_WEIGHT) && !ScheduleDecoder.isCutShort(slice)) {
+            longestPath /= SMOOTHING_GROWTH;
+            setSmoothing(latency);
         }
         boolean whole =
-                !shift.isCutShort() && sweep.run(sweeps++ < FIRST_SWEEPS ? COOL : cooling.between(WARM, COOL), shift);
-        if (whole && packer.pack(schedule, Double.POSITIVE_INFINITY, shift)) {
-            highlight.offer(schedule);
+                !slice.isCutShort() && sweep.run(sweeps++ < FIRST_SWEEPS ? COOL : cooling.between(WARM, COOL), slice);
+        if (whole && decoder.decode(schedule, Double.POSITIVE_INFINITY, slice)) {
+            incumbent.offer(schedule);
         } else {
-            schedule.copy(highlight.best);
+            schedule.copy(incumbent.best);
         }
     }
 
-    private void soften(double latency) {
-        weights.soften(Math.max(latency / longestPath, tasks.typicalTime * cooling.between(SOFT, SHARP)));
+    private void setSmoothing(double latency) {
+        weights.setSmoothing(
+                Math.max(latency / longestPath, tasks.typicalTime * cooling.between(FIRST_SMOOTHING, LAST_SMOOTHING)));
     }
 }

@@ -9,7 +9,7 @@ import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 
-/** The way into the search for the least latency in exclusive timing. */
+/** The entry point of the search for the least latency in exclusive timing. */
 public final class TaskForagers {
     /** These foragers spell bundles out, which beyond so many edges would take too much memory. */
     private static final long MOST_BUNDLED_EDGES = 250_000;

@@ -8,50 +8,50 @@ import dev.slackline.internal.util.WorkSlice;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A flight of up to two legs: the {@link SweepAnnealer} reshapes a large schedule, and the {@link ScheduleAnnealer} goes on from the best
- * so far. Flights grow longer one after another, and a sweeper that finds nothing sits out more and more of them.
+ * Each run has up to two phases: the {@link SweepAnnealer} reshapes a large schedule, and the {@link ScheduleAnnealer} goes on
+ * from the best so far. Later runs are longer, and sweeps that find nothing are skipped with exponential back-off.
  */
 final class TwoPhaseSearch implements Forager {
-    /** The first flight sweeps so often, or for so many shifts if that is longer. */
+    /** The first run sweeps so often, or for so many slices if that is longer. */
     private static final double SWEEPS = 40;
 
-    private static final double SWEEP_SHIFTS = 4;
-    /** The first flight packs so many schedules for each vertex, up to a most that lets a large graph's bees come home. */
-    private static final double PACKINGS_PER_VERTEX = 20;
+    private static final double SWEEP_SLICES = 4;
+    /** The first run decodes so many schedules for each vertex, with a cap so that it ends on a large graph. */
+    private static final double DECODINGS_PER_VERTEX = 20;
 
-    private static final double MOST_PACKINGS = 1000;
-    /** The steps of annealing after fruitful sweeps, for each of theirs. */
+    private static final double MOST_DECODINGS = 1000;
+    /** The steps of annealing after successful sweeps, per step of sweeping. */
     private static final double POLISH = 0.5;
 
     private final TaskGraph tasks;
     private final Rng rng;
     private final FeasibilityCheck limits;
-    private final ScheduleDecoder packer;
-    private final BestSchedule highlight;
+    private final ScheduleDecoder decoder;
+    private final BestSchedule incumbent;
     private final ScheduleAnnealer annealer;
     private final Schedule origin;
     private @Nullable SweepAnnealer sweeper;
-    private Leg leg = Leg.LANDED;
+    private Phase phase = Phase.FINISHED;
     private boolean scouting;
-    private int flights;
-    private int nextSweepingFlight;
-    private int sweeperRest;
+    private int runs;
+    private int nextSweepingRun;
+    private int runsToSkip;
     private double sweepSteps;
 
-    private enum Leg {
-        DEPARTING,
+    private enum Phase {
+        STARTING,
         SWEEPING,
         ANNEALING,
-        LANDED
+        FINISHED
     }
 
     TwoPhaseSearch(Graph graph, Rng rng) {
         this.rng = rng;
         tasks = new TaskGraph(graph);
         limits = new FeasibilityCheck(graph);
-        packer = new ScheduleDecoder(tasks, limits);
-        highlight = new BestSchedule(graph);
-        annealer = new ScheduleAnnealer(tasks, packer, highlight, rng);
+        decoder = new ScheduleDecoder(tasks, limits);
+        incumbent = new BestSchedule(graph);
+        annealer = new ScheduleAnnealer(tasks, decoder, incumbent, rng);
         origin = new Schedule(tasks.count);
     }
 
@@ -59,66 +59,66 @@ final class TwoPhaseSearch implements Forager {
     public void depart(Solution source, boolean asScout) {
         origin.plan(source.nodeOf, source.order, true);
         scouting = asScout;
-        flights++;
-        leg = Leg.DEPARTING;
+        runs++;
+        phase = Phase.STARTING;
     }
 
     @Override
-    public @Nullable Solution fly(WorkSlice shift) {
-        if (leg == Leg.DEPARTING) {
-            takeOff(shift);
+    public @Nullable Solution fly(WorkSlice slice) {
+        if (phase == Phase.STARTING) {
+            start(slice);
         }
-        if (leg == Leg.SWEEPING && sweeper().work(shift)) {
-            handOver();
+        if (phase == Phase.SWEEPING && sweeper().work(slice)) {
+            endSweeps();
         }
-        if (leg == Leg.ANNEALING && shift.goesOn(0) && annealer.work(shift)) {
-            leg = Leg.LANDED;
+        if (phase == Phase.ANNEALING && slice.goesOn(0) && annealer.work(slice)) {
+            phase = Phase.FINISHED;
         }
-        return highlight.handIn();
+        return incumbent.takeIfChanged();
     }
 
     @Override
     public boolean hasLanded() {
-        return leg == Leg.LANDED;
+        return phase == Phase.FINISHED;
     }
 
-    private void takeOff(WorkSlice shift) {
-        if (!packer.pack(origin, Double.POSITIVE_INFINITY, shift)) {
-            leg = Leg.LANDED;
+    private void start(WorkSlice slice) {
+        if (!decoder.decode(origin, Double.POSITIVE_INFINITY, slice)) {
+            phase = Phase.FINISHED;
             return;
         }
-        highlight.restart(origin);
-        if (flights >= nextSweepingFlight && SweepAnnealer.suits(tasks, origin.latency)) {
-            double first = Math.max(SWEEPS * (double) sweeper().stepsPerSweep(), SWEEP_SHIFTS * WorkSlice.STEPS);
-            sweepSteps = first * flights * flights;
+        incumbent.restart(origin);
+        if (runs >= nextSweepingRun && SweepAnnealer.suits(tasks, origin.latency)) {
+            double first = Math.max(SWEEPS * (double) sweeper().stepsPerSweep(), SWEEP_SLICES * WorkSlice.STEPS);
+            sweepSteps = first * runs * runs;
             sweeper().begin(origin, sweepSteps);
-            leg = Leg.SWEEPING;
+            phase = Phase.SWEEPING;
         } else {
             anneal();
         }
     }
 
-    private void handOver() {
-        if (highlight.best.beats(origin)) {
-            sweeperRest = 0;
-            annealer.polish(highlight.best, POLISH * sweepSteps);
-            leg = Leg.ANNEALING;
+    private void endSweeps() {
+        if (incumbent.best.beats(origin)) {
+            runsToSkip = 0;
+            annealer.polish(incumbent.best, POLISH * sweepSteps);
+            phase = Phase.ANNEALING;
         } else {
-            sweeperRest = 2 * sweeperRest + 1;
-            nextSweepingFlight = flights + 1 + sweeperRest;
+            runsToSkip = 2 * runsToSkip + 1;
+            nextSweepingRun = runs + 1 + runsToSkip;
             anneal();
         }
     }
 
     private void anneal() {
-        double packings = Math.min(MOST_PACKINGS, PACKINGS_PER_VERTEX * tasks.count) * flights;
-        annealer.begin(origin, packings * (6.0 * tasks.count + tasks.arcCount()), scouting);
-        leg = Leg.ANNEALING;
+        double decodings = Math.min(MOST_DECODINGS, DECODINGS_PER_VERTEX * tasks.count) * runs;
+        annealer.begin(origin, decodings * (6.0 * tasks.count + tasks.arcCount()), scouting);
+        phase = Phase.ANNEALING;
     }
 
     private SweepAnnealer sweeper() {
         if (sweeper == null) {
-            sweeper = new SweepAnnealer(tasks, limits, packer, highlight, rng);
+            sweeper = new SweepAnnealer(tasks, limits, decoder, incumbent, rng);
         }
         return sweeper;
     }

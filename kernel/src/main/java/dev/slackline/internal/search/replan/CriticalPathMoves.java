@@ -15,13 +15,13 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The few most promising ways to shorten a critical path: a vertex moves; it takes the place of one with slack; a stretch
+ * The few most promising ways to shorten a critical path: a vertex moves; it takes the place of one with slack; a segment
  * of the path moves as a whole; or a vertex with slack leaves a node that the path has to share with it.
  */
 final class CriticalPathMoves {
     private static final int OF_EACH_KIND = 4;
-    private static final int EVICTEES_TRIED = 6;
-    private static final int STEPS_PER_LOOK = 8;
+    private static final int EVICTIONS_TRIED = 6;
+    private static final int STEPS_PER_NODE = 8;
 
     /** In ranking single moves, how much the vertex's own gain counts beside that of its application. */
     private static final double WEIGHT_OF_OWN_GAIN = 0.05;
@@ -38,32 +38,32 @@ final class CriticalPathMoves {
     static final class Change {
         private final int[] vertices;
         private final int[] nodes;
-        private final double promise;
-        private final double price;
-        private final boolean sure;
+        private final double estimatedGain;
+        private final double cost;
+        private final boolean certain;
         private double rank;
 
-        private Change(MigrationTracker tracker, int[] vertices, int[] nodes, double promise, boolean sure) {
+        private Change(MigrationTracker tracker, int[] vertices, int[] nodes, double estimatedGain, boolean certain) {
             this.vertices = vertices;
             this.nodes = nodes;
-            this.promise = promise;
-            this.sure = sure;
-            price = Arrays.stream(vertices).mapToDouble(tracker::price).sum();
-            rank = promise / price;
+            this.estimatedGain = estimatedGain;
+            this.certain = certain;
+            cost = Arrays.stream(vertices).mapToDouble(tracker::migrationCost).sum();
+            rank = estimatedGain / cost;
         }
 
         /** The seconds by which the path is expected to shorten. */
-        double promise() {
-            return promise;
+        double estimatedGain() {
+            return estimatedGain;
         }
 
         /** Whether every path through the moved vertices ends up shorter than the latency. */
-        boolean isSure() {
-            return sure;
+        boolean isCertain() {
+            return certain;
         }
 
-        double price() {
-            return price;
+        double cost() {
+            return cost;
         }
 
         void apply(MigrationTracker tracker) {
@@ -81,29 +81,29 @@ final class CriticalPathMoves {
         graph = tracker.graph;
     }
 
-    List<Change> of(int application, WorkSlice shift) {
+    List<Change> of(int application, WorkSlice slice) {
         timeline.criticalPath(application, path);
         latency = timeline.latency(application);
         List<Change> moves = new ArrayList<>();
         List<Change> blocked = new ArrayList<>();
         for (int at = 0; at < path.size(); at++) {
-            if (tracker.isMovable(path.getInt(at)) && shift.goesOn((long) STEPS_PER_LOOK * graph.nodes.count)) {
-                lookAround(path.getInt(at), moves, blocked);
+            if (tracker.isMovable(path.getInt(at)) && slice.goesOn((long) STEPS_PER_NODE * graph.nodes.count)) {
+                findMoves(path.getInt(at), moves, blocked);
             }
         }
-        List<Change> stretches = new ArrayList<>();
-        List<Change> crowded = new ArrayList<>();
-        for (int first = 0, end = 0; first < path.size() && shift.goesOn(graph.nodes.count); first = end) {
+        List<Change> segments = new ArrayList<>();
+        List<Change> contended = new ArrayList<>();
+        for (int first = 0, end = 0; first < path.size() && slice.goesOn(graph.nodes.count); first = end) {
             while (end < path.size() && nodeAt(end) == nodeAt(first)) {
                 end++;
             }
-            moveStretch(first, end, stretches);
-            noteCrowding(first, end, crowded);
+            moveSegment(first, end, segments);
+            noteContention(first, end, contended);
         }
         List<Change> changes = new ArrayList<>(best(moves));
-        changes.addAll(best(stretches));
-        best(blocked).forEach(move -> makeRoom(move, changes));
-        best(crowded).forEach(stay -> thinOut(stay, changes));
+        changes.addAll(best(segments));
+        best(blocked).forEach(move -> addEviction(move, changes));
+        best(contended).forEach(segment -> evictBusiest(segment, changes));
         return changes;
     }
 
@@ -113,7 +113,7 @@ final class CriticalPathMoves {
     }
 
     /** Finds a vertex's best node with room, and a better one without. */
-    private void lookAround(int vertex, List<Change> moves, List<Change> blocked) {
+    private void findMoves(int vertex, List<Change> moves, List<Change> blocked) {
         int from = loads.nodeOf[vertex];
         int[] best = {Loads.NOWHERE, Loads.NOWHERE};
         double[] least = {latency, latency};
@@ -138,12 +138,12 @@ final class CriticalPathMoves {
     private Change single(int vertex, int node, double through) {
         Change move = new Change(tracker, new int[] {vertex}, new int[] {node}, latency - through, !graph.exclusive);
         double gain = timeline.latency() - evaluation.estimateLatencyAfterMove(vertex, node);
-        move.rank = (gain + WEIGHT_OF_OWN_GAIN * move.promise) / move.price;
+        move.rank = (gain + WEIGHT_OF_OWN_GAIN * move.estimatedGain) / move.cost;
         return move;
     }
 
     /** Completes a move to a full node by that of a resident with slack to spare. */
-    private void makeRoom(Change move, List<Change> changes) {
+    private void addEviction(Change move, List<Change> changes) {
         int vertex = move.vertices[0];
         int from = loads.nodeOf[vertex];
         int node = move.nodes[0];
@@ -157,41 +157,43 @@ final class CriticalPathMoves {
                 loads.unassign(vertex);
                 boolean fitsInExchange = tracker.hasRoom(other, from);
                 loads.place(vertex, from);
-                int refuge = refuge(other, fitsInExchange ? from : Loads.NOWHERE);
-                if (refuge != Loads.NOWHERE) {
+                int target = nodeForEvicted(other, fitsInExchange ? from : Loads.NOWHERE);
+                if (target != Loads.NOWHERE) {
                     changes.add(new Change(
-                            tracker, new int[] {other, vertex}, new int[] {refuge, node}, move.promise, false));
+                            tracker, new int[] {other, vertex}, new int[] {target, node}, move.estimatedGain, false));
                     return;
                 }
-                if (++tried == EVICTEES_TRIED) {
+                if (++tried == EVICTIONS_TRIED) {
                     return;
                 }
             }
         }
     }
 
-    /** A stay on a node has the wait for the node as its promise. */
-    private void noteCrowding(int first, int end, List<Change> crowded) {
+    /** Records a segment of the path on one node, with the time that it waits there for a core as the estimated gain. */
+    private void noteContention(int first, int end, List<Change> contended) {
         double waiting = 0;
         for (int at = first; at < end && graph.contention; at++) {
             int vertex = path.getInt(at);
             waiting += timeline.time(vertex) - graph.queued(vertex, loads.service[vertex]);
         }
         if (waiting > Tolerance.RELATIVE * latency) {
-            crowded.add(new Change(tracker, new int[] {path.getInt(first)}, new int[] {nodeAt(first)}, waiting, false));
+            contended.add(
+                    new Change(tracker, new int[] {path.getInt(first)}, new int[] {nodeAt(first)}, waiting, false));
         }
     }
 
-    /** Sends away the busiest resident of a crowded node that has somewhere to go. */
-    private void thinOut(Change stay, List<Change> changes) {
-        int[] residents = tracker.residents(stay.nodes[0]);
+    /** Sends away the busiest resident of a contended node that has somewhere to go. */
+    private void evictBusiest(Change segment, List<Change> changes) {
+        int[] residents = tracker.residents(segment.nodes[0]);
         IntArrays.mergeSort(
                 residents,
-                (a, b) -> Double.compare(loads.busy(b) / tracker.price(b), loads.busy(a) / tracker.price(a)));
-        for (int k = 0; k < Math.min(residents.length, EVICTEES_TRIED); k++) {
-            int refuge = refuge(residents[k], Loads.NOWHERE);
-            if (refuge != Loads.NOWHERE) {
-                changes.add(new Change(tracker, new int[] {residents[k]}, new int[] {refuge}, 0, false));
+                (a, b) -> Double.compare(
+                        loads.busy(b) / tracker.migrationCost(b), loads.busy(a) / tracker.migrationCost(a)));
+        for (int k = 0; k < Math.min(residents.length, EVICTIONS_TRIED); k++) {
+            int target = nodeForEvicted(residents[k], Loads.NOWHERE);
+            if (target != Loads.NOWHERE) {
+                changes.add(new Change(tracker, new int[] {residents[k]}, new int[] {target}, 0, false));
                 return;
             }
         }
@@ -204,7 +206,7 @@ final class CriticalPathMoves {
     }
 
     /** The node with room, or the one being vacated, where the path through a vertex is shortest and not critical. */
-    private int refuge(int vertex, int vacated) {
+    private int nodeForEvicted(int vertex, int vacated) {
         int from = loads.nodeOf[vertex];
         int best = Loads.NOWHERE;
         int application = graph.applicationOf[vertex];
@@ -222,9 +224,9 @@ final class CriticalPathMoves {
         return best;
     }
 
-    /** Offers the stretch of the path on one node to the nodes before and after it, and to the fastest with room. */
-    private void moveStretch(int first, int end, List<Change> stretches) {
-        if (end - first < 2 || end - first > Math.max(tracker.allowance.moves(), freeAmong(first, end))) {
+    /** Finds the node with room that gains most for a whole segment, counting the transfers saved at its two ends. */
+    private void moveSegment(int first, int end, List<Change> segments) {
+        if (end - first < 2 || end - first > Math.max(tracker.budget.moves(), freeAmong(first, end))) {
             return;
         }
         int[] vertices = Arrays.copyOfRange(path.elements(), first, end);
@@ -239,7 +241,7 @@ final class CriticalPathMoves {
                             loads.load(node) + work / graph.nodes.speed[node], graph.dimensions.cpu.capacity[node])) {
                 continue;
             }
-            double gain = (node == before ? hop(first) : 0) + (node == after ? hop(end) : 0);
+            double gain = (node == before ? transferInto(first) : 0) + (node == after ? transferInto(end) : 0);
             for (int vertex : vertices) {
                 gain += tracker.permits(vertex, node)
                         ? timeline.time(vertex) - loads.timeOn(vertex, node)
@@ -253,7 +255,7 @@ final class CriticalPathMoves {
         if (best != Loads.NOWHERE) {
             int[] nodes = new int[vertices.length];
             Arrays.fill(nodes, best);
-            stretches.add(new Change(tracker, vertices, nodes, most, false));
+            segments.add(new Change(tracker, vertices, nodes, most, false));
         }
     }
 
@@ -264,7 +266,7 @@ final class CriticalPathMoves {
     }
 
     /** The transfer time into a step of the path. */
-    private double hop(int at) {
+    private double transferInto(int at) {
         int parent = path.getInt(at - 1);
         return timeline.earliestStart(path.getInt(at)) - timeline.earliestStart(parent) - timeline.time(parent);
     }

@@ -9,7 +9,7 @@ import dev.slackline.internal.localsearch.MigrationBudget;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.localsearch.Repair;
 import dev.slackline.internal.run.Run;
-import dev.slackline.internal.search.replan.Replanner.Manner;
+import dev.slackline.internal.search.replan.Replanner.Role;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.term.Terms;
@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 
 /** Spends a run's time and the rest of the budget on a placement that is whole and repaired, stage by stage. */
 final class Improver {
-    /** Shares of the time left. The descents get the algorithm's if it has no turn, and annealing gets the rest. */
+    /** Shares of the time left. The descents get the algorithm's if it is not run, and annealing gets the rest. */
     private static final double FOR_A_DESCENT = 0.25;
 
     private static final double FOR_THE_ALGORITHM = 0.6;
@@ -36,8 +36,8 @@ final class Improver {
     /** From so many forced moves on, the algorithm is asked where they should go. */
     private static final int MANY_FORCED = 16;
 
-    /** Under a limit in cycles, each stage may take so many shifts for each cycle. */
-    private static final int SHIFTS_PER_CYCLE = 2;
+    /** Under a limit in cycles, each stage may take so many slices for each cycle. */
+    private static final int SLICES_PER_CYCLE = 2;
 
     private static final double TRIES_PER_VERTEX = 60;
 
@@ -57,13 +57,13 @@ final class Improver {
         free = (int) Arrays.stream(graph.vertices).filter(tracker::isFree).count();
     }
 
-    void improve(Consumer<Run> algorithm, Manner manner) {
+    void improve(Consumer<Run> algorithm, Role role) {
         if (run.deadline.passed()) {
             run.noteIfCutShort();
             return;
         }
-        if (manner != Manner.SEARCHING) {
-            Run branch = propose(algorithm, manner == Manner.CONTINUING);
+        if (role != Role.SEARCHING) {
+            Run branch = propose(algorithm, role == Role.CONTINUING);
             follow(branch.best());
             if (branch.ending() == Run.Ending.DONE) {
                 run.noteIfCutShort();
@@ -72,9 +72,9 @@ final class Improver {
             }
             return;
         }
-        boolean mayMove = !tracker.allowance.allowsNoMove();
+        boolean mayMove = !tracker.budget.allowsNoMove();
         placeForced();
-        boolean afresh = mayMove && paysForAFreshPlacement();
+        boolean afresh = mayMove && budgetAllowsFreshPlacement();
         if (mayMove) {
             descend(incumbent.best(), afresh ? FOR_A_DESCENT : FOR_THE_ALGORITHM);
         }
@@ -89,16 +89,16 @@ final class Improver {
         run.noteIfCutShort();
     }
 
-    private boolean paysForAFreshPlacement() {
+    private boolean budgetAllowsFreshPlacement() {
         double state = Arrays.stream(graph.vertices)
                 .filter(vertex -> !tracker.isFree(vertex))
                 .mapToDouble(vertex -> graph.declaration(vertex).state())
                 .sum();
-        MigrationBudget allowance = tracker.allowance;
+        MigrationBudget budget = tracker.budget;
         return graph.vertexCount <= SMALL_GRAPH
-                || (allowance.moves() >= LEAST_SHARE_OF_MOVES * (graph.vertexCount - free)
-                        && allowance.bytes() >= LEAST_SHARE_OF_MOVES * state
-                        && allowance.nodes() >= incumbent.best().score.nodesUsed());
+                || (budget.moves() >= LEAST_SHARE_OF_MOVES * (graph.vertexCount - free)
+                        && budget.bytes() >= LEAST_SHARE_OF_MOVES * state
+                        && budget.nodes() >= incumbent.best().score.nodesUsed());
     }
 
     private boolean goesOn() {
@@ -110,9 +110,9 @@ final class Improver {
         return goal.named == 1 && incumbent.best().score.feasible() && run.isProved(incumbent.best().score);
     }
 
-    /** Forced moves cost nothing, so every figure has a say in where they go. */
+    /** Forced moves cost nothing, so they are optimised for every figure. */
     private void placeForced() {
-        tracker.reset(incumbent.anchor());
+        tracker.reset(incumbent.baseline());
         if (free > 0) {
             tracker.withFreeOnly(() -> lower(0, goal.figures.size(), FOR_A_DESCENT));
         }
@@ -148,11 +148,11 @@ final class Improver {
             if (!incumbent.tuneAndConsider()
                     && !run.deadline.passed()
                     && graph.applicationCount > 1
-                    && tracker.awayCount() > 0) {
-                boolean[] inVain = incumbent.movedInVain();
+                    && tracker.migrationCount() > 0) {
+                boolean[] gainsTooLittle = incumbent.gainsTooLittle();
                 tracker.reset(start)
                         .restrictedTo(
-                                vertex -> inVain[graph.applicationOf[vertex]]
+                                vertex -> gainsTooLittle[graph.applicationOf[vertex]]
                                         ? start.nodeOf[vertex]
                                         : MigrationTracker.ANYWHERE,
                                 () -> lower(figure, goal.named, share));
@@ -163,7 +163,7 @@ final class Improver {
 
     private void lower(int firstFigure, int endFigure, double share) {
         Deadline deadline = share(share);
-        WorkSlice shift = WorkSlice.ofSteps(deadline, steps());
+        WorkSlice slice = WorkSlice.ofSteps(deadline, steps());
         for (Figure figure : goal.figures.subList(firstFigure, endFigure)) {
             if (deadline.passed()) {
                 return;
@@ -171,15 +171,15 @@ final class Improver {
             switch (figure.kind) {
                 case LONGEST_PATH -> {
                     Dvfs.tune(tracker.evaluation, goal, deadline);
-                    PathDescent.shorten(tracker, goal, shift);
+                    PathDescent.shorten(tracker, goal, slice);
                 }
-                case MEAN_PATH -> SumDescent.lower(tracker, goal, figure, shift);
+                case MEAN_PATH -> SumDescent.lower(tracker, goal, figure, slice);
                 case SUM -> {
                     if (graph.dimensions.costsOf(figure).length > 0) {
                         Consolidation.improve(tracker, goal, deadline);
                     }
                     if (figure != Figure.NODES_USED) {
-                        SumDescent.lower(tracker, goal, figure, shift);
+                        SumDescent.lower(tracker, goal, figure, slice);
                     }
                 }
             }
@@ -190,14 +190,14 @@ final class Improver {
     private Run propose(Consumer<Run> algorithm, boolean fromRunning) {
         Run branch = branch(graph);
         if (fromRunning) {
-            branch.offer(incumbent.leader());
+            branch.offer(incumbent.bestWithinBudget());
         }
         algorithm.accept(branch);
         run.learnFrom(branch);
         return branch;
     }
 
-    /** Takes a proposal whole if the budget allows; otherwise the best part of it, found from both ends. */
+    /** Takes a proposal whole if the budget allows; otherwise its best part, found by undoing moves and by adding them. */
     private void follow(Solution proposal) {
         tracker.reset(proposal);
         if (!run.deadline.passed()) {
@@ -208,43 +208,43 @@ final class Improver {
             return;
         }
         if (!tracker.isWithinBudget()) {
-            MoveReverter.shed(tracker, goal, share(FOR_A_DESCENT));
+            MoveReverter.undoUntilWithinBudget(tracker, goal, share(FOR_A_DESCENT));
             incumbent.consider();
         }
         if (run.deadline.passed()) {
             return;
         }
-        tracker.reset(incumbent.anchor())
+        tracker.reset(incumbent.baseline())
                 .restrictedTo(vertex -> target[vertex], () -> lower(0, goal.named, FOR_A_DESCENT));
         incumbent.consider();
     }
 
     /** Leaves the tracker, which is at the proposal, at an equivalent placement with fewer moves if there is one. */
     private void relabel(Solution proposal) {
-        int asProposed = tracker.awayCount();
+        int asProposed = tracker.migrationCount();
         Relabelling relabelled = new Relabelling(graph, proposal, tracker.home, true, run.deadline);
         tracker.reset(relabelled.nodeOf, relabelled.stateOf, proposal.order);
-        if (tracker.awayCount() >= asProposed) {
+        if (tracker.migrationCount() >= asProposed) {
             tracker.reset(proposal);
         }
     }
 
     private void anneal() {
         Annealer annealer = new Annealer(tracker, goal, new Rng(run.settings.seed(), -3));
-        // What is left of the time is for weighing the last find.
+        // What is left of the time is for judging the last result.
         Deadline deadline = share(0.95);
-        WorkSlice shift = deadline.isTimed()
+        WorkSlice slice = deadline.isTimed()
                 ? WorkSlice.ofTime(deadline, deadline.limitNanos(), deadline.limitNanos())
                 : WorkSlice.ofSteps(deadline, steps());
         double steps = TRIES_PER_VERTEX
                 * (10 + graph.vertexCount)
                 * (250.0 + (graph.vertexCount + graph.edges.count) / (graph.exclusive || graph.contention ? 1.0 : 4.0));
-        for (int restart = 0; !isSettled() && shift.goesOn(1); restart++) {
-            // A start from the anchor has the whole budget to spend in another way.
-            tracker.reset(List.of(incumbent.leader(), incumbent.best(), incumbent.anchor())
+        for (int restart = 0; !isSettled() && slice.goesOn(1); restart++) {
+            // A start from the baseline has the whole budget to spend in another way.
+            tracker.reset(List.of(incumbent.bestWithinBudget(), incumbent.best(), incumbent.baseline())
                     .get(restart % 3));
             annealer.restart(steps, false);
-            if (annealer.anneal(shift)) {
+            if (annealer.anneal(slice)) {
                 tracker.reset(annealer.best());
                 incumbent.tuneAndConsider();
             }
@@ -255,7 +255,7 @@ final class Improver {
     }
 
     private Run branch(Graph of) {
-        return new Run(of, goal, run.settings, share(FOR_THE_ALGORITHM), unheard -> {});
+        return new Run(of, goal, run.settings, share(FOR_THE_ALGORITHM), unreported -> {});
     }
 
     private Deadline share(double ofTimeLeft) {
@@ -268,8 +268,8 @@ final class Improver {
     }
 
     private long steps() {
-        return Math.min(run.settings.cycles(), Long.MAX_VALUE / 4 / SHIFTS_PER_CYCLE / WorkSlice.STEPS)
-                * SHIFTS_PER_CYCLE
+        return Math.min(run.settings.cycles(), Long.MAX_VALUE / 4 / SLICES_PER_CYCLE / WorkSlice.STEPS)
+                * SLICES_PER_CYCLE
                 * WorkSlice.STEPS;
     }
 }

@@ -10,11 +10,10 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The best plan so far that is worth its moves.
+ * The best plan so far that reaches the least gain.
  *
- * <p>The <em>anchor</em> is the least that has to be done: the forced moves, and as few others as are needed to break the
- * rules as little as any plan seen does. A plan with more moves must beat the anchor by the least gain, so needless moves
- * cannot ride along with a repair.
+ * <p>The <em>baseline</em> is the plan with the least excess seen, and among those the fewest migrations: the forced moves
+ * and the repairs. A plan with more migrations must beat it by the least gain, so a repair cannot justify needless ones.
  */
 final class Incumbent {
     private final Run run;
@@ -22,27 +21,27 @@ final class Incumbent {
     private final MigrationTracker tracker;
     private final double minGain;
     private final boolean anyFree;
-    private Entry anchor;
+    private Entry baseline;
     private Entry best;
 
-    /** The best within the budget, worth its moves or not. */
-    private Entry leader;
+    /** The best within the budget, whether or not it reaches the least gain. */
+    private Entry bestWithinBudget;
 
-    /** Of the anchor; made when first needed. */
+    /** Of the baseline; made when first needed. */
     private @Nullable LeastGain gain;
 
     private record Entry(Solution solution, int moves) {}
 
-    /** Starts from the mover's placement, which has forced moves alone. All later plans come in the same mover. */
+    /** Starts from the tracker's placement, which has forced moves alone. All later plans come in the same tracker. */
     Incumbent(Run run, MigrationTracker tracker, double minGain) {
         this.run = run;
         this.tracker = tracker;
         this.minGain = minGain;
         goal = run.goal;
         anyFree = Arrays.stream(run.graph.vertices).anyMatch(tracker::isFree);
-        anchor = entry();
-        best = anchor;
-        leader = anchor;
+        baseline = entry();
+        best = baseline;
+        bestWithinBudget = baseline;
         run.offer(best.solution);
     }
 
@@ -50,59 +49,59 @@ final class Incumbent {
         return best.solution;
     }
 
-    Solution leader() {
-        return leader.solution;
+    Solution bestWithinBudget() {
+        return bestWithinBudget.solution;
     }
 
-    Solution anchor() {
-        return anchor.solution;
+    Solution baseline() {
+        return baseline.solution;
     }
 
     /** As {@link #consider}, after choosing the DVFS states anew. */
     boolean tuneAndConsider() {
         Dvfs.tune(tracker.evaluation, goal, run.deadline);
         for (boolean again = true; again; ) {
-            int before = tracker.awayCount();
-            MoveReverter.undoIdleMoves(tracker, goal, goal.named, run.deadline);
-            again = tracker.awayCount() < before && Dvfs.tune(tracker.evaluation, goal, run.deadline);
+            int before = tracker.migrationCount();
+            MoveReverter.undoUselessMoves(tracker, goal, goal.named, run.deadline);
+            again = tracker.migrationCount() < before && Dvfs.tune(tracker.evaluation, goal, run.deadline);
         }
-        return weigh();
+        return judge();
     }
 
-    /** Rids the mover's placement of idle moves, and takes it if it is the best worth having. Returns whether it is. */
+    /** Undoes the tracker's useless moves, and keeps its placement if it is the new best. Returns whether it is. */
     boolean consider() {
-        MoveReverter.undoIdleMoves(tracker, goal, goal.named, run.deadline);
-        return weigh();
+        MoveReverter.undoUselessMoves(tracker, goal, goal.named, run.deadline);
+        return judge();
     }
 
-    /** By application: whether it has moves in the mover's placement that gain it too little. */
-    boolean[] movedInVain() {
-        return gain().movedInVain(tracker);
+    /** By application: whether it has moves in the tracker's placement that gain it too little. */
+    boolean[] gainsTooLittle() {
+        return gain().gainsTooLittle(tracker);
     }
 
-    private boolean weigh() {
+    private boolean judge() {
         if (!tracker.isWithinBudget()) {
             return false;
         }
         Entry found = entry();
-        leader = beats(found, leader) ? found : leader;
+        bestWithinBudget = beats(found, bestWithinBudget) ? found : bestWithinBudget;
         if (found.moves > 0 && !run.deadline.passed() && (anyFree || run.graph.exclusive || run.graph.nodes.scalable)) {
             // The gain may be owed to where the forced moves go, to the order or to the states, which cost nothing.
-            while (tracker.awayCount() > 0) {
-                tracker.move(tracker.away(0), tracker.home[tracker.away(0)]);
+            while (tracker.migrationCount() > 0) {
+                tracker.move(tracker.migrated(0), tracker.home[tracker.migrated(0)]);
             }
             Dvfs.tune(tracker.evaluation, goal, run.deadline);
-            offerAsAnchor(entry());
+            offerAsBaseline(entry());
             tracker.reset(found.solution);
         }
         if (found.moves > 0
                 && !run.deadline.passed()
-                && Goal.compareExcess(found.solution.score, anchor.solution.score) < 0) {
-            MoveReverter.undoIdleMoves(tracker, goal, 0, run.deadline);
-            offerAsAnchor(entry());
+                && Goal.compareExcess(found.solution.score, baseline.solution.score) < 0) {
+            MoveReverter.undoUselessMoves(tracker, goal, 0, run.deadline);
+            offerAsBaseline(entry());
             tracker.reset(found.solution);
         }
-        offerAsAnchor(found);
+        offerAsBaseline(found);
         if (beats(found, best) && gain().isEnough(tracker)) {
             best = found;
         }
@@ -110,18 +109,18 @@ final class Incumbent {
         return best.equals(found);
     }
 
-    private void offerAsAnchor(Entry entry) {
-        int order = Goal.compareExcess(entry.solution.score, anchor.solution.score);
+    private void offerAsBaseline(Entry entry) {
+        int order = Goal.compareExcess(entry.solution.score, baseline.solution.score);
         if (order == 0) {
-            order = entry.moves != anchor.moves ? entry.moves - anchor.moves : beats(entry, anchor) ? -1 : 1;
+            order = entry.moves != baseline.moves ? entry.moves - baseline.moves : beats(entry, baseline) ? -1 : 1;
         }
         if (order > 0) {
             return;
         }
-        anchor = entry;
+        baseline = entry;
         gain = null;
-        if (!beats(best, anchor) || !gain().isEnough(moverAt(best.solution))) {
-            best = anchor;
+        if (!beats(best, baseline) || !gain().isEnough(trackerAt(best.solution))) {
+            best = baseline;
         }
     }
 
@@ -131,16 +130,16 @@ final class Incumbent {
 
     private LeastGain gain() {
         if (gain == null) {
-            gain = new LeastGain(moverAt(anchor.solution).evaluation, goal, minGain);
+            gain = new LeastGain(trackerAt(baseline.solution).evaluation, goal, minGain);
         }
         return gain;
     }
 
-    private MigrationTracker moverAt(Solution solution) {
-        return new MigrationTracker(new Evaluation(run.graph).reset(solution), tracker.home, tracker.allowance);
+    private MigrationTracker trackerAt(Solution solution) {
+        return new MigrationTracker(new Evaluation(run.graph).reset(solution), tracker.home, tracker.budget);
     }
 
     private Entry entry() {
-        return new Entry(tracker.evaluation.solution(), tracker.awayCount());
+        return new Entry(tracker.evaluation.solution(), tracker.migrationCount());
     }
 }

@@ -36,7 +36,7 @@ public final class LeastGain {
         meanLatency = meanNamed ? byApplication(toBeat, Figure.MEAN_LATENCY) : latency;
     }
 
-    /** Whether the mover's placement is worth its moves. */
+    /** Whether the tracker's placement is worth its moves. */
     public boolean isEnough(MigrationTracker tracker) {
         Score after = tracker.evaluation.score(new Score());
         int order = Goal.compareExcess(after, score);
@@ -44,8 +44,8 @@ public final class LeastGain {
     }
 
     /**
-     * As {@link #isEnough}, but a violation must fall by the fraction too. Measurements are noisy, so
-     * a system that cannot be mended always has a trifle to gain.
+     * As {@link #isEnough}, but a violation must fall by the fraction too. Measurements are noisy, so a
+     * system that cannot be repaired always has some tiny gain.
      */
     public boolean outweighsNoise(MigrationTracker tracker) {
         Score after = tracker.evaluation.score(new Score());
@@ -55,9 +55,9 @@ public final class LeastGain {
             if (Tolerance.exceeds(is, was)) {
                 return false;
             }
-            // One move can relieve only one of many full nodes, so one whole limit is yardstick enough there.
-            double yardstick = rule.kind == Rule.Kind.SERVICE_LEVEL ? was : Math.min(1, was);
-            if (Tolerance.exceeds(was, is) && was - is >= fraction * yardstick) {
+            // One move relieves only one of many full nodes, so there the fraction is of one node's limit at most.
+            double scale = rule.kind == Rule.Kind.SERVICE_LEVEL ? was : Math.min(1, was);
+            if (Tolerance.exceeds(was, is) && was - is >= fraction * scale) {
                 return true;
             }
         }
@@ -65,7 +65,7 @@ public final class LeastGain {
     }
 
     /** By application: whether it has moves, yet gains too little by itself in the first figure, if that is a latency. */
-    boolean[] movedInVain(MigrationTracker tracker) {
+    boolean[] gainsTooLittle(MigrationTracker tracker) {
         boolean[] inVain = new boolean[graph.applicationCount];
         if (goal.first().kind != Figure.Kind.SUM) {
             double[] after = byApplication(tracker.evaluation, goal.first());
@@ -86,7 +86,7 @@ public final class LeastGain {
                 return false;
             }
             boolean ofApplications = figure.kind != Figure.Kind.SUM;
-            if (falls(was, is) || (ofApplications && fallsWhereConcerned(tracker, figure))) {
+            if (falls(was, is) || (ofApplications && fallsWhereAffected(tracker, figure))) {
                 return true;
             }
         }
@@ -94,10 +94,10 @@ public final class LeastGain {
     }
 
     /**
-     * An application is concerned if its latency changes, unless it has no move and changes by less than the least gain:
-     * a slow bystander that merely shares a node would otherwise hide the gain of a quick one.
+     * An application is affected if its latency changes, unless it has no move and changes by less than the least gain:
+     * a slow application that merely shares a node would otherwise hide the gain of a quick one.
      */
-    private boolean fallsWhereConcerned(MigrationTracker tracker, Figure figure) {
+    private boolean fallsWhereAffected(MigrationTracker tracker, Figure figure) {
         double[] before = before(figure);
         double[] after = byApplication(tracker.evaluation, figure);
         boolean[] moved = moved(tracker);
@@ -124,8 +124,8 @@ public final class LeastGain {
 
     private boolean[] moved(MigrationTracker tracker) {
         boolean[] moved = new boolean[graph.applicationCount];
-        for (int index = 0; index < tracker.awayCount(); index++) {
-            moved[graph.applicationOf[tracker.away(index)]] = true;
+        for (int index = 0; index < tracker.migrationCount(); index++) {
+            moved[graph.applicationOf[tracker.migrated(index)]] = true;
         }
         return moved;
     }

@@ -15,8 +15,8 @@ import java.util.Arrays;
  * in the end if that is more.
  *
  * <p>A node with room for all that is still to come takes it at once, which can block nothing. Failing that, one instance
- * that fits and frees a node for others goes. Failing that too, the nodes wait for each other in a ring, and one instance
- * in the ring is stopped before all moves.
+ * that fits and frees a node for others goes. Failing that too, the nodes wait for each other in a cycle, and one instance
+ * in the cycle is stopped before all moves.
  */
 public final class MoveOrder {
     /** The vertices that move, in order. */
@@ -36,9 +36,9 @@ public final class MoveOrder {
     /** By dimension and node: what it holds, what is still to come, and the most that it may hold. */
     private final double[][] held;
 
-    private final double[][] due;
+    private final double[][] incoming;
     private final double[][] limit;
-    private final int[] awaited;
+    private final int[] arrivalsLeft;
 
     /** Nodes that have gained room since they were last asked whether all fits, and whether anything does. */
     private final IntLinkedOpenHashSet mayTakeAll = new IntLinkedOpenHashSet();
@@ -55,9 +55,9 @@ public final class MoveOrder {
         stopsFirst = new boolean[from.length];
         done = new boolean[from.length];
         held = new double[dimensions.all.length][nodes];
-        due = new double[dimensions.all.length][nodes];
+        incoming = new double[dimensions.all.length][nodes];
         limit = new double[dimensions.all.length][nodes];
-        awaited = new int[nodes];
+        arrivalsLeft = new int[nodes];
         int[] arrivesAt = new int[from.length];
         int[] leaves = new int[from.length];
         for (int vertex = 0; vertex < from.length; vertex++) {
@@ -67,8 +67,8 @@ public final class MoveOrder {
             add(limit, vertex, to[vertex], 1);
             add(held, vertex, from[vertex], 1);
             if (moves) {
-                add(due, vertex, to[vertex], 1);
-                awaited[to[vertex]]++;
+                add(incoming, vertex, to[vertex], 1);
+                arrivalsLeft[to[vertex]]++;
                 mayTakeAll.add(to[vertex]);
             }
         }
@@ -83,13 +83,13 @@ public final class MoveOrder {
 
     private void order() {
         int waiting = 0;
-        while (waiting < awaited.length) {
+        while (waiting < arrivalsLeft.length) {
             if (!mayTakeAll.isEmpty()) {
                 takeAll(mayTakeAll.removeFirstInt());
             } else if (!mayTakeOne.isEmpty()) {
                 takeOne(mayTakeOne.removeFirstInt());
-            } else if (awaited[waiting] > 0) {
-                breakRing(waiting);
+            } else if (arrivalsLeft[waiting] > 0) {
+                breakCycle(waiting);
             } else {
                 waiting++;
             }
@@ -100,7 +100,7 @@ public final class MoveOrder {
         boolean room = true;
         for (Dimension row : dimensions.resources) {
             int resource = row.index;
-            room &= !Tolerance.exceeds(held[resource][node] + due[resource][node], limit[resource][node]);
+            room &= !Tolerance.exceeds(held[resource][node] + incoming[resource][node], limit[resource][node]);
         }
         if (!room && nextToLeave(node) >= 0) {
             mayTakeOne.add(node);
@@ -116,7 +116,7 @@ public final class MoveOrder {
     private void takeOne(int node) {
         for (int k = arrivals.first[node]; k < arrivals.first[node + 1]; k++) {
             int vertex = arrivals.items[k];
-            if (holdsRoom(vertex) && awaited[from[vertex]] > 0 && fits(vertex)) {
+            if (holdsRoom(vertex) && arrivalsLeft[from[vertex]] > 0 && fits(vertex)) {
                 carryOut(vertex);
                 mayTakeOne.add(node);
                 return;
@@ -125,7 +125,7 @@ public final class MoveOrder {
     }
 
     /** Each waiting node has an instance to get rid of, which waits for a node in turn: follow them until one repeats. */
-    private void breakRing(int first) {
+    private void breakCycle(int first) {
         IntLinkedOpenHashSet seen = new IntLinkedOpenHashSet();
         int node = first;
         while (seen.add(node)) {
@@ -156,7 +156,7 @@ public final class MoveOrder {
         double relief = 0;
         for (int k = 0; k < dimensions.demand[operator].length; k++) {
             int resource = dimensions.demanded[operator][k].index;
-            if (Tolerance.exceeds(held[resource][node] + due[resource][node], limit[resource][node])) {
+            if (Tolerance.exceeds(held[resource][node] + incoming[resource][node], limit[resource][node])) {
                 relief += dimensions.demand[operator][k] / dimensions.all[resource].largestDemand;
             }
         }
@@ -185,14 +185,14 @@ public final class MoveOrder {
         }
         done[vertex] = true;
         add(held, vertex, to[vertex], 1);
-        add(due, vertex, to[vertex], -1);
-        awaited[to[vertex]]--;
+        add(incoming, vertex, to[vertex], -1);
+        arrivalsLeft[to[vertex]]--;
         sequence.add(vertex);
     }
 
     private void vacate(int vertex) {
         add(held, vertex, from[vertex], -1);
-        if (awaited[from[vertex]] > 0) {
+        if (arrivalsLeft[from[vertex]] > 0) {
             mayTakeAll.add(from[vertex]);
         }
     }

@@ -12,10 +12,10 @@ import java.util.stream.IntStream;
 
 /** Sends vertices back home: one by one, and in the groups that can only return together. */
 final class MoveReverter {
-    /** What {@link #shed} gives up of the first figure at first, and by what factor more in each further round. */
-    private static final double FIRST_CONCESSION = 0.002;
+    /** The loss in the first figure that {@link #undoUntilWithinBudget} accepts in round k is FIRST_LOSS * LOSS_GROWTH^k. */
+    private static final double FIRST_LOSS = 0.002;
 
-    private static final double CONCESSION_STEP = 1.6;
+    private static final double LOSS_GROWTH = 1.6;
 
     private final MigrationTracker tracker;
     private final Evaluation evaluation;
@@ -23,13 +23,13 @@ final class MoveReverter {
     private final Deadline deadline;
 
     /** A return is kept if it leaves the score no worse than this, in the excess and the first so many figures. */
-    private final Score bar;
+    private final Score reference;
 
     private final int figures;
     private final Score trial = new Score();
 
-    /** By what fraction the first figure may pass the bar; above 0 only while the allowance is exceeded. */
-    private double concession;
+    /** By what fraction the first figure may exceed the reference; above 0 only while the budget is exceeded. */
+    private double acceptedLoss;
 
     private MoveReverter(MigrationTracker tracker, Goal goal, int figures, Deadline deadline) {
         this.tracker = tracker;
@@ -37,23 +37,23 @@ final class MoveReverter {
         this.figures = figures;
         this.deadline = deadline;
         evaluation = tracker.evaluation;
-        bar = evaluation.score(new Score());
+        reference = evaluation.score(new Score());
     }
 
     /** Undoes each move that adds nothing to the rules or to the goal's first so many figures. */
-    static void undoIdleMoves(MigrationTracker tracker, Goal goal, int figures, Deadline deadline) {
-        if (tracker.awayCount() > 0) {
+    static void undoUselessMoves(MigrationTracker tracker, Goal goal, int figures, Deadline deadline) {
+        if (tracker.migrationCount() > 0) {
             new MoveReverter(tracker, goal, figures, deadline).rounds();
         }
     }
 
-    /** Undoes the moves that add least until the rest are within the allowance, if the rules let it get there. */
-    static void shed(MigrationTracker tracker, Goal goal, Deadline deadline) {
-        MoveReverter pruning = new MoveReverter(tracker, goal, 1, deadline);
-        for (pruning.concession = FIRST_CONCESSION;
-                pruning.concession < 4 && pruning.goesOn();
-                pruning.concession *= CONCESSION_STEP) {
-            pruning.rounds();
+    /** Undoes the moves that add least until the rest are within the budget, if the rules let it get there. */
+    static void undoUntilWithinBudget(MigrationTracker tracker, Goal goal, Deadline deadline) {
+        MoveReverter reverter = new MoveReverter(tracker, goal, 1, deadline);
+        for (reverter.acceptedLoss = FIRST_LOSS;
+                reverter.acceptedLoss < 4 && reverter.goesOn();
+                reverter.acceptedLoss *= LOSS_GROWTH) {
+            reverter.rounds();
         }
     }
 
@@ -70,7 +70,7 @@ final class MoveReverter {
     }
 
     private boolean goesOn() {
-        return tracker.awayCount() > 0 && !(concession > 0 && tracker.isWithinBudget()) && !deadline.passed();
+        return tracker.migrationCount() > 0 && !(acceptedLoss > 0 && tracker.isWithinBudget()) && !deadline.passed();
     }
 
     private long route(int vertex) {
@@ -86,8 +86,8 @@ final class MoveReverter {
     /** Tries each group of at least so many moved vertices that share a key. Returns whether any has returned. */
     private boolean returnGroups(IntToLongFunction key, int least) {
         // Keys stay under 2^32, since a cluster has far fewer than 2^16 nodes.
-        long[] keyed = IntStream.range(0, tracker.awayCount())
-                .map(tracker::away)
+        long[] keyed = IntStream.range(0, tracker.migrationCount())
+                .map(tracker::migrated)
                 .mapToLong(vertex -> key.applyAsLong(vertex) << (Integer.SIZE - 1) | vertex)
                 .sorted()
                 .toArray();
@@ -106,41 +106,41 @@ final class MoveReverter {
     }
 
     private boolean tryReturn(int[] group) {
-        if (group.length == 1 && isHopeless(group[0])) {
+        if (group.length == 1 && isQuicklyRejected(group[0])) {
             return false;
         }
         int mark = tracker.mark();
         for (int vertex : group) {
             tracker.move(vertex, tracker.home[vertex]);
         }
-        boolean breaksRule = bar.feasible() && evaluation.loads.weightedExcess() > 0;
-        if (breaksRule || !meetsBar(evaluation.score(trial))) {
+        boolean breaksRule = reference.feasible() && evaluation.loads.weightedExcess() > 0;
+        if (breaksRule || !isAcceptable(evaluation.score(trial))) {
             tracker.undoTo(mark);
             return false;
         }
-        if (concession == 0 && goal.compare(trial, bar, figures) < 0) {
-            bar.copyFrom(trial);
+        if (acceptedLoss == 0 && goal.compare(trial, reference, figures) < 0) {
+            reference.copyFrom(trial);
         }
         return true;
     }
 
-    /** The refusals that repair no path. */
-    private boolean isHopeless(int vertex) {
+    /** The checks that need no update of the paths. */
+    private boolean isQuicklyRejected(int vertex) {
         int home = tracker.home[vertex];
-        if (bar.feasible() && !tracker.hasRoom(vertex, home)) {
+        if (reference.feasible() && !tracker.hasRoom(vertex, home)) {
             return true;
         }
         return !tracker.graph.contention
                 && !tracker.graph.exclusive
-                && !meetsBar(evaluation.priceMove(vertex, home, trial));
+                && !isAcceptable(evaluation.priceMove(vertex, home, trial));
     }
 
-    private boolean meetsBar(Score score) {
-        if (concession == 0) {
-            return goal.compare(score, bar, figures) <= 0;
+    private boolean isAcceptable(Score score) {
+        if (acceptedLoss == 0) {
+            return goal.compare(score, reference, figures) <= 0;
         }
-        return Goal.compareExcess(score, bar) <= 0
+        return Goal.compareExcess(score, reference) <= 0
                 && !Tolerance.exceeds(
-                        goal.value(score, goal.first()), goal.value(bar, goal.first()) * (1 + concession));
+                        goal.value(score, goal.first()), goal.value(reference, goal.first()) * (1 + acceptedLoss));
     }
 }

@@ -14,12 +14,12 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shortens the latency by the {@link CriticalPathMoves shortcut} that gains most for its price, again and again. Each
- * application waits in a queue under the merit of its best one, and is looked at afresh only when it comes first.
+ * Shortens the latency by repeating the {@link CriticalPathMoves change} with the highest gain / migration cost. The greedy
+ * choice is lazy: applications are queued by their last known ratio, which is recomputed only for the head of the queue.
  */
 final class PathDescent {
-    /** A shortcut that leaves another path as long counts a little: several such may gain together. */
-    private static final double WEIGHT_OF_PROMISE = 0.05;
+    /** A change that leaves another path as long counts a little: several such may gain together. */
+    private static final double WEIGHT_OF_ESTIMATE = 0.05;
 
     private static final int MOST_STEPS_WITHOUT_GAIN = 256;
 
@@ -30,59 +30,59 @@ final class PathDescent {
     private final Evaluation evaluation;
     private final Graph graph;
     private final Goal goal;
-    private final WorkSlice shift;
-    private final CriticalPathMoves shortcuts;
+    private final WorkSlice slice;
+    private final CriticalPathMoves candidates;
     private final Score present = new Score();
     private final Score trial = new Score();
 
-    /** By application: the merit of its best shortcut when last looked at. */
-    private final double[] merit;
+    /** By application: gain / cost of its best change, as last computed. */
+    private final double[] gainPerCost;
 
     private int stepsWithoutGain;
 
-    private PathDescent(MigrationTracker tracker, Goal goal, WorkSlice shift) {
+    private PathDescent(MigrationTracker tracker, Goal goal, WorkSlice slice) {
         this.tracker = tracker;
         this.goal = goal;
-        this.shift = shift;
+        this.slice = slice;
         evaluation = tracker.evaluation;
         graph = tracker.graph;
-        shortcuts = new CriticalPathMoves(tracker);
-        merit = new double[graph.applicationCount];
+        candidates = new CriticalPathMoves(tracker);
+        gainPerCost = new double[graph.applicationCount];
     }
 
-    static void shorten(MigrationTracker tracker, Goal goal, WorkSlice shift) {
-        new PathDescent(tracker, goal, shift).descend(application -> true);
+    static void shorten(MigrationTracker tracker, Goal goal, WorkSlice slice) {
+        new PathDescent(tracker, goal, slice).descend(application -> true);
     }
 
     /** Shortens only the applications that miss their {@code maxLatency}, until they keep it. */
-    static void keepPromises(MigrationTracker tracker, Goal goal, WorkSlice shift) {
+    static void repairMaxLatency(MigrationTracker tracker, Goal goal, WorkSlice slice) {
         if (tracker.evaluation.score(new Score()).excess[Rule.MAX_LATENCY.rank] > 0) {
-            new PathDescent(tracker, goal, shift)
+            new PathDescent(tracker, goal, slice)
                     .descend(application -> Tolerance.exceeds(
                             tracker.evaluation.timeline.latency(application), tracker.graph.maxLatency[application]));
         }
     }
 
     private void descend(IntPredicate wanted) {
-        IntHeapPriorityQueue queue = new IntHeapPriorityQueue((a, b) -> Double.compare(merit[b], merit[a]));
+        IntHeapPriorityQueue queue = new IntHeapPriorityQueue((a, b) -> Double.compare(gainPerCost[b], gainPerCost[a]));
         for (boolean gained = true; gained; ) {
             double before = evaluation.score(present).latency;
-            for (int application = 0; application < merit.length; application++) {
-                merit[application] = Double.POSITIVE_INFINITY;
+            for (int application = 0; application < gainPerCost.length; application++) {
+                gainPerCost[application] = Double.POSITIVE_INFINITY;
                 queue.enqueue(application);
             }
-            while (!queue.isEmpty() && stepsWithoutGain < MOST_STEPS_WITHOUT_GAIN && shift.goesOn(0)) {
+            while (!queue.isEmpty() && stepsWithoutGain < MOST_STEPS_WITHOUT_GAIN && slice.goesOn(0)) {
                 int application = queue.dequeueInt();
                 CriticalPathMoves.Change best = wanted.test(application) ? bestFor(application) : null;
                 if (best != null) {
-                    if (queue.isEmpty() || merit[application] >= merit[queue.firstInt()]) {
+                    if (queue.isEmpty() || gainPerCost[application] >= gainPerCost[queue.firstInt()]) {
                         take(best);
                     }
                     queue.enqueue(application);
                 }
             }
             // One application's moves may have made room for another's.
-            gained = queue.isEmpty() && merit.length > 1 && Tolerance.exceeds(before, present.latency);
+            gained = queue.isEmpty() && gainPerCost.length > 1 && Tolerance.exceeds(before, present.latency);
         }
     }
 
@@ -95,20 +95,20 @@ final class PathDescent {
 
     private CriticalPathMoves.@Nullable Change bestFor(int application) {
         CriticalPathMoves.Change best = null;
-        merit[application] = 0;
+        gainPerCost[application] = 0;
         long size = graph.contention || graph.exclusive
                 ? graph.vertexCount
                 : graph.firstVertexOf[application + 1] - graph.firstVertexOf[application];
-        for (CriticalPathMoves.Change change : shortcuts.of(application, shift)) {
+        for (CriticalPathMoves.Change change : candidates.of(application, slice)) {
             int mark = tracker.mark();
             change.apply(tracker);
-            double worth = tracker.isWithinBudget() ? worth(change) / change.price() : 0;
+            double ratio = tracker.isWithinBudget() ? gainOf(change) / change.cost() : 0;
             tracker.undoTo(mark);
-            if (worth > merit[application]) {
-                merit[application] = worth;
+            if (ratio > gainPerCost[application]) {
+                gainPerCost[application] = ratio;
                 best = change;
             }
-            if (!shift.goesOn(200 + 2 * size)) {
+            if (!slice.goesOn(200 + 2 * size)) {
                 break;
             }
         }
@@ -116,20 +116,20 @@ final class PathDescent {
     }
 
     /** In seconds of latency; 0 for a change that is of no use. */
-    private double worth(CriticalPathMoves.Change change) {
+    private double gainOf(CriticalPathMoves.Change change) {
         evaluation.score(trial);
         int rules = Goal.compareExcess(trial, present);
         if (rules < 0) {
             double share = Math.max(Tolerance.RELATIVE, 1 - trial.totalExcess() / present.totalExcess());
             return WEIGHT_OF_RULES * share * present.latency;
         }
-        // While a promise is broken, the figures before the latency have to give way.
+        // While a limit is broken, the figures before the latency have to give way.
         int earlier = present.feasible() ? goal.figures.indexOf(Figure.LATENCY) : 0;
         if (goal.compare(trial, present, earlier) > 0 || Tolerance.exceeds(trial.latency, present.latency)) {
             return 0;
         }
         boolean gains = Tolerance.exceeds(present.latency, trial.latency);
         return (gains ? present.latency - trial.latency : 0)
-                + (gains || change.isSure() ? WEIGHT_OF_PROMISE * change.promise() : 0);
+                + (gains || change.isCertain() ? WEIGHT_OF_ESTIMATE * change.estimatedGain() : 0);
     }
 }

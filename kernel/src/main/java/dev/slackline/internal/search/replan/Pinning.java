@@ -8,7 +8,7 @@ import dev.slackline.model.Problem;
 import java.util.Arrays;
 import java.util.List;
 
-/** Tells an algorithm that knows no budget what cannot move, in the only words that it understands. */
+/** Turns the vertices that cannot move into eligibility rules, for an algorithm that knows no budget. */
 final class Pinning {
     private Pinning() {}
 

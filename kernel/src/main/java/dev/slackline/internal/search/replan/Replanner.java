@@ -21,15 +21,15 @@ import java.util.function.Consumer;
 
 /** Re-places a running system: first what has to move, then the repair of violations, and then the algorithm's part. */
 public final class Replanner {
-    /** The most work for mending service levels before any search, which bounds a hopeless case. */
-    private static final long STEPS_FOR_PROMISES = 25 * WorkSlice.STEPS;
+    /** The most work for repairing service levels before any search, which bounds a hopeless case. */
+    private static final long STEPS_FOR_SERVICE_LEVELS = 25 * WorkSlice.STEPS;
 
     private final Run run;
     private final Graph graph;
     private final RunningPlacement running;
 
     /** How an algorithm takes part. */
-    public enum Manner {
+    public enum Role {
         /** Its answer is one proposal among those of a search from the running placement. */
         SEARCHING,
         /** Its answer is the only proposal, and is followed as far as the budget and the least gain allow. */
@@ -47,38 +47,38 @@ public final class Replanner {
     }
 
     /** Returns the new placement, which the run has been offered too. */
-    public Solution replan(Consumer<Run> algorithm, Manner manner, MigrationBudget allowance, double minGain) {
+    public Solution replan(Consumer<Run> algorithm, Role role, MigrationBudget budget, double minGain) {
         boolean repairOnly = run.settings.cycles() == 0;
-        if (running.settled == 0 && !(repairOnly && manner == Manner.SEARCHING)) {
+        if (running.homeCount == 0 && !(repairOnly && role == Role.SEARCHING)) {
             algorithm.accept(run);
             return run.best();
         }
-        MigrationTracker tracker = new MigrationTracker(completed(), running.home, allowance);
-        if (manner == Manner.RE_STREAM && !repairOnly) {
+        MigrationTracker tracker = new MigrationTracker(completed(), running.home, budget);
+        if (role == Role.RE_STREAM && !repairOnly) {
             return byReStream(tracker);
         }
-        tracker.withFreeOnly(() -> mend(tracker));
+        tracker.withFreeOnly(() -> repair(tracker));
         Incumbent incumbent = new Incumbent(run, tracker, minGain);
-        if (!run.deadline.passed() && !incumbent.best().score.feasible() && !allowance.allowsNoMove()) {
-            mend(tracker);
+        if (!run.deadline.passed() && !incumbent.best().score.feasible() && !budget.allowsNoMove()) {
+            repair(tracker);
             incumbent.consider();
         }
         if (repairOnly) {
             run.allowsCycleAfter(0);
         } else {
-            new Improver(run, tracker, incumbent).improve(algorithm, manner);
+            new Improver(run, tracker, incumbent).improve(algorithm, role);
         }
         return incumbent.best();
     }
 
     /** The running placement, with a node for each vertex that has no home. */
     private Evaluation completed() {
-        if (running.settled == 0 && !Insertion.favoursFewNodes(graph, run.goal)) {
+        if (running.homeCount == 0 && !Insertion.favoursFewNodes(graph, run.goal)) {
             return new Evaluation(graph).reset(LeastSlackFirst.place(graph, run.deadline));
         }
         int[] order = running.order();
         int[] nodeOf = running.home;
-        if (running.settled < graph.vertexCount) {
+        if (running.homeCount < graph.vertexCount) {
             Loads loads = new Loads(graph);
             for (int node = 0; node < graph.nodes.count; node++) {
                 loads.setState(node, running.stateOf[node]);
@@ -89,7 +89,8 @@ public final class Replanner {
         }
         Evaluation evaluation = new Evaluation(graph).reset(nodeOf, running.stateOf, order);
         if (graph.exclusive && !run.deadline.passed()) {
-            // The same schedule in the order of its starts, in which a vertex that moves finds its turn by its time.
+            // The same schedule in the order of its starts, in which a vertex that moves is ordered on its new node by
+            // its start.
             int[] byStart = order.clone();
             IntArrays.mergeSort(
                     byStart,
@@ -100,15 +101,15 @@ public final class Replanner {
         return evaluation;
     }
 
-    private void mend(MigrationTracker tracker) {
+    private void repair(MigrationTracker tracker) {
         Repair.run(tracker, run.deadline);
         if (run.deadline.passed() || tracker.evaluation.score(new Score()).feasible()) {
             return;
         }
         int[] states = Dvfs.toFullSpeed(tracker.evaluation);
-        WorkSlice shift = WorkSlice.ofSteps(run.deadline, STEPS_FOR_PROMISES);
-        PathDescent.keepPromises(tracker, run.goal, shift);
-        ThroughputRepair.keepPromises(tracker, shift);
+        WorkSlice slice = WorkSlice.ofSteps(run.deadline, STEPS_FOR_SERVICE_LEVELS);
+        PathDescent.repairMaxLatency(tracker, run.goal, slice);
+        ThroughputRepair.run(tracker, slice);
         Dvfs.restore(tracker.evaluation, states, run.deadline);
         tracker.commit();
     }
@@ -116,7 +117,7 @@ public final class Replanner {
     private Solution byReStream(MigrationTracker tracker) {
         ReStreamSteps.adapt(tracker, run.deadline);
         Goal ofPaper = new Goal(Objective.parse("latency,power"), graph);
-        MoveReverter.undoIdleMoves(tracker, ofPaper, ofPaper.named, run.deadline);
+        MoveReverter.undoUselessMoves(tracker, ofPaper, ofPaper.named, run.deadline);
         Solution answer = tracker.evaluation.solution();
         run.offer(answer);
         run.noteIfCutShort();

@@ -20,7 +20,7 @@ public final class RunningPlacement {
     final int[] stateOf;
 
     /** How many vertices have a home. */
-    final int settled;
+    final int homeCount;
 
     private final Graph graph;
     private final IntArrayList listed;
@@ -38,13 +38,13 @@ public final class RunningPlacement {
             if (vertex >= 0 && node >= 0) {
                 nodeOf[vertex] = node;
                 listed.add(vertex);
-                // With no eligible node at all, a move would mend nothing, and would be made again in every round.
+                // With no eligible node at all, a move would repair nothing, and would be made again in every round.
                 boolean stuck = graph.rules.eligibleNodes[graph.operatorOf[vertex]].length == 0
                         && (allDraining || !graph.nodes.declaration[node].draining());
                 home[vertex] = stuck || graph.isEligible(vertex, node) ? node : Loads.NOWHERE;
             }
         });
-        settled =
+        homeCount =
                 (int) Arrays.stream(home).filter(node -> node != Loads.NOWHERE).count();
         stateOf = new int[graph.nodes.count];
         boolean[] on = graph.nodes.staysOn.clone();

@@ -14,7 +14,7 @@ import dev.slackline.internal.util.WorkSlice;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 
 /**
- * Lowers the mean latency, or a figure such as traffic or power, by single moves, the one that gains most for its price first. These
+ * Lowers the mean latency, or a figure such as traffic or power, by single moves, the highest gain / migration cost first. These
  * figures are sums, so a gain is known without any path; only the move that comes first is priced in full.
  */
 final class SumDescent {
@@ -26,23 +26,23 @@ final class SumDescent {
     private final Graph graph;
     private final Goal goal;
     private final Figure figure;
-    private final WorkSlice shift;
+    private final WorkSlice slice;
     private final NeighbourNodes neighbours;
     private final NodeChange change;
 
     /** Whether a node can suit a vertex apart from its neighbours. */
     private final boolean dependsOnOwnNode;
 
-    /** By vertex: its best node, and what going there gained for its price, when last looked at. */
+    /** By vertex: its best node, and gain / cost of going there, as last computed. */
     private final int[] target;
 
-    private final double[] merit;
+    private final double[] gainPerCost;
 
-    private SumDescent(MigrationTracker tracker, Goal goal, Figure figure, WorkSlice shift) {
+    private SumDescent(MigrationTracker tracker, Goal goal, Figure figure, WorkSlice slice) {
         this.tracker = tracker;
         this.goal = goal;
         this.figure = figure;
-        this.shift = shift;
+        this.slice = slice;
         evaluation = tracker.evaluation;
         loads = evaluation.loads;
         graph = tracker.graph;
@@ -50,11 +50,11 @@ final class SumDescent {
         change = new NodeChange(graph);
         dependsOnOwnNode = figure.kind != Figure.Kind.SUM || graph.dimensions.costsOf(figure).length > 0;
         target = new int[graph.vertexCount];
-        merit = new double[graph.vertexCount];
+        gainPerCost = new double[graph.vertexCount];
     }
 
-    static void lower(MigrationTracker tracker, Goal goal, Figure figure, WorkSlice shift) {
-        SumDescent descent = new SumDescent(tracker, goal, figure, shift);
+    static void lower(MigrationTracker tracker, Goal goal, Figure figure, WorkSlice slice) {
+        SumDescent descent = new SumDescent(tracker, goal, figure, slice);
         boolean gained = descent.value() > 0;
         while (gained) {
             gained = descent.sweep();
@@ -62,23 +62,23 @@ final class SumDescent {
     }
 
     private boolean sweep() {
-        IntHeapPriorityQueue queue = new IntHeapPriorityQueue((a, b) -> Double.compare(merit[b], merit[a]));
-        for (int vertex = 0; vertex < graph.vertexCount && shift.goesOn(1); vertex++) {
-            if (look(vertex)) {
+        IntHeapPriorityQueue queue = new IntHeapPriorityQueue((a, b) -> Double.compare(gainPerCost[b], gainPerCost[a]));
+        for (int vertex = 0; vertex < graph.vertexCount && slice.goesOn(1); vertex++) {
+            if (findBestMove(vertex)) {
                 queue.enqueue(vertex);
             }
         }
         Score present = evaluation.score(new Score());
         Score trial = new Score();
         boolean gained = false;
-        while (!queue.isEmpty() && shift.goesOn(1)) {
+        while (!queue.isEmpty() && slice.goesOn(1)) {
             int vertex = queue.dequeueInt();
-            if (!look(vertex)) {
+            if (!findBestMove(vertex)) {
                 continue;
             }
-            if (!queue.isEmpty() && Tolerance.exceeds(merit[queue.firstInt()], merit[vertex])) {
+            if (!queue.isEmpty() && Tolerance.exceeds(gainPerCost[queue.firstInt()], gainPerCost[vertex])) {
                 queue.enqueue(vertex);
-            } else if (shift.goesOn(graph.vertexCount)
+            } else if (slice.goesOn(graph.vertexCount)
                     && goal.compare(evaluation.priceMove(vertex, target[vertex], trial), present) < 0) {
                 tracker.move(vertex, target[vertex]);
                 tracker.commit();
@@ -90,11 +90,11 @@ final class SumDescent {
     }
 
     /** Tries the nodes of a vertex's neighbours, and the one that suits it best by itself. Returns whether any gains. */
-    private boolean look(int vertex) {
-        merit[vertex] = 0;
+    private boolean findBestMove(int vertex) {
+        gainPerCost[vertex] = 0;
         if (tracker.isMovable(vertex)) {
             for (int node : neighbours.nodesAround(vertex)) {
-                if (!shift.isCutShort()) {
+                if (!slice.isCutShort()) {
                     tryNode(vertex, node);
                 }
             }
@@ -102,7 +102,7 @@ final class SumDescent {
                 tryNode(vertex, bestAlone(vertex));
             }
         }
-        return merit[vertex] > 0;
+        return gainPerCost[vertex] > 0;
     }
 
     private int bestAlone(int vertex) {
@@ -115,7 +115,7 @@ final class SumDescent {
                 best = node;
             }
         }
-        shift.goesOn(graph.nodes.count);
+        slice.goesOn(graph.nodes.count);
         return best;
     }
 
@@ -133,10 +133,10 @@ final class SumDescent {
         evaluation.move(vertex, node);
         double after = value();
         evaluation.undo();
-        shift.goesOn(STEPS_PER_TRIAL);
-        double worth = (before - after) / tracker.price(vertex);
-        if (Tolerance.exceeds(before, after) && worth > merit[vertex]) {
-            merit[vertex] = worth;
+        slice.goesOn(STEPS_PER_TRIAL);
+        double ratio = (before - after) / tracker.migrationCost(vertex);
+        if (Tolerance.exceeds(before, after) && ratio > gainPerCost[vertex]) {
+            gainPerCost[vertex] = ratio;
             target[vertex] = node;
         }
     }

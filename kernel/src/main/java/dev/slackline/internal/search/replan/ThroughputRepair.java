@@ -9,7 +9,7 @@ import dev.slackline.internal.util.Tolerance;
 import dev.slackline.internal.util.WorkSlice;
 
 /**
- * Mends a missed {@code minThroughput}. An application can take no more than its fullest node allows, so equally full
+ * Repairs a missed {@code minThroughput}. An application can take no more than its fullest node allows, so equally full
  * nodes gain nothing until the last is relieved: this levels them one by one, whether or not the score shows it yet.
  */
 final class ThroughputRepair {
@@ -23,12 +23,12 @@ final class ThroughputRepair {
         graph = tracker.graph;
     }
 
-    static void keepPromises(MigrationTracker tracker, WorkSlice shift) {
-        ThroughputRepair headroom = new ThroughputRepair(tracker);
+    static void run(MigrationTracker tracker, WorkSlice slice) {
+        ThroughputRepair repair = new ThroughputRepair(tracker);
         for (int application = 0; application < tracker.graph.applicationCount; application++) {
             boolean moved = tracker.graph.minThroughput[application] > 0;
-            while (moved && shift.goesOn(0) && headroom.misses(application)) {
-                moved = headroom.relieve(headroom.fullestNodeOf(application), shift);
+            while (moved && slice.goesOn(0) && repair.misses(application)) {
+                moved = repair.relieve(repair.fullestNodeOf(application), slice);
             }
         }
     }
@@ -40,23 +40,23 @@ final class ThroughputRepair {
     private int fullestNodeOf(int application) {
         int fullest = loads.nodeOf[graph.firstVertexOf[application]];
         for (int vertex = graph.firstVertexOf[application]; vertex < graph.firstVertexOf[application + 1]; vertex++) {
-            fullest = share(loads.nodeOf[vertex], 0) > share(fullest, 0) ? loads.nodeOf[vertex] : fullest;
+            fullest = utilization(loads.nodeOf[vertex], 0) > utilization(fullest, 0) ? loads.nodeOf[vertex] : fullest;
         }
         return fullest;
     }
 
     /** Makes the move that leaves the fuller of its two nodes least full, if that is a gain and breaks no rule further. */
-    private boolean relieve(int from, WorkSlice shift) {
+    private boolean relieve(int from, WorkSlice slice) {
         int best = -1;
         int target = from;
-        double least = share(from, 0);
+        double least = utilization(from, 0);
         for (int vertex : tracker.residents(from)) {
-            if (!shift.goesOn(graph.nodes.count)) {
+            if (!slice.goesOn(graph.nodes.count)) {
                 return false;
             }
-            double left = share(from, -loads.busy(vertex));
+            double left = utilization(from, -loads.busy(vertex));
             for (int node = 0; node < graph.nodes.count; node++) {
-                double fuller = Math.max(left, share(node, loads.busyOn(vertex, node)));
+                double fuller = Math.max(left, utilization(node, loads.busyOn(vertex, node)));
                 if (Tolerance.exceeds(least, fuller) && tracker.canMove(vertex, node)) {
                     least = fuller;
                     best = vertex;
@@ -64,7 +64,7 @@ final class ThroughputRepair {
                 }
             }
         }
-        if (best < 0 || !shift.goesOn(graph.vertexCount)) {
+        if (best < 0 || !slice.goesOn(graph.vertexCount)) {
             return false;
         }
         Score before = tracker.evaluation.score(new Score());
@@ -75,7 +75,7 @@ final class ThroughputRepair {
         return true;
     }
 
-    private double share(int node, double addedLoad) {
+    private double utilization(int node, double addedLoad) {
         return (loads.load(node) + addedLoad) / graph.nodes.reliableCores[node];
     }
 }

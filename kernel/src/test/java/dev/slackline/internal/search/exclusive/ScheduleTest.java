@@ -33,7 +33,7 @@ class ScheduleTest {
                 variations.vary(bench.schedule, step % variations.kinds());
             }
             assertTopological(bench.tasks, trial);
-            if (bench.pack(trial)) {
+            if (bench.decode(trial)) {
                 bench.schedule.copy(trial);
                 bench.check();
                 variations.forgetPath();
@@ -41,7 +41,7 @@ class ScheduleTest {
             if (step % 7 == 0 && bench.tasks.graph.applicationCount == 1) {
                 double before = bench.schedule.latency;
                 bench.schedule.mirror(1);
-                assertTrue(bench.pack(bench.schedule));
+                assertTrue(bench.decode(bench.schedule));
                 assertTrue(bench.schedule.latency <= before + ROUND_OFF, "turning time around delays nothing");
                 bench.check();
                 variations.forgetPath();
@@ -53,7 +53,7 @@ class ScheduleTest {
     void aColdSweepNeverAddsWeightAndKeepsTheLimits(@ForAll long seed, @ForAll boolean limited) {
         Bench bench = new Bench(TaskGraphs.random(seed, limited), seed);
         PathWeights weights = new PathWeights(bench.tasks);
-        weights.soften(1 + 2 * bench.rng.fraction());
+        weights.setSmoothing(1 + 2 * bench.rng.fraction());
         ScheduleSweep sweep = new ScheduleSweep(bench.tasks, weights, bench.limits, bench.schedule, bench.rng);
         for (int pass = 0; pass < 6; pass++) {
             boolean cold = pass % 3 > 0;
@@ -61,7 +61,7 @@ class ScheduleTest {
             assertTrue(sweep.run(cold ? 0 : 5, WorkSlice.ofSteps(Deadline.never(), 1)));
             assertTopological(bench.tasks, bench.schedule);
             assertTrue(!cold || sweep.weigh() <= before * (1 + 1e-6));
-            assertTrue(bench.pack(bench.schedule));
+            assertTrue(bench.decode(bench.schedule));
             if (bench.schedule.forward || bench.tasks.graph.applicationCount == 1) {
                 bench.check();
             }
@@ -83,29 +83,29 @@ class ScheduleTest {
         }
     }
 
-    /** HEFT's placement, packed. */
+    /** HEFT's placement, decoded. */
     private static final class Bench {
         final TaskGraph tasks;
         final FeasibilityCheck limits;
         final Schedule schedule;
         final Rng rng;
-        private final ScheduleDecoder packer;
+        private final ScheduleDecoder decoder;
 
         Bench(Graph graph, long seed) {
             Solution source = Heft.place(graph, Deadline.never());
             Assume.that(source.score.feasible());
             tasks = new TaskGraph(graph);
             limits = new FeasibilityCheck(graph);
-            packer = new ScheduleDecoder(tasks, limits);
+            decoder = new ScheduleDecoder(tasks, limits);
             rng = new Rng(seed, 0);
             schedule = new Schedule(tasks.count);
             schedule.plan(source.nodeOf, source.order, true);
-            assertTrue(pack(schedule));
+            assertTrue(decode(schedule));
             assertTrue(schedule.latency <= source.score.latency + ROUND_OFF);
         }
 
-        boolean pack(Schedule planned) {
-            return packer.pack(planned, Double.POSITIVE_INFINITY, WorkSlice.ofSteps(Deadline.never(), 1));
+        boolean decode(Schedule planned) {
+            return decoder.decode(planned, Double.POSITIVE_INFINITY, WorkSlice.ofSteps(Deadline.never(), 1));
         }
 
         void check() {

@@ -130,15 +130,15 @@ class TaskForagersTest {
     }
 
     /** One bee that starts from HEFT's placement, and always leaves again from its best. */
-    private static Solution forage(Graph graph, int shifts) {
+    private static Solution forage(Graph graph, int slices) {
         Goal goal = new Goal(Objective.parse("latency"), graph);
         Forager forager = TaskForagers.create(graph, new Rng(1, 0));
         Solution best = Heft.place(graph, Deadline.never());
-        for (int shift = 0; shift < shifts; shift++) {
+        for (int slice = 0; slice < slices; slice++) {
             if (forager.hasLanded()) {
                 forager.depart(best, false);
             }
-            Solution find = forager.fly(WorkSlice.ofCycle(Deadline.never(), shift, shifts));
+            Solution find = forager.fly(WorkSlice.ofCycle(Deadline.never(), slice, slices));
             best = find != null && goal.compare(find.score, best.score) < 0 ? find : best;
         }
         return best;

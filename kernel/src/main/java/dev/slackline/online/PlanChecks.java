@@ -12,28 +12,29 @@ import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.Objective;
 
-/** Holds a controller's placement against the budget and the least gain. */
-final class Worth {
-    private Worth() {}
+/** Checks a controller's placement against the budget and the least gain. */
+final class PlanChecks {
+    private PlanChecks() {}
 
-    static boolean isAffordable(Observation observation, Result planned, Budget budget) {
+    static boolean isWithinBudget(Observation observation, Result planned, Budget budget) {
         Graph graph = Terms.compile(observation.problem());
-        MigrationBudget allowance =
+        MigrationBudget limits =
                 new MigrationBudget(budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched());
         return new MigrationTracker(
-                        evaluate(graph, planned), new RunningPlacement(graph, observation.running()).home, allowance)
+                        evaluate(graph, planned), new RunningPlacement(graph, observation.running()).home, limits)
                 .isWithinBudget();
     }
 
-    /** Whether a placement has forced moves alone, or gains enough over the one that is held. */
-    static boolean isEnough(Observation observation, Result planned, Result held, Objective objective, Budget budget) {
+    /** Whether a placement has forced moves alone, or gains enough over the one with forced moves alone. */
+    static boolean isEnough(
+            Observation observation, Result planned, Result minimal, Objective objective, Budget budget) {
         Graph graph = Terms.compile(observation.problem());
         MigrationTracker tracker = new MigrationTracker(
                 evaluate(graph, planned),
                 new RunningPlacement(graph, observation.running()).home,
                 MigrationBudget.UNLIMITED);
-        return tracker.awayCount() == 0
-                || new LeastGain(evaluate(graph, held), new Goal(objective, graph), budget.minGain())
+        return tracker.migrationCount() == 0
+                || new LeastGain(evaluate(graph, minimal), new Goal(objective, graph), budget.minGain())
                         .outweighsNoise(tracker);
     }
 
