@@ -4,9 +4,10 @@ import dev.slackline.internal.util.Buckets;
 import dev.slackline.internal.util.Partition;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Link;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Transfer times between nodes, and the limits on what they exchange.
@@ -46,7 +47,9 @@ public final class Network {
     public final double typicalSecondsPerByte;
 
     private final double[] linkLatency;
-    private final Long2IntOpenHashMap channels = new Long2IntOpenHashMap();
+
+    /** By sender: the channel to each receiver, or null without links. Small tables keep one node's look-ups in cache. */
+    private final @Nullable Int2IntOpenHashMap[] channels;
 
     /** Latency and seconds per byte, side by side, for each pair of zones; empty if there are too many. */
     private final double[] delays;
@@ -58,17 +61,24 @@ public final class Network {
         linkEnd = new int[2 * links.size()];
         linkBandwidth = new double[links.size()];
         linkLatency = new double[links.size()];
-        channels.defaultReturnValue(-1);
+
         for (int k = 0; k < links.size(); k++) {
             Link link = links.get(k);
             linkEnd[2 * k] = nodes.find(link.from());
             linkEnd[2 * k + 1] = nodes.find(link.to());
             linkBandwidth[k] = link.bandwidth().orElse(Double.POSITIVE_INFINITY);
             linkLatency[k] = link.latency().orElse(-1);
-            channels.put(pair(linkEnd[2 * k], linkEnd[2 * k + 1]), 2 * k);
-            channels.put(pair(linkEnd[2 * k + 1], linkEnd[2 * k]), 2 * k + 1);
         }
         channelsBySender = new Buckets(linkEnd, nodes.count);
+        channels = new Int2IntOpenHashMap[nodes.count];
+        for (int channel = 0; channel < linkEnd.length; channel++) {
+            Int2IntOpenHashMap ofSender = channels[linkEnd[channel]];
+            if (ofSender == null) {
+                ofSender = new Int2IntOpenHashMap(channelsBySender.size(linkEnd[channel]), 0.5f);
+                channels[linkEnd[channel]] = ofSender;
+            }
+            ofSender.put(linkEnd[channel ^ 1], channel);
+        }
 
         bandwidth = Arrays.stream(nodes.declaration)
                 .mapToDouble(node -> node.bandwidth().orElse(Double.POSITIVE_INFINITY))
@@ -98,7 +108,8 @@ public final class Network {
             return 0;
         }
         if (delays.length == 0) {
-            return latency(a, b) + size * secondsPerByte(a, b);
+            int channel = channel(a, b);
+            return latency(a, b, channel) + size * secondsPerByte(a, b, channel);
         }
         int cell = 2 * (zoneOf[a] * zoneCount + zoneOf[b]);
         return delays[cell] + size * delays[cell + 1];
@@ -111,7 +122,10 @@ public final class Network {
 
     /** The one-way delay between two different nodes. */
     public double latency(int a, int b) {
-        int channel = channel(a, b);
+        return latency(a, b, channel(a, b));
+    }
+
+    private double latency(int a, int b, int channel) {
         if (channel >= 0 && linkLatency[channel >> 1] >= 0) {
             return linkLatency[channel >> 1];
         }
@@ -120,7 +134,10 @@ public final class Network {
 
     /** The inverse of the bandwidth between two different nodes. */
     public double secondsPerByte(int a, int b) {
-        int channel = channel(a, b);
+        return secondsPerByte(a, b, channel(a, b));
+    }
+
+    private double secondsPerByte(int a, int b, int channel) {
         boolean replaced = channel >= 0 && Double.isFinite(linkBandwidth[channel >> 1]);
         // The cap keeps an empty tuple at 0 seconds on the thinnest of lines, where 0 times infinity would not.
         return Math.min(
@@ -129,7 +146,8 @@ public final class Network {
 
     /** The channel from a to b, or -1 if no link joins them. The opposite channel is {@code channel ^ 1}. */
     public int channel(int a, int b) {
-        return linkEnd.length == 0 ? -1 : channels.get(pair(a, b));
+        Int2IntOpenHashMap ofSender = channels[a];
+        return ofSender == null ? -1 : ofSender.getOrDefault(b, -1);
     }
 
     /** A node of the zone other than {@code node}, or that node itself if the zone has no other. */
@@ -144,9 +162,5 @@ public final class Network {
             sum += secondsPerByte(node, (node + 1) % bandwidth.length) / bandwidth.length;
         }
         return sum;
-    }
-
-    private static long pair(int a, int b) {
-        return ((long) a << 32) | b;
     }
 }

@@ -241,11 +241,32 @@ final class MeanLatency {
     }
 
     private double toReceivers(Bundle bundle, int node, long senderMass) {
+        if (isNarrow(bundle.endReceiver - bundle.firstReceiver)) {
+            double weighted = 0;
+            for (int vertex = bundle.firstReceiver; vertex < bundle.endReceiver; vertex++) {
+                weighted += Bundle.meanWeight(senderMass, bundle.meanMass(vertex))
+                        * network.transfer(bundle.size, node, loads.nodeOf[vertex]);
+            }
+            return weighted;
+        }
         return weightedTransfer(bundle, node, senderMass, receiversInZone, receiversOnNode.get(bundle.index, node));
     }
 
     private double fromSenders(Bundle bundle, int node, long meanMass) {
+        if (isNarrow(bundle.endSender - bundle.firstSender)) {
+            double weighted = 0;
+            for (int vertex = bundle.firstSender; vertex < bundle.endSender; vertex++) {
+                weighted += Bundle.meanWeight(bundle.senderMass(vertex), meanMass)
+                        * network.transfer(bundle.size, node, loads.nodeOf[vertex]);
+            }
+            return weighted;
+        }
         return weightedTransfer(bundle, node, meanMass, sendersInZone, loads.traffic.senderMass(bundle, node));
+    }
+
+    /** Whether an end of a bundle is quicker to sum vertex by vertex than zone by zone. */
+    private boolean isNarrow(int width) {
+        return width < network.zoneCount;
     }
 
     /** Σ weight × transfer between a mass on one node and the bundle's other end, of which {@code local} is there too. */
