@@ -1,5 +1,7 @@
 package dev.slackline.internal.graph;
 
+import java.util.Arrays;
+
 /**
  * What each node adds to a figure: {@code fixed + unit * used / scale} of one dimension while it is charged, and
  * otherwise 0. {@link #fixed} and {@link #unit} are by node and DVFS state.
@@ -21,6 +23,9 @@ public final class NodeCost {
     /** The most that {@code used / scale} counts: 1 for power, which stops rising at full load. */
     public final double saturation;
 
+    /** Whether a charged node costs the same whatever its load and state. */
+    public final boolean constant;
+
     public NodeCost(
             Figure figure,
             boolean[] chargedEmpty,
@@ -36,6 +41,7 @@ public final class NodeCost {
         this.unit = unit;
         this.scale = scale;
         this.saturation = saturation;
+        constant = !dependsOnState() && Arrays.stream(unit).allMatch(byState -> byState[0] == 0);
     }
 
     /** The cost of a node that holds so many vertices and uses so much of the dimension. */

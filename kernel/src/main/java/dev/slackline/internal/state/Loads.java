@@ -523,22 +523,35 @@ public final class Loads {
     private void afterChange(int node) {
         addEnergy(node, 1);
         int count = residents.count(node);
-        for (int k = 0, at = node * unshared.length; k < unshared.length; k++, at++) {
-            double now = count == 0 ? 0 : unshared[k].overflow(node, used(unshared[k], node));
-            if (now != overflow[at]) {
-                excess.add(unshared[k].rule, -1, overflow[at]);
-                excess.add(unshared[k].rule, 1, now);
-                overflow[at] = now;
-            }
+        double load = load(node);
+        int first = node * unshared.length;
+        setOverflow(first, dimensions.cpu, count == 0 ? 0 : dimensions.cpu.overflow(node, load));
+        double sent = traffic.sent(node);
+        double received = traffic.received(node);
+        double tuples = traffic.tuples(node);
+        for (int k = 1; k < unshared.length; k++) {
+            Dimension row = unshared[k];
+            setOverflow(first + k, row, count == 0 ? 0 : row.overflow(node, row.ofTraffic(sent, received, tuples)));
         }
         NodeCost[] costs = dimensions.costs;
         for (int k = 0, at = node * costs.length; k < costs.length; k++, at++) {
-            double now = costs[k].of(node, stateOf[node], count, used(costs[k].dimension, node));
-            if (now != cost[at]) {
-                sums.add(costs[k].figure.index, -cost[at]);
-                sums.add(costs[k].figure.index, now);
+            NodeCost row = costs[k];
+            // A constant that is already counted can only change by the node becoming empty.
+            if (!row.constant || count == 0 || cost[at] == 0) {
+                double used = row.dimension == dimensions.cpu ? load : used(row.dimension, node);
+                double now = row.of(node, stateOf[node], count, used);
+                sums.add(row.figure.index, -cost[at]);
+                sums.add(row.figure.index, now);
                 cost[at] = now;
             }
+        }
+    }
+
+    private void setOverflow(int at, Dimension row, double now) {
+        if (now != overflow[at]) {
+            excess.add(row.rule, -1, overflow[at]);
+            excess.add(row.rule, 1, now);
+            overflow[at] = now;
         }
     }
 

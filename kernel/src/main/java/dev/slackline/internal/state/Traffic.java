@@ -166,17 +166,20 @@ public final class Traffic {
 
     /** Each product of masses is taken away as it was added, so the sums return to exactly 0. */
     private void addMasses(Bundle bundle, int node, long moreSending, long moreReceiving) {
-        long sending = senders.add(bundle.index, node, moreSending);
-        long receiving = receivers.add(bundle.index, node, moreReceiving);
+        boolean sends = moreSending != 0;
+        long sending = sends ? senders.add(bundle.index, node, moreSending) : senders.get(bundle.index, node);
+        long receiving = sends ? receivers.get(bundle.index, node) : receivers.add(bundle.index, node, moreReceiving);
         addRemote(bundle, node, sending, receiving, -1);
         addRemote(bundle, node, sending + moreSending, receiving + moreReceiving, 1);
-        if (links.length == 0) {
-            return;
+        if (links.length > 0) {
+            long before = sends ? sending : receiving;
+            addToChannels(bundle, node, sends, before, before + moreSending + moreReceiving);
         }
-        boolean sends = moreSending != 0;
+    }
+
+    /** The mass at one end of a bundle has changed on a node. */
+    private void addToChannels(Bundle bundle, int node, boolean sends, long before, long after) {
         CountMatrix partners = sends ? receivers : senders;
-        long before = sends ? sending : receiving;
-        long after = before + moreSending + moreReceiving;
         for (int k = network.channelsBySender.first[node]; k < network.channelsBySender.first[node + 1]; k++) {
             int channel = network.channelsBySender.items[k];
             long there = partners.get(bundle.index, network.linkEnd[channel ^ 1]);
