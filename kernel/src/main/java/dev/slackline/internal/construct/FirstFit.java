@@ -1,15 +1,16 @@
 package dev.slackline.internal.construct;
 
-import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Nodes;
+import dev.slackline.internal.graph.Precedence;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Buckets;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.DeadlinePoller;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import dev.slackline.internal.util.TopologicalSort;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
@@ -129,8 +130,9 @@ public final class FirstFit {
     private static double wattsPerWork(Graph graph, int node, int state) {
         Nodes nodes = graph.nodes;
         double cores = graph.exclusive ? 1 : graph.dimensions.cpu.capacity[node] - nodes.background[node];
-        double watts = (nodes.staysOn[node] ? 0 : nodes.idlePower[node][state])
-                + nodes.loadPower[node][state] * (graph.exclusive ? 1 : cores / nodes.cores[node]);
+        NodeCost power = graph.dimensions.power;
+        double watts =
+                power.of(node, state, 1, graph.exclusive ? nodes.cores[node] : cores) - power.of(node, state, 0, 0);
         return cores > 0
                 ? watts / (cores * nodes.speed[node] * nodes.frequency[node][state])
                 : Double.POSITIVE_INFINITY;
@@ -138,26 +140,18 @@ public final class FirstFit {
 
     /** A topological order that follows a chain as far as it can, so that neighbours tend to share a node. */
     private static int[] depthFirst(Graph graph) {
-        Edges edges = graph.edges;
         if (graph.bundles.length > 0) {
             return graph.vertices;
         }
-        int[] waiting = new int[graph.vertexCount];
-        IntArrayList ready = new IntArrayList();
-        for (int vertex = waiting.length - 1; vertex >= 0; vertex--) {
-            waiting[vertex] = edges.firstIn[vertex + 1] - edges.firstIn[vertex];
-            if (waiting[vertex] == 0) {
-                ready.push(vertex);
-            }
+        Precedence precedence = new Precedence(graph);
+        TopologicalSort sort = precedence.sort;
+        for (int vertex = graph.vertexCount - 1; vertex >= 0; vertex--) {
+            sort.start(vertex);
         }
-        int[] order = new int[waiting.length];
+        int[] order = new int[graph.vertexCount];
         for (int at = 0; at < order.length; at++) {
-            order[at] = ready.popInt();
-            for (int arc = edges.firstOut[order[at]]; arc < edges.firstOut[order[at] + 1]; arc++) {
-                if (--waiting[edges.arcTarget[arc]] == 0) {
-                    ready.push(edges.arcTarget[arc]);
-                }
-            }
+            order[at] = sort.pop();
+            precedence.take(order[at]);
         }
         return order;
     }

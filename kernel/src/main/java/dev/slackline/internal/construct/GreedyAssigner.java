@@ -3,13 +3,11 @@ package dev.slackline.internal.construct;
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
-import dev.slackline.internal.graph.Rules;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.DeadlinePoller;
 import dev.slackline.internal.util.Tolerance;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -60,38 +58,7 @@ public final class GreedyAssigner {
 
     /** Whether any vertex may go on any node whatever the others do, as in most task graphs. */
     public static boolean isUnlimited(Graph graph) {
-        for (Rule rule : graph.dimensions.rules) {
-            if (canBind(rule, graph)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** A rule that this does not know counts as binding. */
-    private static boolean canBind(Rule rule, Graph graph) {
-        Rules rules = graph.rules;
-        return switch (rule.kind) {
-            case SERVICE_LEVEL -> false;
-            case CAPACITY ->
-                Arrays.stream(graph.dimensions.all).anyMatch(row -> row.rule == rule && canBind(row, graph));
-            case INSTANCE ->
-                rule == Rule.ELIGIBILITY
-                        ? Arrays.stream(rules.eligibleNodes).anyMatch(eligible -> eligible.length < graph.nodes.count)
-                        : rule != Rule.THREAD || graph.flows;
-            case COUNT -> IntStream.range(0, graph.operators.count).anyMatch(operator -> rules.counted[operator]);
-        };
-    }
-
-    private static boolean canBind(Dimension row, Graph graph) {
-        return switch (row.source) {
-            case DEMAND -> true;
-            case TRAFFIC -> graph.flows;
-            case BUSY ->
-                graph.flows
-                        || IntStream.range(0, graph.nodes.count)
-                                .anyMatch(node -> row.overflow(node, graph.nodes.background[node]) > 0);
-        };
+        return graph.dimensions.applicable.stream().allMatch(rule -> rule.kind == Rule.Kind.SERVICE_LEVEL);
     }
 
     /**

@@ -1,9 +1,9 @@
 package dev.slackline.internal.construct;
 
-import dev.slackline.internal.graph.Bundle;
-import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Operators;
+import dev.slackline.internal.graph.Precedence;
+import dev.slackline.internal.util.TopologicalSort;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 
 /** The topological order that always takes the ready vertex of the highest priority, and of those the first declared. */
@@ -13,14 +13,12 @@ final class PriorityOrder {
     private final long[] key;
 
     private final int[] declaredAt;
-    private final int[] waiting;
-    private final LongHeapPriorityQueue ready = new LongHeapPriorityQueue();
 
     PriorityOrder(Graph graph, double[] priority) {
         this.graph = graph;
         key = new long[graph.vertexCount];
         declaredAt = new int[graph.vertexCount];
-        waiting = new int[graph.vertexCount];
+
         double highest = Double.MIN_NORMAL;
         for (double ofVertex : priority) {
             highest = Math.max(highest, ofVertex);
@@ -45,36 +43,20 @@ final class PriorityOrder {
     }
 
     int[] vertices() {
-        Edges edges = graph.edges;
-        for (int vertex = 0; vertex < waiting.length; vertex++) {
-            waiting[vertex] = 1 + edges.firstIn[vertex + 1] - edges.firstIn[vertex];
-            for (Bundle bundle : graph.bundlesInto(vertex)) {
-                waiting[vertex] += bundle.feedback ? 0 : 1;
-            }
-            release(vertex);
+        Precedence precedence = new Precedence(graph);
+        TopologicalSort sort = precedence.sort;
+        for (int vertex : graph.vertices) {
+            sort.start(vertex);
         }
-        int[] order = new int[waiting.length];
-        int[] sendersDone = new int[graph.bundles.length];
+        LongHeapPriorityQueue ready = new LongHeapPriorityQueue();
+        int[] order = new int[graph.vertexCount];
         for (int at = 0; at < order.length; at++) {
-            int vertex = declaredAt[(int) ready.dequeueLong()];
-            order[at] = vertex;
-            for (int arc = edges.firstOut[vertex], end = edges.firstOut[vertex + 1]; arc < end; arc++) {
-                release(edges.arcTarget[arc]);
+            while (sort.readyCount > 0) {
+                ready.enqueue(key[sort.pop()]);
             }
-            for (Bundle bundle : graph.bundlesOutOf(vertex)) {
-                if (!bundle.feedback && ++sendersDone[bundle.index] == bundle.endSender - bundle.firstSender) {
-                    for (int receiver = bundle.firstReceiver; receiver < bundle.endReceiver; receiver++) {
-                        release(receiver);
-                    }
-                }
-            }
+            order[at] = declaredAt[(int) ready.dequeueLong()];
+            precedence.take(order[at]);
         }
         return order;
-    }
-
-    private void release(int vertex) {
-        if (--waiting[vertex] == 0) {
-            ready.enqueue(key[vertex]);
-        }
     }
 }

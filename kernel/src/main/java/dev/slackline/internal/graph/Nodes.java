@@ -109,11 +109,6 @@ public final class Nodes {
         return table;
     }
 
-    /** Watts that a node draws while it is on. */
-    public double power(int node, int state, double load) {
-        return idlePower[node][state] + loadPower[node][state] * Math.min(1, load / cores[node]);
-    }
-
     private void tabulateStates(int n, Node node) {
         int states = 1 + node.lowerStates().size();
         frequency[n] = new double[states];

@@ -4,10 +4,6 @@ import dev.slackline.model.Application;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
-import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.objects.Object2IntMap;
-import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -15,32 +11,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What operators ask of their nodes: eligibility, resources, spread, and affinity. */
+/** What operators ask of their nodes: eligibility, spread and affinity. Amounts are in {@link Dimensions}. */
 public final class Rules {
     public static final int UNLIMITED = Integer.MAX_VALUE;
 
     private static final int[] NONE = {};
-    private static final double[] NO_DEMAND = {};
 
     /** How busy one thread may be. */
     public final double maxUtilization;
 
     /** The nodes that each operator may run on, ascending. Operators with equal conditions share one array. */
     public final int[][] eligibleNodes;
-
-    /** The resources that some operator demands; the others never matter. */
-    public final List<String> resourceNames = new ArrayList<>();
-
-    /** By resource and node. */
-    public final double[][] supply;
-
-    /** The largest demand for each resource, against which an overflow is measured on a node that has none. */
-    public final double[] largestDemand;
-
-    /** By operator, side by side: the resources that each instance demands, and how much of each. */
-    public final int[][] demandedResources;
-
-    public final double[][] demands;
 
     /** By operator; {@link #UNLIMITED} if not set. */
     public final int[] maxPerNode;
@@ -66,29 +47,15 @@ public final class Rules {
         eligible = new BitSet[count];
         findEligibleNodes(operators, nodes);
 
-        demandedResources = new int[count][];
-        demands = new double[count][];
-        listDemands(operators);
-        supply = new double[resourceNames.size()][nodes.count];
-        for (int r = 0; r < supply.length; r++) {
-            for (int n = 0; n < nodes.count; n++) {
-                supply[r][n] = nodes.declaration[n].resources().getOrDefault(resourceNames.get(r), 0.0);
-            }
-        }
-
         together = groups(problem, operators, true);
         togetherGroupsOf = memberships(together, count);
         apart = groups(problem, operators, false);
         apartGroupsOf = memberships(apart, count);
-        largestDemand = new double[supply.length];
+
         maxPerNode = new int[count];
         maxPerRack = new int[count];
         counted = new boolean[count];
         for (int o = 0; o < count; o++) {
-            for (int k = 0; k < demands[o].length; k++) {
-                largestDemand[demandedResources[o][k]] =
-                        Math.max(largestDemand[demandedResources[o][k]], demands[o][k]);
-            }
             maxPerNode[o] = operators.declaration[o].maxPerNode().orElse(UNLIMITED);
             maxPerRack[o] = operators.declaration[o].maxPerRack().orElse(UNLIMITED);
         }
@@ -126,32 +93,6 @@ public final class Rules {
             set.set(n, !node.draining() && node.labels().containsAll(operator.requires()));
         }
         return set;
-    }
-
-    private void listDemands(Operators operators) {
-        Object2IntMap<String> numbers = new Object2IntOpenHashMap<>();
-        for (int o = 0; o < operators.count; o++) {
-            demandedResources[o] = NONE;
-            demands[o] = NO_DEMAND;
-            if (operators.declaration[o].demands().isEmpty()) {
-                continue;
-            }
-            IntArrayList resources = new IntArrayList();
-            DoubleArrayList amounts = new DoubleArrayList();
-            for (Map.Entry<String, Double> demand :
-                    operators.declaration[o].demands().entrySet()) {
-                if (demand.getValue() > 0) {
-                    if (!numbers.containsKey(demand.getKey())) {
-                        numbers.put(demand.getKey(), resourceNames.size());
-                        resourceNames.add(demand.getKey());
-                    }
-                    resources.add(numbers.getInt(demand.getKey()));
-                    amounts.add(demand.getValue().doubleValue());
-                }
-            }
-            demandedResources[o] = resources.toIntArray();
-            demands[o] = amounts.toDoubleArray();
-        }
     }
 
     private static int[][] groups(Problem problem, Operators operators, boolean together) {

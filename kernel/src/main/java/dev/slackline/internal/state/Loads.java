@@ -333,22 +333,6 @@ public final class Loads {
         return row.remote ? change.busy + remote / speed(change.node) : change.busy;
     }
 
-    public double used(int resource, int node) {
-        return held(dimensions.resources[resource], node);
-    }
-
-    public double loadWith(int node, double moreBusy) {
-        return nodes.background[node] + busy.with(node, moreBusy);
-    }
-
-    public double usedWith(int resource, int node, double more) {
-        return held[dimensions.resources[resource].index].with(node, more);
-    }
-
-    public double resourceOverflow(int resource, int node, double amount) {
-        return dimensions.resources[resource].overflow(node, amount);
-    }
-
     /** The nodes of some wholly placed operators, ascending. */
     public int[] nodesOf(int... operators) {
         return graph.operators

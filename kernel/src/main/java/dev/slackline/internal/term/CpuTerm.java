@@ -9,9 +9,11 @@ import dev.slackline.internal.graph.Dimension.Remote;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A node's load stays within {@code maxUtilization} of the cores that can be counted on. */
 final class CpuTerm extends CapacityTerm {
@@ -21,7 +23,9 @@ final class CpuTerm extends CapacityTerm {
 
     @Override
     protected boolean applies(Graph graph) {
-        return graph.flows || Arrays.stream(graph.nodes.background).anyMatch(load -> load > 0);
+        return graph.flows
+                || IntStream.range(0, graph.nodes.count)
+                        .anyMatch(node -> Tolerance.exceeds(graph.nodes.background[node], graph.nodes.capacity[node]));
     }
 
     @Override

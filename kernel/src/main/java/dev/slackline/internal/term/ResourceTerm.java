@@ -24,7 +24,8 @@ final class ResourceTerm extends CapacityTerm {
     @Override
     protected boolean applies(Graph graph) {
         return Arrays.stream(graph.operators.declaration)
-                .anyMatch(operator -> !operator.demands().isEmpty());
+                .flatMap(operator -> operator.demands().values().stream())
+                .anyMatch(amount -> amount > 0);
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.slackline.internal.util;
 /**
  * Kahn's algorithm over the numbers 0 to n - 1. The caller counts each item's predecessors, starts the items, and releases
  * the successors of each that it takes. Items join {@link #ready} as they become so, which is the breadth-first order; for
- * another order, move them from there to a stack or a heap.
+ * another order, {@link #pop} them.
  */
 public final class TopologicalSort {
     /** By item: the predecessors that are not taken yet. */
@@ -40,6 +40,11 @@ public final class TopologicalSort {
         if (waiting[item] == 0) {
             ready[readyCount++] = item;
         }
+    }
+
+    /** Removes the item that became ready last. */
+    public int pop() {
+        return ready[--readyCount];
     }
 
     /** Notes that one of an item's predecessors was taken. */

@@ -66,7 +66,7 @@ final class Capacities {
     BitSet allowedNodes(int vertex) {
         BitSet allowed = new BitSet(graph.nodes.count);
         for (int node : graph.rules.eligibleNodes[graph.operatorOf[vertex]]) {
-            if (!Tolerance.exceeds(graph.rate[vertex] * graph.service(vertex, node), graph.rules.maxUtilization)
+            if (graph.threadOverflow(vertex, graph.service(vertex, node)) == 0
                     && !Tolerance.exceeds(graph.nodes.background[node], graph.dimensions.cpu.capacity[node])) {
                 allowed.set(node);
             }
@@ -86,7 +86,7 @@ final class Capacities {
     }
 
     private double work(int vertex) {
-        return graph.rate[vertex] * workOfOperator[graph.operatorOf[vertex]];
+        return graph.busy(vertex, workOfOperator[graph.operatorOf[vertex]]);
     }
 
     private double[] totalDemands() {

@@ -12,7 +12,6 @@ import dev.slackline.internal.run.Run;
 import dev.slackline.internal.search.replan.Replanner.Role;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
@@ -123,7 +122,7 @@ final class Improver {
     private void placeForcedBy(Consumer<Run> algorithm) {
         int[] fixed = incumbent.best().nodeOf.clone();
         Arrays.setAll(fixed, vertex -> tracker.isFree(vertex) ? Loads.NOWHERE : fixed[vertex]);
-        Run pinned = branch(Terms.compile(Pinning.of(graph, fixed)));
+        Run pinned = branch(new Graph(Pinning.of(graph, fixed), graph.terms));
         pinned.offer(incumbent.best());
         algorithm.accept(pinned);
         if (run.deadline.passed()) {
