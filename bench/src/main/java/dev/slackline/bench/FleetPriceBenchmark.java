@@ -26,7 +26,7 @@ public class FleetPriceBenchmark extends Suite {
 
     /** {@code FAMILY:VERTICES}, which starts from the generator's first-fit placement, or the path of a problem file. */
     @Param({"fleet:2500", "fleet-large:1200"})
-    public String problem;
+    public String fleet;
 
     /** The path of the result file to start from, for a problem file. */
     @Param("")
@@ -95,17 +95,17 @@ public class FleetPriceBenchmark extends Suite {
     }
 
     private Evaluator generated() {
-        String[] parts = problem.split(":", -1);
+        String[] parts = fleet.split(":", -1);
         if (parts.length != 2 || !parts[1].matches("\\d{1,9}")) {
             throw new IllegalArgumentException(
-                    "problem: \"" + problem + "\" is not FAMILY:VERTICES; a problem file needs -p placement=FILE too");
+                    "fleet: \"" + fleet + "\" is not FAMILY:VERTICES; a problem file needs -p placement=FILE too");
         }
         Generator generator = Generator.of(parts[0]).vertices(Integer.parseInt(parts[1]));
         return Slackline.evaluator(generator.generate(), generator.placement());
     }
 
     private Evaluator read() {
-        Problem loaded = ProblemFiles.read(Path.of(problem));
+        Problem loaded = ProblemFiles.read(Path.of(fleet));
         return Slackline.evaluator(loaded, ResultFiles.readPlacement(Path.of(placement), loaded.timing()));
     }
 }

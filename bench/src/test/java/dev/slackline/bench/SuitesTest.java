@@ -74,6 +74,7 @@ class SuitesTest {
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT)
                 .param("problem", PROBLEM)
+                .param("fleet", "fleet:60")
                 .param("millis", "10")
                 .param("cycles", "2")
                 .param("peer", "timefold")

@@ -3,8 +3,11 @@ package dev.slackline.testkit;
 import com.sun.management.ThreadMXBean;
 import dev.slackline.Evaluator;
 import dev.slackline.Slackline;
+import dev.slackline.datasets.Generator;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.lang.management.ManagementFactory;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
@@ -13,8 +16,17 @@ class AllocationTest implements Generated {
 
     @Property(tries = 40, seed = "1")
     void pricingChangingAndUndoingAllocateNothing(@ForAll("any") Problem problem) {
-        Evaluator evaluator = Slackline.evaluator(
-                problem, Walk.scattered(new Expansion(problem), 1).placement());
+        expectNoAllocation(problem, Walk.scattered(new Expansion(problem), 1).placement());
+    }
+
+    @Example
+    void nothingIsAllocatedOnAFleetWithLinks() {
+        Generator fleet = Generator.of("fleet-edge").vertices(400);
+        expectNoAllocation(fleet.generate(), fleet.placement());
+    }
+
+    private static void expectNoAllocation(Problem problem, Placement start) {
+        Evaluator evaluator = Slackline.evaluator(problem, start);
         // The JVM itself allocates now and then, to load a class or to drop compiled code; the evaluator would every
         // time.
         long least = Long.MAX_VALUE;

@@ -69,7 +69,7 @@ class FleetPricesTest implements Generated {
     }
 
     @Example
-    void aPathLongerThanTheStackAllowsIsPricedExactly() {
+    void aPathTooDeepForRecursionIsPricedExactly() {
         Problem problem = Problem.builder()
                 .application("chain", app -> {
                     app.operator("0", op -> op.rate(100).work(2e-5).parallelism(2));

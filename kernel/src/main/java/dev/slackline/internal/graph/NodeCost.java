@@ -26,6 +26,9 @@ public final class NodeCost {
     /** Whether a charged node costs the same whatever its load and state. */
     public final boolean constant;
 
+    /** By node, side by side: {@link #fixed} and {@link #unit} in state 0, which most prices read. */
+    private final double[] atFullSpeed;
+
     public NodeCost(
             Figure figure,
             boolean[] chargedEmpty,
@@ -42,6 +45,11 @@ public final class NodeCost {
         this.scale = scale;
         this.saturation = saturation;
         constant = !dependsOnState() && Arrays.stream(unit).allMatch(byState -> byState[0] == 0);
+        atFullSpeed = new double[2 * fixed.length];
+        for (int node = 0; node < fixed.length; node++) {
+            atFullSpeed[2 * node] = fixed[node][0];
+            atFullSpeed[2 * node + 1] = unit[node][0];
+        }
     }
 
     /** The cost of a node that holds so many vertices and uses so much of the dimension. */
@@ -50,7 +58,10 @@ public final class NodeCost {
             return 0;
         }
         double share = used / scale[node];
-        return fixed[node][state] + unit[node][state] * (share < saturation ? share : saturation);
+        share = share < saturation ? share : saturation;
+        return state == 0
+                ? atFullSpeed[2 * node] + atFullSpeed[2 * node + 1] * share
+                : fixed[node][state] + unit[node][state] * share;
     }
 
     boolean dependsOnState() {

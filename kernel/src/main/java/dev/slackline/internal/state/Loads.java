@@ -114,6 +114,7 @@ public final class Loads {
     public void place(int vertex, int node) {
         beforeChange(node);
         arrive(vertex, node);
+        traffic.update(vertex, node, 1);
         afterChange(node);
     }
 
@@ -122,10 +123,20 @@ public final class Loads {
         for (int node = 0; node < nodes.count; node++) {
             beforeChange(node);
         }
+        boolean complete = true;
+        for (int node : nodeOfVertex) {
+            complete &= node != NOWHERE;
+        }
         for (int vertex = 0; vertex < nodeOfVertex.length; vertex++) {
             if (nodeOfVertex[vertex] != NOWHERE) {
                 arrive(vertex, nodeOfVertex[vertex]);
+                if (!complete) {
+                    traffic.update(vertex, nodeOfVertex[vertex], 1);
+                }
             }
+        }
+        if (complete) {
+            traffic.addAll();
         }
         for (int node = 0; node < nodes.count; node++) {
             afterChange(node);
@@ -137,6 +148,7 @@ public final class Loads {
         int node = nodeOf[vertex];
         beforeChange(node);
         addVertex(vertex, node, -1);
+        traffic.update(vertex, node, -1);
         residents.remove(vertex, node);
         nodeOf[vertex] = NOWHERE;
         afterChange(node);
@@ -471,6 +483,7 @@ public final class Loads {
         addVertex(vertex, node, 1);
     }
 
+    /** All but its traffic. */
     private void addVertex(int vertex, int node, int sign) {
         int operator = graph.operatorOf[vertex];
         excess.add(Rule.ELIGIBILITY, sign, graph.rules.isEligible(operator, node) ? 0 : 1);
@@ -485,7 +498,6 @@ public final class Loads {
             excess.add(row.rule, 1, row.overflow(node, used.get(place)));
         }
         affinity.update(operator, node, sign);
-        traffic.update(vertex, node, sign);
     }
 
     private void addService(int vertex, int node, int sign) {

@@ -68,7 +68,9 @@ public final class NodeChange {
         residents += sign;
         busy += sign * own;
         squares += sign * own * own;
-        addDemands(graph.operatorOf[vertex], sign);
+        if (touched.length > 0) {
+            addDemands(graph.operatorOf[vertex], sign);
+        }
     }
 
     /** Adds the demands of so many instances of an operator, which may be negative. */

@@ -4,6 +4,7 @@ import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Rule;
+import java.util.Arrays;
 
 /**
  * The exact effect of a move on the sums and on every rule but the service levels, without making it. The caller
@@ -18,19 +19,24 @@ public final class ScoreDelta {
 
     private final int[] violations;
     private final double[] sums;
+    private final boolean anyIneligible;
     private boolean anyExcess;
 
     public ScoreDelta(Loads loads) {
         this.loads = loads;
         dimensions = loads.graph.dimensions;
         excess = new double[dimensions.rules.size()];
+        anyIneligible = Arrays.stream(loads.graph.rules.eligibleNodes)
+                .anyMatch(nodes -> nodes.length < loads.graph.nodes.count);
         violations = new int[excess.length];
         sums = new double[dimensions.perRemoteByte.length];
     }
 
     /** Adds the {@link Rule.Kind#INSTANCE} rules of a vertex that joins a node (sign 1) or leaves it (sign -1). */
     public void addVertex(int vertex, int node, double service, int sign) {
-        addOverflow(Rule.ELIGIBILITY, sign, loads.graph.isEligible(vertex, node) ? 0 : 1);
+        if (anyIneligible) {
+            addOverflow(Rule.ELIGIBILITY, sign, loads.graph.isEligible(vertex, node) ? 0 : 1);
+        }
         addOverflow(Rule.THREAD, sign, loads.graph.threadOverflow(vertex, service));
     }
 
@@ -38,8 +44,10 @@ public final class ScoreDelta {
     public void addNodes(NodeChange a, NodeChange b) {
         addNode(a);
         addNode(b);
-        addResources(a, b, true);
-        addResources(b, a, false);
+        if (a.touchedCount + b.touchedCount > 0) {
+            addResources(a, b, true);
+            addResources(b, a, false);
+        }
         for (int sum = 0; sum < sums.length; sum++) {
             sums[sum] += dimensions.perRemoteByte[sum] * (a.sent + b.sent);
         }
@@ -82,17 +90,25 @@ public final class ScoreDelta {
     private void addNode(NodeChange change) {
         int node = change.node;
         int residents = loads.residents.count(node) + change.residents;
+        Dimension cpu = dimensions.cpu;
+        double load = loads.usedAfter(cpu, change);
+        double sent = loads.traffic.sent(node) + change.sent;
+        double received = loads.traffic.received(node) + change.received;
+        double tuples = loads.traffic.tuples(node) + change.tuples;
         Dimension[] rows = loads.unshared;
         for (int k = 0; k < rows.length; k++) {
-            addOverflow(rows[k].rule, -1, loads.overflow[node * rows.length + k]);
-            if (residents > 0) {
-                addOverflow(rows[k].rule, 1, rows[k].overflow(node, loads.usedAfter(rows[k], change)));
+            Dimension row = rows[k];
+            double used = row == cpu ? load : row.ofTraffic(sent, received, tuples);
+            double before = loads.overflow[node * rows.length + k];
+            if (before > 0 || used > row.capacity[node]) {
+                addOverflow(row.rule, -1, before);
+                addOverflow(row.rule, 1, residents > 0 ? row.overflow(node, used) : 0);
             }
         }
         NodeCost[] costs = dimensions.costs;
         for (int k = 0; k < costs.length; k++) {
-            double after =
-                    costs[k].of(node, loads.stateOf[node], residents, loads.usedAfter(costs[k].dimension, change));
+            double used = costs[k].dimension == cpu ? load : loads.usedAfter(costs[k].dimension, change);
+            double after = costs[k].of(node, loads.stateOf[node], residents, used);
             sums[costs[k].figure.index] += after - loads.cost[node * costs.length + k];
         }
     }

@@ -120,6 +120,19 @@ public final class Traffic {
         }
     }
 
+    /** Counts a complete placement after {@link #clear}: each edge once, and a bundle's neighbours on a node at once. */
+    void addAll() {
+        if (!graph.flows) {
+            return;
+        }
+        addRemoteEdges(graph.edges);
+        addRemoteEdges(graph.feedback);
+        for (Bundle bundle : graph.bundles) {
+            addEnd(bundle, true, bundle.firstSender, bundle.endSender);
+            addEnd(bundle, false, bundle.firstReceiver, bundle.endReceiver);
+        }
+    }
+
     void clear() {
         sent.clear();
         received.clear();
@@ -128,6 +141,36 @@ public final class Traffic {
         total.clear();
         senders.clear();
         receivers.clear();
+    }
+
+    private void addRemoteEdges(Edges edges) {
+        for (int edge = 0; edge < edges.count; edge++) {
+            int from = nodeOf[edges.source[edge]];
+            int to = nodeOf[edges.target[edge]];
+            if (from == to) {
+                continue;
+            }
+            addSent(from, edges.bytes[edge]);
+            received.add(to, edges.bytes[edge]);
+            if (links.length > 0) {
+                replaceOnChannel(network.channel(from, to), 0, edges.bytes[edge]);
+            }
+            if (countsTuples) {
+                tuples.add(from, edges.rate[edge]);
+                tuples.add(to, edges.rate[edge]);
+            }
+        }
+    }
+
+    private void addEnd(Bundle bundle, boolean sends, int first, int end) {
+        long mass = 0;
+        for (int vertex = first; vertex < end; vertex++) {
+            mass += sends ? bundle.senderMass(vertex) : bundle.receiverMass(vertex);
+            if (vertex + 1 == end || nodeOf[vertex + 1] != nodeOf[vertex]) {
+                addMasses(bundle, nodeOf[vertex], sends ? mass : 0, sends ? 0 : mass);
+                mass = 0;
+            }
+        }
     }
 
     private void addEdges(Edges edges, int vertex, int node, int sign) {

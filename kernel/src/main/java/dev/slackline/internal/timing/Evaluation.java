@@ -86,7 +86,7 @@ public final class Evaluation {
         }
         timeline.reset();
         mean.reset(timeline);
-        changed();
+        changedAnywhere();
         commit();
         return this;
     }
@@ -279,7 +279,7 @@ public final class Evaluation {
 
     private double applicationLatencyAfter(int vertex, int node) {
         if (!graph.exclusive) {
-            return moveLatency().after(vertex, node);
+            return moveLatency().after(vertex, node, loads.timeOn(vertex, node));
         }
         double through = timeline.through(vertex, node);
         return timeline.isCritical(vertex)
@@ -357,6 +357,9 @@ public final class Evaluation {
             loads.move(vertex, node);
             mean.update(vertex, 1);
             timeline.moved(vertex, from);
+            if (pricer != null) {
+                pricer.moved(vertex, from);
+            }
             changed();
         }
     }
@@ -367,13 +370,20 @@ public final class Evaluation {
         mean.updateTimes(node, 1);
         timeline.retimed(node);
         passFitsStates = false;
-        changed();
+        changedAnywhere();
     }
 
     private void reposition(int vertex, int position) {
         if (timeline instanceof ExclusiveTimeline list) {
             list.reorder(vertex, position);
             presentFresh = false;
+        }
+    }
+
+    private void changedAnywhere() {
+        changed();
+        if (pricer != null) {
+            pricer.invalidateAll();
         }
     }
 

@@ -134,13 +134,13 @@ final class MeanLatency {
         return mean;
     }
 
-    /** What a trial would add to Σ weight × transfer. */
-    double transferChange(Trial trial) {
-        double change = transferChange(trial.first, trial.home, trial.target, trial.second);
+    /** What a trial would add to Σ weight × transfer over bundles. */
+    double bundledChange(Trial trial) {
+        double change = bundledChange(trial.first, trial.home, trial.target);
         if (!trial.isSwap()) {
             return change;
         }
-        change += transferChange(trial.second, trial.target, trial.home, trial.first);
+        change += bundledChange(trial.second, trial.target, trial.home);
         // Each of the two counted the bundled edge between them as becoming local, but it only turns round.
         for (Bundle bundle : graph.bundlesOutOf(trial.first)) {
             if (graph.operatorOf[bundle.firstReceiver] == graph.operatorOf[trial.second]) {
@@ -152,21 +152,11 @@ final class MeanLatency {
         return change;
     }
 
-    /** For one vertex, leaving out its single edges to the one that it swaps with. */
-    private double transferChange(int vertex, int from, int to, int swapped) {
+    private double bundledChange(int vertex, int from, int to) {
         if (graph.meanWeight[vertex] == 0) {
             return 0;
         }
-        Edges edges = graph.edges;
         double change = 0;
-        for (int edge = edges.firstIn[vertex], end = edges.firstIn[vertex + 1]; edge < end; edge++) {
-            change += edges.source[edge] == swapped ? 0 : edgeChange(edge, edges.source[edge], from, to);
-        }
-        for (int arc = edges.firstOut[vertex], end = edges.firstOut[vertex + 1]; arc < end; arc++) {
-            change += edges.arcTarget[arc] == swapped
-                    ? 0
-                    : edgeChange(edges.arcEdge[arc], edges.arcTarget[arc], from, to);
-        }
         for (Bundle bundle : graph.bundlesOutOf(vertex)) {
             if (!bundle.feedback) {
                 long mass = bundle.senderMass(vertex);
@@ -180,12 +170,6 @@ final class MeanLatency {
             }
         }
         return change;
-    }
-
-    private double edgeChange(int edge, int neighbour, int from, int to) {
-        int other = loads.nodeOf[neighbour];
-        double size = graph.edges.size[edge];
-        return graph.edges.meanWeight[edge] * (network.transfer(size, to, other) - network.transfer(size, from, other));
     }
 
     /** Takes the times from the timeline, which needs them anyway. */

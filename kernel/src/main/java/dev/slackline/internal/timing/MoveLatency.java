@@ -60,11 +60,12 @@ final class MoveLatency {
         return avoidingPaths.avoiding(vertex);
     }
 
-    double after(int vertex, int node) {
+    /** Takes the seconds that the vertex would take on the node. */
+    double after(int vertex, int node, double time) {
         if (seen[vertex] <= version) {
             if (seen[vertex] < version || !summarisable) {
                 seen[vertex] = version;
-                return Math.max(timeline.through(vertex, node), avoidingPaths.avoiding(vertex));
+                return Math.max(timeline.through(vertex, node, time), avoidingPaths.avoiding(vertex));
             }
             summarise(vertex);
         }
@@ -73,7 +74,7 @@ final class MoveLatency {
         double arrival = lengths[LENGTHS * vertex + isSame(rack, places[at]) + isSame(node, places[at + 1])];
         double remainder =
                 lengths[LENGTHS * vertex + REMAINDER + isSame(rack, places[at + 2]) + isSame(node, places[at + 3])];
-        return Math.max(arrival + loads.timeOn(vertex, node) + remainder, lengths[LENGTHS * vertex + AVOIDING]);
+        return Math.max(arrival + time + remainder, lengths[LENGTHS * vertex + AVOIDING]);
     }
 
     /** 1 or 0 for two numbers that are not negative, without a branch to mispredict. */

@@ -120,7 +120,12 @@ final class PipelinedTimeline extends Timeline {
 
     private void computeStarts() {
         for (int vertex = 0; vertex < time.length; vertex++) {
-            time[vertex] = loads.timeOn(vertex, loads.nodeOf[vertex]);
+            int node = loads.nodeOf[vertex];
+            boolean likePrevious = vertex > 0
+                    && graph.operatorOf[vertex] == graph.operatorOf[vertex - 1]
+                    && node == loads.nodeOf[vertex - 1]
+                    && graph.rate[vertex] == graph.rate[vertex - 1];
+            time[vertex] = likePrevious ? time[vertex - 1] : loads.timeOn(vertex, node);
         }
         passes.retimeAllEdges();
         passes.forward(0, time.length);

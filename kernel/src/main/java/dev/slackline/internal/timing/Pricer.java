@@ -20,6 +20,7 @@ final class Pricer {
     private final MeanLatency mean;
     private final ServiceLevels levels;
     private final TrialLoads loads;
+    private final ResidentGroups groups;
     private final TimeChanges times;
     private final TrialLatency latency;
     private final @Nullable TrialThroughput throughput;
@@ -35,24 +36,44 @@ final class Pricer {
         graph = timeline.graph;
         trial = new Trial(timeline.loads.nodeOf);
         loads = new TrialLoads(timeline.loads, trial);
-        times = new TimeChanges(timeline, trial, loads);
-        latency = new TrialLatency(timeline, trial, times);
+        groups = new ResidentGroups(timeline);
+        times = new TimeChanges(timeline, groups, trial, loads);
+        latency = new TrialLatency(timeline, groups, trial, times);
         throughput = levels.throughput.applications.length == 0
                 ? null
                 : new TrialThroughput(timeline.loads, trial, loads, levels);
     }
 
-    /** The node must be another than the vertex's own, here and below. */
+    /** Notes that anything may have changed. */
+    void invalidateAll() {
+        groups.invalidateAll();
+    }
+
+    /** Notes that a vertex has come from another node. */
+    void moved(int vertex, int from) {
+        groups.moved(vertex, from);
+    }
+
+    /** Under contention only. The node must be another than the vertex's own, here and below. */
     double latencyAfterMove(int vertex, int node) {
         trial.setMove(vertex, node);
-        compute(graph.dimensions.cpu.remote);
+        loads.compute(graph.dimensions.cpu.remote);
         return totalLatency(false);
     }
 
     /** Fills in, and returns, the score after a move. The service levels must be those of the present score. */
     Score priceMove(int vertex, int node, Score present, Score score) {
         trial.setMove(vertex, node);
-        return price(present, score);
+        if (withoutContention == null) {
+            return price(present, score);
+        }
+        loads.compute(true);
+        int application = graph.applicationOf[vertex];
+        double before = timeline.latencyOf(application);
+        double time = graph.queued(vertex, loads.firstService);
+        double after = withoutContention.after(vertex, node, time);
+        levels.replaceLatency(application, after);
+        return fill(present, replaced(before, after), graph.meanWeight[vertex] * (time - timeline.time[vertex]), score);
     }
 
     Score priceSwap(int a, int b, Score present, Score score) {
@@ -61,15 +82,22 @@ final class Pricer {
     }
 
     private Score price(Score present, Score score) {
-        compute(true);
+        loads.compute(true);
+        double total = totalLatency(true);
+        return fill(present, total, times.weightedChange, score);
+    }
+
+    private Score fill(Score present, double totalLatency, double weightedTimeChange, Score score) {
         score.copyFrom(present);
+        score.latency = totalLatency;
+        double transferChange =
+                loads.traffic.weightedTransferChange + (graph.bundles.length == 0 ? 0 : mean.bundledChange(trial));
+        score.meanLatency =
+                withoutRoundOff(present.meanLatency + (weightedTimeChange + transferChange), present.meanLatency);
         loads.applyTo(score);
         for (int sum = 0; sum < score.sums.length; sum++) {
             score.sums[sum] = withoutRoundOff(score.sums[sum], present.sums[sum]);
         }
-        score.meanLatency = withoutRoundOff(
-                present.meanLatency + (times.weightedChange() + mean.transferChange(trial)), present.meanLatency);
-        score.latency = totalLatency(true);
         if (throughput != null) {
             throughput.replaceOverflows();
         }
@@ -77,29 +105,27 @@ final class Pricer {
         return score;
     }
 
-    private void compute(boolean withTraffic) {
-        timeline.repairTails();
-        loads.compute(withTraffic);
+    private double totalLatency(boolean withServiceLevels) {
+        groups.repair();
         times.compute();
-    }
-
-    private double totalLatency(boolean replaceOverflows) {
         double removed = 0;
         double added = 0;
-        for (int k = 0; k < times.applications.size(); k++) {
-            int application = times.applications.getInt(k);
+        for (int k = 0; k < times.applicationCount; k++) {
+            int application = times.applications[k];
             double before = timeline.latencyOf(application);
-            double after = withoutContention == null || trial.isSwap()
-                    ? latency.of(application)
-                    : withoutContention.after(trial.first, trial.target);
+            double after = latency.of(application);
             if (after != before) {
                 removed += before;
                 added += after;
-                if (replaceOverflows) {
-                    levels.latency.replace(application, levels.latencyOverflow(application, after));
+                if (withServiceLevels) {
+                    levels.replaceLatency(application, after);
                 }
             }
         }
+        return replaced(removed, added);
+    }
+
+    private double replaced(double removed, double added) {
         return withoutRoundOff(timeline.totalLatency - removed, removed) + added;
     }
 

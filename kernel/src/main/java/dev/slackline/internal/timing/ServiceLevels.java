@@ -9,9 +9,9 @@ import java.util.stream.IntStream;
 
 /** By how much each application misses its maxLatency and its minThroughput, and the sums of that. */
 final class ServiceLevels {
-    final Overflows latency;
     final Overflows throughput;
 
+    private final Overflows latency;
     private final Graph graph;
     private final Loads loads;
     private final Timeline timeline;
@@ -100,11 +100,19 @@ final class ServiceLevels {
 
     /** Writes both rules' excess, with what was replaced, into a score. */
     void write(Score score) {
-        score.excess[Rule.MAX_LATENCY.rank] = latency.takeSum();
-        score.excess[Rule.MIN_THROUGHPUT.rank] = throughput.takeSum();
+        if (latency.applications.length + throughput.applications.length > 0) {
+            score.excess[Rule.MAX_LATENCY.rank] = latency.takeSum();
+            score.excess[Rule.MIN_THROUGHPUT.rank] = throughput.takeSum();
+        }
     }
 
-    double latencyOverflow(int application, double seconds) {
+    void replaceLatency(int application, double seconds) {
+        if (latency.applications.length > 0) {
+            latency.replace(application, latencyOverflow(application, seconds));
+        }
+    }
+
+    private double latencyOverflow(int application, double seconds) {
         return Rule.overflow(seconds, graph.maxLatency[application]);
     }
 

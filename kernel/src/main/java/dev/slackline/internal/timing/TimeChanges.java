@@ -1,165 +1,124 @@
 package dev.slackline.internal.timing;
 
+import static dev.slackline.internal.timing.ResidentGroups.END;
+
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.NodeChange;
-import dev.slackline.internal.state.Residents;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 
 /**
- * The times that a move or a swap would change, in pipelined timing: those of the moved vertices and, under contention,
- * of all others on the two nodes.
- *
- * <p>Vertices of one operator and one rate on one node change alike. They form a <em>group</em>, whose time is computed
- * once. Groups are linked by application, and vertices by group; {@link #END} ends both lists.
+ * The times that a {@link Trial} would change: those of the moved vertices and, under contention, of the {@link
+ * ResidentGroups groups} on its two nodes.
  */
 final class TimeChanges {
-    static final int END = -1;
+    /** The first {@link #applicationCount} have a moved vertex or a changed group. */
+    final int[] applications;
 
-    /** The applications that have a moved vertex or a group. */
-    final IntArrayList applications;
+    int applicationCount;
 
-    /** By application. */
+    /** The changed groups as linked lists: by application, and by group. */
     final int[] firstGroup;
 
     final int[] nextGroup;
-    final int[] firstMember;
-
-    /** By vertex. */
-    final int[] nextMember;
 
     /** By group: the new time less the old. */
     final double[] change;
 
-    /** By group: the longest path through a member, before the change. */
-    final double[] longestPath;
+    /** Σ meanWeight × (new time - old time). */
+    double weightedChange;
 
     private final Graph graph;
     private final Loads loads;
-    private final Timeline timeline;
+    private final double[] time;
+    private final ResidentGroups groups;
     private final Trial trial;
     private final TrialLoads changes;
-
-    /** By vertex; valid for those that {@link #isRetimed}. */
-    private final double[] timeAfter;
-
-    /** By operator: its latest group. Never cleared, so an entry counts only if that group confirms it. */
-    private final int[] groupOfOperator;
-
     private final boolean[] listed;
-    private int groups;
-    private double weightedChange;
+    private double firstTime;
+    private double secondTime;
 
-    TimeChanges(Timeline timeline, Trial trial, TrialLoads changes) {
-        this.timeline = timeline;
-        this.changes = changes;
+    TimeChanges(Timeline timeline, ResidentGroups groups, Trial trial, TrialLoads changes) {
+        this.groups = groups;
         this.trial = trial;
+        this.changes = changes;
         graph = timeline.graph;
         loads = timeline.loads;
-        int most = graph.contention ? graph.vertexCount : 0;
-        applications = new IntArrayList(graph.applicationCount);
+        time = timeline.time;
+        applications = new int[graph.applicationCount];
         firstGroup = new int[graph.applicationCount];
         listed = new boolean[graph.applicationCount];
-        nextGroup = new int[most];
-        firstMember = new int[most];
-        nextMember = new int[most];
-        change = new double[most];
-        longestPath = new double[most];
-        timeAfter = new double[graph.vertexCount];
-        groupOfOperator = new int[graph.operators.count];
-        Arrays.fill(firstGroup, END);
+        nextGroup = new int[groups.nextOnNode.length];
+        change = new double[graph.vertexCount];
     }
 
-    /** Works out the present trial. Its loads must be computed, and the timeline's tails repaired. */
+    /** Works out the present trial. Its loads must be computed, and the groups repaired. */
     void compute() {
-        for (int k = 0; k < applications.size(); k++) {
-            firstGroup[applications.getInt(k)] = END;
-            listed[applications.getInt(k)] = false;
+        while (applicationCount > 0) {
+            int application = applications[--applicationCount];
+            for (int group = firstGroup[application]; group != END; group = nextGroup[group]) {
+                change[group] = 0;
+            }
+            listed[application] = false;
         }
-        applications.clear();
-        groups = 0;
         weightedChange = 0;
-        retime(changes.home, trial.first, trial.second, changes.secondService);
-        retime(changes.target, trial.second, trial.first, changes.firstService);
+        firstTime = retime(changes.target, trial.first, changes.firstService);
+        secondTime = retime(changes.home, trial.second, changes.secondService);
+        addMoved(trial.first, firstTime);
+        if (trial.isSwap()) {
+            addMoved(trial.second, secondTime);
+        }
     }
 
     double timeAfter(int vertex) {
-        return isRetimed(vertex) ? timeAfter[vertex] : timeline.time[vertex];
+        if (trial.moves(vertex)) {
+            return vertex == trial.first ? firstTime : secondTime;
+        }
+        return time[vertex] + changeOf(vertex);
     }
 
-    /** Σ meanWeight × (new time - old time). */
-    double weightedChange() {
-        return weightedChange;
+    /** For a vertex that stays on its node. */
+    double changeOf(int vertex) {
+        return change[groups.groupOf[vertex]];
     }
 
-    private boolean isRetimed(int vertex) {
-        int node = loads.nodeOf[vertex];
-        return graph.contention ? node == trial.home || node == trial.target : trial.moves(vertex);
-    }
-
-    private void retime(NodeChange onNode, int leaving, int arriving, double service) {
+    /** Returns the time of the vertex that arrives, if there is one. */
+    private double retime(NodeChange onNode, int arriving, double service) {
+        if (!graph.contention) {
+            return arriving == Trial.NONE ? 0 : graph.queued(arriving, service);
+        }
         int node = onNode.node;
-        double load = graph.contention ? loads.usedAfter(graph.dimensions.cpu, onNode) : 0;
-        double squares = graph.contention ? loads.squares(node) + onNode.squares : 0;
-        if (arriving != Trial.NONE) {
-            timeAfter[arriving] = time(arriving, service, node, load, squares);
-            weightedChange += graph.meanWeight[arriving] * (timeAfter[arriving] - timeline.time[arriving]);
-            list(graph.applicationOf[arriving]);
-        }
-        if (graph.contention) {
-            retimeResidents(node, leaving, load, squares);
-        }
-    }
-
-    private void retimeResidents(int node, int leaving, double load, double squares) {
-        Residents residents = loads.residents;
-        int[] operatorOf = graph.operatorOf;
-        double[] rate = graph.rate;
-        double[] start = timeline.start;
-        double[] tail = timeline.paths.tail;
-        int firstOfNode = groups;
+        double load = loads.usedAfter(graph.dimensions.cpu, onNode);
+        double squares = loads.squares(node) + onNode.squares;
         double weighted = 0;
-        for (int vertex = residents.first(node); vertex != Residents.END; vertex = residents.next(vertex)) {
-            if (vertex == leaving) {
+        for (int group = groups.firstOnNode[node]; group != END; group = groups.nextOnNode[group]) {
+            if (trial.moves(group) && groups.nextMember[group] == END) {
                 continue;
             }
-            int group = groupOfOperator[operatorOf[vertex]];
-            int peer = group >= firstOfNode && group < groups ? firstMember[group] : END;
-            double path = start[vertex] + tail[vertex];
-            if (peer != END && operatorOf[peer] == operatorOf[vertex] && rate[peer] == rate[vertex]) {
-                timeAfter[vertex] = timeAfter[peer];
-                nextMember[vertex] = peer;
-                if (path > longestPath[group]) {
-                    longestPath[group] = path;
-                }
-            } else {
-                timeAfter[vertex] = time(vertex, loads.service[vertex], node, load, squares);
-                group = newGroup(vertex, path);
+            double seconds = time(group, loads.service[group], node, load, squares) - time[group];
+            if (seconds != 0) {
+                int application = graph.applicationOf[group];
+                list(application);
+                nextGroup[group] = firstGroup[application];
+                firstGroup[application] = group;
+                change[group] = seconds;
+                weighted += groups.meanWeight[group] * seconds;
             }
-            firstMember[group] = vertex;
-            weighted += graph.meanWeight[vertex] * change[group];
         }
         weightedChange += weighted;
+        return arriving == Trial.NONE ? 0 : time(arriving, service, node, load, squares);
     }
 
-    private int newGroup(int vertex, double path) {
-        int group = groups++;
-        int application = graph.applicationOf[vertex];
-        list(application);
-        nextGroup[group] = firstGroup[application];
-        firstGroup[application] = group;
-        groupOfOperator[graph.operatorOf[vertex]] = group;
-        nextMember[vertex] = END;
-        change[group] = timeAfter[vertex] - timeline.time[vertex];
-        longestPath[group] = path;
-        return group;
+    /** Its old group's weight has counted it already, as if it stayed. */
+    private void addMoved(int vertex, double seconds) {
+        weightedChange += graph.meanWeight[vertex] * (seconds - time[vertex] - changeOf(vertex));
+        list(graph.applicationOf[vertex]);
     }
 
     private void list(int application) {
         if (!listed[application]) {
             listed[application] = true;
-            applications.add(application);
+            firstGroup[application] = END;
+            applications[applicationCount++] = application;
         }
     }
 

@@ -87,8 +87,12 @@ public abstract sealed class Timeline permits PipelinedTimeline, ExclusiveTimeli
 
     /** The longest path over a vertex's own edges if it ran on a node and nothing else changed. */
     public final double through(int vertex, int node) {
+        return through(vertex, node, loads.timeOn(vertex, node));
+    }
+
+    final double through(int vertex, int node, double seconds) {
         repairTails();
-        return paths.arrival(vertex, node) + loads.timeOn(vertex, node) + paths.remainder(vertex, node);
+        return paths.arrival(vertex, node) + seconds + paths.remainder(vertex, node);
     }
 
     /** Fills a list with one path, first vertex first, that is as long as the application's latency. */
@@ -99,6 +103,11 @@ public abstract sealed class Timeline permits PipelinedTimeline, ExclusiveTimeli
             path.add(vertex);
         }
         IntArrays.reverse(path.elements(), 0, path.size());
+    }
+
+    /** The longest path through a vertex. The tails must be repaired. */
+    final double pathThrough(int vertex) {
+        return start[vertex] + paths.tail[vertex];
     }
 
     final double latencyOf(int application) {

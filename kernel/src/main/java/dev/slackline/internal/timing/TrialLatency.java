@@ -1,14 +1,15 @@
 package dev.slackline.internal.timing;
 
+import static dev.slackline.internal.timing.ResidentGroups.END;
+
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.util.Tolerance;
 
 /**
  * The latency that a {@link Trial} would give an application, in pipelined timing.
  *
- * <p>Let L be the present latency, and G the sum over operators of the most that one of their vertices slows down. A path
- * has one vertex of an operator at most, so a path without a moved vertex grows by at most G. The new latency is the
- * greatest of three lengths:
+ * <p>Let L be the present latency, and G the sum of the {@link Slowdowns}: a path without a moved vertex grows by at most
+ * G. The new latency is the greatest of three lengths:
  *
  * <ol>
  *   <li>The longest path through a moved vertex.
@@ -23,22 +24,22 @@ final class TrialLatency {
 
     private final Graph graph;
     private final Timeline timeline;
+    private final ResidentGroups groups;
     private final Trial trial;
     private final TimeChanges times;
+    private final Slowdowns slowdowns;
     private final TrialPaths finishes;
     private final TrialPaths tails;
 
-    /** By operator: its term of G, and 0 between calls. */
-    private final double[] gainOf;
-
-    TrialLatency(Timeline timeline, Trial trial, TimeChanges times) {
+    TrialLatency(Timeline timeline, ResidentGroups groups, Trial trial, TimeChanges times) {
         this.timeline = timeline;
+        this.groups = groups;
         this.trial = trial;
         this.times = times;
         graph = timeline.graph;
-        finishes = new TrialPaths(timeline, trial, times, true);
-        tails = new TrialPaths(timeline, trial, times, false);
-        gainOf = new double[graph.operators.count];
+        slowdowns = new Slowdowns(graph.operators.count);
+        finishes = new TrialPaths(timeline, groups, trial, times, slowdowns, true);
+        tails = new TrialPaths(timeline, groups, trial, times, slowdowns, false);
     }
 
     static boolean isLonger(double length, double other) {
@@ -51,68 +52,56 @@ final class TrialLatency {
         double critical = latency * (1 - Tolerance.RELATIVE);
         boolean hasFirst = graph.applicationOf[trial.first] == application;
         boolean hasSecond = trial.isSwap() && graph.applicationOf[trial.second] == application;
-        boolean mayFall = (hasFirst && presentPath(trial.first) >= critical)
-                || (hasSecond && presentPath(trial.second) >= critical);
-        int firstChanged = hasFirst || hasSecond ? operatorOf(hasFirst ? trial.first : trial.second) : gainOf.length;
-        int lastChanged = hasFirst || hasSecond ? operatorOf(hasSecond ? trial.second : trial.first) : -1;
-        int firstSlower = gainOf.length;
-        int lastSlower = -1;
-        double gain = 0;
+        boolean mayFall = (hasFirst && timeline.pathThrough(trial.first) >= critical)
+                || (hasSecond && timeline.pathThrough(trial.second) >= critical);
+        int firstChanged = hasFirst ? trial.first : hasSecond ? trial.second : graph.vertexCount;
+        int lastChanged = hasSecond ? trial.second : hasFirst ? trial.first : -1;
         double longestSlower = 0;
-        for (int group = times.firstGroup[application]; group != TimeChanges.END; group = times.nextGroup[group]) {
-            double change = times.change[group];
-            if (change == 0) {
-                continue;
-            }
-            int operator = operatorOf(times.firstMember[group]);
-            firstChanged = Math.min(firstChanged, operator);
-            lastChanged = Math.max(lastChanged, operator);
-            if (change < 0) {
-                mayFall |= times.longestPath[group] >= critical;
-                continue;
-            }
-            firstSlower = Math.min(firstSlower, operator);
-            lastSlower = Math.max(lastSlower, operator);
-            longestSlower = Math.max(longestSlower, times.longestPath[group]);
-            if (change > gainOf[operator]) {
-                gain += change - gainOf[operator];
-                gainOf[operator] = change;
+        slowdowns.clear();
+        for (int group = times.firstGroup[application]; group != END; group = times.nextGroup[group]) {
+            firstChanged = Math.min(firstChanged, group);
+            lastChanged = Math.max(lastChanged, group);
+            double path = groups.longestPath[group];
+            if (times.change[group] < 0) {
+                mayFall |= path >= critical;
+            } else {
+                longestSlower = path > longestSlower ? path : longestSlower;
+                slowdowns.add(graph.operatorOf[group], times.change[group]);
             }
         }
-        for (int group = times.firstGroup[application];
-                gain > 0 && group != TimeChanges.END;
-                group = times.nextGroup[group]) {
-            gainOf[operatorOf(times.firstMember[group])] = 0;
-        }
-        if (!hasFirst && !hasSecond && !mayFall && longestSlower + gain <= latency) {
+        double mostSlower = longestSlower + slowdowns.total();
+        if (!hasFirst && !hasSecond && !mayFall && mostSlower <= latency) {
             return latency;
         }
 
-        finishes.begin(firstChanged);
-        tails.begin(lastChanged);
+        finishes.begin(application, graph.operatorOf[firstChanged], hasFirst || hasSecond);
+        tails.begin(application, graph.operatorOf[lastChanged], hasFirst || hasSecond);
         if (hasFirst && hasSecond) {
-            // The first vertex may lie on the way to the second, and no gain is known for its edges.
-            finishes.setGain(Double.POSITIVE_INFINITY, Math.min(firstSlower, operatorOf(trial.first)));
-            finishes.length(trial.second);
+            // The first vertex may lie on the way to the second.
+            finishes.computeExactly(trial.second);
         }
-        finishes.setGain(gain, firstSlower);
-        tails.setGain(gain, lastSlower);
         double longest = mayFall ? 0 : latency;
         longest = hasFirst ? Math.max(longest, through(trial.first)) : longest;
         longest = hasSecond ? Math.max(longest, through(trial.second)) : longest;
         if (isLonger(latency, longest)) {
-            return toSinks(application, gain, longest);
+            return toSinks(application, longest);
         }
-        return isLonger(longestSlower + gain, longest) ? throughSlower(application, gain, longest) : longest;
+        return isLonger(mostSlower, longest) ? throughSlower(application, longest) : longest;
     }
 
-    private double throughSlower(int application, double gain, double floor) {
+    /** A path counts at its first slower vertex, so only that vertex and later ones can lengthen it. */
+    private double throughSlower(int application, double floor) {
         double longest = floor;
-        for (int group = times.firstGroup[application]; group != TimeChanges.END; group = times.nextGroup[group]) {
-            for (int vertex = times.change[group] > 0 ? times.firstMember[group] : TimeChanges.END;
-                    vertex != TimeChanges.END && isLonger(times.longestPath[group] + gain, longest);
-                    vertex = times.nextMember[vertex]) {
-                if (isLonger(presentPath(vertex) + gain, longest)) {
+        for (int group = times.firstGroup[application]; group != END; group = times.nextGroup[group]) {
+            if (times.change[group] < 0 || !isLonger(groups.longestPath[group] + slowdowns.total(), longest)) {
+                continue;
+            }
+            double gain = times.change[group] + slowdowns.below(-1, -graph.operatorOf[group]);
+            for (int vertex = group;
+                    vertex != END && isLonger(groups.longestPath[group] + gain, longest);
+                    vertex = groups.nextMember[vertex]) {
+                if (isLonger(timeline.pathThrough(vertex) + gain, longest)
+                        && isLonger(timeline.start[vertex] + tails.length(vertex), longest)) {
                     longest = Math.max(longest, through(vertex));
                 }
             }
@@ -120,10 +109,10 @@ final class TrialLatency {
         return longest;
     }
 
-    private double toSinks(int application, double gain, double floor) {
+    private double toSinks(int application, double floor) {
         double longest = Math.max(floor, finishes.length(timeline.last[application]));
         for (int at = graph.firstSinkOf[application], end = graph.firstSinkOf[application + 1]; at < end; at++) {
-            if (isLonger(timeline.paths.finish[graph.sinks[at]] + gain, longest)) {
+            if (isLonger(timeline.paths.finish[graph.sinks[at]] + slowdowns.total(), longest)) {
                 longest = Math.max(longest, finishes.length(graph.sinks[at]));
             }
         }
@@ -132,13 +121,5 @@ final class TrialLatency {
 
     private double through(int vertex) {
         return finishes.length(vertex) + (tails.length(vertex) - times.timeAfter(vertex));
-    }
-
-    private double presentPath(int vertex) {
-        return timeline.start[vertex] + timeline.paths.tail[vertex];
-    }
-
-    private int operatorOf(int vertex) {
-        return graph.operatorOf[vertex];
     }
 }

@@ -8,11 +8,11 @@ import java.util.function.IntToDoubleFunction;
 
 /**
  * The finishes (forward) or the tails (backward) that a {@link Trial} would give in one application, computed on demand by
- * a memoised depth-first search. A neighbour is visited only if its present length plus the {@link #setGain gain} could
+ * a memoised depth-first search. A neighbour is visited only if its present length plus the {@link Slowdowns} could
  * beat the best so far, so the search keeps to the nearly longest paths. Nothing in the timeline changes.
  *
- * <p>A moved vertex may lengthen a path by more than the gain. So {@link #length} is at most the true length, and at least
- * that of every path with no other moved vertex on it; an infinite gain makes it exact.
+ * <p>A moved vertex may lengthen a path by more than those. So {@link #length} is at most the true length, and at least
+ * that of every path with no other moved vertex on it; {@link #computeExactly} leaves no path out.
  */
 final class TrialPaths {
     /** Deeper than this the search computes all earlier vertices in order instead, which needs no stack. */
@@ -22,6 +22,9 @@ final class TrialPaths {
     private final Network network;
     private final Trial trial;
     private final TimeChanges times;
+    private final ResidentGroups groups;
+    private final PathSymmetry symmetry;
+    private final Slowdowns slowdowns;
     private final int[] nodeOf;
     private final boolean forward;
 
@@ -31,7 +34,6 @@ final class TrialPaths {
     private final int[] firstEdge;
     private final int[] neighbour;
     private final double[] size;
-    private final double[] presentTime;
     private final double[] presentLength;
     private final BundleArrivals presentArrivals;
     private final BundleArrivals arrivals;
@@ -44,27 +46,50 @@ final class TrialPaths {
     private final double[] length;
     private long round;
 
+    /**
+     * By vertex, at present: its longest edge, the length over the longest that is not equivalent to it, and the application's version when
+     * they were found. They outlast a price, so following a path mostly needs no look at the other edges.
+     */
+    private final int[] longestEdge;
+
+    private final double[] secondLongest;
+    private final long[] foundAt;
+    private long version;
+
+    /** Whether the {@link PathSymmetry} holds, which a moved vertex breaks. */
+    private boolean symmetric;
+
     private int firstChangedRank;
-    private int firstSlowerRank;
-    private double gain;
+
+    /** Added to every bound: infinite during {@link #computeExactly}, and otherwise 0. */
+    private double margin;
+
     private int depth;
 
     /** The next vertex to compute in order, once the search is too deep. */
     private int nextInOrder;
 
-    TrialPaths(Timeline timeline, Trial trial, TimeChanges times, boolean forward) {
+    TrialPaths(
+            Timeline timeline,
+            ResidentGroups groups,
+            Trial trial,
+            TimeChanges times,
+            Slowdowns slowdowns,
+            boolean forward) {
+        this.groups = groups;
+        this.slowdowns = slowdowns;
         this.trial = trial;
         this.times = times;
         this.forward = forward;
         graph = timeline.graph;
         network = graph.network;
         nodeOf = timeline.loads.nodeOf;
+        symmetry = new PathSymmetry(graph, nodeOf, forward);
         sign = forward ? 1 : -1;
         Edges edges = graph.edges;
         firstEdge = forward ? edges.firstIn : edges.firstOut;
         neighbour = forward ? edges.source : edges.arcTarget;
         size = forward ? edges.size : edges.arcSize;
-        presentTime = timeline.time;
         presentLength = forward ? timeline.paths.finish : timeline.paths.tail;
         presentArrivals = forward ? timeline.paths.senderArrivals : timeline.paths.receiverArrivals;
         arrivals = new BundleArrivals(graph, forward, nodeOf, presentLength);
@@ -72,42 +97,52 @@ final class TrialPaths {
         vertexRound = new long[graph.vertexCount];
         bundleRound = new long[graph.bundles.length];
         length = new double[graph.vertexCount];
+        longestEdge = new int[graph.vertexCount];
+        secondLongest = new double[graph.vertexCount];
+        foundAt = new long[graph.vertexCount];
     }
 
     /** Starts on an application in which this operator is the first, in this direction, with a moved or retimed vertex. */
-    void begin(int operator) {
+    void begin(int application, int operator, boolean anyMoved) {
+        symmetric = !anyMoved;
+        if (symmetric) {
+            symmetry.update(application, groups.placementVersion[application]);
+        }
+        version = 2 * groups.version[application] + (symmetric ? 1 : 0);
         round++;
         firstChangedRank = sign * operator;
         nextInOrder = forward ? graph.operators.firstVertex[operator] : graph.operators.firstVertex[operator + 1] - 1;
     }
 
-    /** Says that no path of interest grows by more than so many seconds, nor at all before it reaches this operator. */
-    void setGain(double seconds, int operator) {
-        gain = seconds;
-        firstSlowerRank = sign * operator;
+    /** Makes a vertex's length exact. Call it before any {@link #length}. */
+    void computeExactly(int vertex) {
+        margin = Double.POSITIVE_INFINITY;
+        length(vertex);
+        margin = 0;
     }
 
     /** The longest path into a vertex (forward) or out of it (backward), its own time included. */
     double length(int vertex) {
         int rank = sign * graph.operatorOf[vertex];
         if (rank <= firstChangedRank && !trial.moves(vertex)) {
-            return presentLength[vertex] + (times.timeAfter(vertex) - presentTime[vertex]);
+            return presentLength[vertex] + times.changeOf(vertex);
         }
-        if (vertexRound[vertex] != round) {
-            length[vertex] = search(vertex, rank > firstSlowerRank ? gain : 0) + times.timeAfter(vertex);
-            vertexRound[vertex] = round;
+        int searched = symmetric ? symmetry.representative[vertex] : vertex;
+        if (vertexRound[searched] != round) {
+            length[searched] = search(searched, rank) + times.timeAfter(searched);
+            vertexRound[searched] = round;
         }
-        return length[vertex];
+        return length[searched];
     }
 
-    private double search(int vertex, double mostGain) {
+    private double search(int vertex, int rank) {
         if (++depth == MAX_DEPTH) {
             for (; sign * nextInOrder < sign * vertex; nextInOrder += sign) {
                 length(nextInOrder);
             }
         }
         int node = trial.nodeAfter(vertex);
-        double longest = firstEdge[vertex] == firstEdge[vertex + 1] ? 0 : overEdges(vertex, node, mostGain);
+        double longest = firstEdge[vertex] == firstEdge[vertex + 1] ? 0 : overEdges(vertex, node, rank);
         for (Bundle bundle : forward ? graph.bundlesInto(vertex) : graph.bundlesOutOf(vertex)) {
             if (!bundle.feedback) {
                 longest = Math.max(longest, overBundle(bundle, node));
@@ -118,32 +153,53 @@ final class TrialPaths {
     }
 
     /** Follows the edge that is longest at present first, since it usually rules out all the others. */
-    private double overEdges(int vertex, int node, double mostGain) {
+    private double overEdges(int vertex, int node, int rank) {
         int first = firstEdge[vertex];
         int end = firstEdge[vertex + 1];
         if (end == first + 1) {
             return after(first, node);
         }
-        int leader = first;
-        double leading = -1;
-        double second = -1;
-        for (int edge = first; edge < end; edge++) {
-            double reached = before(edge, node);
-            if (reached > leading) {
-                second = leading;
-                leading = reached;
-                leader = edge;
-            } else if (reached > second) {
-                second = reached;
-            }
+        boolean stays = node == nodeOf[vertex];
+        if (!stays || foundAt[vertex] != version) {
+            findLongestEdges(vertex, node);
+            foundAt[vertex] = stays ? version : 0;
         }
-        double longest = after(leader, node);
-        for (int edge = first; edge < end && TrialLatency.isLonger(second + mostGain, longest); edge++) {
-            if (TrialLatency.isLonger(before(edge, node) + mostGain, longest)) {
+        double longest = after(longestEdge[vertex], node);
+        double second = secondLongest[vertex];
+        if (!TrialLatency.isLonger(second + slowdowns.total() + margin, longest)) {
+            return longest;
+        }
+        double gain = gainBelow(rank);
+        for (int edge = first; edge < end && TrialLatency.isLonger(second + gain, longest); edge++) {
+            if (TrialLatency.isLonger(before(edge, node) + gain, longest)) {
                 longest = Math.max(longest, after(edge, node));
             }
         }
         return longest;
+    }
+
+    private void findLongestEdges(int vertex, int node) {
+        double longest = Double.NEGATIVE_INFINITY;
+        double second = Double.NEGATIVE_INFINITY;
+        for (int edge = firstEdge[vertex], end = firstEdge[vertex + 1]; edge < end; edge++) {
+            if (symmetric && longest >= 0 && symmetry.areEquivalentEdges(edge, longestEdge[vertex])) {
+                continue;
+            }
+            double reached = before(edge, node);
+            if (reached > longest) {
+                second = longest;
+                longest = reached;
+                longestEdge[vertex] = edge;
+            } else if (reached > second) {
+                second = reached;
+            }
+        }
+        secondLongest[vertex] = second;
+    }
+
+    /** The most that a path over the vertices under a rank can grow. */
+    private double gainBelow(int rank) {
+        return slowdowns.below(sign, rank) + margin;
     }
 
     private double before(int edge, int node) {
@@ -160,7 +216,7 @@ final class TrialPaths {
             return presentArrivals.latest(bundle, node);
         }
         if (bundleRound[bundle.index] != round) {
-            arrivals.revise(bundle, presentArrivals, lengthIfUnmoved, sign * operator < firstSlowerRank ? 0 : gain);
+            arrivals.revise(bundle, presentArrivals, lengthIfUnmoved, gainBelow(sign * operator + 1));
             bundleRound[bundle.index] = round;
         }
         double longest = arrivals.latest(bundle, node);

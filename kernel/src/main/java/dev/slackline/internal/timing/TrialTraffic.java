@@ -19,10 +19,14 @@ final class TrialTraffic {
     /** By channel: the change in bytes a second. */
     final double[] overChannel;
 
+    /** Σ meanWeight × (new transfer - old transfer) over single edges, which shares the walk over them. */
+    double weightedTransferChange;
+
     private final Graph graph;
     private final Loads loads;
     private final Network network;
     private final Trial trial;
+    private final boolean countsTuples;
     private final boolean[] listed;
 
     /** The move in hand. */
@@ -37,17 +41,19 @@ final class TrialTraffic {
         this.trial = trial;
         graph = loads.graph;
         network = graph.network;
+        countsTuples = graph.dimensions.countsTuples;
         overChannel = new double[graph.dimensions.links.length == 0 ? 0 : network.linkEnd.length];
         listed = new boolean[overChannel.length];
         channels = new IntArrayList(overChannel.length);
     }
 
     void compute(NodeChange home, NodeChange target) {
-        while (!channels.isEmpty()) {
+        while (linked && !channels.isEmpty()) {
             int channel = channels.popInt();
             overChannel[channel] = 0;
             listed[channel] = false;
         }
+        weightedTransferChange = 0;
         linked = overChannel.length > 0
                 && network.channelsBySender.size(home.node) + network.channelsBySender.size(target.node) > 0;
         addMove(trial.first, home, target);
@@ -74,40 +80,49 @@ final class TrialTraffic {
 
     /** The node that the vertex leaves loses its remote edges, and its local ones become remote; conversely on the other. */
     private void addEdges(Edges edges, NodeChange left, NodeChange joined) {
-        boolean countsTuples = graph.dimensions.countsTuples;
-        int firstIn = edges.firstIn[vertex];
-        int inDegree = edges.firstIn[vertex + 1] - firstIn;
-        int firstOut = edges.firstOut[vertex] - inDegree;
         double sent = 0;
         double received = 0;
         double withLeft = 0;
         double withJoined = 0;
-        for (int k = 0, degree = edges.firstOut[vertex + 1] - firstOut; k < degree; k++) {
-            boolean sends = k >= inDegree;
-            int edge = sends ? edges.arcEdge[firstOut + k] : firstIn + k;
-            int other = nodeOf(sends ? edges.arcTarget[firstOut + k] : edges.source[edge]);
-            double bytes = edges.bytes[edge];
-            if (sends) {
-                sent += bytes;
-            } else {
-                received += bytes;
-            }
-            if (other == from) {
-                withLeft += bytes;
-            } else if (other == to) {
-                withJoined += bytes;
-            }
-            if (countsTuples) {
-                left.addTraffic(0, 0, other == from ? edges.rate[edge] : -edges.rate[edge]);
-                joined.addTraffic(0, 0, other == to ? -edges.rate[edge] : edges.rate[edge]);
-            }
-            if (linked) {
-                addToChannel(network.channel(from, other), sends, -bytes);
-                addToChannel(network.channel(to, other), sends, bytes);
+        double weighted = 0;
+        for (int edge = edges.firstIn[vertex], end = edges.firstIn[vertex + 1]; edge < end; edge++) {
+            int other = nodeOf(edges.source[edge]);
+            received += edges.bytes[edge];
+            withLeft += other == from ? edges.bytes[edge] : 0;
+            withJoined += other == to ? edges.bytes[edge] : 0;
+            weighted += edges.meanWeight[edge] * transferChange(edges.size[edge], other);
+            if (linked || countsTuples) {
+                addLinksAndTuples(edges, edge, false, other, left, joined);
             }
         }
+        for (int arc = edges.firstOut[vertex], end = edges.firstOut[vertex + 1]; arc < end; arc++) {
+            int edge = edges.arcEdge[arc];
+            int other = nodeOf(edges.arcTarget[arc]);
+            sent += edges.bytes[edge];
+            withLeft += other == from ? edges.bytes[edge] : 0;
+            withJoined += other == to ? edges.bytes[edge] : 0;
+            weighted += edges.meanWeight[edge] * transferChange(edges.arcSize[arc], other);
+            if (linked || countsTuples) {
+                addLinksAndTuples(edges, edge, true, other, left, joined);
+            }
+        }
+        weightedTransferChange += weighted;
         left.addTraffic(withLeft - sent, withLeft - received, 0);
         joined.addTraffic(sent - withJoined, received - withJoined, 0);
+    }
+
+    private double transferChange(double size, int other) {
+        return network.transfer(size, to, other) - network.transfer(size, from, other);
+    }
+
+    private void addLinksAndTuples(
+            Edges edges, int edge, boolean sends, int other, NodeChange left, NodeChange joined) {
+        left.addTraffic(0, 0, other == from ? edges.rate[edge] : -edges.rate[edge]);
+        joined.addTraffic(0, 0, other == to ? -edges.rate[edge] : edges.rate[edge]);
+        if (linked) {
+            addToChannel(network.channel(from, other), sends, -edges.bytes[edge]);
+            addToChannel(network.channel(to, other), sends, edges.bytes[edge]);
+        }
     }
 
     private void addBundle(Bundle bundle, boolean sends, NodeChange left, NodeChange joined) {
