@@ -69,7 +69,7 @@ public class StepBenchmark extends Suite {
     public Solution repair() {
         Goal goal = new Goal(Objective.LATENCY, lessOneNode);
         Run run = new Run(lessOneNode, goal, REPAIR_ONLY, Deadline.never(), best -> {});
-        return new Replanner(run, survivors).replan(Colony::search, Replanner.Manner.SEARCHING, ANY_MOVES, 0);
+        return new Replanner(run, survivors).replan(Colony::search, Replanner.Role.SEARCHING, ANY_MOVES, 0);
     }
 
     /** The same as a caller gets it: with compiling, names, the lower bound and the order of the moves. */
