@@ -141,6 +141,9 @@ final class SurrogateWeights {
         for (int edge = 0; edge < edges.count; edge++) {
             costScale += ofEdge[edge] * graph.network.typicalTransfer(edges.size[edge]) + perByte * edges.bytes[edge];
         }
+        for (double bytes : graph.feedback.bytes) {
+            costScale += perByte * bytes;
+        }
         for (Bundle bundle : graph.bundles) {
             costScale += perByte * bundle.bytes(bundle.allSenders, bundle.allReceivers);
         }

@@ -25,6 +25,7 @@ import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
 
 /** The annealer's paths and prices against the evaluator, and against its objective summed from scratch. */
 class SurrogateTest {
@@ -89,6 +90,22 @@ class SurrogateTest {
                 assertEquals(objective(loads, weights) - before, price, 1e-9 * (before + Math.abs(price)));
             }
         }
+    }
+
+    @Test
+    void feedbackCountsInTheCostScale() {
+        Graph graph = Terms.compile(Problem.builder()
+                .nodes("n", 2, node -> {})
+                .application(
+                        "app",
+                        app -> app.operator("a", op -> op.rate(1)).operator("b", op -> {}).stream(
+                                "a", "b", stream -> stream.size(5).feedback(true)))
+                .build());
+        Evaluation evaluation = new Evaluation(graph).reset(new int[] {0, 1}, new int[2], graph.vertices);
+        SurrogateWeights weights = new SurrogateWeights(graph, new Goal(Objective.parse("traffic"), graph));
+        weights.calibrate(evaluation.score(new Score()));
+        // All traffic is worth 1, and two vertices share it.
+        assertEquals(0.5, weights.costScale(measured(evaluation.loads, new Rng(1, 0)), evaluation.loads), 1e-12);
     }
 
     private static double objective(Loads loads, SurrogateWeights weights) {
