@@ -33,7 +33,7 @@ public final class FirstFit {
     private FirstFit(Graph graph, Deadline deadline, IntToDoubleFunction rankOfNode) {
         poller = new DeadlinePoller(deadline);
         this.graph = graph;
-        assigner = new GreedyAssigner(graph, poller);
+        assigner = new GreedyAssigner(new Loads(graph), poller);
         nodes = sorted(graph.nodes.count, rankOfNode);
         rank = new int[nodes.length];
         for (int at = 0; at < nodes.length; at++) {

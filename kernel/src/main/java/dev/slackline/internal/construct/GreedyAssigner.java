@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * passed, it ignores costs and falls back on {@link NextFit}.
  */
 public final class GreedyAssigner {
-    /** Trying a vertex on a node by placing it there takes about as long as so many checks for assigner. */
+    /** Trying a vertex on a node by placing it there takes about as long as so many checks for room. */
     private static final int STEPS_PER_PLACING = 20;
 
     public final Loads loads;
@@ -33,22 +33,23 @@ public final class GreedyAssigner {
 
     private boolean spreading;
 
-    GreedyAssigner(Graph graph, DeadlinePoller poller) {
-        this.graph = graph;
+    GreedyAssigner(Loads loads, DeadlinePoller poller) {
+        this.loads = loads;
+        graph = loads.graph;
         this.poller = poller;
         nextFit = new NextFit(graph);
-        loads = new Loads(graph);
+
         colocation = new ColocationGroups(graph);
         scattered = new boolean[graph.operators.count];
     }
 
     /** Runs a scheduler. If its result breaks a rule, runs it again with the most constrained vertices placed first. */
     public static Solution run(Graph graph, DeadlinePoller poller, Function<GreedyAssigner, Solution> scheduler) {
-        Solution inOrder = scheduler.apply(new GreedyAssigner(graph, poller));
+        Solution inOrder = scheduler.apply(new GreedyAssigner(new Loads(graph), poller));
         if (inOrder.score.feasible() || poller.passedAfter(graph.vertexCount)) {
             return inOrder;
         }
-        GreedyAssigner assigner = new GreedyAssigner(graph, poller);
+        GreedyAssigner assigner = new GreedyAssigner(new Loads(graph), poller);
         if (!assigner.assignConstrainedFirst()) {
             return inOrder;
         }
@@ -100,20 +101,25 @@ public final class GreedyAssigner {
                 && !scattered[graph.operatorOf[vertex]]) {
             assignGroup(colocation.of(vertex), favourite, cost);
         }
-        if (loads.nodeOf[vertex] == Loads.NOWHERE && isOutOfTime()) {
-            loads.place(vertex, nextFit.choose(vertex, loads));
-        } else if (loads.nodeOf[vertex] == Loads.NOWHERE) {
-            // The network's limits are costly to check and seldom bind, so at first only the winner is held to them.
-            int node = cheapest(vertex, favourite, cost, candidate -> loads.hasRoom(vertex, candidate));
-            if (node != Loads.NOWHERE && !loads.fits(vertex, node)) {
-                node = cheapest(vertex, favourite, cost, candidate -> loads.fits(vertex, candidate));
-            }
-            if (node == Loads.NOWHERE) {
-                node = isOutOfTime() ? nextFit.choose(vertex, loads) : leastHarmful(vertex, cost);
-            }
-            loads.place(vertex, node);
+        if (loads.nodeOf[vertex] == Loads.NOWHERE) {
+            loads.place(vertex, choose(vertex, favourite, cost, cost));
         }
         return loads.nodeOf[vertex];
+    }
+
+    /** The node for one unplaced vertex. If none fits, {@code tieCost} decides among those that add equal excess. */
+    int choose(int vertex, int favourite, IntToDoubleFunction cost, IntToDoubleFunction tieCost) {
+        // The network's limits are costly to check and seldom bind, so at first only the winner is held to them.
+        IntPredicate hasRoom = candidate -> loads.hasRoom(vertex, candidate);
+        int node = cheapest(vertex, favourite, cost, hasRoom);
+        if (node != Loads.NOWHERE && !loads.fits(vertex, node)) {
+            node = cheapest(vertex, favourite, cost, candidate -> loads.fits(vertex, candidate));
+        }
+        if (node == Loads.NOWHERE && isOutOfTime()) {
+            node = nextFit.find(vertex, 1, hasRoom);
+            return node == Loads.NOWHERE ? nextFit.next(vertex) : node;
+        }
+        return node == Loads.NOWHERE ? leastHarmful(vertex, tieCost) : node;
     }
 
     private void assignGroup(int[] members, int favourite, IntToDoubleFunction cost) {
@@ -162,12 +168,10 @@ public final class GreedyAssigner {
     }
 
     private int leastHarmful(int vertex, IntToDoubleFunction cost) {
-        int operator = graph.operatorOf[vertex];
-        int[] eligible = graph.rules.eligibleNodes[operator];
+
         int best = Loads.NOWHERE;
         double least = 0;
-        for (int k = 0, end = eligible.length > 0 ? eligible.length : graph.nodes.count; k < end; k++) {
-            int node = eligible.length > 0 ? eligible[k] : k;
+        for (int node : nextFit.candidates(vertex)) {
             double harm = Math.max(0, loads.harm(vertex, node));
             int order = best == Loads.NOWHERE ? -1 : Tolerance.compare(harm, least);
             if (order < 0 || (order == 0 && Tolerance.exceeds(cost.applyAsDouble(best), cost.applyAsDouble(node)))) {

@@ -39,14 +39,13 @@ public final class Insertion {
     }
 
     private void sweep(int[] order, boolean consolidating, DeadlinePoller poller) {
-        NextFit nextFit = new NextFit(graph);
-        boolean late = false;
+        GreedyAssigner assigner = new GreedyAssigner(loads, poller);
         for (int vertex : order) {
             if (loads.nodeOf[vertex] == Loads.NOWHERE) {
-                late = poller.passedAfter(graph.nodes.count);
-                loads.place(vertex, late ? nextFit.choose(vertex, loads) : choose(vertex, consolidating));
+                int inUse = consolidating && !poller.passedAfter(graph.nodes.count) ? bestInUse(vertex) : Loads.NOWHERE;
+                loads.place(vertex, assigner.choose(vertex, inUse, node -> cost(vertex, node), node -> 0));
             }
-            if (late) {
+            if (assigner.isOutOfTime()) {
                 continue;
             }
             int node = loads.nodeOf[vertex];
@@ -57,14 +56,9 @@ public final class Insertion {
         }
     }
 
-    private int choose(int vertex, boolean consolidating) {
-        int inUse = consolidating
-                ? NodeChoice.cheapestFit(
-                        loads,
-                        vertex,
-                        node -> loads.residents.count(node) > 0 ? cost(vertex, node) : Double.POSITIVE_INFINITY)
-                : Loads.NOWHERE;
-        return inUse == Loads.NOWHERE ? NodeChoice.best(loads, vertex, node -> cost(vertex, node)) : inUse;
+    private int bestInUse(int vertex) {
+        return NodeChoice.cheapestFit(
+                loads, vertex, node -> loads.residents.count(node) > 0 ? cost(vertex, node) : Double.POSITIVE_INFINITY);
     }
 
     private double cost(int vertex, int node) {
