@@ -1,4 +1,4 @@
-package dev.slackline.internal.localsearch;
+package dev.slackline.testkit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -6,6 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.sun.management.ThreadMXBean;
 import dev.slackline.internal.construct.RoundRobin;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.localsearch.Annealer;
+import dev.slackline.internal.localsearch.MigrationBudget;
+import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
@@ -15,7 +18,6 @@ import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
-import dev.slackline.testkit.Problems;
 import java.lang.management.ManagementFactory;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
