@@ -1,6 +1,7 @@
 package dev.slackline.bench;
 
 import dev.slackline.bench.experiment.ModelStudy;
+import dev.slackline.bench.experiment.Tuner;
 import dev.slackline.bench.headline.Headline;
 import dev.slackline.model.InvalidInputException;
 import java.io.IOException;
@@ -32,6 +33,8 @@ public final class Main {
                 printHeadline(new CommandLineOptions(Arrays.copyOfRange(arguments, 1, arguments.length)));
             } else if (List.of(arguments).equals(List.of("model-study"))) {
                 ModelStudy.run();
+            } else if (arguments.length > 0 && arguments[0].equals("tune")) {
+                Tuner.run(List.of(arguments).subList(1, arguments.length));
             } else {
                 run(arguments);
             }

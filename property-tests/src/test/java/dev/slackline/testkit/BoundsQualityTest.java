@@ -20,9 +20,6 @@ class BoundsQualityTest {
     @Example
     void boundsAreNoWeaker() throws IOException {
         for (String family : Generator.families()) {
-            if (family.startsWith("fleet")) {
-                continue;
-            }
             addBounds(family, Generator.of(family).vertices(60).seed(7).generate());
         }
         ProblemsTest.sample(Problems.tiny(), 150).forEach(problem -> addBounds("tiny", problem));

@@ -29,9 +29,6 @@ class QualityTest {
     @Example
     void placementsAreNoWorse() throws IOException {
         for (String family : Generator.families()) {
-            if (family.startsWith("fleet")) {
-                continue;
-            }
             record(family, generator(family).generate(), "abc", "latency");
         }
         Problem layered = generator("layered").generate();
@@ -44,6 +41,11 @@ class QualityTest {
         List.of("meanLatency", "power", "traffic", "nodesUsed")
                 .forEach(figure -> record("layered", layered, "abc", figure));
         record("layered", layered, "re-stream", "latency");
+        for (String family : List.of("fleet", "fleet-tight", "fleet-narrow", "fleet-rented")) {
+            Problem fleet = Generator.of(family).vertices(1000).seed(7).generate();
+            List.of("latency", "meanLatency", "power", "traffic", "nodesUsed")
+                    .forEach(figure -> record(family + " of 1000", fleet, "abc", figure));
+        }
 
         Map<String, Double> ratios = Baseline.ratios("placements", figures);
         assertEquals(List.of(), Baseline.those(ratios, ratio -> ratio > TOLERANCE_OF_A_CASE), "ratios to the baseline");

@@ -25,10 +25,12 @@ final class Flows {
     final List<Bundle> bundles = new ArrayList<>();
 
     private final Operators operators;
+    private final boolean spellsOut;
     private final Edges.Builder edgeList = new Edges.Builder();
     private final Edges.Builder feedbackList = new Edges.Builder();
 
-    Flows(Operators operators) {
+    Flows(Operators operators, boolean spellsOut) {
+        this.spellsOut = spellsOut;
         this.operators = operators;
         int[] firstVertex = operators.firstVertex;
         rate = new double[firstVertex[operators.count]];
@@ -81,7 +83,8 @@ final class Flows {
     }
 
     private void allToAll(Stream stream, int senders, double[] sent, int receivers, double[] shares) {
-        if ((long) sent.length * shares.length <= (long) EDGES_PER_INSTANCE * (sent.length + shares.length)) {
+        if (spellsOut
+                && (long) sent.length * shares.length <= (long) EDGES_PER_INSTANCE * (sent.length + shares.length)) {
             for (int i = 0; i < sent.length; i++) {
                 for (int j = 0; j < shares.length; j++) {
                     addEdge(stream, senders + i, receivers + j, sent[i] * shares[j]);

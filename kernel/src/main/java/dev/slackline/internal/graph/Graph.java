@@ -86,15 +86,20 @@ public final class Graph {
     private final Bundle[][] bundlesOutOf;
 
     public Graph(Problem problem, List<? extends Dimensions.Contributor> terms) {
+        this(problem, terms, null);
+    }
+
+    /** With an original, all that does not depend on the edges is shared with it, and no bundle is spelt out. */
+    private Graph(Problem problem, List<? extends Dimensions.Contributor> terms, @Nullable Graph original) {
         this.problem = problem;
         this.terms = terms;
         exclusive = problem.timing() == Timing.EXCLUSIVE;
         variability = exclusive ? 0 : problem.variability();
-        operators = new Operators(problem.applications());
-        nodes = new Nodes(problem.cluster());
-        network = new Network(problem.cluster(), nodes);
-        rules = new Rules(problem, operators, nodes);
-        Flows expanded = new Flows(operators);
+        operators = original == null ? new Operators(problem.applications()) : original.operators;
+        nodes = original == null ? new Nodes(problem.cluster()) : original.nodes;
+        network = original == null ? new Network(problem.cluster(), nodes) : original.network;
+        rules = original == null ? new Rules(problem, operators, nodes) : original.rules;
+        Flows expanded = new Flows(operators, original == null);
         rate = expanded.rate;
         undividedRate = expanded.undividedRate;
         edges = expanded.edges;
@@ -153,7 +158,12 @@ public final class Graph {
         for (int a = 0; a < applicationCount; a++) {
             weighForMeanLatency(firstVertexOf[a], firstVertexOf[a + 1]);
         }
-        dimensions = Dimensions.compile(this);
+        dimensions = original == null ? Dimensions.compile(this) : original.dimensions;
+    }
+
+    /** The same vertices with every all-to-all stream as a bundle, for a search that treats siblings as alike. */
+    public Graph withBundlesOnly() {
+        return new Graph(problem, terms, this);
     }
 
     /** Seconds per tuple of a vertex on a node at full frequency. */

@@ -31,11 +31,11 @@ public final class Operators {
     public final int[] firstVertex;
 
     /** Every stream by the numbers of its ends, sorted by sender, feedback streams last. */
-    final List<Connection> connections = new ArrayList<>();
+    public final List<Connection> connections = new ArrayList<>();
 
     private final Map<String, Object2IntMap<String>> numbers = new HashMap<>();
 
-    record Connection(Stream stream, int sender, int receiver) {}
+    public record Connection(Stream stream, int sender, int receiver) {}
 
     Operators(List<Application> applications) {
         firstOfApplication = new int[applications.size() + 1];

@@ -6,41 +6,51 @@ import dev.slackline.internal.util.WorkSlice;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One bee: its foragers, the source that it is working on, and what it brought back from its last shift. */
+/** One bee: its foragers, the food source that it is working on, and what it found in its last slice. */
 final class Bee {
-    private final SearchPortfolio portfolio;
+    private final Foragers foragers;
+    private Method method = Method.ANNEALING;
     private @Nullable Forager forager;
-    private @Nullable Solution departure;
+    private @Nullable Solution start;
     private boolean scouting;
 
     int source;
-    boolean fruitful;
+    boolean improvedSource;
 
     @Nullable
     Solution find;
 
-    Bee(SearchPortfolio portfolio) {
-        this.portfolio = portfolio;
+    Bee(Foragers foragers) {
+        this.foragers = foragers;
     }
 
     boolean isIdle() {
-        return departure == null && (forager == null || forager.hasLanded());
+        return start == null && (forager == null || forager.hasLanded());
     }
 
-    /** Only takes note: the flight begins in the next shift, on whichever thread runs that. */
+    /** Drops the search that is under way, unless it is of this method. */
+    void stopUnless(Method next) {
+        if (next != method) {
+            forager = null;
+            start = null;
+        }
+        method = next;
+    }
+
+    /** Only takes note: the search begins in the next slice, on whichever thread runs that. */
     void send(int toSource, Solution from, boolean asScout) {
         source = toSource;
-        departure = from;
+        start = from;
         scouting = asScout;
-        fruitful = false;
+        improvedSource = false;
     }
 
-    void work(WorkSlice shift) {
-        if (departure != null) {
-            forager = portfolio.foragerFor(departure);
-            forager.depart(departure, scouting);
-            departure = null;
+    void work(WorkSlice slice) {
+        if (start != null) {
+            forager = foragers.of(method, start);
+            forager.depart(start, scouting);
+            start = null;
         }
-        find = Objects.requireNonNull(forager).fly(shift);
+        find = Objects.requireNonNull(forager).fly(slice);
     }
 }

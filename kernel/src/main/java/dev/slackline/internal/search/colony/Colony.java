@@ -4,53 +4,66 @@ import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
 import dev.slackline.internal.run.WorkerPool;
 import dev.slackline.internal.search.exact.ProofScheduler;
+import dev.slackline.internal.search.fleet.Fleet;
+import dev.slackline.internal.search.fleet.FleetTeam;
+import dev.slackline.internal.search.fleet.Parameters;
+import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The artificial bee colony, {@code abc}.
  *
- * <p>Food sources start as the constructive heuristics' placements. In each cycle every bee works one {@link WorkSlice}, all
- * in parallel and each on its own random stream; then the finds are taken in, in the order of the bees. So the result
- * depends on the seed and the number of cycles, and not on the threads. A bee that has landed leaves again as a scout if a
- * source is exhausted, and otherwise in turn as an employed bee, to the next source, or as an onlooker, to a fit one.
+ * <p>Food sources start as the constructive heuristics' placements. The search runs in phases, each with the {@link Method}
+ * that the {@link SearchPortfolio} chooses. In each cycle every bee works one {@link WorkSlice}, all in parallel and each on
+ * its own random stream; then the finds are taken in, in the order of the bees. So the result depends on the seed and the
+ * number of cycles, and not on the threads. An idle bee leaves as a scout if a source is exhausted, and otherwise in turn as
+ * an employed bee, to the next source, or as an onlooker, to a fit one.
  */
 public final class Colony {
     /** Under a limit in cycles the number of bees must not depend on the machine. */
     private static final int REPEATABLE_BEES = 4;
+
+    /** Bees beyond this many vertices in all would cost more memory than their work is worth. */
+    private static final int MOST_VERTICES_OF_ALL_BEES = 2_000_000;
 
     private static final int LEAST_SOURCES = 4;
     private static final int ABANDONMENT_LIMIT = 4;
 
     private final Run run;
     private final WorkerPool pool;
+    private final ProofScheduler proofs;
+    private final @Nullable Fleet fleet;
     private final CycleScheduler scheduler;
+    private final SearchPortfolio portfolio;
     private final FoodSources sources;
     private final Bee[] bees;
     private final Rng rng;
-    private int flights;
+    private int departures;
     private int nextSource;
 
-    private Colony(Run run, WorkerPool pool, List<Solution> seeds) {
+    private Colony(Run run, WorkerPool pool, ProofScheduler proofs, @Nullable Fleet fleet, List<Solution> seeds) {
         this.run = run;
         this.pool = pool;
+        this.proofs = proofs;
+        this.fleet = fleet;
         Settings settings = run.settings;
         scheduler = new CycleScheduler(run);
+        portfolio = new SearchPortfolio(run.graph, run.goal, fleet, run.best().score);
         rng = new Rng(settings.seed(), -1);
-        int wantedBees = run.deadline.isTimed() ? settings.threads() : Math.max(REPEATABLE_BEES, settings.colonySize());
-        int count = settings.colonySize() > 0 ? settings.colonySize() : Math.max(LEAST_SOURCES, wantedBees);
+        bees = new Bee[beeCount(run)];
         sources = new FoodSources(
                 run.goal,
                 seeds,
-                count,
+                settings.colonySize() > 0 ? settings.colonySize() : Math.max(LEAST_SOURCES, bees.length),
                 settings.abandonmentLimit() > 0 ? settings.abandonmentLimit() : ABANDONMENT_LIMIT);
-        bees = new Bee[Math.min(wantedBees, SearchPortfolio.beesThatFit(run.graph))];
         Arrays.setAll(
-                bees, bee -> new Bee(new SearchPortfolio(run.graph, run.goal, new Rng(settings.seed(), bee), bee)));
+                bees, bee -> new Bee(new Foragers(run.graph, run.goal, fleet, new Rng(settings.seed(), bee), bee)));
     }
 
     /** Offers the run ever better placements. One that it already holds becomes a food source too. */
@@ -58,20 +71,23 @@ public final class Colony {
         search(run, ProofScheduler.brief(run));
     }
 
-    /** As {@link #search(Run)}, beside a referee of the caller's choice. */
+    /** As {@link #search(Run)}, beside an exact search of the caller's choice. */
     public static void search(Run run, ProofScheduler proofs) {
         try (WorkerPool pool = new WorkerPool(run.settings)) {
-            List<Solution> seeds = InitialSolutions.sow(run, pool);
+            Fleet fleet = SearchPortfolio.usesFleet(run.graph, run.goal)
+                    ? new Fleet(run.graph, run.goal, run.settings.seed(), beeCount(run), Parameters.DEFAULT)
+                    : null;
+            List<Solution> seeds = InitialSolutions.make(run, pool, fleet, beeCount(run));
             if (run.settings.cycles() == 0) {
                 run.allowsCycleAfter(0);
                 return;
             }
             proofs.begin();
             if (!run.deadline.passed() && !run.isSettled() && run.graph.vertexCount > 0) {
-                new Colony(run, pool, seeds).forage(proofs);
+                new Colony(run, pool, proofs, fleet, seeds).forage();
             }
             if (!proofs.hasOptimum()) {
-                FinalDescent.polish(run);
+                FinalDescent.polish(run, fleet);
             }
             if (run.isSettled()) {
                 proofs.finish();
@@ -81,31 +97,81 @@ public final class Colony {
         }
     }
 
-    private void forage(ProofScheduler proofs) {
-        for (long cycle = 0; !run.isSettled() && !proofs.hasClosed() && scheduler.hasRoomFor(cycle); cycle++) {
-            for (Bee bee : bees) {
-                if (bee.isIdle()) {
-                    dispatch(bee);
-                }
+    private static int beeCount(Run run) {
+        Settings settings = run.settings;
+        int wanted = run.deadline.isTimed() ? settings.threads() : Math.max(REPEATABLE_BEES, settings.colonySize());
+        return Math.min(wanted, Math.max(1, MOST_VERTICES_OF_ALL_BEES / Math.max(1, run.graph.vertexCount)));
+    }
+
+    private void forage() {
+        while (isOpen() && scheduler.hasRoomForPhase()) {
+            Score before = run.best().score;
+            Method method = portfolio.next(before);
+            if (portfolio.hasChoice()) {
+                sources.replaceLaggards(run.best());
             }
-            Supplier<WorkSlice> shifts = scheduler.shiftsOf(cycle);
-            int proofJobs = proofs.takesPartIn(cycle) ? 1 : 0;
-            // Under a limit in time all jobs run at once, so the referee may need the last bee's thread.
-            int flying =
-                    run.deadline.isTimed() ? Math.min(bees.length, run.settings.threads() - proofJobs) : bees.length;
-            pool.run(flying + proofJobs, job -> {
-                // The referee's job may be the longest, so it is claimed first.
-                if (job < proofJobs) {
-                    proofs.work(shifts.get());
-                } else {
-                    bees[job - proofJobs].work(shifts.get());
-                }
-            });
-            for (int bee = 0; bee < flying; bee++) {
-                takeIn(bees[bee]);
-            }
-            proofs.report();
+            scheduler.beginPhase(portfolio.length(method));
+            Score halfway = runPhase(method, before);
+            portfolio.record(method, before, halfway, run.best().score, scheduler.shareOfPhase());
         }
+    }
+
+    private boolean isOpen() {
+        return !run.isSettled() && !proofs.hasClosed();
+    }
+
+    /** A phase that finds the first feasible placement ends there, as other methods may suit from then on. Returns the best score at its middle. */
+    private Score runPhase(Method method, Score before) {
+        FleetTeam team =
+                method == Method.FLEET_IN_PARTS && fleet != null ? new FleetTeam(fleet, run.best(), rng) : null;
+        for (Bee bee : bees) {
+            bee.stopUnless(method);
+        }
+        Score halfway = before;
+        boolean goesOn = true;
+        while (goesOn) {
+            runCycle(team);
+            goesOn = isOpen()
+                    && scheduler.hasRoomForCycle()
+                    && !(portfolio.hasChoice()
+                            && !before.feasible()
+                            && run.best().score.feasible());
+            Solution merged = team == null ? null : team.endCycle(!goesOn);
+            if (merged != null) {
+                run.offer(merged);
+            }
+            halfway = scheduler.isInFirstHalf() ? run.best().score : halfway;
+        }
+        return halfway;
+    }
+
+    /** The first bees are the team's, if there is one. */
+    private void runCycle(@Nullable FleetTeam team) {
+        int members = team == null ? 0 : team.size();
+        for (int bee = members; bee < bees.length; bee++) {
+            if (bees[bee].isIdle()) {
+                dispatch(bees[bee]);
+            }
+        }
+        int proofJobs = proofs.takesPartIn(scheduler.cycle()) ? 1 : 0;
+        Supplier<WorkSlice> slices = scheduler.beginCycle();
+        // Under a limit in time all jobs run at once, so the proofs may need the last bee's thread.
+        int working = run.deadline.isTimed() ? Math.min(bees.length, run.settings.threads() - proofJobs) : bees.length;
+        pool.run(working + proofJobs, job -> {
+            // The proofs' job may be the longest, so it is claimed first.
+            int bee = job - proofJobs;
+            if (bee < 0) {
+                proofs.work(slices.get());
+            } else if (team != null && bee < members) {
+                team.work(bee, slices.get());
+            } else {
+                bees[bee].work(slices.get());
+            }
+        });
+        for (int bee = members; bee < working; bee++) {
+            takeIn(bees[bee]);
+        }
+        proofs.report();
     }
 
     private void dispatch(Bee bee) {
@@ -114,18 +180,18 @@ public final class Colony {
             bee.send(abandoned, run.best(), true);
             return;
         }
-        boolean employed = flights++ < bees.length || flights % 2 == 0;
+        boolean employed = departures++ < bees.length || departures % 2 == 0;
         int source = employed ? nextSource++ % sources.count() : sources.chooseByFitness(run.best().score, rng);
         bee.send(source, sources.placement(source), false);
     }
 
     private void takeIn(Bee bee) {
         if (bee.find != null) {
-            bee.fruitful |= sources.offer(bee.source, bee.find);
+            bee.improvedSource |= sources.offer(bee.source, bee.find);
             run.offer(bee.find);
         }
         if (bee.isIdle()) {
-            sources.endFlight(bee.source, bee.fruitful);
+            sources.endFlight(bee.source, bee.improvedSource);
         }
     }
 }

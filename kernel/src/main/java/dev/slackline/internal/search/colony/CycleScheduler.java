@@ -5,7 +5,10 @@ import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.WorkSlice;
 import java.util.function.Supplier;
 
-/** Cuts a run's budget into cycles, and keeps the end of a limit in time for the finishing pass. */
+/**
+ * Cuts a run's budget into phases and those into cycles, and keeps the end of a limit in time for the final descent. The
+ * budget is in nanoseconds or in cycles. To a slice, the end of its phase is the end of the budget, so annealers cool by then.
+ */
 final class CycleScheduler {
     /** Cycles start short, so that an easy problem is proved soon, and grow, so that bees seldom wait for each other. */
     private static final long SHORTEST_NANOS = 250_000;
@@ -13,35 +16,75 @@ final class CycleScheduler {
     private static final long LONGEST_NANOS = 10_000_000;
     private static final int LEAST_CYCLES = 50;
 
-    private final Run run;
-    private final long budgetNanos;
-    private long lastEnd = -1;
+    /** A phase takes the rest of the budget if it would leave less than this share of it. */
+    private static final double LEAST_LEFT = 0.1;
+
+    private final Deadline deadline;
+    private final long start;
+    private final long budget;
+    private long cycles;
+    private long phaseStart;
+    private long phaseEnd;
+
+    /** Where the last cycle was to end. */
+    private long reached;
 
     CycleScheduler(Run run) {
-        this.run = run;
-        budgetNanos = (long) ((double) run.deadline.limitNanos() * (1 - FinalDescent.shareOfTime(run.goal)));
+        deadline = run.deadline;
+        budget = deadline.isTimed()
+                ? (long) ((double) deadline.limitNanos() * (1 - FinalDescent.shareOfTime(run.goal)))
+                : run.settings.cycles();
+        start = now();
+        reached = start;
     }
 
-    /** One cycle always reaches the end of the time, however late it begins, so that the bees land and hand in their finds. */
-    boolean hasRoomFor(long cycle) {
-        Deadline deadline = run.deadline;
-        return !deadline.passed()
-                && (deadline.isTimed()
-                        ? lastEnd < budgetNanos && (cycle > 0 || deadline.elapsedNanos() < budgetNanos)
-                        : cycle < run.settings.cycles());
+    boolean hasRoomForPhase() {
+        return !deadline.passed() && Math.max(reached, now()) < budget;
     }
 
-    /** Makes each bee's shift for a cycle that begins now. */
-    Supplier<WorkSlice> shiftsOf(long cycle) {
-        Deadline deadline = run.deadline;
+    /** Begins a phase of a share of the budget. */
+    void beginPhase(double share) {
+        phaseStart = now();
+        double whole = (double) (budget - start);
+        double end = (double) phaseStart + Math.max(1, share * whole);
+        phaseEnd = end + LEAST_LEFT * whole >= (double) budget ? budget : Math.round(end);
+    }
+
+    /** One cycle always reaches the end of the phase, however late it begins, so that the bees hand in their finds. */
+    boolean hasRoomForCycle() {
+        return !deadline.passed() && reached < phaseEnd;
+    }
+
+    boolean isInFirstHalf() {
+        return reached - phaseStart <= phaseEnd - reached;
+    }
+
+    /** The share of the budget that the phase has taken. */
+    double shareOfPhase() {
+        return (double) Math.max(1, now() - phaseStart) / (double) (budget - start);
+    }
+
+    /** The number of the next cycle, from 0. */
+    long cycle() {
+        return cycles;
+    }
+
+    /** Begins a cycle, and returns what makes each bee's slice of it. */
+    Supplier<WorkSlice> beginCycle() {
+        long cycle = cycles++;
+        long last = phaseEnd;
         if (!deadline.isTimed()) {
-            return () -> WorkSlice.ofCycle(deadline, cycle, run.settings.cycles());
+            reached = cycles;
+            return () -> WorkSlice.ofCycle(deadline, cycle, last);
         }
         long length = Math.min(
-                SHORTEST_NANOS * (cycle + 1),
-                Math.max(SHORTEST_NANOS, Math.min(LONGEST_NANOS, budgetNanos / LEAST_CYCLES)));
-        long end = Math.min(budgetNanos, deadline.elapsedNanos() + length);
-        lastEnd = end;
-        return () -> WorkSlice.ofTime(deadline, end, budgetNanos);
+                SHORTEST_NANOS * cycles, Math.max(SHORTEST_NANOS, Math.min(LONGEST_NANOS, budget / LEAST_CYCLES)));
+        long end = Math.min(last, deadline.elapsedNanos() + length);
+        reached = end;
+        return () -> WorkSlice.ofTime(deadline, end, last);
+    }
+
+    private long now() {
+        return deadline.isTimed() ? deadline.elapsedNanos() : cycles;
     }
 }

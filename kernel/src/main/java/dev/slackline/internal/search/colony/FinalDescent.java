@@ -6,6 +6,7 @@ import dev.slackline.internal.localsearch.Descent;
 import dev.slackline.internal.localsearch.Dvfs;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.run.Run;
+import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
@@ -13,6 +14,7 @@ import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A bounded last pass over the best placement, with exact prices, for the figures that break ties. */
 final class FinalDescent {
@@ -28,12 +30,23 @@ final class FinalDescent {
         return goal.named > 1 ? 0.2 : 0.02;
     }
 
-    static void polish(Run run) {
+    private static long steps(Goal goal) {
+        return goal.named > 1 ? MORE_IF_ASKED * STEPS : STEPS;
+    }
+
+    static void polish(Run run, @Nullable Fleet fleet) {
         Deadline deadline = run.deadline;
         if (deadline.passed()) {
             return;
         }
         Goal goal = run.goal;
+        if (fleet != null
+                && goal.first().kind == Figure.Kind.SUM
+                && run.best().score.feasible()) {
+            // Many placements tie in a sum, and the latency that decides among them needs the moves of whole jobs.
+            Deadline share = deadline.share(0.75 * shareOfTime(goal));
+            run.offer(fleet.breakTies(run.best(), WorkSlice.ofSteps(share, steps(goal))));
+        }
         Evaluation evaluation = new Evaluation(run.graph).reset(run.best());
         List<Figure> named = goal.figures.subList(0, goal.named);
         if (named.contains(Figure.POWER) || named.contains(Figure.NODES_USED)) {
@@ -42,7 +55,7 @@ final class FinalDescent {
         Dvfs.tune(evaluation, goal, deadline);
         evaluation.commit();
         new Descent(evaluation, goal, new Rng(run.settings.seed(), -2))
-                .improve(WorkSlice.ofSteps(deadline, goal.named > 1 ? MORE_IF_ASKED * STEPS : STEPS));
+                .improve(WorkSlice.ofSteps(deadline, steps(goal)));
         Dvfs.tune(evaluation, goal, deadline);
         if (goal.compare(evaluation.score(new Score()), run.best().score) < 0) {
             run.offer(evaluation.reset(evaluation.solution()).solution());

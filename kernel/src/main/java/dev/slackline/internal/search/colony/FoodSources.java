@@ -35,6 +35,16 @@ final class FoodSources {
         }
     }
 
+    /** Puts the best placement in the place of each source that is worse, so that a new phase builds on the last. */
+    void replaceLaggards(Solution best) {
+        for (int source = 0; source < placements.length; source++) {
+            if (goal.compare(best.score, placements[source].score) < 0) {
+                placements[source] = best;
+                failures[source] = 0;
+            }
+        }
+    }
+
     int count() {
         return placements.length;
     }

@@ -15,6 +15,7 @@ import dev.slackline.internal.paper.LeastSlackFirst;
 import dev.slackline.internal.paper.ReStreamSteps;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.WorkerPool;
+import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.search.pipelined.TightGroups;
 import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.timing.Evaluation;
@@ -49,6 +50,9 @@ final class InitialSolutions {
     /** Re-Stream's later steps take far more than linear time. */
     private static final int MOST_VERTICES_FOR_RE_STREAM = 1000;
 
+    private static final double BESIDE_A_FLEET = 0.03;
+    private static final int FLEET_VARIANTS = 2;
+
     private final Run run;
     private final Graph graph;
     private final List<Solution> sown = new ArrayList<>();
@@ -62,14 +66,20 @@ final class InitialSolutions {
         this.run = run;
         graph = run.graph;
         latencyFirst = run.goal.first() == Figure.LATENCY || run.goal.first() == Figure.MEAN_LATENCY;
-        beginsWithHeft = latencyFirst && (long) graph.vertexCount * graph.nodes.count <= MOST_PAIRS_TRIED_AT_FIRST;
+        beginsWithHeft = latencyFirst
+                && !SearchPortfolio.usesFleet(graph, run.goal)
+                && (long) graph.vertexCount * graph.nodes.count <= MOST_PAIRS_TRIED_AT_FIRST;
     }
 
     /** Offers the run at least one whole placement, and returns all that it made. With 0 cycles it stops at a feasible one. */
-    static List<Solution> sow(Run run, WorkerPool pool) {
+    static List<Solution> make(Run run, WorkerPool pool, @Nullable Fleet fleet, int bees) {
         InitialSolutions seeds = new InitialSolutions(run);
         run.bestIfAny().ifPresent(seeds.sown::add);
         long began = run.deadline.elapsedNanos();
+        if (fleet != null && (Fleet.hasJobsOrLanes(run.graph) || run.goal.first() != Figure.TRAFFIC)) {
+            seeds.beginWithFleet(pool, fleet, bees);
+            return seeds.sown;
+        }
         Solution first = seeds.first();
         long firstNanos = run.deadline.elapsedNanos() - began;
         seeds.add(first);
@@ -77,9 +87,25 @@ final class InitialSolutions {
             seeds.rescue(first);
         }
         if (run.settings.cycles() > 0 && !run.deadline.passed() && !run.isSettled()) {
-            seeds.addOthers(pool, firstNanos);
+            seeds.addOthers(pool, firstNanos, 1);
         }
         return seeds.sown;
+    }
+
+    /** The other heuristics seldom beat the fleet's own construction, and so get little of a limit in time. */
+    private void beginWithFleet(WorkerPool pool, Fleet fleet, int bees) {
+        long began = run.deadline.elapsedNanos();
+        Solution[] made = new Solution[run.settings.cycles() == 0 ? 1 : Math.min(FLEET_VARIANTS, bees)];
+        pool.run(made.length, bee -> made[bee] = fleet.construct(bee, run.deadline));
+        Arrays.stream(made).forEach(this::add);
+        long firstNanos = run.deadline.elapsedNanos() - began;
+        if (run.settings.cycles() == 0) {
+            if (!run.best().score.feasible() && !run.deadline.passed()) {
+                rescue(run.best());
+            }
+        } else if (!run.deadline.passed() && !run.isSettled()) {
+            addOthers(pool, firstNanos, BESIDE_A_FLEET);
+        }
     }
 
     private Solution first() {
@@ -106,13 +132,14 @@ final class InitialSolutions {
         }
     }
 
-    private void addOthers(WorkerPool pool, long firstNanos) {
+    private void addOthers(WorkerPool pool, long firstNanos, double mostShare) {
         List<Recipe> recipes = others();
         @Nullable Solution[] made = new Solution[recipes.size()];
         Deadline deadline = run.deadline;
         pool.run(made.length, k -> {
             double end = (double) deadline.elapsedNanos() + recipes.get(k).slowness() * (double) firstNanos;
-            if (!deadline.passed() && end < recipes.get(k).shareOfTime() * (double) deadline.limitNanos()) {
+            if (!deadline.passed()
+                    && end < Math.min(mostShare, recipes.get(k).shareOfTime()) * (double) deadline.limitNanos()) {
                 made[k] = recipes.get(k).heuristic().get();
             }
         });

@@ -2,75 +2,125 @@ package dev.slackline.internal.search.colony;
 
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.graph.Rule;
-import dev.slackline.internal.search.Forager;
-import dev.slackline.internal.search.exclusive.TaskForagers;
+import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.search.multilevel.MultilevelSearch;
-import dev.slackline.internal.search.pipelined.CutAnnealer;
 import dev.slackline.internal.state.Goal;
-import dev.slackline.internal.timing.Solution;
-import dev.slackline.internal.util.Rng;
-import dev.slackline.model.Objective;
+import dev.slackline.internal.state.Score;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One bee's foragers, each made when first needed, and the choice among them. */
+/**
+ * Shares the budget among the methods that suit a problem, phase by phase. A method's <em>yield</em> is the relative gain
+ * in the second half of its last phase over the share of the budget that this took, and the method of the greatest yield is next. One that has
+ * not been tried, or has gained nothing, is credited with a small yield that shrinks with each failure.
+ */
 final class SearchPortfolio {
-    /** Bees beyond this many vertices in all would cost more memory than their work is worth. */
-    private static final int MOST_VERTICES_IN_FLIGHT = 2_000_000;
+    /** Another method is tried once the present one would gain less than this in a whole budget. */
+    private static final double UNTRIED_YIELD = 0.02;
 
-    /** Up to this size exact prices are cheap enough for every other flight in pipelined timing. */
-    private static final int MOST_VERTICES_TO_WANDER = 100;
+    private static final double SHRINKAGE = 0.25;
 
-    private final Graph graph;
+    /** Shares of the budget. Each phase of a method is longer than its last, as slow cooling pays late in a search. */
+    private static final double FIRST_PHASE = 0.15;
+
+    private static final double GROWTH = 1.5;
+
     private final Goal goal;
-    private final Rng rng;
-    private final int bee;
-    private @Nullable Forager wanderer;
-    private @Nullable Forager specialist;
-    private @Nullable Forager shortener;
-    private @Nullable Forager multilevel;
-    private int flights;
+    private final List<Entry> entries = new ArrayList<>();
 
-    SearchPortfolio(Graph graph, Goal goal, Rng rng, int bee) {
-        this.graph = graph;
+    private static final class Entry {
+        final Method method;
+        double credit = UNTRIED_YIELD;
+        double measured;
+        double length = FIRST_PHASE;
+
+        Entry(Method method) {
+            this.method = method;
+        }
+
+        double expected() {
+            return Math.max(credit, measured);
+        }
+    }
+
+    /** Untried methods go in the order in which they are likely to suit the problem. */
+    SearchPortfolio(Graph graph, Goal goal, @Nullable Fleet fleet, Score start) {
         this.goal = goal;
-        this.rng = rng;
-        this.bee = bee;
+        boolean multilevel = MultilevelSearch.suits(graph, goal);
+        boolean cutAlone = multilevel
+                && graph.bundles.length == 0
+                && Arrays.stream(graph.maxLatency).noneMatch(Double::isFinite);
+        if (cutAlone) {
+            entries.add(new Entry(Method.MULTILEVEL));
+        }
+        // Without jobs or lanes the fleet search is only a packer.
+        boolean packerOnly = !Fleet.hasJobsOrLanes(graph) && goal.first() != Figure.NODES_USED && start.feasible();
+        if (packerOnly) {
+            entries.add(new Entry(Method.ANNEALING));
+        }
+        if (fleet != null && fleet.parts() > 1) {
+            entries.add(new Entry(Method.FLEET_IN_PARTS));
+        }
+        if (fleet != null) {
+            entries.add(new Entry(Method.FLEET));
+        }
+        if (multilevel && !cutAlone) {
+            entries.add(new Entry(Method.MULTILEVEL));
+        }
+        if (!packerOnly) {
+            entries.add(new Entry(Method.ANNEALING));
+        }
     }
 
-    static int beesThatFit(Graph graph) {
-        return Math.max(1, MOST_VERTICES_IN_FLIGHT / Math.max(1, graph.vertexCount));
+    /** Whether the fleet search has something to work with: jobs, lanes, or a first figure that is a sum. */
+    static boolean usesFleet(Graph graph, Goal goal) {
+        return Fleet.suits(graph) && (Fleet.hasJobsOrLanes(graph) || goal.first().kind == Figure.Kind.SUM);
     }
 
-    Forager foragerFor(Solution source) {
-        boolean oddTurn = (bee + flights++) % 2 == 1;
-        if (!graph.exclusive
-                && !oddTurn
-                && goal.first() != Figure.LATENCY
-                && source.score.excess[Rule.MAX_LATENCY.rank] > 0) {
-            // A tight promise is kept sooner by a search for latency alone, whose finds the other flights then refine.
-            if (shortener == null) {
-                shortener = new CutAnnealer(graph, new Goal(Objective.LATENCY, graph), rng);
-            }
-            return shortener;
+    /** Only a feasible placement can be cut into parts. */
+    Method next(Score best) {
+        Entry next = entries.get(entries.size() - 1);
+        for (int at = entries.size() - 1; at >= 0; at--) {
+            Entry entry = entries.get(at);
+            boolean possible = best.feasible() || entry.method != Method.FLEET_IN_PARTS;
+            next = possible && entry.expected() >= next.expected() ? entry : next;
         }
-        if (MultilevelSearch.suits(graph, goal)
-                && (graph.vertexCount > MOST_VERTICES_TO_WANDER ? flights % 4 != 0 : flights % 3 == 0)) {
-            if (multilevel == null) {
-                multilevel = new MultilevelSearch(graph, goal, rng);
-            }
-            return multilevel;
+        return next.method;
+    }
+
+    /** The share of the budget that a method's next phase should take. */
+    double length(Method method) {
+        return entries.size() == 1 ? 1 : entryOf(method).length;
+    }
+
+    /** Takes the best scores at the start, the middle and the end of a phase, and the share of the budget that it took. */
+    void record(Method method, Score before, Score halfway, Score after, double share) {
+        if (after.feasible() && !before.feasible()) {
+            entries.replaceAll(entry -> new Entry(entry.method));
+            return;
         }
-        boolean wandersTurn = oddTurn && graph.vertexCount <= MOST_VERTICES_TO_WANDER;
-        if (graph.exclusive ? TaskForagers.suit(graph, goal, source) : !wandersTurn) {
-            if (specialist == null) {
-                specialist = graph.exclusive ? TaskForagers.create(graph, rng) : new CutAnnealer(graph, goal, rng);
-            }
-            return specialist;
-        }
-        if (wanderer == null) {
-            wanderer = new AnnealingForager(graph, goal, rng);
-        }
-        return wanderer;
+        Entry entry = entryOf(method);
+        entry.measured = gain(halfway, after) / (share / 2);
+        entry.credit *= SHRINKAGE;
+        entry.length *= gain(before, after) > 0 ? GROWTH : 1;
+    }
+
+    private double gain(Score before, Score after) {
+        double from = before.feasible() ? goal.value(before, goal.first()) : before.totalExcess();
+        double to = before.feasible() ? goal.value(after, goal.first()) : after.totalExcess();
+        return from > to ? (from - to) / from : 0;
+    }
+
+    boolean hasChoice() {
+        return entries.size() > 1;
+    }
+
+    private Entry entryOf(Method method) {
+        return entries.stream()
+                .filter(entry -> entry.method == method)
+                .findFirst()
+                .orElseThrow();
     }
 }

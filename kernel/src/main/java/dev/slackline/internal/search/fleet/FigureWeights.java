@@ -1,0 +1,94 @@
+package dev.slackline.internal.search.fleet;
+
+import dev.slackline.internal.graph.Figure;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.NodeCost;
+import dev.slackline.internal.state.Goal;
+import java.util.Arrays;
+
+/**
+ * A goal as a weighted sum. The first figure is scaled to about 1 for each mean node that the problem fills, which is also
+ * the unit of an overflow, so one set of constants serves every size and figure. The latency stands in for the mean latency.
+ */
+final class FigureWeights {
+    /** What a figure weighs beside the one before it. */
+    private static final double LATER_FIGURE = 1e-5;
+
+    final double perSecond;
+    final double perRemoteByte;
+
+    /** By {@link Figure#index}. */
+    final double[] perSum;
+
+    /** Whether the first figure charges for a node that is in use. */
+    final boolean chargesNodes;
+
+    /** The mean nodes that the problem fills; at least 1. */
+    final double nodesFilled;
+
+    /** The weight that a second would have if the latency were the first figure. */
+    final double perSecondIfFirst;
+
+    /** By job: its weighted service and bytes, over its size. A job with much at stake has much to gain. */
+    final double[] stake;
+
+    /** By job, in mean nodes. */
+    final double[] size;
+
+    /** Weighs the first so many figures of the goal. */
+    FigureWeights(Units units, Goal goal, int heeded) {
+        Graph graph = units.graph;
+        double[] total = new double[units.columns.count];
+        double bytes = 0;
+        double seconds = 0;
+        for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
+            for (int column = 0; column < units.columns.firstTraffic; column++) {
+                total[column] += units.amount[vertex * total.length + column];
+            }
+            bytes += units.partners.sent[vertex];
+            seconds += (units.service[vertex] + graph.network.rackLatency / 2) / units.siblings(vertex);
+        }
+        nodesFilled = Math.max(
+                1, Math.min(graph.nodes.count, Arrays.stream(total).max().orElse(0)));
+        perSecondIfFirst = inverse(seconds);
+        perSum = new double[graph.dimensions.perRemoteByte.length];
+        double ofSeconds = 0;
+        double ofBytes = 0;
+        for (int rank = 0; rank < heeded; rank++) {
+            Figure figure = goal.figures.get(rank);
+            double weight = Math.pow(LATER_FIGURE, rank);
+            if (figure.kind == Figure.Kind.SUM) {
+                double price = graph.dimensions.perRemoteByte[figure.index];
+                perSum[figure.index] = weight * inverse(price * bytes / 2 + nodesFilled * meanNodeCost(graph, figure));
+                ofBytes += perSum[figure.index] * price;
+            } else {
+                ofSeconds += weight * perSecondIfFirst;
+            }
+        }
+        perSecond = ofSeconds;
+        perRemoteByte = ofBytes;
+        chargesNodes = meanNodeCost(graph, goal.first()) > 0;
+        stake = new double[graph.applicationCount];
+        size = new double[stake.length];
+        for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
+            size[units.job(vertex)] += units.size[vertex];
+            stake[units.job(vertex)] += perSecond * units.service[vertex] / units.siblings(vertex)
+                    + perRemoteByte * units.partners.sent[vertex];
+        }
+        Arrays.setAll(stake, job -> stake[job] / (size[job] + 1e-9));
+    }
+
+    private double inverse(double typical) {
+        return typical > 1e-100 ? nodesFilled / typical : 0;
+    }
+
+    private static double meanNodeCost(Graph graph, Figure figure) {
+        double sum = 0;
+        for (NodeCost cost : graph.dimensions.costsOf(figure)) {
+            for (int node = 0; node < graph.nodes.count; node++) {
+                sum += cost.fixed[node][0] + cost.unit[node][0] / 2;
+            }
+        }
+        return sum / graph.nodes.count;
+    }
+}

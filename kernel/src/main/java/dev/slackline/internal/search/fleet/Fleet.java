@@ -1,0 +1,100 @@
+package dev.slackline.internal.search.fleet;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.Forager;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.Rng;
+import dev.slackline.internal.util.WorkSlice;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way into this package: one problem as lanes, and a search for each bee, made when first needed. Different threads may
+ * work with different bees at once.
+ */
+public final class Fleet {
+    /** The searches keep dense rows by vertex and by node. */
+    private static final long MOST_CELLS = 20_000_000;
+
+    /** Keeps these random streams apart from the bees' own. */
+    private static final int FIRST_STREAM = 1 << 20;
+
+    private final Graph graph;
+    private final Goal goal;
+    private final long seed;
+    private final Parameters parameters;
+    private final Units units;
+    private final NodeRows rows;
+    private final @Nullable FleetSearch[] searches;
+
+    /** Takes a graph that it {@link #suits}. */
+    public Fleet(Graph graph, Goal goal, long seed, int bees, Parameters parameters) {
+        this.graph = graph;
+        this.goal = goal;
+        this.seed = seed;
+        this.parameters = parameters;
+        units = new Units(graph);
+        rows = new NodeRows(units, new FigureWeights(units, goal, goal.named), new int[graph.nodes.count]);
+        searches = new FleetSearch[bees];
+    }
+
+    public static boolean suits(Graph graph) {
+        return !graph.exclusive
+                && graph.vertexCount > 0
+                && (long) (graph.vertexCount + graph.nodes.count) * graph.dimensions.onNodes.length <= MOST_CELLS;
+    }
+
+    /** Whether there are jobs or lanes to move: several applications, or an operator with several instances. */
+    public static boolean hasJobsOrLanes(Graph graph) {
+        return graph.applicationCount > 1 || graph.vertexCount > graph.operators.count;
+    }
+
+    /** A first placement, in nearly linear time. Even bees take the jobs by what they have at stake, and odd ones by size. */
+    public Solution construct(int bee, Deadline deadline) {
+        FleetSearch search = searchOf(bee);
+        search.territory.takeAll();
+        new FleetConstruction(search.state, search.territory, search.rng).build(rows, bee % 2 == 0, deadline);
+        return search.score(search.state.assignment.nodeOf);
+    }
+
+    /** A forager that searches the whole problem. */
+    public Forager forager(int bee) {
+        return new FleetForager(this, bee);
+    }
+
+    /** Into how many parts the problem is worth cutting for so many bees; 1 if it is not. */
+    public int parts() {
+        return Math.min(searches.length, FleetTeam.mostParts(graph));
+    }
+
+    /** Lowers the figures that break the ties of the first, from a feasible placement. */
+    public Solution breakTies(Solution solution, WorkSlice slice) {
+        FleetSearch search = searchOf(0);
+        FigureWeights weights = new FigureWeights(units, goal, Math.max(2, goal.named));
+        search.start(new NodeRows(units, weights, solution.stateOf), solution.nodeOf);
+        search.keepNodes();
+        search.work(slice);
+        return search.score(search.bestNodes());
+    }
+
+    Graph graph() {
+        return graph;
+    }
+
+    /** A placement's DVFS states are kept where they may be what the first figure gains by. */
+    NodeRows rowsFor(Solution source) {
+        return graph.nodes.scalable && rows.weights.chargesNodes
+                ? new NodeRows(units, rows.weights, source.stateOf)
+                : rows;
+    }
+
+    FleetSearch searchOf(int bee) {
+        FleetSearch search = searches[bee];
+        if (search == null) {
+            search = new FleetSearch(graph, units, rows, parameters, new Rng(seed, FIRST_STREAM + bee));
+            searches[bee] = search;
+        }
+        return search;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.slackline.internal.search.fleet;
+
+import dev.slackline.internal.search.Forager;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.CoolingProgress;
+import dev.slackline.internal.util.WorkSlice;
+import org.jspecify.annotations.Nullable;
+
+/** One cooling of a {@link FleetSearch} over the whole problem. */
+final class FleetForager implements Forager {
+    private static final double STEPS_PER_VERTEX = 100_000;
+
+    /** A scout starts from this point of the cooling, which is hotter than its usual start. */
+    private static final double SCOUTS_START = -0.7;
+
+    private final Fleet fleet;
+    private final int bee;
+    private final CoolingProgress cooling = new CoolingProgress();
+    private @Nullable Solution source;
+    private boolean scouting;
+
+    FleetForager(Fleet fleet, int bee) {
+        this.fleet = fleet;
+        this.bee = bee;
+    }
+
+    @Override
+    public void depart(Solution from, boolean asScout) {
+        source = from;
+        scouting = asScout;
+        cooling.restart(STEPS_PER_VERTEX * from.nodeOf.length);
+    }
+
+    @Override
+    public @Nullable Solution fly(WorkSlice slice) {
+        FleetSearch search = fleet.searchOf(bee);
+        if (source != null && (scouting || !search.isAsGoodAs(source))) {
+            search.start(fleet.rowsFor(source), source.nodeOf);
+        }
+        source = null;
+        double first = scouting ? SCOUTS_START : 0;
+        while (cooling.goesOn(slice, search.takeSteps())) {
+            search.cool(first + (1 - first) * cooling.progress());
+            search.advance();
+        }
+        return search.report(cooling.isOver() || slice.isCutShort());
+    }
+
+    @Override
+    public boolean hasLanded() {
+        return cooling.isOver();
+    }
+}

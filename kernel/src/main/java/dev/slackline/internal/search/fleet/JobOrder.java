@@ -1,0 +1,69 @@
+package dev.slackline.internal.search.fleet;
+
+import dev.slackline.internal.graph.Bundle;
+import dev.slackline.internal.graph.Edges;
+import dev.slackline.internal.graph.Graph;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The order in which jobs are first placed. Those that are hard to place late come first: a job that would miss its {@code
+ * maxLatency} if it were spread over ordinary nodes, and one that needs much of a rack.
+ */
+final class JobOrder {
+    /** About how much the wait for a core stretches service on a full node. */
+    private static final double STRETCH = 1.15;
+
+    private static final double LARGE_SHARE_OF_A_RACK = 0.3;
+
+    private JobOrder() {}
+
+    /** The other jobs follow by what they have at stake for their size, or else by size. */
+    static int[] of(Units units, NodeRows rows, boolean byStake) {
+        Graph graph = units.graph;
+        FigureWeights weights = rows.weights;
+        double[] spread =
+                latenciesIfSpread(units, Arrays.stream(rows.speed).average().orElseThrow());
+        double large = LARGE_SHARE_OF_A_RACK * graph.nodes.count / graph.network.rackCount;
+        int[] tier = new int[graph.applicationCount];
+        Arrays.setAll(tier, job -> spread[job] > graph.maxLatency[job] ? 0 : weights.size[job] > large ? 1 : 2);
+        int[] jobs = IntStream.range(0, tier.length).toArray();
+        IntArrays.mergeSort(jobs, (a, b) -> {
+            if (tier[a] != tier[b]) {
+                return tier[a] - tier[b];
+            }
+            return byStake && weights.stake[a] != weights.stake[b]
+                    ? Double.compare(weights.stake[b], weights.stake[a])
+                    : Double.compare(weights.size[b], weights.size[a]);
+        });
+        return jobs;
+    }
+
+    /** With whole lanes, all other transfers within a rack, and every node of one speed. */
+    private static double[] latenciesIfSpread(Units units, double speed) {
+        Graph graph = units.graph;
+        Edges edges = graph.edges;
+        double[] latency = new double[graph.applicationCount];
+        double[] finish = new double[graph.vertexCount];
+        double[] arrival = new double[graph.bundles.length];
+        for (int vertex = 0; vertex < finish.length; vertex++) {
+            double start = 0;
+            for (int edge = edges.firstIn[vertex]; edge < edges.firstIn[vertex + 1]; edge++) {
+                int parent = edges.source[edge];
+                boolean local = units.laneOf[parent] == units.laneOf[vertex];
+                start = Math.max(start, finish[parent] + (local ? 0 : graph.network.typicalTransfer(edges.size[edge])));
+            }
+            for (Bundle bundle : graph.bundlesInto(vertex)) {
+                start = Math.max(start, bundle.feedback ? 0 : arrival[bundle.index]);
+            }
+            finish[vertex] = start + graph.queued(vertex, STRETCH * units.service[vertex] / speed);
+            for (Bundle bundle : graph.bundlesOutOf(vertex)) {
+                double arrives = finish[vertex] + units.partners.bundleSeconds[bundle.index];
+                arrival[bundle.index] = Math.max(arrival[bundle.index], arrives);
+            }
+            latency[units.job(vertex)] = Math.max(latency[units.job(vertex)], finish[vertex]);
+        }
+        return latency;
+    }
+}

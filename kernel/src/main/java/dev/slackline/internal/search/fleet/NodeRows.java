@@ -1,0 +1,126 @@
+package dev.slackline.internal.search.fleet;
+
+import dev.slackline.internal.graph.Dimension;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.NodeCost;
+import dev.slackline.internal.graph.Nodes;
+import dev.slackline.internal.util.Tolerance;
+
+/** Each node's capacities and weighted costs in given DVFS states, by node and column. Immutable. */
+final class NodeRows {
+    /** Half of the model's tolerance, so that round-off in the running sums cannot hide an overflow. */
+    static final double LENIENCE = 1 + Tolerance.RELATIVE / 2;
+
+    final FigureWeights weights;
+    final int[] stateOf;
+
+    /** Speed times frequency. */
+    final double[] speed;
+
+    final double[] capacity;
+    final double[] unitCost;
+
+    /** What the first resident of a node costs. */
+    final double[] fixedCost;
+
+    private final boolean[] draining;
+    private final Units units;
+    private final Graph graph;
+    private final Columns columns;
+
+    NodeRows(Units units, FigureWeights weights, int[] stateOf) {
+        this.units = units;
+        this.weights = weights;
+        this.stateOf = stateOf;
+        graph = units.graph;
+        columns = units.columns;
+        Nodes nodes = graph.nodes;
+        speed = new double[nodes.count];
+        capacity = new double[nodes.count * columns.count];
+        unitCost = new double[capacity.length];
+        fixedCost = new double[nodes.count];
+        draining = new boolean[nodes.count];
+        for (int node = 0; node < nodes.count; node++) {
+            draining[node] = nodes.declaration[node].draining();
+            speed[node] = nodes.speed[node] * nodes.frequency[node][stateOf[node]];
+            for (int column = 0; column < columns.count; column++) {
+                capacity[node * columns.count + column] = capacity(node, column, 1);
+            }
+            for (NodeCost cost : graph.dimensions.costs) {
+                addCost(node, cost);
+            }
+        }
+    }
+
+    boolean hasUnitCosts() {
+        for (double cost : unitCost) {
+            if (cost > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** These rows with no fixed cost on some nodes. */
+    NodeRows prepaid(boolean[] nodes) {
+        NodeRows rows = new NodeRows(units, weights, stateOf);
+        for (int node = 0; node < nodes.length; node++) {
+            rows.fixedCost[node] = nodes[node] ? 0 : fixedCost[node];
+        }
+        return rows;
+    }
+
+    /** The capacity that is left to a job whose strain may be at most {@code fullest}. */
+    double capacity(int node, int column, double fullest) {
+        Dimension row = columns.dimension[column];
+        double room = row.capacity[node];
+        if (column == Columns.CPU) {
+            room = Math.min(room, fullest * graph.nodes.reliableCores[node]) * LENIENCE - graph.nodes.background[node];
+            return Math.max(0, room) * speed[node] * columns.scale[column];
+        }
+        return room * LENIENCE * (column >= columns.firstTraffic ? fullest : 1) * columns.scale[column];
+    }
+
+    /** Seconds per tuple. */
+    double service(int vertex, int node) {
+        double atFullSpeed = graph.service(vertex, node);
+        return stateOf[node] == 0 ? atFullSpeed : atFullSpeed / graph.nodes.frequency[node][stateOf[node]];
+    }
+
+    /** What a unit with {@code costs} takes of a node's CPU beyond its {@link Units#amount}. */
+    double extraWork(int unit, int node) {
+        double extra = 0;
+        for (int at = units.firstMember[unit]; at < units.firstMember[unit + 1]; at++) {
+            int vertex = units.member[at];
+            extra += graph.busy(vertex, graph.service(vertex, node)) * graph.nodes.speed[node] - units.busiest[vertex];
+        }
+        return extra * columns.scale[Columns.CPU];
+    }
+
+    /** How many members of a unit may not run on a node, or are too busy for one thread there. */
+    int misfits(int unit, int node) {
+        if (units.leastSpeed[unit] <= speed[node] && !draining[node]) {
+            return 0;
+        }
+        int misfits = 0;
+        for (int at = units.firstMember[unit]; at < units.firstMember[unit + 1]; at++) {
+            int vertex = units.member[at];
+            misfits += (units.restricted[vertex] || draining[node]) && !graph.isEligible(vertex, node) ? 2 : 0;
+            misfits += graph.busy(vertex, service(vertex, node)) > units.mostBusy(unit) ? 1 : 0;
+        }
+        return misfits;
+    }
+
+    private void addCost(int node, NodeCost cost) {
+        double weight = weights.perSum[cost.figure.index];
+        int column = columns.of(cost.dimension);
+        double background = column == Columns.CPU ? graph.nodes.background[node] : 0;
+        fixedCost[node] += weight
+                * (cost.linear(node, stateOf[node], 1, background) - cost.linear(node, stateOf[node], 0, background));
+        if (column >= 0) {
+            double perAmount = columns.scale[column] * (column == Columns.CPU ? speed[node] : 1);
+            unitCost[node * columns.count + column] +=
+                    weight * cost.unit[node][stateOf[node]] / cost.scale[node] / perAmount;
+        }
+    }
+}
