@@ -3,6 +3,7 @@ package dev.slackline.bench.experiment;
 import dev.slackline.bench.experiment.TuningProblems.Case;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.Forager;
+import dev.slackline.internal.search.fleet.Construction;
 import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.search.fleet.Parameters;
 import dev.slackline.internal.state.Goal;
@@ -32,7 +33,7 @@ public final class Tuner {
     private static final double STRIDE = 2.5;
 
     /** A smaller gain is within what another seed changes. */
-    private static final double LEAST_GAIN = 0.001;
+    private static final double LEAST_GAIN = 0.003;
 
     private List<Case> cases = TuningProblems.all();
     private int cycles = 50;
@@ -130,7 +131,10 @@ public final class Tuner {
         Graph graph = Terms.compile(one.problem());
         Goal goal = new Goal(one.objective(), graph);
         Fleet fleet = new Fleet(graph, goal, seed, 1, parameters);
-        Solution best = fleet.construct(0, Deadline.never());
+        Solution best = Arrays.stream(Construction.values())
+                .map(how -> fleet.construct(0, how, Deadline.never()))
+                .min((a, b) -> goal.compare(a.score, b.score))
+                .orElseThrow();
         Forager forager = fleet.forager(0);
         for (int cycle = 0; cycle < cycles; cycle++) {
             if (cycle == 0 || forager.hasLanded()) {

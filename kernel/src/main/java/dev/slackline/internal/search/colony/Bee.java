@@ -24,6 +24,10 @@ final class Bee {
         this.foragers = foragers;
     }
 
+    Method method() {
+        return method;
+    }
+
     boolean isIdle() {
         return start == null && (forager == null || forager.hasLanded());
     }

@@ -3,6 +3,7 @@ package dev.slackline.internal.search.colony;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
 import dev.slackline.internal.run.WorkerPool;
+import dev.slackline.internal.search.colony.SearchPortfolio.Phase;
 import dev.slackline.internal.search.exact.ProofScheduler;
 import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.search.fleet.FleetTeam;
@@ -44,6 +45,10 @@ public final class Colony {
     private final FoodSources sources;
     private final Bee[] bees;
     private final Rng rng;
+
+    /** The method that has found the best placement of this phase. */
+    private Method finder = Method.ANNEALING;
+
     private int departures;
     private int nextSource;
 
@@ -54,7 +59,7 @@ public final class Colony {
         this.fleet = fleet;
         Settings settings = run.settings;
         scheduler = new CycleScheduler(run);
-        portfolio = new SearchPortfolio(run.graph, run.goal, fleet, run.best().score);
+        portfolio = new SearchPortfolio(run.graph, run.goal, fleet, beeCount(run), scheduler.stepsPerBee());
         rng = new Rng(settings.seed(), -1);
         bees = new Bee[beeCount(run)];
         sources = new FoodSources(
@@ -77,7 +82,7 @@ public final class Colony {
             Fleet fleet = SearchPortfolio.usesFleet(run.graph, run.goal)
                     ? new Fleet(run.graph, run.goal, run.settings.seed(), beeCount(run), Parameters.DEFAULT)
                     : null;
-            List<Solution> seeds = InitialSolutions.make(run, pool, fleet, beeCount(run));
+            List<Solution> seeds = InitialSolutions.make(run, pool, fleet);
             if (run.settings.cycles() == 0) {
                 run.allowsCycleAfter(0);
                 return;
@@ -105,14 +110,10 @@ public final class Colony {
 
     private void forage() {
         while (isOpen() && scheduler.hasRoomForPhase()) {
-            Score before = run.best().score;
-            Method method = portfolio.next(before);
             if (portfolio.hasChoice()) {
                 sources.replaceLaggards(run.best());
             }
-            scheduler.beginPhase(portfolio.length(method));
-            Score halfway = runPhase(method, before);
-            portfolio.record(method, before, halfway, run.best().score, scheduler.shareOfPhase());
+            runPhase(portfolio.next(run.best().score, scheduler.shareLeft()));
         }
     }
 
@@ -120,12 +121,16 @@ public final class Colony {
         return !run.isSettled() && !proofs.hasClosed();
     }
 
-    /** A phase that finds the first feasible placement ends there, as other methods may suit from then on. Returns the best score at its middle. */
-    private Score runPhase(Method method, Score before) {
+    /** A phase that finds the first feasible placement ends there, as other methods may suit from then on. */
+    private void runPhase(Phase phase) {
+        Score before = run.best().score;
+        Method method = phase.first();
+        finder = method;
+        scheduler.beginPhase(phase.share());
         FleetTeam team =
                 method == Method.FLEET_IN_PARTS && fleet != null ? new FleetTeam(fleet, run.best(), rng) : null;
-        for (Bee bee : bees) {
-            bee.stopUnless(method);
+        for (int bee = 0; bee < bees.length; bee++) {
+            bees[bee].stopUnless(phase.of(bee));
         }
         Score halfway = before;
         boolean goesOn = true;
@@ -142,7 +147,7 @@ public final class Colony {
             }
             halfway = scheduler.isInFirstHalf() ? run.best().score : halfway;
         }
-        return halfway;
+        portfolio.record(phase, before, halfway, run.best().score, finder, scheduler.shareOfPhase());
     }
 
     /** The first bees are the team's, if there is one. */
@@ -188,7 +193,7 @@ public final class Colony {
     private void takeIn(Bee bee) {
         if (bee.find != null) {
             bee.improvedSource |= sources.offer(bee.source, bee.find);
-            run.offer(bee.find);
+            finder = run.offer(bee.find) ? bee.method() : finder;
         }
         if (bee.isIdle()) {
             sources.endFlight(bee.source, bee.improvedSource);

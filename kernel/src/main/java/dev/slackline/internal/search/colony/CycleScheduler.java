@@ -15,6 +15,7 @@ final class CycleScheduler {
 
     private static final long LONGEST_NANOS = 10_000_000;
     private static final int LEAST_CYCLES = 50;
+    private static final double NANOS_PER_STEP = 5;
 
     /** A phase takes the rest of the budget if it would leave less than this share of it. */
     private static final double LEAST_LEFT = 0.1;
@@ -36,6 +37,15 @@ final class CycleScheduler {
                 : run.settings.cycles();
         start = now();
         reached = start;
+    }
+
+    /** About how many steps a bee makes in the whole budget. */
+    double stepsPerBee() {
+        return (double) Math.max(1, budget - start) * (deadline.isTimed() ? 1 / NANOS_PER_STEP : WorkSlice.STEPS);
+    }
+
+    double shareLeft() {
+        return (double) (budget - now()) / (double) (budget - start);
     }
 
     boolean hasRoomForPhase() {

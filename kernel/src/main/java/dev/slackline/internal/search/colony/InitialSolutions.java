@@ -1,6 +1,5 @@
 package dev.slackline.internal.search.colony;
 
-import dev.slackline.internal.bound.LatencyBound;
 import dev.slackline.internal.construct.Cpop;
 import dev.slackline.internal.construct.FirstFit;
 import dev.slackline.internal.construct.Heft;
@@ -15,9 +14,9 @@ import dev.slackline.internal.paper.LeastSlackFirst;
 import dev.slackline.internal.paper.ReStreamSteps;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.WorkerPool;
+import dev.slackline.internal.search.fleet.Construction;
 import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.search.pipelined.TightGroups;
-import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
@@ -28,167 +27,179 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The colony's first food sources: the placements of the constructive heuristics. */
+/**
+ * The colony's first food sources: the placements of the constructive heuristics. The first is always made. The time that
+ * it took predicts the others', and under a limit in time one is skipped if it would end after its share of that limit.
+ */
 final class InitialSolutions {
-    /**
-     * Under a limit in time, a heuristic is not begun if it would likely end after a share of that time: a large share for
-     * one that often wins, and a small one for those that the bees overtake within a few sweeps.
-     */
+    /** Shares of the time: for a heuristic that often wins, and for one that the bees soon overtake. */
     private static final double PROMISING = 0.9;
 
     private static final double UNLIKELY = 0.1;
 
-    /** A heuristic cannot be interrupted, and is taken to last at most this many times as long as another of its kind. */
+    /** The most for a heuristic that knows nothing of jobs, where there are several. */
+    private static final double BESIDE_A_FLEET = 0.02;
+
+    /** A heuristic is taken to last at most this many times as long as another of its kind. */
     private static final int SLOWEST = 3;
 
     /** Packing a vertex takes about as long as trying it on so many nodes. */
     private static final int NODES_TRIED_PER_PACKING = 20;
 
-    /** Trying every vertex on every node takes seconds beyond this, so the first placement is then a linear one. */
-    private static final long MOST_PAIRS_TRIED_AT_FIRST = 100_000_000;
+    /** Trying every vertex on every node takes seconds beyond this. */
+    private static final long MOST_PAIRS = 100_000_000;
 
     /** Re-Stream's later steps take far more than linear time. */
     private static final int MOST_VERTICES_FOR_RE_STREAM = 1000;
 
-    private static final double BESIDE_A_FLEET = 0.03;
-    private static final int FLEET_VARIANTS = 2;
-
     private final Run run;
     private final Graph graph;
-    private final List<Solution> sown = new ArrayList<>();
+    private final Deadline deadline;
+    private final WorkerPool pool;
+    private final List<Solution> made = new ArrayList<>();
     private final boolean latencyFirst;
-    private final boolean beginsWithHeft;
+    private boolean beganWithHeft;
 
     /** The slowness is the most time that a heuristic takes, as a multiple of the first one's. */
-    private record Recipe(double shareOfTime, double slowness, Supplier<Solution> heuristic) {}
+    private record Candidate(double shareOfTime, double slowness, Supplier<Solution> heuristic) {}
 
-    private InitialSolutions(Run run) {
+    private InitialSolutions(Run run, WorkerPool pool) {
         this.run = run;
+        this.pool = pool;
         graph = run.graph;
+        deadline = run.deadline;
         latencyFirst = run.goal.first() == Figure.LATENCY || run.goal.first() == Figure.MEAN_LATENCY;
-        beginsWithHeft = latencyFirst
-                && !SearchPortfolio.usesFleet(graph, run.goal)
-                && (long) graph.vertexCount * graph.nodes.count <= MOST_PAIRS_TRIED_AT_FIRST;
     }
 
     /** Offers the run at least one whole placement, and returns all that it made. With 0 cycles it stops at a feasible one. */
-    static List<Solution> make(Run run, WorkerPool pool, @Nullable Fleet fleet, int bees) {
-        InitialSolutions seeds = new InitialSolutions(run);
-        run.bestIfAny().ifPresent(seeds.sown::add);
+    static List<Solution> make(Run run, WorkerPool pool, @Nullable Fleet fleet) {
+        InitialSolutions seeds = new InitialSolutions(run, pool);
+        run.bestIfAny().ifPresent(seeds.made::add);
         long began = run.deadline.elapsedNanos();
-        if (fleet != null && (Fleet.hasJobsOrLanes(run.graph) || run.goal.first() != Figure.TRAFFIC)) {
-            seeds.beginWithFleet(pool, fleet, bees);
-            return seeds.sown;
+        if (fleet == null) {
+            seeds.add(seeds.firstWithoutFleet());
+        } else {
+            seeds.beginWith(fleet);
         }
-        Solution first = seeds.first();
         long firstNanos = run.deadline.elapsedNanos() - began;
-        seeds.add(first);
-        if (!run.best().score.feasible() && !run.deadline.passed()) {
-            seeds.rescue(first);
+        boolean searches = run.settings.cycles() > 0;
+        if (fleet != null && !run.deadline.passed() && (searches || !run.best().score.feasible())) {
+            seeds.addSnuggest(fleet, firstNanos);
         }
-        if (run.settings.cycles() > 0 && !run.deadline.passed() && !run.isSettled()) {
-            seeds.addOthers(pool, firstNanos, 1);
+        // The fleet search is the better repair, where it is going to run.
+        if ((fleet == null || !searches) && !run.best().score.feasible() && !run.deadline.passed()) {
+            seeds.repair(run.best());
         }
-        return seeds.sown;
+        if (searches && !run.deadline.passed() && !run.isSettled()) {
+            boolean beside = fleet != null && run.graph.applicationCount > 1;
+            seeds.addInTime(seeds.others(), firstNanos, beside ? BESIDE_A_FLEET : 1);
+        }
+        return seeds.made;
     }
 
-    /** The other heuristics seldom beat the fleet's own construction, and so get little of a limit in time. */
-    private void beginWithFleet(WorkerPool pool, Fleet fleet, int bees) {
-        long began = run.deadline.elapsedNanos();
-        Solution[] made = new Solution[run.settings.cycles() == 0 ? 1 : Math.min(FLEET_VARIANTS, bees)];
-        pool.run(made.length, bee -> made[bee] = fleet.construct(bee, run.deadline));
-        Arrays.stream(made).forEach(this::add);
-        long firstNanos = run.deadline.elapsedNanos() - began;
-        if (run.settings.cycles() == 0) {
-            if (!run.best().score.feasible() && !run.deadline.passed()) {
-                rescue(run.best());
-            }
-        } else if (!run.deadline.passed() && !run.isSettled()) {
-            addOthers(pool, firstNanos, BESIDE_A_FLEET);
+    private void beginWith(Fleet fleet) {
+        List<Construction> ways = run.settings.cycles() == 0 || fleet.bees() == 1
+                ? List.of(Construction.BY_STAKE)
+                : List.of(Construction.BY_STAKE, Construction.BY_SIZE);
+        Solution[] first = new Solution[ways.size()];
+        pool.run(first.length, bee -> first[bee] = fleet.construct(bee, ways.get(bee), deadline));
+        Arrays.stream(first).forEach(this::add);
+    }
+
+    private void addSnuggest(Fleet fleet, long firstNanos) {
+        double slowness = 1 + (double) graph.applicationCount * graph.nodes.count / NODES_TRIED_PER_PACKING / graph.vertexCount;
+        if (slowness <= SLOWEST) {
+            double share = run.best().score.feasible() ? UNLIKELY : 2 * UNLIKELY;
+            Candidate snuggest =
+                    new Candidate(share, slowness, () -> fleet.construct(0, Construction.SNUGGEST_NODES, deadline));
+            addInTime(List.of(snuggest), firstNanos, 1);
         }
     }
 
-    private Solution first() {
-        if (beginsWithHeft) {
-            return Heft.place(graph, run.deadline);
+    private Solution firstWithoutFleet() {
+        if (!latencyFirst) {
+            return packed();
         }
-        if (latencyFirst) {
-            // Packing suits transfers, and dealing suits vertices that would wait for each other.
-            Solution packed = FirstFit.largestFirst(graph, run.deadline);
-            Solution dealt = RoundRobin.place(graph);
-            return run.goal.compare(dealt.score, packed.score) < 0 ? dealt : packed;
+        beganWithHeft = (long) graph.vertexCount * graph.nodes.count <= MOST_PAIRS;
+        if (beganWithHeft) {
+            return Heft.place(graph, deadline);
         }
+        // Packing suits transfers, and dealing suits vertices that would wait for each other.
+        Solution packed = packed();
+        Solution dealt = RoundRobin.place(graph);
+        return run.goal.compare(dealt.score, packed.score) < 0 ? dealt : packed;
+    }
+
+    private Solution packed() {
         return run.goal.first() == Figure.POWER
-                ? FirstFit.efficientFirst(graph, false, run.deadline)
-                : FirstFit.largestFirst(graph, run.deadline);
+                ? FirstFit.efficientFirst(graph, false, deadline)
+                : FirstFit.largestFirst(graph, deadline);
     }
 
-    private void rescue(Solution infeasible) {
+    private void repair(Solution infeasible) {
         Evaluation evaluation = new Evaluation(graph).reset(infeasible);
-        Repair.run(new MigrationTracker(evaluation), run.deadline);
+        Repair.run(new MigrationTracker(evaluation), deadline);
         add(evaluation.reset(evaluation.solution()).solution());
-        if (!run.best().score.feasible() && !run.deadline.passed()) {
-            add(FirstFit.decreasing(graph, graph.vertices, run.deadline));
+        if (!run.best().score.feasible() && !deadline.passed()) {
+            add(FirstFit.decreasing(graph, graph.vertices, deadline));
         }
     }
 
-    private void addOthers(WorkerPool pool, long firstNanos, double mostShare) {
-        List<Recipe> recipes = others();
-        @Nullable Solution[] made = new Solution[recipes.size()];
-        Deadline deadline = run.deadline;
-        pool.run(made.length, k -> {
-            double end = (double) deadline.elapsedNanos() + recipes.get(k).slowness() * (double) firstNanos;
-            if (!deadline.passed()
-                    && end < Math.min(mostShare, recipes.get(k).shareOfTime()) * (double) deadline.limitNanos()) {
-                made[k] = recipes.get(k).heuristic().get();
+    private void addInTime(List<Candidate> candidates, long firstNanos, double mostShare) {
+        @Nullable Solution[] found = new Solution[candidates.size()];
+        pool.run(found.length, k -> {
+            Candidate candidate = candidates.get(k);
+            double end = (double) deadline.elapsedNanos() + candidate.slowness() * (double) firstNanos;
+            double latest = Math.min(mostShare, candidate.shareOfTime()) * (double) deadline.limitNanos();
+            if (!deadline.passed() && end < latest) {
+                found[k] = candidate.heuristic().get();
             }
         });
-        Arrays.stream(made).filter(Objects::nonNull).forEach(this::add);
+        Arrays.stream(found).filter(Objects::nonNull).forEach(this::add);
     }
 
-    private List<Recipe> others() {
-        List<Recipe> recipes = new ArrayList<>();
+    private List<Candidate> others() {
+        List<Candidate> others = new ArrayList<>();
         Figure first = run.goal.first();
         if (first == Figure.POWER && graph.nodes.scalable) {
-            recipes.add(linear(PROMISING, () -> FirstFit.efficientFirst(graph, true, run.deadline)));
+            others.add(linear(PROMISING, () -> FirstFit.efficientFirst(graph, true, deadline)));
         }
         boolean latencyCounts = latencyFirst || Arrays.stream(graph.maxLatency).anyMatch(Double::isFinite);
-        if (!beginsWithHeft) {
-            recipes.add(tryingEveryNode(
-                    latencyFirst ? PROMISING : PROMISING / SLOWEST, () -> Heft.place(graph, run.deadline)));
-        }
         if (latencyCounts && !graph.exclusive) {
-            Bounds bounds = run.bounds();
-            LatencyBound bound = bounds.latency();
-            recipes.add(linear(PROMISING, () -> TightGroups.pack(bounds.best, bound, run.deadline)));
+            // The bounds are not thread-safe, and no other candidate reads them.
+            others.add(linear(PROMISING / 2, () -> TightGroups.pack(run.bounds().best, run.bounds().latency(), deadline)));
+        }
+        others.add(linear(UNLIKELY, () -> RoundRobin.place(graph)));
+        if ((long) graph.vertexCount * graph.nodes.count > MOST_PAIRS && !deadline.isTimed() && !graph.exclusive) {
+            return others;
+        }
+        if (!beganWithHeft) {
+            others.add(0, onEveryNode(latencyFirst ? PROMISING : PROMISING / SLOWEST, () -> Heft.place(graph, deadline)));
         }
         double listSchedulers = graph.exclusive ? PROMISING : UNLIKELY;
-        recipes.add(tryingEveryNode(listSchedulers, () -> Cpop.place(graph, run.deadline)));
-        recipes.add(tryingEveryNode(listSchedulers, () -> Peft.place(graph, run.deadline)));
-        recipes.add(linear(UNLIKELY, () -> RoundRobin.place(graph)));
-        recipes.add(tryingEveryNode(
-                first == Figure.TRAFFIC ? PROMISING / SLOWEST : UNLIKELY, () -> TStorm.place(graph, run.deadline)));
-        if (graph.vertexCount <= MOST_VERTICES_FOR_RE_STREAM) {
-            recipes.add(tryingEveryNode(UNLIKELY, () -> ReStreamSteps.place(graph, run.deadline.share(2 * UNLIKELY))));
-        } else {
-            // It finishes one application before the next, where a list scheduler scatters them all.
-            double share = latencyCounts && graph.applicationCount > 1 ? PROMISING : UNLIKELY;
-            recipes.add(tryingEveryNode(share, () -> LeastSlackFirst.place(graph, run.deadline)));
-        }
-        return recipes;
+        others.add(onEveryNode(listSchedulers, () -> Cpop.place(graph, deadline)));
+        others.add(onEveryNode(listSchedulers, () -> Peft.place(graph, deadline)));
+        others.add(onEveryNode(
+                first == Figure.TRAFFIC ? PROMISING / SLOWEST : UNLIKELY, () -> TStorm.place(graph, deadline)));
+        others.add(onEveryNode(
+                UNLIKELY,
+                () -> graph.vertexCount <= MOST_VERTICES_FOR_RE_STREAM
+                        ? ReStreamSteps.place(graph, deadline.share(UNLIKELY))
+                        : LeastSlackFirst.place(graph, deadline)));
+        return others;
     }
 
-    private static Recipe linear(double shareOfTime, Supplier<Solution> heuristic) {
-        return new Recipe(shareOfTime, SLOWEST, heuristic);
+    private static Candidate linear(double shareOfTime, Supplier<Solution> heuristic) {
+        return new Candidate(shareOfTime, SLOWEST, heuristic);
     }
 
-    private Recipe tryingEveryNode(double shareOfTime, Supplier<Solution> heuristic) {
+    private Candidate onEveryNode(double shareOfTime, Supplier<Solution> heuristic) {
         double againstPacking = (double) graph.nodes.count / NODES_TRIED_PER_PACKING;
-        return new Recipe(shareOfTime, beginsWithHeft ? SLOWEST : Math.max(SLOWEST, againstPacking), heuristic);
+        return new Candidate(shareOfTime, beganWithHeft ? SLOWEST : Math.max(SLOWEST, againstPacking), heuristic);
     }
 
     private void add(Solution seed) {
-        sown.add(seed);
+        made.add(seed);
         run.offer(seed);
     }
 }

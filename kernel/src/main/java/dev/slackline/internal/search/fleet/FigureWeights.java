@@ -32,24 +32,23 @@ final class FigureWeights {
     /** By job: its weighted service and bytes, over its size. A job with much at stake has much to gain. */
     final double[] stake;
 
+    /** Weighted by size. */
+    final double meanStake;
+
     /** By job, in mean nodes. */
     final double[] size;
 
     /** Weighs the first so many figures of the goal. */
     FigureWeights(Units units, Goal goal, int heeded) {
         Graph graph = units.graph;
-        double[] total = new double[units.columns.count];
         double bytes = 0;
         double seconds = 0;
         for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
-            for (int column = 0; column < units.columns.firstTraffic; column++) {
-                total[column] += units.amount[vertex * total.length + column];
-            }
             bytes += units.partners.sent[vertex];
             seconds += (units.service[vertex] + graph.network.rackLatency / 2) / units.siblings(vertex);
         }
         nodesFilled = Math.max(
-                1, Math.min(graph.nodes.count, Arrays.stream(total).max().orElse(0)));
+                1, Math.min(graph.nodes.count, Arrays.stream(units.total).max().orElse(0)));
         perSecondIfFirst = inverse(seconds);
         perSum = new double[graph.dimensions.perRemoteByte.length];
         double ofSeconds = 0;
@@ -75,6 +74,7 @@ final class FigureWeights {
             stake[units.job(vertex)] += perSecond * units.service[vertex] / units.siblings(vertex)
                     + perRemoteByte * units.partners.sent[vertex];
         }
+        meanStake = Arrays.stream(stake).sum() / (Arrays.stream(size).sum() + 1e-9);
         Arrays.setAll(stake, job -> stake[job] / (size[job] + 1e-9));
     }
 

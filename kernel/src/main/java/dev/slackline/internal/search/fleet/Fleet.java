@@ -50,12 +50,17 @@ public final class Fleet {
         return graph.applicationCount > 1 || graph.vertexCount > graph.operators.count;
     }
 
-    /** A first placement, in nearly linear time. Even bees take the jobs by what they have at stake, and odd ones by size. */
-    public Solution construct(int bee, Deadline deadline) {
+    /** A first placement, made in a bee's search, with a short repair if it breaks a limit. */
+    public Solution construct(int bee, Construction how, Deadline deadline) {
         FleetSearch search = searchOf(bee);
         search.territory.takeAll();
-        new FleetConstruction(search.state, search.territory, search.rng).build(rows, bee % 2 == 0, deadline);
-        return search.score(search.state.assignment.nodeOf);
+        NodeRows inStates = how == Construction.BY_SIZE ? rows.inCheapestStates() : rows;
+        new FleetConstruction(search.state, search.territory, how, search.rng).build(inStates, deadline);
+        return search.score(search.repairConstruction( deadline));
+    }
+
+    public int bees() {
+        return searches.length;
     }
 
     /** A forager that searches the whole problem. */

@@ -5,6 +5,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.fleet.Parameters.Name;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -25,6 +26,12 @@ final class FleetSearch {
     private static final double PATIENCE_GROWTH = 1.1;
 
     private static final long STEPS_BETWEEN_READINGS = 4_000;
+
+    /** A few times what the construction itself takes. */
+    private static final long CONSTRUCTION_REPAIR_STEPS_PER_VERTEX = 400;
+
+    /** A gain of one mean node's worth buys so many times more patience. */
+    private static final double PATIENCE_PER_GAIN = 100;
 
     /** Scoring a placement costs about a tenth of this. */
     private static final long STEPS_PER_VERTEX_BETWEEN_REPORTS = 600;
@@ -175,6 +182,20 @@ final class FleetSearch {
         return state.isFeasible();
     }
 
+    /** Gives a placement that has just been built into the state a short repair. Returns the least violating one seen. */
+    int[] repairConstruction(Deadline deadline) {
+        reported = null;
+        resume();
+        keepAsBest();
+        long steps = CONSTRUCTION_REPAIR_STEPS_PER_VERTEX * graph.vertexCount;
+        WorkSlice slice = WorkSlice.ofSteps(deadline, steps);
+        takeSteps();
+        while (!state.isFeasible() && slice.goesOn(takeSteps())) {
+            repairStep();
+        }
+        return bestNodes();
+    }
+
     /** The placement before any trial that is under way, in a new array. */
     int[] presentNodes() {
         return pending >= 0 ? state.nodesAt(state.trialStart) : assignment.nodeOf.clone();
@@ -254,8 +275,9 @@ final class FleetSearch {
     /** A move that breaks limits is worth repairing if its gain would pay for a part of the penalty. */
     private boolean isWorthKeeping() {
         double penalty = assignment.penalty + state.sideRules.weight * state.sideRules.excess();
-        return state.isObjectiveUnder(threshold - parameters.get(Name.PENALTY_COVERED) * penalty)
-                && state.latencies.late.isEmpty();
+        double covered = parameters.get(Name.PENALTY_COVERED);
+        return state.isObjectiveUnder(threshold - covered * penalty)
+                && state.objective() + covered * (penalty + state.latencies.penalty) < threshold;
     }
 
     private boolean exchange() {
@@ -328,7 +350,7 @@ final class FleetSearch {
     /** A vertex of an own job. Operators are drawn alike, so narrow ones get their turn; so are critical vertices. */
     private int someVertex(boolean bySize) {
         int job = territory.jobs.pick(rng);
-        for (int rivals = rng.below(4); rivals > 0; rivals--) {
+        for (int rivals = (1 << rng.below(5)) - 1; rivals > 0; rivals--) {
             int rival = territory.jobs.pick(rng);
             job = assignment.rows.weights.stake[rival] > assignment.rows.weights.stake[job] ? rival : job;
         }
@@ -351,8 +373,9 @@ final class FleetSearch {
         if (!state.isFeasible()) {
             if (state.violation() < 0.999 * leastViolation) {
                 leastViolation = state.violation();
-                givesUpAt = assignment.steps
-                        + (long) (pending == CLOSING ? closingPatience : parameters.get(Name.PATIENCE));
+                double gain = Math.max(0, objectiveBefore - state.objective());
+                double patience = parameters.get(Name.PATIENCE) * (1 + PATIENCE_PER_GAIN * gain);
+                givesUpAt = assignment.steps + (long) (pending == CLOSING ? closingPatience : patience);
             }
             if (assignment.steps < givesUpAt && (pending == CLOSING || state.objective() < threshold)) {
                 repair.step();

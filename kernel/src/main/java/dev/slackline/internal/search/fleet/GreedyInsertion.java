@@ -35,6 +35,7 @@ final class GreedyInsertion {
     private final OpenNodes open;
     private final Rng rng;
     private final UnitOrder order;
+    private final Snugness snugness;
     private final int width;
     private final int window;
 
@@ -86,8 +87,9 @@ final class GreedyInsertion {
         width = units.columns.count;
         window = (int) state.parameters.get(Parameters.Name.WINDOW);
         order = new UnitOrder(units, rng);
+        snugness = new Snugness(assignment);
         refusals = new int[graph.nodes.count];
-        rover = new int[graph.network.rackCount];
+        rover = new int[open.rackCount()];
         hints = new IndexedSet(graph.nodes.count);
         waiting = new int[graph.operators.count];
         slowest = new double[graph.operators.count];
@@ -203,7 +205,7 @@ final class GreedyInsertion {
         if (!bestFits && units.restricted[unit]) {
             scanEligible(unit);
         }
-        int racks = graph.network.rackCount;
+        int racks = open.rackCount();
         int other = packing ? rack : rng.below(racks);
         for (int tried = 0; tried < racks && budget > 0; tried++) {
             if (bestFits || (bestNode != Assignment.NOWHERE && !rule.spills)) {
@@ -313,12 +315,9 @@ final class GreedyInsertion {
 
     private double bias(int node) {
         if (biased.add(node)) {
-            double held = 1;
-            for (int column = 0, cell = node * width; column < demand.length; column++, cell++) {
-                double free = assignment.limit[cell] - assignment.used[cell];
-                held = free < held * demand[column] ? Math.max(0, free) / demand[column] : held;
-            }
-            bias[node] = stake * (rule.noise * rng.fraction() - rule.roominess * (held >= 0 ? held : 0));
+            double held = Math.min(1, snugness.timesItHolds(node, demand));
+            double waste = rule.snugness > 0 ? 1 - snugness.of(node, demand) : 0;
+            bias[node] = stake * (rule.noise * rng.fraction() - rule.roominess * held + rule.snugness * waste);
         }
         return bias[node];
     }

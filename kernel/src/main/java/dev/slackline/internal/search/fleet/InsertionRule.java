@@ -42,21 +42,25 @@ final class InsertionRule {
     /** How much a unit prefers the node whose free room has the same proportions as it has. */
     double alignment;
 
+    /** How much the job prefers the nodes that it could fill without waste. */
+    double snugness;
+
     /** The spread of a random preference among nodes. */
     double noise;
 
     /** Whether a unit goes to another rack rather than overfill a node of its own. */
     boolean spills;
 
-    void draw(Rng rng, Parameters parameters, double someSpeed) {
+    void draw(Rng rng, Parameters parameters, SpeedPrice price, double someSpeed) {
         order = ORDERS[rng.below(ORDERS.length)];
         splits = rng.fraction() * (1 + parameters.get(Name.SPLIT_ODDS)) > 1;
         urgency = rng.below(2) == 0 ? 0 : between(rng, 0.01, 3);
         roominess = rng.below(4) == 0 ? 0 : between(rng, 0.03, 3);
         cohesion = between(rng, 0.3, 10);
-        speedPrice = between(rng, 0.003, parameters.get(Name.MOST_SPEED_PRICE));
-        ordinarySpeed = someSpeed;
+        speedPrice = 0.003 + price.price() * between(rng, 0.03, 1) * parameters.get(Name.MOST_SPEED_PRICE);
+        ordinarySpeed = rng.below(2) == 0 ? price.ordinarySpeed() : someSpeed;
         alignment = rng.below(2) == 0 ? 0 : between(rng, 0.01, 1);
+        snugness = rng.below(4) == 0 ? between(rng, 0.3, 30) : 0;
         noise = between(rng, 0.001, parameters.get(Name.MOST_NOISE));
         spills = rng.below(4) == 0;
     }

@@ -11,6 +11,7 @@ final class JobMoves {
     private static final int MOST_VERTICES = 1024;
 
     private static final int MOST_JOBS_OF_A_RACK = 6;
+    private static final int MOST_NODES = 4;
 
     private final SearchState state;
     private final Assignment assignment;
@@ -67,7 +68,8 @@ final class JobMoves {
                 int target = target(home);
                 removeJob(job, rackOf[target]);
                 removeNode(target, rackOf[home]);
-                if (rng.below(3) == 0) {
+                double size = Math.min(MOST_NODES, assignment.rows.weights.size[job]);
+                for (int more = (int) (rng.fraction() * (size + 1.2)); more > 0; more--) {
                     removeNode(larger(rackOf[target]), rackOf[home]);
                 }
             }
@@ -114,7 +116,7 @@ final class JobMoves {
                     hint(removed.getInt(at + 1), job);
                 }
             }
-            insertion.rule.draw(rng, state.parameters, assignment.rows.speed[open.pick(rng)]);
+            insertion.rule.draw(rng, state.parameters, assignment.rows.speedPrice, assignment.rows.speed[open.pick(rng)]);
             if (state.latencies.late.contains(job)) {
                 insertion.rule.urgency = Math.max(insertion.rule.urgency, rng.fraction());
             }
@@ -137,11 +139,14 @@ final class JobMoves {
         return larger(rackOf[rng.below(2) == 0 ? home : open.pick(rng)]);
     }
 
-    /** The larger of two nodes of a rack in a random column. Few jobs gain from a small one. */
+    /** Of two nodes of a rack the faster, where latency counts, or else the larger in a random column. Few jobs gain from a small one. */
     private int larger(int rack) {
         int a = open.pick(rack, rng);
         int b = open.pick(rack, rng);
         int width = units.columns.count;
+        if (assignment.rows.weights.perSecond > 0 && assignment.rows.speed[a] != assignment.rows.speed[b]) {
+            return assignment.rows.speed[b] > assignment.rows.speed[a] ? b : a;
+        }
         int column = rng.below(units.columns.firstTraffic);
         return assignment.limit[b * width + column] > assignment.limit[a * width + column] ? b : a;
     }

@@ -15,6 +15,9 @@ final class JobOrder {
     /** About how much the wait for a core stretches service on a full node. */
     private static final double STRETCH = 1.15;
 
+    /** Jobs with so many times the mean stake are few and small, and choose before all others. */
+    static final double MUCH_AT_STAKE = 2;
+
     private static final double LARGE_SHARE_OF_A_RACK = 0.3;
 
     private JobOrder() {}
@@ -27,7 +30,12 @@ final class JobOrder {
                 latenciesIfSpread(units, Arrays.stream(rows.speed).average().orElseThrow());
         double large = LARGE_SHARE_OF_A_RACK * graph.nodes.count / graph.network.rackCount;
         int[] tier = new int[graph.applicationCount];
-        Arrays.setAll(tier, job -> spread[job] > graph.maxLatency[job] ? 0 : weights.size[job] > large ? 1 : 2);
+        Arrays.setAll(tier, job -> {
+            if (byStake && weights.stake[job] > MUCH_AT_STAKE * weights.meanStake) {
+                return 0;
+            }
+            return spread[job] > graph.maxLatency[job] ? 1 : weights.size[job] > large ? 2 : 3;
+        });
         int[] jobs = IntStream.range(0, tier.length).toArray();
         IntArrays.mergeSort(jobs, (a, b) -> {
             if (tier[a] != tier[b]) {

@@ -23,6 +23,8 @@ final class NodeRows {
     /** What the first resident of a node costs. */
     final double[] fixedCost;
 
+    final SpeedPrice speedPrice;
+
     private final boolean[] draining;
     private final Units units;
     private final Graph graph;
@@ -50,6 +52,7 @@ final class NodeRows {
                 addCost(node, cost);
             }
         }
+        speedPrice = weights.perSecond > 0 ? SpeedPrice.of(units, this) : new SpeedPrice(0, 0);
     }
 
     boolean hasUnitCosts() {
@@ -59,6 +62,26 @@ final class NodeRows {
             }
         }
         return false;
+    }
+
+    /** The rows with each node in the DVFS state in which it costs least for its work when full. */
+    NodeRows inCheapestStates() {
+        int[] states = new int[speed.length];
+        for (int node = 0; node < states.length && weights.chargesNodes; node++) {
+            for (int state = 1; state < graph.nodes.stateCount(node); state++) {
+                states[node] = costPerWork(node, state) < costPerWork(node, states[node]) ? state : states[node];
+            }
+        }
+        return graph.nodes.scalable ? new NodeRows(units, weights, states) : this;
+    }
+
+    private double costPerWork(int node, int state) {
+        double cost = 0;
+        for (NodeCost part : graph.dimensions.costs) {
+            cost += weights.perSum[part.figure.index]
+                    * part.linear(node, state, 1, part.dimension == graph.dimensions.cpu ? part.dimension.capacity[node] : 0);
+        }
+        return cost / graph.nodes.frequency[node][state];
     }
 
     /** These rows with no fixed cost on some nodes. */

@@ -56,10 +56,7 @@ final class NodeSelection {
     void cover(double margin) {
         sumOpenNodes();
         for (int column = 0; column < demand.length; column++) {
-            demand[column] = 0;
-            for (int vertex = 0; vertex < assignment.nodeOf.length; vertex++) {
-                demand[column] += assignment.units.amount[vertex * width + column] * (1 + margin);
-            }
+            demand[column] = assignment.units.total[column] * (1 + margin);
         }
         for (int failures = 0; failures < 20; failures++) {
             if (choose(24, 0)) {

@@ -1,6 +1,5 @@
 package dev.slackline.internal.search.fleet;
 
-import dev.slackline.internal.graph.Network;
 import dev.slackline.internal.util.Buckets;
 import dev.slackline.internal.util.Rng;
 
@@ -16,12 +15,12 @@ final class OpenNodes {
     private final int[] position;
     private final IndexedSet all;
 
-    OpenNodes(Network network) {
-        rackOf = network.rackOf;
-        Buckets byRack = new Buckets(rackOf, network.rackCount);
+    OpenNodes(int[] rackOf, int rackCount) {
+        this.rackOf = rackOf;
+        Buckets byRack = new Buckets(rackOf, rackCount);
         firstOfRack = byRack.first;
         nodes = byRack.items;
-        firstOpen = new int[network.rackCount];
+        firstOpen = new int[rackCount];
         position = new int[nodes.length];
         all = new IndexedSet(nodes.length);
         for (int at = 0; at < nodes.length; at++) {
@@ -64,6 +63,10 @@ final class OpenNodes {
     /** There must be an open node. */
     int pick(Rng rng) {
         return all.pick(rng);
+    }
+
+    int rackCount() {
+        return firstOpen.length;
     }
 
     int sizeOf(int rack) {

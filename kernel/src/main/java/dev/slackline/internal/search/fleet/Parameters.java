@@ -15,7 +15,7 @@ public final class Parameters {
         HOT(0.003),
         COLD(0.0001),
         /** The penalty of an overflow of a whole mean node before any weight is raised. */
-        BASE_WEIGHT(4),
+        BASE_WEIGHT(1.6),
         /** What a weight gains at a local minimum, as a share of the base weight. */
         WEIGHT_STEP(0.5),
         /** The share of its penalty that a move's gain must cover for a repair to be tried. */
@@ -29,10 +29,10 @@ public final class Parameters {
         /** The nodes of a rack that an insertion tries in any case. */
         WINDOW(32),
         /** The odds that a job is inserted vertex by vertex and not lane by lane. */
-        SPLIT_ODDS(0.67),
-        /** The greatest noise and the greatest price of speed that an {@link InsertionRule} draws. */
-        MOST_NOISE(0.3),
-        MOST_SPEED_PRICE(1),
+        SPLIT_ODDS(1),
+        /** The greatest noise and the greatest multiple of the {@link SpeedPrice} that an {@link InsertionRule} draws. */
+        MOST_NOISE(0.1),
+        MOST_SPEED_PRICE(3),
         /** The least share of work that a kind of move gets, beside the best kind's. */
         LEAST_SHARE(0.1);
 

@@ -25,6 +25,7 @@ final class RackRanking {
     private final int[] best;
     private final double[] merit;
     private int first;
+    private double largest;
 
     RackRanking(Units units) {
         this.units = units;
@@ -39,11 +40,14 @@ final class RackRanking {
     }
 
     void add(int node, NodeRows rows, boolean chosen) {
+        double scarcest = Double.POSITIVE_INFINITY;
         for (int column = 0; column < columns; column++) {
             double capacity = rows.capacity[node * units.columns.count + column];
             room[rackOf[node] * columns + column] += capacity;
             chosenRoom[rackOf[node] * columns + column] += chosen ? capacity : 0;
+            scarcest = Math.min(scarcest, room[rackOf[node] * columns + column]);
         }
+        largest = Math.max(largest, scarcest);
     }
 
     void take(int unit, int node) {
@@ -55,13 +59,7 @@ final class RackRanking {
     }
 
     void rank(IntArrayList lanes) {
-        Arrays.fill(demand, 0);
-        for (int at = 0; at < lanes.size(); at++) {
-            for (int column = 0; column < columns; column++) {
-                demand[column] += units.amount[lanes.getInt(at) * units.columns.count + column];
-            }
-        }
-        Arrays.fill(merit, Double.NEGATIVE_INFINITY);
+        begin(lanes);
         for (int k = 0; k < Math.min(rackCount, merit[0] >= 1 ? WINDOW : MOST_LOOKED_AT); k++) {
             int rack = (first + k) % rackCount;
             double onChosen = timesItFits(chosenRoom, rack);
@@ -70,6 +68,29 @@ final class RackRanking {
             enter(rack, onChosen >= 1 ? 1 + onChosen : onAny >= 1 ? 1 + Math.max(0, onChosen) : onAny);
         }
         first = (first + 1) % rackCount;
+    }
+
+    /** Ranks all racks by how little the job would waste there. Linear in the nodes. */
+    void rankBySnugness(IntArrayList lanes, Snugness snugness, OpenNodes open) {
+        begin(lanes);
+        for (int rack = 0; rack < rackCount; rack++) {
+            enter(rack, snugness.ofRack(open, rack, demand));
+        }
+    }
+
+    private void begin(IntArrayList lanes) {
+        Arrays.fill(demand, 0);
+        for (int at = 0; at < lanes.size(); at++) {
+            for (int column = 0; column < columns; column++) {
+                demand[column] += units.amount[lanes.getInt(at) * units.columns.count + column];
+            }
+        }
+        Arrays.fill(merit, Double.NEGATIVE_INFINITY);
+    }
+
+    /** The most room, in mean nodes, that an empty rack has in its scarcest column. */
+    double largest() {
+        return largest;
     }
 
     /** The rack of a place in the ranking, which starts again after its last. */

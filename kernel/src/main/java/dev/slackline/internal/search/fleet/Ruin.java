@@ -6,7 +6,7 @@ enum Ruin {
     JOB,
     /** A job, and a few others that are where it is to go. */
     JOBS,
-    /** A job, and whatever is on one or two nodes that it is to have. */
+    /** A job, and whatever is on some nodes that it is to have. */
     JOB_AND_NODES,
     /** A few lanes of one job, and a few of other jobs. */
     LANES,

@@ -19,7 +19,7 @@ final class Territory {
         this.graph = graph;
         jobs = new IndexedSet(graph.applicationCount);
         nodes = new IndexedSet(graph.nodes.count);
-        open = new OpenNodes(graph.network);
+        open = new OpenNodes(graph.network.rackOf, graph.network.rackCount);
     }
 
     void takeAll() {

@@ -28,6 +28,9 @@ final class Units {
     /** By unit and column, with every partner outside the unit on another node. Row {@link #count} is all 0. */
     final double[] amount;
 
+    /** By column of the CPU and the resources: the amounts of all vertices. */
+    final double[] total;
+
     /** The greatest of a unit's amounts of CPU and resources. */
     final double[] size;
 
@@ -86,6 +89,12 @@ final class Units {
         partners = new Partners(graph, laneOf, firstMember, member);
         for (int unit = count - 1; unit >= 0; unit--) {
             sum(unit, usable);
+        }
+        total = new double[columns.firstTraffic];
+        for (int vertex = 0; vertex < vertices; vertex++) {
+            for (int column = 0; column < total.length; column++) {
+                total[column] += amount[vertex * columns.count + column];
+            }
         }
         int[] job = new int[vertices];
         Arrays.setAll(job, vertex -> first(laneOf[vertex]) == vertex ? job(vertex) : graph.applicationCount);
