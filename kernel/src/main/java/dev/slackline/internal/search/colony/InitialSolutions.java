@@ -83,7 +83,9 @@ final class InitialSolutions {
         }
         long firstNanos = run.deadline.elapsedNanos() - began;
         boolean searches = run.settings.cycles() > 0;
-        if (fleet != null && !run.deadline.passed() && (searches || !run.best().score.feasible())) {
+        if (fleet != null
+                && !run.deadline.passed()
+                && (searches || !run.best().score.feasible())) {
             seeds.addSnuggest(fleet, firstNanos);
         }
         // The fleet search is the better repair, where it is going to run.
@@ -107,7 +109,8 @@ final class InitialSolutions {
     }
 
     private void addSnuggest(Fleet fleet, long firstNanos) {
-        double slowness = 1 + (double) graph.applicationCount * graph.nodes.count / NODES_TRIED_PER_PACKING / graph.vertexCount;
+        double slowness =
+                1 + (double) graph.applicationCount * graph.nodes.count / NODES_TRIED_PER_PACKING / graph.vertexCount;
         if (slowness <= SLOWEST) {
             double share = run.best().score.feasible() ? UNLIKELY : 2 * UNLIKELY;
             Candidate snuggest =
@@ -167,14 +170,17 @@ final class InitialSolutions {
         boolean latencyCounts = latencyFirst || Arrays.stream(graph.maxLatency).anyMatch(Double::isFinite);
         if (latencyCounts && !graph.exclusive) {
             // The bounds are not thread-safe, and no other candidate reads them.
-            others.add(linear(PROMISING / 2, () -> TightGroups.pack(run.bounds().best, run.bounds().latency(), deadline)));
+            others.add(linear(
+                    PROMISING / 2,
+                    () -> TightGroups.pack(run.bounds().best, run.bounds().latency(), deadline)));
         }
         others.add(linear(UNLIKELY, () -> RoundRobin.place(graph)));
         if ((long) graph.vertexCount * graph.nodes.count > MOST_PAIRS && !deadline.isTimed() && !graph.exclusive) {
             return others;
         }
         if (!beganWithHeft) {
-            others.add(0, onEveryNode(latencyFirst ? PROMISING : PROMISING / SLOWEST, () -> Heft.place(graph, deadline)));
+            others.add(
+                    0, onEveryNode(latencyFirst ? PROMISING : PROMISING / SLOWEST, () -> Heft.place(graph, deadline)));
         }
         double listSchedulers = graph.exclusive ? PROMISING : UNLIKELY;
         others.add(onEveryNode(listSchedulers, () -> Cpop.place(graph, deadline)));

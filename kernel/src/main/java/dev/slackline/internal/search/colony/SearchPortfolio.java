@@ -7,7 +7,6 @@ import dev.slackline.internal.search.multilevel.MultilevelSearch;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -72,9 +71,7 @@ final class SearchPortfolio {
         leastAnnealing = LEAST_ANNEALING_STEPS_PER_VERTEX * graph.vertexCount / steps;
         mayRace = bees > 1 && leastAnnealing <= RACE;
         boolean multilevel = MultilevelSearch.suits(graph, goal);
-        boolean plainCut = multilevel
-                && graph.bundles.length == 0
-                && Arrays.stream(graph.maxLatency).noneMatch(Double::isFinite);
+        boolean plainCut = multilevel && MultilevelSearch.seesAllLimits(graph);
         if (plainCut) {
             entries.add(new Entry(Method.MULTILEVEL));
         }
@@ -157,6 +154,9 @@ final class SearchPortfolio {
     }
 
     private Entry entryOf(Method method) {
-        return entries.stream().filter(entry -> entry.method == method).findFirst().orElseThrow();
+        return entries.stream()
+                .filter(entry -> entry.method == method)
+                .findFirst()
+                .orElseThrow();
     }
 }

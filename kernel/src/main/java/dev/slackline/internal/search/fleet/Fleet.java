@@ -56,7 +56,7 @@ public final class Fleet {
         search.territory.takeAll();
         NodeRows inStates = how == Construction.BY_SIZE ? rows.inCheapestStates() : rows;
         new FleetConstruction(search.state, search.territory, how, search.rng).build(inStates, deadline);
-        return search.score(search.repairConstruction( deadline));
+        return search.score(search.repairConstruction(deadline));
     }
 
     public int bees() {

@@ -147,7 +147,9 @@ final class FleetConstruction {
 
     private void placeByBestTry(int job) {
         FigureWeights weights = assignment.rows.weights;
-        double extra = how == Construction.BY_STAKE ? TRIES_PER_STAKE * (weights.stake[job] / weights.meanStake - JobOrder.MUCH_AT_STAKE) : 0;
+        double extra = how == Construction.BY_STAKE
+                ? TRIES_PER_STAKE * (weights.stake[job] / weights.meanStake - JobOrder.MUCH_AT_STAKE)
+                : 0;
         int randomTries = extra > 0 ? (int) Math.min(MOST_RANDOM_TRIES, extra) : 0;
         double violation = state.violation();
         bestTry.clear();

@@ -116,7 +116,8 @@ final class JobMoves {
                     hint(removed.getInt(at + 1), job);
                 }
             }
-            insertion.rule.draw(rng, state.parameters, assignment.rows.speedPrice, assignment.rows.speed[open.pick(rng)]);
+            insertion.rule.draw(
+                    rng, state.parameters, assignment.rows.speedPrice, assignment.rows.speed[open.pick(rng)]);
             if (state.latencies.late.contains(job)) {
                 insertion.rule.urgency = Math.max(insertion.rule.urgency, rng.fraction());
             }

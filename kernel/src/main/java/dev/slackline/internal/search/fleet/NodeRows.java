@@ -79,7 +79,8 @@ final class NodeRows {
         double cost = 0;
         for (NodeCost part : graph.dimensions.costs) {
             cost += weights.perSum[part.figure.index]
-                    * part.linear(node, state, 1, part.dimension == graph.dimensions.cpu ? part.dimension.capacity[node] : 0);
+                    * part.linear(
+                            node, state, 1, part.dimension == graph.dimensions.cpu ? part.dimension.capacity[node] : 0);
         }
         return cost / graph.nodes.frequency[node][state];
     }

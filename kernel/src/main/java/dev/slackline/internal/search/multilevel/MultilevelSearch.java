@@ -8,6 +8,7 @@ import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MultilevelSearch implements Forager {
     /** Scoring a placement takes about so many steps for each vertex and edge. */
-    private static final int STEPS_TO_SCORE = 10;
+    private static final int STEPS_TO_SCORE = 15;
 
     private final Graph graph;
     private final Goal goal;
@@ -44,6 +45,14 @@ public final class MultilevelSearch implements Forager {
                 && graph.flows
                 && graph.nodes.count > 1
                 && graph.edges.count + graph.feedback.count + graph.bundles.length > 0;
+    }
+
+    /** Whether the graph has no limit that this search is blind to. */
+    public static boolean seesAllLimits(Graph graph) {
+        return graph.dimensions.links.length == 0
+                && Arrays.stream(graph.dimensions.onNodes).noneMatch(row -> row.remote && row.limited)
+                && Arrays.stream(graph.maxLatency).noneMatch(Double::isFinite)
+                && Arrays.stream(graph.minThroughput).allMatch(least -> least == 0);
     }
 
     @Override

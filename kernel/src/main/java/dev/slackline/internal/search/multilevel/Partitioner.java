@@ -79,7 +79,7 @@ final class Partitioner implements Task {
             }
             attempting = false;
             covered += region.vertices.count;
-            if (!slice.goesOn(200L + nodeCount + region.vertices.count)) {
+            if (!slice.goesOn(2L * nodeCount + region.vertices.count)) {
                 return false;
             }
         }

@@ -184,11 +184,11 @@ final class Refinement implements Task {
                     || ((double) margin[vertex] < allowance
                             && (at.arcs.length(vertex) > 0 || relief > 0 || random >>> 61 == 0))) {
                 cursor = vertex + 1;
-                return cursor - start + tryMove(vertex, allowance, relief > 0, hasMembers);
+                return 2 * (cursor - start) + tryMove(vertex, allowance, relief > 0, hasMembers);
             }
         }
         cursor = end;
-        return end - start;
+        return 2 * (end - start);
     }
 
     /** Makes the vertex's best move if that costs less than the allowance. Returns the steps taken. */
@@ -218,7 +218,7 @@ final class Refinement implements Task {
             partition.bookMembers(level, vertex, from, 1);
         }
         long rise = home - connection[target];
-        int steps = 6 + level.entries(vertex) + candidateCount * (level.entries(vertex) - level.arcs.length(vertex));
+        int steps = 10 + level.entries(vertex) + candidateCount * (level.entries(vertex) - level.arcs.length(vertex));
         while (candidateCount > 0) {
             connection[candidates[--candidateCount]] = 0;
         }

@@ -12,9 +12,6 @@ import java.util.Arrays;
  * inside, so a region is a smaller problem of the same kind. It grows along cut edges, each by its traffic.
  */
 final class Region implements Task {
-    /** Arcs drawn in search of a heavy cut one to start from. */
-    private static final int SEED_DRAWS = 64;
-
     /** The chance that the next node is any, rather than a neighbour. */
     private static final double ANY_NODE = 0.2;
 
@@ -117,7 +114,7 @@ final class Region implements Task {
         return true;
     }
 
-    /** An overfull node if there is one, and otherwise that of a vertex drawn by its share of the cut. */
+    /** An overfull node if there is one, and otherwise that of a random vertex. */
     private int seed() {
         if (partition.excess() > 0) {
             for (int k = 0, start = rng.below(nodes.length); k < nodes.length; k++) {
@@ -126,20 +123,7 @@ final class Region implements Task {
                 }
             }
         }
-        int seed = whole.nodeOf[rng.below(whole.size)];
-        double total = 0;
-        for (int draw = 0; draw < SEED_DRAWS; draw++) {
-            int vertex = rng.below(whole.size);
-            if (whole.arcs.length(vertex) > 0) {
-                int arc = whole.arcs.first[vertex] + rng.below(whole.arcs.length(vertex));
-                if (whole.nodeOf[whole.arcs.key[arc]] != whole.nodeOf[vertex]) {
-                    double weight = (double) whole.arcs.value[arc] * whole.arcs.length(vertex);
-                    total += weight;
-                    seed = rng.fraction() * total < weight ? whole.nodeOf[vertex] : seed;
-                }
-            }
-        }
-        return seed;
+        return whole.nodeOf[rng.below(whole.size)];
     }
 
     /** Mostly a neighbour; sometimes any node, for the room that it may have. */

@@ -18,7 +18,7 @@ final class VCycle implements Task {
     private static final double MELTING_HEAT = 1.5;
 
     /** Each cycle draws the largest cluster, as a share of the largest node, from this up to 1. */
-    private static final double LEAST_SHARE = 0.15;
+    private static final double LEAST_SHARE = 0.25;
 
     /** A level that keeps more of the finer one's vertices than this is not worth refining. */
     private static final double LEAST_SHRINKAGE = 0.9;

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.search.exact.TinyProblems;
 import dev.slackline.internal.search.multilevel.Clustering.Scope;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.term.Terms;
@@ -14,7 +15,6 @@ import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
-import dev.slackline.testkit.Problems;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,7 +30,9 @@ class PartitionTest {
 
     @Provide
     Arbitrary<Problem> flowing() {
-        return Arbitraries.oneOf(Problems.small(), Problems.wide())
+        return Arbitraries.oneOf(
+                        Arbitraries.longs().map(TinyProblems::any),
+                        Arbitraries.longs().map(TinyProblems::bundled))
                 .map(problem -> problem.toBuilder().timing(Timing.PIPELINED).build())
                 .filter(problem -> Terms.compile(problem).flows);
     }

@@ -1,4 +1,4 @@
-package dev.slackline.internal.search.multilevel;
+package dev.slackline.testkit;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -10,6 +10,7 @@ import dev.slackline.internal.construct.RoundRobin;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.search.Forager;
+import dev.slackline.internal.search.multilevel.MultilevelSearch;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Solution;
@@ -20,7 +21,6 @@ import dev.slackline.model.Application;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
-import dev.slackline.testkit.Problems;
 import java.util.List;
 import java.util.Objects;
 import net.jqwik.api.Arbitraries;
@@ -79,6 +79,7 @@ class MultilevelSearchTest {
                 .anyMatch(o -> !o.costs().isEmpty());
         if (keepsSeenRules(source) && !hasCosts) {
             assertTrue(keepsSeenRules(find));
+            assertTrue(find.score.feasible() || !MultilevelSearch.seesAllLimits(graph));
             assertTrue(find.score.traffic() <= source.score.traffic() * (1 + 1e-6) + 1e-6);
         }
         assertEquals(0, find.score.excess[Rule.TOGETHER.rank]);
