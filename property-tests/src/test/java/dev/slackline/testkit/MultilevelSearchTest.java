@@ -59,12 +59,12 @@ class MultilevelSearchTest {
         Solution source = RoundRobin.place(graph);
         for (int run = 0; run < 4; run++) {
             Solution find = run(steady, source, run == 2);
-            paused.depart(source, run == 2);
+            paused.begin(source, run == 2);
             Solution other = null;
-            while (!paused.hasLanded()) {
+            while (!paused.isDone()) {
                 WorkSlice nearlyOver = WorkSlice.ofCycle(Deadline.never(), 0, 2);
                 nearlyOver.goesOn(WorkSlice.STEPS - 50);
-                other = paused.fly(nearlyOver);
+                other = paused.work(nearlyOver);
             }
             assertArrayEquals(find.nodeOf, Objects.requireNonNull(other).nodeOf);
         }
@@ -138,8 +138,8 @@ class MultilevelSearchTest {
     }
 
     private static Solution run(Forager forager, Solution source, boolean scouting) {
-        forager.depart(source, scouting);
-        return Objects.requireNonNull(forager.fly(WorkSlice.ofSteps(Deadline.never(), 1L << 40)));
+        forager.begin(source, scouting);
+        return Objects.requireNonNull(forager.work(WorkSlice.ofSteps(Deadline.never(), 1L << 40)));
     }
 
     private static Forager search(Graph graph, long seed) {

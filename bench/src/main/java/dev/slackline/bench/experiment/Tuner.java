@@ -137,10 +137,10 @@ public final class Tuner {
                 .orElseThrow();
         Forager forager = fleet.forager(0);
         for (int cycle = 0; cycle < cycles; cycle++) {
-            if (cycle == 0 || forager.hasLanded()) {
-                forager.depart(best, false);
+            if (cycle == 0 || forager.isDone()) {
+                forager.begin(best, false);
             }
-            Solution find = forager.fly(WorkSlice.ofCycle(Deadline.never(), cycle, cycles));
+            Solution find = forager.work(WorkSlice.ofCycle(Deadline.never(), cycle, cycles));
             best = find != null && goal.compare(find.score, best.score) < 0 ? find : best;
         }
         return goal.value(best.score, goal.first()) * (best.score.feasible() ? 1 : 2);

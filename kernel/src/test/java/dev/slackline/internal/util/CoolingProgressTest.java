@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 
 class CoolingProgressTest {
     @Test
-    void aFlightLandsInTheLastCycleWhateverTheRoundOff() {
+    void aVisitLandsInTheLastCycleWhateverTheRoundOff() {
         for (int cycles = 1; cycles <= 200; cycles++) {
             CoolingProgress cooling = new CoolingProgress();
             cooling.restart(Double.POSITIVE_INFINITY);

@@ -26,18 +26,18 @@ final class AnnealingForager implements Forager {
     }
 
     @Override
-    public void depart(Solution source, boolean scouting) {
+    public void begin(Solution source, boolean scouting) {
         tracker.reset(source);
         annealer.restart(steps, scouting);
     }
 
     @Override
-    public @Nullable Solution fly(WorkSlice slice) {
+    public @Nullable Solution work(WorkSlice slice) {
         return annealer.anneal(slice) ? annealer.best() : null;
     }
 
     @Override
-    public boolean hasLanded() {
+    public boolean isDone() {
         return annealer.isCold();
     }
 }

@@ -29,7 +29,7 @@ final class Bee {
     }
 
     boolean isIdle() {
-        return start == null && (forager == null || forager.hasLanded());
+        return start == null && (forager == null || forager.isDone());
     }
 
     /** Drops the search that is under way, unless it is of this method. */
@@ -52,9 +52,9 @@ final class Bee {
     void work(WorkSlice slice) {
         if (start != null) {
             forager = foragers.of(method, start);
-            forager.depart(start, scouting);
+            forager.begin(start, scouting);
             start = null;
         }
-        find = Objects.requireNonNull(forager).fly(slice);
+        find = Objects.requireNonNull(forager).work(slice);
     }
 }

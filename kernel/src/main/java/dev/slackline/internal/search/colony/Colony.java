@@ -196,7 +196,7 @@ public final class Colony {
             finder = run.offer(bee.find) ? bee.method() : finder;
         }
         if (bee.isIdle()) {
-            sources.endFlight(bee.source, bee.improvedSource);
+            sources.endVisit(bee.source, bee.improvedSource);
         }
     }
 }

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** The colony's placements, each with a count of the flights that have failed to improve it. */
+/** The colony's placements, each with a count of the visits that have failed to improve it. */
 final class FoodSources {
     private final Goal goal;
     private final Solution[] placements;
@@ -63,7 +63,7 @@ final class FoodSources {
         return true;
     }
 
-    void endFlight(int source, boolean fruitful) {
+    void endVisit(int source, boolean fruitful) {
         failures[source] = fruitful ? 0 : failures[source] + 1;
     }
 

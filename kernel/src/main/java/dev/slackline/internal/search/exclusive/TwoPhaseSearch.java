@@ -56,7 +56,7 @@ final class TwoPhaseSearch implements Forager {
     }
 
     @Override
-    public void depart(Solution source, boolean asScout) {
+    public void begin(Solution source, boolean asScout) {
         origin.plan(source.nodeOf, source.order, true);
         scouting = asScout;
         runs++;
@@ -64,7 +64,7 @@ final class TwoPhaseSearch implements Forager {
     }
 
     @Override
-    public @Nullable Solution fly(WorkSlice slice) {
+    public @Nullable Solution work(WorkSlice slice) {
         if (phase == Phase.STARTING) {
             start(slice);
         }
@@ -78,7 +78,7 @@ final class TwoPhaseSearch implements Forager {
     }
 
     @Override
-    public boolean hasLanded() {
+    public boolean isDone() {
         return phase == Phase.FINISHED;
     }
 

@@ -25,14 +25,14 @@ final class FleetForager implements Forager {
     }
 
     @Override
-    public void depart(Solution from, boolean asScout) {
+    public void begin(Solution from, boolean asScout) {
         source = from;
         scouting = asScout;
         cooling.restart(STEPS_PER_VERTEX * from.nodeOf.length);
     }
 
     @Override
-    public @Nullable Solution fly(WorkSlice slice) {
+    public @Nullable Solution work(WorkSlice slice) {
         FleetSearch search = fleet.searchOf(bee);
         if (source != null && (scouting || !search.isAsGoodAs(source))) {
             search.start(fleet.rowsFor(source), source.nodeOf);
@@ -47,7 +47,7 @@ final class FleetForager implements Forager {
     }
 
     @Override
-    public boolean hasLanded() {
+    public boolean isDone() {
         return cooling.isOver();
     }
 }

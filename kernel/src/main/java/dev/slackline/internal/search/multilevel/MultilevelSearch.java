@@ -56,14 +56,14 @@ public final class MultilevelSearch implements Forager {
     }
 
     @Override
-    public void depart(Solution source, boolean asScout) {
+    public void begin(Solution source, boolean asScout) {
         departure = source;
         scouting = asScout;
         landed = false;
     }
 
     @Override
-    public @Nullable Solution fly(WorkSlice slice) {
+    public @Nullable Solution work(WorkSlice slice) {
         if (landed) {
             return null;
         }
@@ -88,7 +88,7 @@ public final class MultilevelSearch implements Forager {
     }
 
     @Override
-    public boolean hasLanded() {
+    public boolean isDone() {
         return landed;
     }
 

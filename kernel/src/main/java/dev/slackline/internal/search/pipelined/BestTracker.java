@@ -11,9 +11,9 @@ import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Tolerance;
 import org.jspecify.annotations.Nullable;
 
-/** The best placement that a flight has passed through, judged without the cost of a whole score. */
+/** The best placement that a visit has passed through, judged without the cost of a whole score. */
 final class BestTracker {
-    /** Scoring costs about two sweeps, so a flight that keeps improving is reported only so often. */
+    /** Scoring costs about two sweeps, so a visit that keeps improving is reported only so often. */
     private static final int SWEEPS_BETWEEN_REPORTS = 32;
 
     private final Graph graph;
@@ -65,7 +65,7 @@ final class BestTracker {
         }
     }
 
-    /** The flight's best with its true score, if it is new and either this is the last chance or it is worth the time. */
+    /** The visit's best with its true score, if it is new and either this is the last chance or it is worth the time. */
     @Nullable
     Solution report(boolean lastChance) {
         if (!unreported

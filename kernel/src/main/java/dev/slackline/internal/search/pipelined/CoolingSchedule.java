@@ -3,7 +3,7 @@ package dev.slackline.internal.search.pipelined;
 /**
  * The annealing schedule, at a point from 0 (hot) to 1 (cold). Costs are in units of the <em>cost scale</em>, the cost that a typical
  * vertex has a part in, so one schedule serves every size and unit. The figures come from an evolutionary search over
- * generated problems of five families, for latency and traffic, and for short and long flights.
+ * generated problems of five families, for latency and traffic, and for short and long visits.
  */
 record CoolingSchedule(double point) {
     private static final double PATH_CHECK_FROM = 0.25;

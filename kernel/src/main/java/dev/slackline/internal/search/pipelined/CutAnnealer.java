@@ -13,14 +13,14 @@ import dev.slackline.internal.util.WorkSlice;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One flight is one cooling. Before each sweep the paths are measured, and the weights and the capacity penalties follow
- * them. Both are kept from flight to flight, so that an employed bee can reheat a source only part of the way.
+ * One visit is one cooling. Before each sweep the paths are measured, and the weights and the capacity penalties follow
+ * them. Both are kept from visit to visit, so that an employed bee can reheat a source only part of the way.
  */
 public final class CutAnnealer implements Forager {
     /** About a thousand sweeps of a sparse graph. */
     private static final double STEPS_PER_VERTEX = 50_000;
 
-    /** Each flight is longer than the last, up to a limit, so that a large budget goes into slow cooling. */
+    /** Each visit is longer than the last, up to a limit, so that a large budget goes into slow cooling. */
     private static final double GROWTH = 1.15;
 
     private static final double MOST_GROWTH = 30;
@@ -29,7 +29,7 @@ public final class CutAnnealer implements Forager {
     /** The part of the way that weights follow criticality in one sweep. A long memory is what keeps gains. */
     private static final double LEARNING_RATE = 0.006;
 
-    /** The hard penalty grows by this factor with each sweep that ends over a limit, so that a short flight lands feasible too. */
+    /** The hard penalty grows by this factor with each sweep that ends over a limit, so that a short visit lands feasible too. */
     private static final double BOOST_PER_SWEEP = 1.12;
 
     private static final double MOST_BOOST = 1e4;
@@ -69,7 +69,7 @@ public final class CutAnnealer implements Forager {
     }
 
     @Override
-    public void depart(Solution source, boolean scouting) {
+    public void begin(Solution source, boolean scouting) {
         loads.clear();
         for (int node = 0; node < graph.nodes.count && goal.first() == Figure.POWER; node++) {
             loads.setState(node, source.stateOf[node]);
@@ -93,7 +93,7 @@ public final class CutAnnealer implements Forager {
     }
 
     @Override
-    public @Nullable Solution fly(WorkSlice slice) {
+    public @Nullable Solution work(WorkSlice slice) {
         long steps = 0;
         while (cooling.goesOn(slice, steps)) {
             steps = sweep.advance();
@@ -110,7 +110,7 @@ public final class CutAnnealer implements Forager {
     }
 
     @Override
-    public boolean hasLanded() {
+    public boolean isDone() {
         return cooling.isOver();
     }
 

@@ -76,9 +76,9 @@ class TaskForagersTest {
                 .application(independent("app", 30_000, 1).build())
                 .build());
         Forager forager = TaskForagers.create(graph, new Rng(1, 0));
-        forager.depart(Heft.place(graph, Deadline.never()), false);
-        assertNull(forager.fly(WorkSlice.ofCycle(new Deadline(Deadline.NO_LIMIT, () -> true), 0, 1)));
-        assertTrue(forager.hasLanded());
+        forager.begin(Heft.place(graph, Deadline.never()), false);
+        assertNull(forager.work(WorkSlice.ofCycle(new Deadline(Deadline.NO_LIMIT, () -> true), 0, 1)));
+        assertTrue(forager.isDone());
     }
 
     @Test
@@ -135,10 +135,10 @@ class TaskForagersTest {
         Forager forager = TaskForagers.create(graph, new Rng(1, 0));
         Solution best = Heft.place(graph, Deadline.never());
         for (int slice = 0; slice < slices; slice++) {
-            if (forager.hasLanded()) {
-                forager.depart(best, false);
+            if (forager.isDone()) {
+                forager.begin(best, false);
             }
-            Solution find = forager.fly(WorkSlice.ofCycle(Deadline.never(), slice, slices));
+            Solution find = forager.work(WorkSlice.ofCycle(Deadline.never(), slice, slices));
             best = find != null && goal.compare(find.score, best.score) < 0 ? find : best;
         }
         return best;
