@@ -9,4 +9,5 @@ module dev.slackline {
     exports dev.slackline;
     exports dev.slackline.model;
     exports dev.slackline.online;
+    exports dev.slackline.spi;
 }

@@ -5,6 +5,7 @@ import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.Instance;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** How one application fares under a placement. Immutable and thread-safe. */
@@ -15,6 +16,7 @@ public final class ApplicationResult {
     private final double throughput;
     private final OptionalDouble maxThroughput;
     private final List<Instance> criticalPath;
+    private final Optional<Bottleneck> bottleneck;
 
     ApplicationResult(Evaluation evaluation, int application) {
         Graph graph = evaluation.graph;
@@ -24,6 +26,7 @@ public final class ApplicationResult {
         double most = evaluation.loads.maxThroughput(application);
         throughput = Math.min(graph.offered[application], most);
         maxThroughput = Double.isFinite(most) ? OptionalDouble.of(most) : OptionalDouble.empty();
+        bottleneck = Bottleneck.of(evaluation.loads, application);
         IntArrayList path = new IntArrayList();
         evaluation.timeline.criticalPath(application, path);
         criticalPath = path.intStream().mapToObj(graph::instance).toList();
@@ -57,5 +60,10 @@ public final class ApplicationResult {
     /** One path that is as long as its latency, first instance first. */
     public List<Instance> criticalPath() {
         return criticalPath;
+    }
+
+    /** What saturates first as its rates grow; absent without a load. */
+    public Optional<Bottleneck> bottleneck() {
+        return bottleneck;
     }
 }

@@ -10,9 +10,19 @@ public final class Budget {
     private final int maxMoves;
     private final double maxMoveBytes;
     private final int maxNodesTouched;
+    private final int maxApplicationsTouched;
     private final double minGain;
+    private final double headroom;
 
-    private Budget(int maxMoves, double maxMoveBytes, int maxNodesTouched, double minGain) {
+    private Budget(
+            int maxMoves,
+            double maxMoveBytes,
+            int maxNodesTouched,
+            int maxApplicationsTouched,
+            double minGain,
+            double headroom) {
+        this.maxApplicationsTouched = maxApplicationsTouched;
+        this.headroom = headroom;
         this.maxMoves = maxMoves;
         this.maxMoveBytes = maxMoveBytes;
         this.maxNodesTouched = maxNodesTouched;
@@ -21,34 +31,51 @@ public final class Budget {
 
     /** Allows any moves that together gain at least 2%. */
     public static Budget unlimited() {
-        return new Budget(Integer.MAX_VALUE, Double.POSITIVE_INFINITY, Integer.MAX_VALUE, 0.02);
+        return new Budget(Integer.MAX_VALUE, Double.POSITIVE_INFINITY, Integer.MAX_VALUE, Integer.MAX_VALUE, 0.02, 0);
     }
 
     /** Limits the number of instances that move. */
     public Budget withMaxMoves(int moves) {
         requireNotNegative("the most moves", moves);
-        return new Budget(moves, maxMoveBytes, maxNodesTouched, minGain);
+        return new Budget(moves, maxMoveBytes, maxNodesTouched, maxApplicationsTouched, minGain, headroom);
     }
 
     /** Limits the bytes of state that the moves carry. */
     public Budget withMaxMoveBytes(double bytes) {
         requireNotNegative("the most bytes", bytes);
-        return new Budget(maxMoves, bytes, maxNodesTouched, minGain);
+        return new Budget(maxMoves, bytes, maxNodesTouched, maxApplicationsTouched, minGain, headroom);
     }
 
     /** Limits the number of nodes that a move leaves or goes to. */
     public Budget withMaxNodesTouched(int nodes) {
         requireNotNegative("the most nodes touched", nodes);
-        return new Budget(maxMoves, maxMoveBytes, nodes, minGain);
+        return new Budget(maxMoves, maxMoveBytes, nodes, maxApplicationsTouched, minGain, headroom);
     }
 
-    /** Sets the fraction by which moves that lessen no violation must improve a figure that the objective names. */
+    /** Sets the fraction by which moves that clear no violation must lessen one, or improve a figure that the objective names. */
     public Budget withMinGain(double fraction) {
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new InvalidInputException(
                     "budget", "the least gain must be a fraction from 0 to 1, but is " + fraction);
         }
-        return new Budget(maxMoves, maxMoveBytes, maxNodesTouched, fraction);
+        return new Budget(maxMoves, maxMoveBytes, maxNodesTouched, maxApplicationsTouched, fraction, headroom);
+    }
+
+    /** Limits the number of applications that have a move, for engines on which one move restarts the whole job. */
+    public Budget withMaxApplicationsTouched(int applications) {
+        requireNotNegative("the most applications touched", applications);
+        return new Budget(maxMoves, maxMoveBytes, maxNodesTouched, applications, minGain, headroom);
+    }
+
+    /**
+     * Sets the fraction of a node's limits on cores and bandwidth to keep free where there is room: an overloaded node is
+     * relieved to so far below its limit, and no other is filled beyond that. Default 0.
+     */
+    public Budget withHeadroom(double fraction) {
+        if (!(fraction >= 0 && fraction < 1)) {
+            throw new InvalidInputException("budget", "the headroom must be 0 or more and under 1, but is " + fraction);
+        }
+        return new Budget(maxMoves, maxMoveBytes, maxNodesTouched, maxApplicationsTouched, minGain, fraction);
     }
 
     /** The most instances that may move; {@link Integer#MAX_VALUE} if unlimited. */
@@ -64,6 +91,16 @@ public final class Budget {
     /** The most nodes that moves may leave or go to; {@link Integer#MAX_VALUE} if unlimited. */
     public int maxNodesTouched() {
         return maxNodesTouched;
+    }
+
+    /** The most applications that may have a move; {@link Integer#MAX_VALUE} if unlimited. */
+    public int maxApplicationsTouched() {
+        return maxApplicationsTouched;
+    }
+
+    /** The headroom, as a fraction. */
+    public double headroom() {
+        return headroom;
     }
 
     /** The least gain, as a fraction. */

@@ -1,7 +1,10 @@
 package dev.slackline;
 
 import dev.slackline.internal.graph.Bundle;
+import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.GraphView;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
@@ -9,6 +12,8 @@ import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Node;
 import dev.slackline.model.Placement;
+import dev.slackline.spi.NeighbourConsumer;
+import dev.slackline.spi.PlacementView;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Objects;
 import java.util.function.IntConsumer;
@@ -28,14 +33,16 @@ import java.util.function.IntConsumer;
 public final class Evaluator {
     private final Graph graph;
     private final Evaluation evaluation;
+    private final PlacementView view;
     private final Figures present;
     private final Figures price;
 
     Evaluator(Graph graph, Solution start) {
         this.graph = graph;
-        present = new Figures(graph.dimensions.rules, new Score());
-        price = new Figures(graph.dimensions.rules, new Score());
+        present = new Figures(graph, new Score());
+        price = new Figures(graph, new Score());
         evaluation = new Evaluation(graph).reset(start);
+        view = new GraphView(graph, evaluation.loads.nodeOf);
     }
 
     /** The number of vertices. */
@@ -90,6 +97,42 @@ public final class Evaluator {
     /** The node that a vertex is on. */
     public int nodeOf(int vertex) {
         return evaluation.nodeOf(vertex);
+    }
+
+    /** The tuples a second that a vertex takes in. */
+    public double rate(int vertex) {
+        return graph.rate[vertex];
+    }
+
+    /** The cores that a vertex keeps busy on its node. */
+    public double busy(int vertex) {
+        return evaluation.loads.busy(vertex);
+    }
+
+    /** Passes on each edge of a vertex with its bytes, in both directions and feedback included. */
+    public void forEachNeighbour(int vertex, NeighbourConsumer action) {
+        view.forEachNeighbour(checkedVertex(vertex), action);
+    }
+
+    /** The cores in use on a node, with background load and remote work. */
+    public double load(int node) {
+        return evaluation.loads.load(checked(node));
+    }
+
+    /** How much of a resource the vertices on a node demand. */
+    public double used(int node, String resource) {
+        for (Dimension row : graph.dimensions.resources) {
+            if (row.rule == Rule.RESOURCE && row.name.equals(resource)) {
+                return evaluation.loads.used(row, checked(node));
+            }
+        }
+        Objects.checkIndex(node, graph.nodes.count);
+        return 0;
+    }
+
+    /** The placement as a measure of one's own reads it. The view follows every change. */
+    public PlacementView view() {
+        return view;
     }
 
     /** A node's DVFS state; 0 is full speed. */

@@ -1,5 +1,7 @@
 package dev.slackline;
 
+import dev.slackline.internal.graph.Figure;
+import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Score;
 import dev.slackline.model.InvalidInputException;
@@ -12,10 +14,10 @@ import java.util.List;
 public final class Figures {
     final Score score;
 
-    private final List<Rule> rules;
+    private final Graph graph;
 
-    Figures(List<Rule> rules, Score score) {
-        this.rules = rules;
+    Figures(Graph graph, Score score) {
+        this.graph = graph;
         this.score = score;
     }
 
@@ -23,7 +25,7 @@ public final class Figures {
     public Figures copy() {
         Score kept = new Score();
         kept.copyFrom(score);
-        return new Figures(rules, kept);
+        return new Figures(graph, kept);
     }
 
     /** Whether no limit is exceeded. */
@@ -37,6 +39,7 @@ public final class Figures {
      * @param rule a name as in {@link Violation#rule()}
      */
     public double excess(String rule) {
+        List<Rule> rules = graph.dimensions.rules;
         for (int k = 0; k < rules.size(); k++) {
             if (rules.get(k).label.equals(rule)) {
                 return score.excess[rules.get(k).rank];
@@ -78,5 +81,22 @@ public final class Figures {
     /** Joules for one pass in exclusive timing; 0 in pipelined timing. */
     public double energy() {
         return score.energy;
+    }
+
+    /**
+     * The value that an objective of this name lowers, as in {@link Result#value}. The problem's own figures are always there.
+     * To save time, {@code cost}, {@code crossRackTraffic} and {@code throughput} are kept only if the objective names them.
+     *
+     * @throws InvalidInputException if the figure is not kept
+     */
+    public double value(String figure) {
+        List<Figure> kept = graph.dimensions.figures;
+        for (int k = 0; k < kept.size(); k++) {
+            if (kept.get(k).label.equals(figure)) {
+                return score.value(kept.get(k), graph.exclusive);
+            }
+        }
+        throw new InvalidInputException(
+                "figure", "\"" + figure + "\" is none of " + kept + "; any other must be named in the objective");
     }
 }

@@ -3,6 +3,7 @@ package dev.slackline;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.Placement;
+import dev.slackline.model.Problem;
 
 /** A new best placement, as a listener gets it. Immutable and thread-safe. */
 public final class Improvement {
@@ -21,9 +22,14 @@ public final class Improvement {
         return seconds;
     }
 
+    /** The problem that it places. While sizing, or searching for the capacity, that has other rates or parallelism than the given one. */
+    public Problem problem() {
+        return graph.problem;
+    }
+
     /** Its figures. */
     public Figures figures() {
-        return new Figures(graph.dimensions.rules, solution.score);
+        return new Figures(graph, solution.score);
     }
 
     /** The placement by name, made on each call in time linear in the instances. */

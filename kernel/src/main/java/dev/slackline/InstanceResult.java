@@ -9,8 +9,13 @@ public final class InstanceResult {
     private final double start;
     private final double finish;
     private final double slack;
+    private final double rate;
+    private final double busy;
 
-    InstanceResult(Instance instance, String node, double start, double finish, double slack) {
+    InstanceResult(
+            Instance instance, String node, double start, double finish, double slack, double rate, double busy) {
+        this.rate = rate;
+        this.busy = busy;
         this.instance = instance;
         this.node = node;
         this.start = start;
@@ -41,5 +46,15 @@ public final class InstanceResult {
     /** By how many seconds it could start later without delaying any application: LST less EST. */
     public double slack() {
         return slack;
+    }
+
+    /** The tuples a second that it takes in. */
+    public double rate() {
+        return rate;
+    }
+
+    /** The cores that it keeps busy. */
+    public double busy() {
+        return busy;
     }
 }

@@ -10,8 +10,10 @@ public final class Move {
     private final String to;
     private final boolean forced;
     private final boolean stopFirst;
+    private final String purpose;
 
-    Move(Instance instance, Optional<String> from, String to, boolean forced, boolean stopFirst) {
+    Move(Instance instance, Optional<String> from, String to, boolean forced, boolean stopFirst, String purpose) {
+        this.purpose = purpose;
         this.instance = instance;
         this.from = from;
         this.to = to;
@@ -42,6 +44,11 @@ public final class Move {
     /** Whether it must stop before the earlier moves are made, because they need its room. */
     public boolean stopFirst() {
         return stopFirst;
+    }
+
+    /** What it is for: {@code forced}, the {@link Violation#rule() rule} whose violation it relieves, or the figure that it lowers. */
+    public String purpose() {
+        return purpose;
     }
 
     @Override

@@ -4,8 +4,10 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
 import dev.slackline.internal.search.replan.Replanner.Role;
+import dev.slackline.internal.search.size.Prober;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.term.Terms;
+import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;
@@ -183,19 +185,36 @@ public final class Options {
     /** Starts the clock, and compiles the problem on it. */
     Run startRun(Problem problem) {
         Deadline deadline = new Deadline(values.limitNanos, values.cancellation);
-        Graph graph = Terms.compile(problem);
-        Goal goal = new Goal(values.objective, graph);
+        Graph graph = Terms.compile(problem, values.objective);
+        return new Run(
+                graph, new Goal(values.objective, graph), settings(), deadline, best -> report(graph, best, deadline));
+    }
+
+    /** Starts the clock of a search that places many problems. */
+    Prober startProber() {
+        return new Prober(settings(), new Deadline(values.limitNanos, values.cancellation), search());
+    }
+
+    /** The result of such a search. */
+    Result resultOf(Graph graph, Solution solution, Deadline deadline) {
+        Run run = new Run(graph, new Goal(values.objective, graph), settings(), deadline, best -> {});
+        run.offer(solution);
+        run.noteIfCutShort();
+        return new Result(run, values.algorithm);
+    }
+
+    void report(Graph graph, Solution best, Deadline deadline) {
+        if (values.listener != null) {
+            values.listener.accept(new Improvement(graph, best, deadline.elapsedNanos() / 1e9));
+        }
+    }
+
+    private Settings settings() {
         // A thread without a processor would keep all others waiting at the end of each cycle.
         int processors = Runtime.getRuntime().availableProcessors();
         int threads = values.threads > 0 ? Math.min(values.threads, processors) : processors;
-        Settings settings = new Settings(
+        return new Settings(
                 values.seed, values.iterations, threads, values.executor, values.colonySize, values.abandonmentLimit);
-        Consumer<Improvement> listener = values.listener;
-        return new Run(graph, goal, settings, deadline, best -> {
-            if (listener != null) {
-                listener.accept(new Improvement(graph, best, deadline.elapsedNanos() / 1e9));
-            }
-        });
     }
 
     /** The algorithm or the heuristic. */

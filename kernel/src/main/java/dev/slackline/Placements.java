@@ -5,6 +5,7 @@ import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.RunningOrder;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -39,10 +40,7 @@ final class Placements {
         Arrays.fill(nodeOf, Loads.NOWHERE);
         IntArrayList listed = new IntArrayList(nodeOf.length);
         placement.assignments().forEach((instance, node) -> {
-            int vertex = graph.find(instance);
-            if (vertex < 0) {
-                throw new InvalidInputException("placement", "the problem has no instance " + instance);
-            }
+            int vertex = vertex(graph, instance);
             nodeOf[vertex] = node(graph, node, instance);
             listed.add(vertex);
         });
@@ -66,6 +64,14 @@ final class Placements {
         });
         int[] order = graph.exclusive ? RunningOrder.of(graph, nodeOf, listed.toIntArray()) : graph.vertices;
         return new Evaluation(graph).reset(nodeOf, stateOf, order).solution();
+    }
+
+    static int vertex(Graph graph, Instance instance) {
+        int vertex = graph.find(instance);
+        if (vertex < 0) {
+            throw new InvalidInputException("placement", "the problem has no instance " + instance);
+        }
+        return vertex;
     }
 
     private static int node(Graph graph, String id, Object place) {

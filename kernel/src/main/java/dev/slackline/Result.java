@@ -2,16 +2,21 @@ package dev.slackline;
 
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.GraphView;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.term.ViolationRecord;
+import dev.slackline.internal.tally.CrossRackBytes;
+import dev.slackline.internal.term.FigureTerm;
 import dev.slackline.internal.term.Wording;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
+import dev.slackline.model.Instance;
 import dev.slackline.model.Placement;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -25,26 +30,39 @@ public final class Result {
     private final boolean proved;
     private final Stop stop;
     private final double lowerBound;
+    private final double bound;
+    private final String boundedFigure;
+    private final double crossRackTraffic;
+    private final double cost;
+    private final double strain;
+    private final Map<String, Double> userFigures;
     private final OptionalDouble energy;
     private final List<ApplicationResult> applications;
     private final List<NodeResult> nodes;
     private final List<Violation> violations;
     private final @Nullable List<Move> moves;
+    private final Optional<String> overruled;
     private final Graph graph;
     private final Solution solution;
     private final double[] start;
     private final double[] finish;
     private final double[] slack;
+    private final double[] busy;
 
     /** Made when first asked for. A race makes it twice, which is harmless. */
     private volatile @Nullable Placement placement;
 
-    /** Takes the run's verdict on its best solution, which {@code answer} must be or tie with for {@link #proved} to hold. */
-    Result(Run run, String algorithm, Solution answer, @Nullable List<Move> moves) {
+    Result(Run run, String algorithm) {
+        this(run, algorithm, new Evaluation(run.graph).reset(run.best()), null, Optional.empty());
+    }
+
+    /** Takes the run's verdict on its best solution, which {@code evaluation} must be or tie with for {@link #proved} to hold. */
+    Result(Run run, String algorithm, Evaluation evaluation, @Nullable List<Move> moves, Optional<String> overruled) {
+        this.overruled = overruled;
         this.algorithm = algorithm;
         this.moves = moves;
         graph = run.graph;
-        Evaluation evaluation = new Evaluation(graph).reset(answer);
+
         solution = evaluation.solution();
         seed = run.settings.seed();
         stop = Stop.valueOf(run.ending().name());
@@ -58,20 +76,27 @@ public final class Result {
         Loads loads = evaluation.loads;
         nodes = IntStream.range(0, graph.nodes.count)
                 .filter(loads::isOn)
-                .mapToObj(node -> new NodeResult(
-                        graph.nodes.id(node),
-                        loads.stateOf[node],
-                        loads.load(node) / graph.nodes.cores[node],
-                        loads.powerOf(node)))
+                .mapToObj(node -> new NodeResult(loads, node))
                 .toList();
-        List<ViolationRecord> found = Terms.violations(evaluation);
-        if (!found.isEmpty()) {
-            run.bounds()
-                    .infeasibility()
-                    .ifPresent(why -> found.set(0, found.get(0).withAdvice(why)));
+        Figure first = run.goal.first();
+        boundedFigure = first.label;
+        bound = feasible() ? Math.min(run.bound(first), run.goal.value(solution.score, first)) : run.bound(first);
+        crossRackTraffic = CrossRackBytes.of(graph, solution.nodeOf);
+        cost = FigureTerm.cost(loads, crossRackTraffic);
+        strain = applications.stream()
+                .flatMap(application -> application.bottleneck().stream())
+                .mapToDouble(Bottleneck::share)
+                .max()
+                .orElse(0);
+        Map<String, Double> own = new LinkedHashMap<>();
+        for (Figure figure : graph.dimensions.figures) {
+            if (figure.index >= Figure.BUILT_IN_SUMS) {
+                own.put(figure.label, solution.score.sums[figure.index]);
+            }
         }
-        violations =
-                found.stream().map(violation -> new Violation(graph, violation)).toList();
+        userFigures = Collections.unmodifiableMap(own);
+        violations = Violations.of(run, evaluation, userFigures, proved);
+        busy = new double[graph.vertexCount];
         start = new double[graph.vertexCount];
         finish = new double[graph.vertexCount];
         slack = new double[graph.vertexCount];
@@ -79,6 +104,7 @@ public final class Result {
             start[vertex] = evaluation.timeline.earliestStart(vertex);
             finish[vertex] = start[vertex] + evaluation.timeline.time(vertex);
             slack[vertex] = evaluation.timeline.slack(vertex);
+            busy[vertex] = loads.busy(vertex);
         }
         seconds = run.deadline.elapsedNanos() / 1e9;
     }
@@ -123,6 +149,41 @@ public final class Result {
         return solution.score.nodesUsed();
     }
 
+    /** Bytes a second between different racks. */
+    public double crossRackTraffic() {
+        return crossRackTraffic;
+    }
+
+    /** What an hour costs: the nodes that are on, and the bytes between racks. */
+    public double cost() {
+        return cost;
+    }
+
+    /** The greatest used share of any thread, node or line. All rates can grow by its inverse before one saturates. */
+    public double strain() {
+        return strain;
+    }
+
+    /** The problem's own soft rules and figures by name, and the sum of the former if there are any. */
+    public Map<String, Double> userFigures() {
+        return userFigures;
+    }
+
+    /**
+     * The value that an objective of this name lowers: the energy for {@code power} in exclusive timing, and the strain for
+     * {@code throughput}.
+     *
+     * @throws InvalidInputException if there is no such figure
+     */
+    public double value(String figure) {
+        return switch (figure) {
+            case "cost" -> cost;
+            case "crossRackTraffic" -> crossRackTraffic;
+            case "throughput" -> strain;
+            default -> new Figures(graph, solution.score).value(figure);
+        };
+    }
+
     /** The name of the algorithm that made it. */
     public String algorithm() {
         return algorithm;
@@ -153,6 +214,16 @@ public final class Result {
         return lowerBound;
     }
 
+    /** No feasible placement has a lower {@link #value} of {@link #boundedFigure()}. Always finite. */
+    public double bound() {
+        return bound;
+    }
+
+    /** The first figure of the objective. */
+    public String boundedFigure() {
+        return boundedFigure;
+    }
+
     /** Joules for one pass; present in exclusive timing only. */
     public OptionalDouble energy() {
         return energy;
@@ -168,7 +239,7 @@ public final class Result {
         return nodes;
     }
 
-    /** The limits that are exceeded, gravest rule first; empty if feasible. */
+    /** The limits that are exceeded, gravest rule first, and then the soft rules that are not met. Without the latter, empty if feasible. */
     public List<Violation> violations() {
         return violations;
     }
@@ -181,13 +252,38 @@ public final class Result {
                         graph.nodes.id(solution.nodeOf[vertex]),
                         start[vertex],
                         finish[vertex],
-                        slack[vertex]))
+                        slack[vertex],
+                        graph.rate[vertex],
+                        busy[vertex]))
                 .toList();
+    }
+
+    /**
+     * The instances that one exchanges tuples with, feedback included, and the bytes a second in both directions.
+     *
+     * @throws InvalidInputException if the problem has no such instance
+     */
+    public Map<Instance, Double> neighbours(Instance instance) {
+        Map<Instance, Double> bytes = new LinkedHashMap<>();
+        new GraphView(graph, solution.nodeOf)
+                .forEachNeighbour(
+                        Placements.vertex(graph, instance),
+                        (neighbour, sent, received) ->
+                                bytes.merge(graph.instance(neighbour), sent + received, Double::sum));
+        return Collections.unmodifiableMap(bytes);
     }
 
     /** After a re-placement, the moves in the order to carry them out; otherwise absent. A change of state is no move. */
     public Optional<List<Move>> moves() {
         return Optional.ofNullable(moves);
+    }
+
+    /**
+     * Present if a re-placement could not keep the answer of a heuristic, or of an algorithm that knows no budget: {@code budget}
+     * or {@code leastGain}, whichever forbade it. The placement is then the best part of that answer which they allow.
+     */
+    public Optional<String> overruled() {
+        return overruled;
     }
 
     @Override

@@ -11,7 +11,7 @@ public final class Search {
 
     private Search(Run run) {
         this.run = run;
-        evaluator = new Evaluator(run.graph, run.bestIfAny().orElseGet(() -> RoundRobin.place(run.graph)));
+        evaluator = new Evaluator(run.graph, run.start().orElseGet(() -> RoundRobin.place(run.graph)));
     }
 
     static void run(Heuristic heuristic, Run run) {

@@ -1,13 +1,15 @@
 package dev.slackline;
 
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.localsearch.MigrationBudget;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.search.replan.Replanner;
 import dev.slackline.internal.search.replan.RunningPlacement;
+import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.util.List;
@@ -30,14 +32,14 @@ public final class Slackline {
     public static Result place(Problem problem, Options options) {
         Run run = options.startRun(problem);
         options.search().accept(run);
-        return new Result(run, options.algorithm(), run.best(), null);
+        return new Result(run, options.algorithm());
     }
 
     /**
      * Re-places a running system, and returns the new placement with its {@link Result#moves()}.
      *
      * <p>An instance that is new, or whose node is gone or no longer eligible, has to move, outside the budget. Other
-     * moves are made only if they lessen a violation or together reach the budget's least gain. With
+     * moves are made only if together they clear a violation, or lessen one or improve a figure by the budget's least gain. With
      * {@code Options.iterations(0)} the call only places what has to move and repairs violations.
      *
      * @param running what runs now; it may be empty, partial, stale or overloaded
@@ -45,10 +47,13 @@ public final class Slackline {
     public static Result replan(Problem problem, Placement running, Options options, Budget budget) {
         Run run = options.startRun(problem);
         RunningPlacement start = new RunningPlacement(run.graph, running);
-        MigrationBudget limits =
-                new MigrationBudget(budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched());
-        Solution answer = new Replanner(run, start).replan(options.search(), options.role(), limits, budget.minGain());
-        return new Result(run, options.algorithm(), answer, Moves.between(run.graph, running, start, answer.nodeOf));
+        Replanner replanner = new Replanner(run, options.objective(), start);
+        MigrationBudget limits = new MigrationBudget(
+                budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched(), budget.maxApplicationsTouched());
+        Evaluation answer = new Evaluation(run.graph)
+                .reset(replanner.replan(options.search(), options.role(), limits, budget.minGain(), budget.headroom()));
+        List<Move> moves = Moves.between(running, start, answer, options.objective(), run.deadline);
+        return new Result(run, options.algorithm(), answer, moves, replanner.overruled());
     }
 
     /**
@@ -60,7 +65,11 @@ public final class Slackline {
     public static List<Move> moves(Problem problem, Placement running, Placement target) {
         Graph graph = Terms.compile(problem);
         return Moves.between(
-                graph, running, new RunningPlacement(graph, running), Placements.toSolution(graph, target).nodeOf);
+                running,
+                new RunningPlacement(graph, running),
+                new Evaluation(graph).reset(Placements.toSolution(graph, target)),
+                Objective.LATENCY,
+                Deadline.never());
     }
 
     /**
@@ -72,7 +81,46 @@ public final class Slackline {
     public static Result evaluate(Problem problem, Placement placement) {
         Run run = Options.iterations(0).startRun(problem);
         run.offer(Placements.toSolution(run.graph, placement));
-        return new Result(run, "evaluate", run.best(), null);
+        return new Result(run, "evaluate");
+    }
+
+    /**
+     * Explains a given placement: its bottlenecks, its latencies, the limits that bind, and what moving an instance would do.
+     *
+     * @param objective ranks the other nodes of an instance
+     * @throws InvalidInputException as {@link #evaluate} does
+     */
+    public static Explanation explain(Problem problem, Placement placement, Objective objective) {
+        Run run = Options.iterations(0).withObjective(objective).startRun(problem);
+        run.offer(Placements.toSolution(run.graph, placement));
+        return new Explanation(run);
+    }
+
+    /**
+     * Chooses each operator's parallelism within its range, the nodes to have from the cluster, and a placement, for the least
+     * of the options' objective. That is usually {@code cost,nodesUsed}. A limit in iterations holds for each placement tried.
+     */
+    public static SizedProblem size(Problem problem, Sizing sizing, Options options) {
+        return SizedProblem.of(problem, sizing, options);
+    }
+
+    /**
+     * Finds the greatest factor on all rates, to within 1%, at which the search finds a feasible placement. A limit in
+     * iterations holds for each factor tried, and the options' objective is not used.
+     *
+     * @throws InvalidInputException if no operator has a rate
+     */
+    public static Capacity capacity(Problem problem, Options options) {
+        return Capacity.search(problem, options);
+    }
+
+    /**
+     * Finds the greatest factor on all rates, to within 1%, at which a given placement is feasible.
+     *
+     * @throws InvalidInputException if no operator has a rate, or as {@link #evaluate} does
+     */
+    public static Capacity capacity(Problem problem, Placement placement) {
+        return Capacity.of(problem, placement);
     }
 
     /**
@@ -81,7 +129,12 @@ public final class Slackline {
      * @throws InvalidInputException as {@link #evaluate} does
      */
     public static Evaluator evaluator(Problem problem, Placement placement) {
-        Graph graph = Terms.compile(problem);
+        return evaluator(problem, placement, Objective.LATENCY);
+    }
+
+    /** As {@link #evaluator(Problem, Placement)}, with all the figures of an objective in its {@link Figures}. */
+    public static Evaluator evaluator(Problem problem, Placement placement, Objective objective) {
+        Graph graph = Terms.compile(problem, objective);
         return new Evaluator(graph, Placements.toSolution(graph, placement));
     }
 

@@ -2,6 +2,8 @@ package dev.slackline;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.term.ViolationRecord;
+import dev.slackline.internal.term.Wording;
+import dev.slackline.spi.UserRule;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -11,6 +13,7 @@ public final class Violation {
     private final double needed;
     private final double available;
     private final String message;
+    private final boolean hard;
     private final Optional<String> application;
     private final Optional<String> operator;
     private final OptionalInt instance;
@@ -18,6 +21,7 @@ public final class Violation {
     private final Optional<String> resource;
 
     Violation(Graph graph, ViolationRecord found) {
+        hard = true;
         rule = found.rule().label;
         needed = found.needed();
         available = found.available();
@@ -31,7 +35,31 @@ public final class Violation {
         resource = found.resource();
     }
 
-    /** One of {@code eligibility}, {@code resource}, {@code thread}, {@code cpu}, {@code bandwidth}, {@code link}, {@code maxPerNode}, {@code maxPerRack}, {@code together}, {@code apart}, {@code maxLatency} and {@code minThroughput}. Later releases may add more. */
+    /** A soft rule whose measure is above 0. */
+    Violation(UserRule soft, double weighted) {
+        hard = false;
+        rule = soft.name();
+        needed = weighted / soft.weight();
+        available = 0;
+        message = "Soft rule \"" + rule + "\" has a measure of " + Wording.number(needed) + ", which costs "
+                + Wording.number(weighted) + ".";
+        application = Optional.empty();
+        operator = Optional.empty();
+        instance = OptionalInt.empty();
+        node = Optional.empty();
+        resource = Optional.empty();
+    }
+
+    /** Whether it makes the placement infeasible, as all do but those of a user's soft rules. */
+    public boolean hard() {
+        return hard;
+    }
+
+    /**
+     * One of {@code eligibility}, {@code resource}, {@code thread}, {@code cpu}, {@code bandwidth}, {@code link}, {@code
+     * rackLink}, {@code maxPerNode}, {@code maxPerRack}, {@code together}, {@code apart}, {@code apartRacks}, {@code maxLatency}
+     * and {@code minThroughput}, or the name of a user's rule. Later releases may add more.
+     */
     public String rule() {
         return rule;
     }
@@ -46,7 +74,7 @@ public final class Violation {
         return available;
     }
 
-    /** The violation in words, with what would help. */
+    /** The violation in words. The first of a result also says whether any placement can fit. */
     public String message() {
         return message;
     }

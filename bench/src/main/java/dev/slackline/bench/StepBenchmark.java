@@ -6,7 +6,6 @@ import dev.slackline.Options;
 import dev.slackline.ReStream;
 import dev.slackline.Slackline;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.localsearch.MigrationBudget;
 import dev.slackline.internal.paper.LeastSlackFirst;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
@@ -14,6 +13,7 @@ import dev.slackline.internal.search.colony.Colony;
 import dev.slackline.internal.search.replan.Replanner;
 import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
@@ -27,8 +27,6 @@ import org.openjdk.jmh.annotations.Setup;
 /** The steps that a scheduler takes while a system runs. */
 public class StepBenchmark extends Suite {
     private static final Settings REPAIR_ONLY = new Settings(1, 0, 1, null, 0, 0);
-    private static final MigrationBudget ANY_MOVES =
-            new MigrationBudget(Integer.MAX_VALUE, Double.POSITIVE_INFINITY, Integer.MAX_VALUE);
 
     @Param({Problems.TINY, Problems.SMALL, Problems.STANDARD, Problems.LARGE})
     public String problem;
@@ -69,7 +67,8 @@ public class StepBenchmark extends Suite {
     public Solution repair() {
         Goal goal = new Goal(Objective.LATENCY, lessOneNode);
         Run run = new Run(lessOneNode, goal, REPAIR_ONLY, Deadline.never(), best -> {});
-        return new Replanner(run, survivors).replan(Colony::search, Replanner.Role.SEARCHING, ANY_MOVES, 0);
+        return new Replanner(run, Objective.LATENCY, survivors)
+                .replan(Colony::search, Replanner.Role.SEARCHING, MigrationBudget.UNLIMITED, 0, 0);
     }
 
     /** The same as a caller gets it: with compiling, names, the lower bound and the order of the moves. */

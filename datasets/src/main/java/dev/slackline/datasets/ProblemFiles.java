@@ -54,8 +54,17 @@ public final class ProblemFiles {
         return TextFiles.read(file, text -> JsonInput.parse(text, in -> new ClusterReader(in, new Lines()).cluster()));
     }
 
-    /** Writes a problem file, which reads back as the same problem. */
+    /**
+     * Writes a problem file, which reads back as the same problem.
+     *
+     * @throws InvalidInputException if the problem has rules of a user's own, which are code and have no form in a file
+     */
     public static void write(Problem problem, OutputStream out) throws IOException {
+        if (!problem.rules().isEmpty()) {
+            throw new InvalidInputException(
+                    problem.rules().get(0).toString(),
+                    "a problem file cannot hold a rule written in Java; write the problem without its rules");
+        }
         JsonOutput.write(out, true, problem, ProblemWriter::problem);
     }
 

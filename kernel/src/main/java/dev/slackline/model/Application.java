@@ -16,6 +16,7 @@ public final class Application {
     private final OptionalDouble minThroughput;
     private final List<List<String>> together;
     private final List<List<String>> apart;
+    private final List<List<String>> apartRacks;
     private final Flow flow;
 
     private Application(Builder builder) {
@@ -27,6 +28,7 @@ public final class Application {
         minThroughput = builder.minThroughput;
         together = List.copyOf(builder.together);
         apart = List.copyOf(builder.apart);
+        apartRacks = List.copyOf(builder.apartRacks);
         flow = new Flow(this, References.checkOperators(this));
     }
 
@@ -45,6 +47,7 @@ public final class Application {
         builder.minThroughput = minThroughput;
         builder.together.addAll(together);
         builder.apart.addAll(apart);
+        builder.apartRacks.addAll(apartRacks);
         return builder;
     }
 
@@ -88,6 +91,11 @@ public final class Application {
         return apart;
     }
 
+    /** Groups of operator ids of which no rack holds two different ones. */
+    public List<List<String>> apartRacks() {
+        return apartRacks;
+    }
+
     Flow flow() {
         return flow;
     }
@@ -108,6 +116,7 @@ public final class Application {
         private OptionalDouble minThroughput = OptionalDouble.empty();
         private final List<List<String>> together = new ArrayList<>();
         private final List<List<String>> apart = new ArrayList<>();
+        private final List<List<String>> apartRacks = new ArrayList<>();
 
         private Builder(String id) {
             this.id = Checks.id("application", "id", id);
@@ -190,6 +199,12 @@ public final class Application {
         /** Adds a group of operators of which no node may hold two different ones. */
         public Builder apart(List<String> operatorIds) {
             apart.add(List.copyOf(operatorIds));
+            return this;
+        }
+
+        /** Adds a group of operators of which no rack may hold two different ones. */
+        public Builder apartRacks(List<String> operatorIds) {
+            apartRacks.add(List.copyOf(operatorIds));
             return this;
         }
 

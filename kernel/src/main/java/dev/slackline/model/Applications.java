@@ -72,6 +72,7 @@ public final class Applications {
         }
         part.together().forEach(group -> merged.together(names(part, group)));
         part.apart().forEach(group -> merged.apart(names(part, group)));
+        part.apartRacks().forEach(group -> merged.apartRacks(names(part, group)));
     }
 
     /** The operators that are at the given end of no stream but feedback. */

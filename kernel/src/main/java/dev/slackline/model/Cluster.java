@@ -15,6 +15,10 @@ public final class Cluster {
     private final double latency;
     private final OptionalDouble crossRackLatency;
     private final List<Link> links;
+    private final List<Link> rackLinks;
+    private final double remoteWorkPerTuple;
+    private final double remoteWorkPerByte;
+    private final double crossRackPricePerGB;
     private final Set<String> names;
 
     private Cluster(Builder builder) {
@@ -24,6 +28,10 @@ public final class Cluster {
         latency = builder.latency;
         crossRackLatency = builder.crossRackLatency;
         links = List.copyOf(builder.links);
+        rackLinks = List.copyOf(builder.rackLinks);
+        remoteWorkPerTuple = builder.remoteWorkPerTuple;
+        remoteWorkPerByte = builder.remoteWorkPerByte;
+        crossRackPricePerGB = builder.crossRackPricePerGB;
         SizeLimits.check(this);
         names = References.checkNodes(this);
     }
@@ -42,6 +50,10 @@ public final class Cluster {
         builder.latency = latency;
         builder.crossRackLatency = crossRackLatency;
         builder.links.addAll(links);
+        builder.rackLinks.addAll(rackLinks);
+        builder.remoteWorkPerTuple = remoteWorkPerTuple;
+        builder.remoteWorkPerByte = remoteWorkPerByte;
+        builder.crossRackPricePerGB = crossRackPricePerGB;
         return builder;
     }
 
@@ -75,6 +87,26 @@ public final class Cluster {
         return crossRackLatency.orElse(latency);
     }
 
+    /** Pairs of racks with a latency of their own, or with a bandwidth that all traffic between them shares. */
+    public List<Link> rackLinks() {
+        return rackLinks;
+    }
+
+    /** The work that the sending node, and the receiving node again, spends on a tuple between them. Default 0. */
+    public double remoteWorkPerTuple() {
+        return remoteWorkPerTuple;
+    }
+
+    /** As {@link #remoteWorkPerTuple()}, for each byte. Default 0. */
+    public double remoteWorkPerByte() {
+        return remoteWorkPerByte;
+    }
+
+    /** The price of 10^9 bytes between racks. Default 0. */
+    public double crossRackPricePerGB() {
+        return crossRackPricePerGB;
+    }
+
     /** Every single node in order, with the counted groups spelt out. Makes a new list on each call. */
     public List<Node> members() {
         return nodes.stream().flatMap(node -> node.members().stream()).toList();
@@ -93,6 +125,10 @@ public final class Cluster {
         private double latency;
         private OptionalDouble crossRackLatency = OptionalDouble.empty();
         private final List<Link> links = new ArrayList<>();
+        private final List<Link> rackLinks = new ArrayList<>();
+        private double remoteWorkPerTuple;
+        private double remoteWorkPerByte;
+        private double crossRackPricePerGB;
 
         private Builder() {}
 
@@ -117,6 +153,24 @@ public final class Cluster {
         /** Sets {@link Cluster#crossRackLatency()}. */
         public Builder crossRackLatency(double crossRackLatency) {
             this.crossRackLatency = OptionalDouble.of(Checks.nonNegative(this, "crossRackLatency", crossRackLatency));
+            return this;
+        }
+
+        /** Sets {@link Cluster#remoteWorkPerTuple()}. */
+        public Builder remoteWorkPerTuple(double remoteWorkPerTuple) {
+            this.remoteWorkPerTuple = Checks.nonNegative(this, "remoteWorkPerTuple", remoteWorkPerTuple);
+            return this;
+        }
+
+        /** Sets {@link Cluster#remoteWorkPerByte()}. */
+        public Builder remoteWorkPerByte(double remoteWorkPerByte) {
+            this.remoteWorkPerByte = Checks.nonNegative(this, "remoteWorkPerByte", remoteWorkPerByte);
+            return this;
+        }
+
+        /** Sets {@link Cluster#crossRackPricePerGB()}. */
+        public Builder crossRackPricePerGB(double crossRackPricePerGB) {
+            this.crossRackPricePerGB = Checks.nonNegative(this, "crossRackPricePerGB", crossRackPricePerGB);
             return this;
         }
 
@@ -152,6 +206,26 @@ public final class Cluster {
         /** Adds a link between two single nodes. */
         public Builder link(String from, String to, Consumer<Link.Builder> fields) {
             return link(Checks.filled(Link.builder(from, to), fields).build());
+        }
+
+        /** Replaces all of {@link Cluster#links()}. */
+        public Builder links(List<Link> all) {
+            links.clear();
+            links.addAll(all);
+            return this;
+        }
+
+        /** Adds a link between two racks. */
+        public Builder rackLink(String from, String to, Consumer<Link.Builder> fields) {
+            rackLinks.add(Checks.filled(Link.builder(from, to), fields).build());
+            return this;
+        }
+
+        /** Replaces all of {@link Cluster#rackLinks()}. */
+        public Builder rackLinks(List<Link> all) {
+            rackLinks.clear();
+            rackLinks.addAll(all);
+            return this;
         }
 
         /** Returns the cluster, or throws {@link InvalidInputException} if its fields do not agree. */

@@ -5,6 +5,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** Copies of a problem with one part changed. */
 final class Edits {
@@ -12,22 +14,45 @@ final class Edits {
 
     static Problem changeOperator(
             Problem problem, String applicationId, String operatorId, Consumer<Operator.Builder> change) {
+        return changeApplication(problem, applicationId, application -> {
+            List<Operator> operators = new ArrayList<>(application.operators());
+            List<String> ids = operators.stream().map(Operator::id).toList();
+            int index = ids.indexOf(operatorId);
+            if (index < 0) {
+                throw InvalidInputException.unknown(application.toString(), "operator", operatorId, ids);
+            }
+            operators.set(
+                    index,
+                    Checks.filled(operators.get(index).toBuilder(), change).build());
+            return application.toBuilder().operators(operators).build();
+        });
+    }
+
+    static Problem changeStreams(
+            Problem problem, String applicationId, String from, String to, Consumer<Stream.Builder> change) {
+        Predicate<Stream> joins =
+                stream -> stream.from().equals(from) && stream.to().equals(to);
+        return changeApplication(problem, applicationId, application -> {
+            if (application.streams().stream().noneMatch(joins)) {
+                throw Checks.refuse(
+                        application, "there is no stream " + Checks.quote(from) + " -> " + Checks.quote(to));
+            }
+            List<Stream> streams = new ArrayList<>(application.streams());
+            streams.replaceAll(stream -> joins.test(stream)
+                    ? Checks.filled(stream.toBuilder(), change).build()
+                    : stream);
+            return application.toBuilder().streams(streams).build();
+        });
+    }
+
+    private static Problem changeApplication(Problem problem, String id, UnaryOperator<Application> change) {
         List<Application> applications = new ArrayList<>(problem.applications());
-        List<String> applicationIds = applications.stream().map(Application::id).toList();
-        int at = applicationIds.indexOf(applicationId);
+        List<String> ids = applications.stream().map(Application::id).toList();
+        int at = ids.indexOf(id);
         if (at < 0) {
-            throw InvalidInputException.unknown("problem", "application", applicationId, applicationIds);
+            throw InvalidInputException.unknown("problem", "application", id, ids);
         }
-        Application.Builder application = applications.get(at).toBuilder();
-        List<Operator> operators = new ArrayList<>(applications.get(at).operators());
-        List<String> operatorIds = operators.stream().map(Operator::id).toList();
-        int index = operatorIds.indexOf(operatorId);
-        if (index < 0) {
-            throw InvalidInputException.unknown(application.toString(), "operator", operatorId, operatorIds);
-        }
-        operators.set(
-                index, Checks.filled(operators.get(index).toBuilder(), change).build());
-        applications.set(at, application.operators(operators).build());
+        applications.set(at, change.apply(applications.get(at)));
         return problem.toBuilder().applications(applications).build();
     }
 

@@ -3,7 +3,7 @@ package dev.slackline.model;
 import java.util.Objects;
 import java.util.OptionalDouble;
 
-/** Replaces the latency, the bandwidth or both between two single nodes, in both directions. */
+/** Replaces the latency, the bandwidth or both between two single nodes or two racks, in both directions. */
 public final class Link {
     private final String from;
     private final String to;
@@ -98,7 +98,7 @@ public final class Link {
         /** Returns the link, or throws {@link InvalidInputException} if its fields do not agree. */
         public Link build() {
             if (from.equals(to)) {
-                throw Checks.refuse(this, "a link joins two different nodes");
+                throw Checks.refuse(this, "a link joins two different nodes, and a rack link two different racks");
             }
             return new Link(this);
         }

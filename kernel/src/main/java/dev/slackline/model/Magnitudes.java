@@ -26,12 +26,15 @@ final class Magnitudes {
                 frequency = Math.min(frequency, state.frequency());
             }
         }
-        for (Link link : problem.cluster().links()) {
-            bandwidth = Math.min(bandwidth, link.bandwidth().orElse(bandwidth));
+        for (List<Link> links :
+                List.of(problem.cluster().links(), problem.cluster().rackLinks())) {
+            for (Link link : links) {
+                bandwidth = Math.min(bandwidth, link.bandwidth().orElse(bandwidth));
+            }
         }
         for (Application application : problem.applications()) {
             checkOperators(application, speed, frequency, problem.variability());
-            checkStreams(application, bandwidth);
+            checkStreams(application, bandwidth, problem.cluster(), speed * frequency);
         }
     }
 
@@ -48,10 +51,12 @@ final class Magnitudes {
             check(application, operator, "its service time x variability", service * variability);
             double rate = application.flow().operatorRate(position);
             check(application, operator, "its rate x service time", rate * service);
+            check(application, operator, "its wait x variability", operator.waitTime() * variability);
+            check(application, operator, "its rate x wait", rate * operator.waitTime());
         }
     }
 
-    private static void checkStreams(Application application, double bandwidth) {
+    private static void checkStreams(Application application, double bandwidth, Cluster cluster, double speed) {
         List<Stream> streams = application.streams();
         for (int position = 0; position < streams.size(); position++) {
             Stream stream = streams.get(position);
@@ -59,6 +64,8 @@ final class Magnitudes {
             check(application, stream, "its rate", rate);
             check(application, stream, "its rate x size", rate * stream.size());
             check(application, stream, "its size / the least bandwidth", stream.size() / bandwidth);
+            double work = cluster.remoteWorkPerTuple() + stream.size() * cluster.remoteWorkPerByte();
+            check(application, stream, "its remote work on the slowest node", rate * work / speed);
         }
     }
 

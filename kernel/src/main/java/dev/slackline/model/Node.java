@@ -25,6 +25,7 @@ public final class Node {
     private final Map<String, Double> resources;
     private final double idlePower;
     private final OptionalDouble maxPower;
+    private final double pricePerHour;
     private final boolean alwaysOn;
     private final boolean draining;
     private final List<PowerState> lowerStates;
@@ -44,6 +45,7 @@ public final class Node {
         this.resources = resources;
         idlePower = builder.idlePower;
         maxPower = builder.maxPower;
+        pricePerHour = builder.pricePerHour;
         alwaysOn = builder.alwaysOn;
         draining = builder.draining;
         lowerStates = List.copyOf(builder.lowerStates);
@@ -69,6 +71,7 @@ public final class Node {
         builder.resources.putAll(resources);
         builder.idlePower = idlePower;
         builder.maxPower = maxPower;
+        builder.pricePerHour = pricePerHour;
         builder.alwaysOn = alwaysOn;
         builder.draining = draining;
         builder.lowerStates.addAll(lowerStates);
@@ -135,7 +138,12 @@ public final class Node {
         return idlePower;
     }
 
-    /** Whether it draws power even when it holds nothing. Default false. */
+    /** What an hour costs while it is on, in any currency. Default 0. */
+    public double pricePerHour() {
+        return pricePerHour;
+    }
+
+    /** Whether it is on, and so draws power and is paid for, even when it holds nothing. Default false. */
     public boolean alwaysOn() {
         return alwaysOn;
     }
@@ -189,6 +197,7 @@ public final class Node {
         private final Map<String, Double> resources = new LinkedHashMap<>();
         private double idlePower;
         private OptionalDouble maxPower = OptionalDouble.empty();
+        private double pricePerHour;
         private boolean alwaysOn;
         private boolean draining;
         private final List<PowerState> lowerStates = new ArrayList<>();
@@ -254,6 +263,12 @@ public final class Node {
         /** Sets {@link Node#maxPower()}. */
         public Builder maxPower(double maxPower) {
             this.maxPower = OptionalDouble.of(Checks.nonNegative(this, "maxPower", maxPower));
+            return this;
+        }
+
+        /** Sets {@link Node#pricePerHour()}. */
+        public Builder pricePerHour(double pricePerHour) {
+            this.pricePerHour = Checks.nonNegative(this, "pricePerHour", pricePerHour);
             return this;
         }
 

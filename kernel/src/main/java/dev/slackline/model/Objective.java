@@ -8,10 +8,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What makes one placement better than another. Feasible always beats infeasible; then each figure breaks the ties of the
  * one before. The figures are {@code latency}, {@code meanLatency}, {@code power} (also called {@code energy}, which it
- * means in {@link Timing#EXCLUSIVE} timing), {@code traffic} and {@code nodesUsed}. Those not named follow in that order.
+ * means in {@link Timing#EXCLUSIVE} timing), {@code traffic} and {@code nodesUsed}. Those not named follow in that order. {@code cost},
+ * {@code crossRackTraffic} and {@code throughput}, which is the least strain, count only when named.
  */
 public final class Objective {
-    private static final List<String> FIGURES = List.of("latency", "meanLatency", "power", "traffic", "nodesUsed");
+    private static final List<String> FIGURES = List.of(
+            "latency", "meanLatency", "power", "traffic", "nodesUsed", "cost", "crossRackTraffic", "throughput");
 
     /** The least latency: the default. */
     public static final Objective LATENCY = parse("latency");
@@ -33,6 +35,25 @@ public final class Objective {
                     .orElseThrow(() -> Checks.refuse(
                             "objective",
                             Checks.quote(name) + " is no figure; use " + String.join(", ", FIGURES) + " or energy")));
+        }
+        return new Objective(List.copyOf(figures));
+    }
+
+    /**
+     * Lists figures by name. Unlike {@link #parse}, it also takes the names of a problem's own soft rules and figures, and
+     * {@link UserRule#SOFT}. A name that the problem lacks is refused when it is placed.
+     */
+    public static Objective of(String first, String... later) {
+        Set<String> figures = new LinkedHashSet<>();
+        for (int k = -1; k < later.length; k++) {
+            String name = k < 0 ? first : later[k];
+            figures.add(
+                    name.equalsIgnoreCase("energy")
+                            ? "power"
+                            : FIGURES.stream()
+                                    .filter(name::equalsIgnoreCase)
+                                    .findFirst()
+                                    .orElse(name));
         }
         return new Objective(List.copyOf(figures));
     }

@@ -13,7 +13,11 @@ public final class Operator {
     private final String id;
     private final String description;
     private final int parallelism;
+    private final OptionalInt minParallelism;
+    private final OptionalInt maxParallelism;
     private final double work;
+    private final double wait;
+    private final int concurrency;
     private final Map<String, Double> costs;
     private final double rate;
     private final double selectivity;
@@ -28,7 +32,11 @@ public final class Operator {
         id = builder.id;
         description = builder.description;
         parallelism = builder.parallelism;
+        minParallelism = builder.minParallelism;
+        maxParallelism = builder.maxParallelism;
         work = builder.work;
+        wait = builder.wait;
+        concurrency = builder.concurrency;
         costs = Checks.frozen(builder.costs);
         rate = builder.rate;
         selectivity = builder.selectivity;
@@ -54,7 +62,11 @@ public final class Operator {
         Builder builder = new Builder(newId);
         builder.description = description;
         builder.parallelism = parallelism;
+        builder.minParallelism = minParallelism;
+        builder.maxParallelism = maxParallelism;
         builder.work = work;
+        builder.wait = wait;
+        builder.concurrency = concurrency;
         builder.costs.putAll(costs);
         builder.rate = rate;
         builder.selectivity = selectivity;
@@ -82,9 +94,29 @@ public final class Operator {
         return parallelism;
     }
 
+    /** The fewest instances that sizing may choose. Default {@link #parallelism()}, or 1 if only the most is set. */
+    public int minParallelism() {
+        return minParallelism.orElse(maxParallelism.isPresent() ? 1 : parallelism);
+    }
+
+    /** The most instances that sizing may choose. Default {@link #parallelism()}. */
+    public int maxParallelism() {
+        return maxParallelism.orElse(parallelism);
+    }
+
     /** Work per tuple: seconds on a node of speed 1. Default 0. */
     public double work() {
         return work;
+    }
+
+    /** The field {@code wait}: seconds per tuple spent waiting for something outside, on no core. Default 0. */
+    public double waitTime() {
+        return wait;
+    }
+
+    /** The tuples that one instance can hold at once, in service or waiting. Default 1. */
+    public int concurrency() {
+        return concurrency;
     }
 
     /** Seconds per tuple on the named nodes or counted groups, in place of work / speed. */
@@ -143,7 +175,11 @@ public final class Operator {
         private final String id;
         private String description = "";
         private int parallelism = 1;
+        private OptionalInt minParallelism = OptionalInt.empty();
+        private OptionalInt maxParallelism = OptionalInt.empty();
         private double work;
+        private double wait;
+        private int concurrency = 1;
         private final Map<String, Double> costs = new LinkedHashMap<>();
         private double rate;
         private double selectivity = 1;
@@ -173,6 +209,35 @@ public final class Operator {
         /** Sets {@link Operator#work()}. */
         public Builder work(double work) {
             this.work = Checks.nonNegative(this, "work", work);
+            return this;
+        }
+
+        /** Sets {@link Operator#minParallelism()}. */
+        public Builder minParallelism(int least) {
+            minParallelism = OptionalInt.of(Checks.count(this, "minParallelism", least, SizeLimits.INSTANCES));
+            return this;
+        }
+
+        /** Sets {@link Operator#maxParallelism()}. */
+        public Builder maxParallelism(int most) {
+            maxParallelism = OptionalInt.of(Checks.count(this, "maxParallelism", most, SizeLimits.INSTANCES));
+            return this;
+        }
+
+        /** Sets {@link Operator#waitTime()}. */
+        public Builder wait(double seconds) {
+            wait = Checks.nonNegative(this, "wait", seconds);
+            return this;
+        }
+
+        /** As {@link #wait(double)}. Without this method, {@code wait(1)} would call {@link Object#wait(long)}. */
+        public Builder wait(int seconds) {
+            return wait((double) seconds);
+        }
+
+        /** Sets {@link Operator#concurrency()}. */
+        public Builder concurrency(int concurrency) {
+            this.concurrency = Checks.count(this, "concurrency", concurrency, Integer.MAX_VALUE);
             return this;
         }
 
@@ -237,8 +302,16 @@ public final class Operator {
             return this;
         }
 
-        /** Returns the operator. */
+        /** Returns the operator, or throws {@link InvalidInputException} if its fields do not agree. */
         public Operator build() {
+            if (parallelism < minParallelism.orElse(1)) {
+                throw Checks.refuse(
+                        this, "parallelism " + parallelism + " is under minParallelism " + minParallelism.getAsInt());
+            }
+            if (parallelism > maxParallelism.orElse(parallelism)) {
+                throw Checks.refuse(
+                        this, "parallelism " + parallelism + " is above maxParallelism " + maxParallelism.getAsInt());
+            }
             return new Operator(this);
         }
 

@@ -1,5 +1,6 @@
 package dev.slackline.model;
 
+import dev.slackline.spi.UserRule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -13,6 +14,7 @@ public final class Problem {
     private final boolean contention;
     private final List<Application> applications;
     private final Cluster cluster;
+    private final List<UserRule> rules;
 
     private Problem(Builder builder) {
         description = builder.description;
@@ -21,6 +23,7 @@ public final class Problem {
         contention = builder.contention;
         applications = List.copyOf(builder.applications);
         cluster = builder.cluster.build();
+        rules = List.copyOf(builder.rules);
     }
 
     /** Starts a problem without applications or nodes. */
@@ -36,7 +39,8 @@ public final class Problem {
                 .variability(variability)
                 .contention(contention)
                 .applications(applications)
-                .cluster(cluster);
+                .cluster(cluster)
+                .rules(rules);
     }
 
     /** Free text for people; empty if there is none. */
@@ -69,6 +73,16 @@ public final class Problem {
         return cluster;
     }
 
+    /** The caller's own rules and figures. Hard ones are listed from the gravest down. */
+    public List<UserRule> rules() {
+        return rules;
+    }
+
+    /** Returns a copy in which every stream from one operator to another is changed, as when its weights must go. */
+    public Problem withStream(String application, String from, String to, Consumer<Stream.Builder> change) {
+        return Edits.changeStreams(this, application, from, to, change);
+    }
+
     /** Returns a copy in which one operator is changed, as when its rate or parallelism has. */
     public Problem withOperator(String application, String operator, Consumer<Operator.Builder> change) {
         return Edits.changeOperator(this, application, operator, change);
@@ -90,6 +104,7 @@ public final class Problem {
         private boolean contention = true;
         private final List<Application> applications = new ArrayList<>();
         private Cluster.Builder cluster = Cluster.builder();
+        private final List<UserRule> rules = new ArrayList<>();
 
         private Builder() {}
 
@@ -159,13 +174,47 @@ public final class Problem {
             return this;
         }
 
+        /** Adds a rule or a figure of one's own. */
+        public Builder rule(UserRule rule) {
+            rules.add(Objects.requireNonNull(rule));
+            return this;
+        }
+
+        /** Replaces all of {@link Problem#rules()}. */
+        public Builder rules(List<UserRule> all) {
+            rules.clear();
+            rules.addAll(all);
+            return this;
+        }
+
         /** Returns the problem, or throws {@link InvalidInputException} if its parts do not agree. */
         public Problem build() {
             Problem problem = new Problem(this);
             SizeLimits.check(problem);
             References.checkApplications(problem);
+            References.checkRules(problem);
             Magnitudes.check(problem);
+            if (timing == Timing.EXCLUSIVE) {
+                refuseWhatNeedsPipelining(problem);
+            }
             return problem;
+        }
+
+        private static void refuseWhatNeedsPipelining(Problem problem) {
+            String why = " has no meaning in exclusive timing; remove it, or use pipelined timing";
+            if (problem.cluster.remoteWorkPerTuple() > 0) {
+                throw Checks.refuse("cluster", "remoteWorkPerTuple" + why);
+            }
+            if (problem.cluster.remoteWorkPerByte() > 0) {
+                throw Checks.refuse("cluster", "remoteWorkPerByte" + why);
+            }
+            for (Application application : problem.applications) {
+                for (Operator operator : application.operators()) {
+                    if (operator.waitTime() > 0) {
+                        throw Checks.refuse(application, operator, "wait" + why);
+                    }
+                }
+            }
         }
 
         /** Names the place for error messages. */

@@ -1,5 +1,6 @@
 package dev.slackline.model;
 
+import dev.slackline.spi.UserRule;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -31,9 +32,17 @@ final class References {
                         "weights needs one number for each of the " + receiver.parallelism() + " instances of "
                                 + Checks.quote(receiver.id()) + ", but has " + weights);
             }
+            if (weights > 0 && receiver.minParallelism() < receiver.maxParallelism()) {
+                throw Checks.refuse(
+                        application,
+                        stream,
+                        "weights fix the parallelism of " + Checks.quote(receiver.id())
+                                + ", which has a range; use hotShare, or drop the range");
+            }
         }
         checkGroups(application, "together", application.together(), positions.keySet());
         checkGroups(application, "apart", application.apart(), positions.keySet());
+        checkGroups(application, "apartRacks", application.apartRacks(), positions.keySet());
         return positions;
     }
 
@@ -79,7 +88,10 @@ final class References {
                 addMembers(node, names);
             }
         }
-        checkLinks(cluster.links(), names, groups);
+        checkLinks(cluster.links(), "node", names, groups);
+        Set<String> racks = new LinkedHashSet<>();
+        cluster.nodes().forEach(node -> node.rack().ifPresent(racks::add));
+        checkLinks(cluster.rackLinks(), "rack", racks, Set.of());
         return names;
     }
 
@@ -92,7 +104,7 @@ final class References {
         }
     }
 
-    private static void checkLinks(List<Link> links, Set<String> names, Set<String> groups) {
+    private static void checkLinks(List<Link> links, String kind, Set<String> names, Set<String> groups) {
         Set<List<String>> pairs = new HashSet<>();
         for (Link link : links) {
             List<String> ends = link.from().compareTo(link.to()) < 0
@@ -100,7 +112,7 @@ final class References {
                     : List.of(link.to(), link.from());
             for (String end : ends) {
                 if (!names.contains(end)) {
-                    throw Checks.refuse(link, Hints.unknown("node", end, names));
+                    throw Checks.refuse(link, Hints.unknown(kind, end, names));
                 }
                 if (groups.contains(end)) {
                     throw Checks.refuse(
@@ -135,6 +147,15 @@ final class References {
         for (String node : named) {
             if (!nodes.contains(node)) {
                 throw Checks.refuse(application, operator, "in " + field + ", " + Hints.unknown("node", node, nodes));
+            }
+        }
+    }
+
+    static void checkRules(Problem problem) {
+        Set<String> names = new HashSet<>();
+        for (UserRule rule : problem.rules()) {
+            if (!names.add(rule.name())) {
+                throw Checks.refuse("problem", "two rules have the name " + Checks.quote(rule.name()));
             }
         }
     }

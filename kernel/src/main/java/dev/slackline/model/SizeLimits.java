@@ -78,7 +78,8 @@ final class SizeLimits {
 
     private static long groupedInstances(Application application) {
         Map<String, Long> mentions = new HashMap<>();
-        for (List<List<String>> groups : List.of(application.together(), application.apart())) {
+        for (List<List<String>> groups :
+                List.of(application.together(), application.apart(), application.apartRacks())) {
             for (List<String> group : groups) {
                 group.forEach(id -> mentions.merge(id, 1L, Long::sum));
             }

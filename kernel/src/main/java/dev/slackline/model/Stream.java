@@ -14,6 +14,7 @@ public final class Stream {
     private final double share;
     private final Grouping grouping;
     private final List<Double> weights;
+    private final double hotShare;
     private final boolean feedback;
 
     private Stream(Builder builder) {
@@ -24,6 +25,7 @@ public final class Stream {
         share = builder.share;
         grouping = builder.grouping;
         weights = List.copyOf(builder.weights);
+        hotShare = builder.hotShare;
         feedback = builder.feedback;
     }
 
@@ -44,6 +46,7 @@ public final class Stream {
         builder.share = share;
         builder.grouping = grouping;
         builder.weights.addAll(weights);
+        builder.hotShare = hotShare;
         builder.feedback = feedback;
         return builder;
     }
@@ -83,6 +86,11 @@ public final class Stream {
         return weights;
     }
 
+    /** The share of the hottest key, in [0, 1). Receiver 0 gets it, and the rest is spread over all. Default 0. */
+    public double hotShare() {
+        return hotShare;
+    }
+
     /** Whether it only counts as traffic, lying on no path and adding to no rate. Default false. */
     public boolean feedback() {
         return feedback;
@@ -103,6 +111,7 @@ public final class Stream {
         private double share = 1;
         private Grouping grouping = Grouping.SHUFFLE;
         private final List<Double> weights = new ArrayList<>();
+        private double hotShare;
         private boolean feedback;
 
         private Builder(String from, String to) {
@@ -157,10 +166,28 @@ public final class Stream {
             return this;
         }
 
+        /** Removes {@link Stream#weights()}, so that the receiver's parallelism can change. */
+        public Builder clearWeights() {
+            weights.clear();
+            return this;
+        }
+
+        /** Sets {@link Stream#hotShare()}. */
+        public Builder hotShare(double hotShare) {
+            this.hotShare = Checks.probability(this, "hotShare", hotShare) + 0.0;
+            return this;
+        }
+
         /** Returns the stream, or throws {@link InvalidInputException} if its fields do not agree. */
         public Stream build() {
             if (!weights.isEmpty() && grouping != Grouping.SHUFFLE && grouping != Grouping.FIELDS) {
                 throw Checks.refuse(this, "weights go with the groupings shuffle and fields, not with " + grouping);
+            }
+            if (hotShare > 0 && grouping != Grouping.SHUFFLE && grouping != Grouping.FIELDS) {
+                throw Checks.refuse(this, "hotShare goes with the groupings shuffle and fields, not with " + grouping);
+            }
+            if (hotShare > 0 && !weights.isEmpty()) {
+                throw Checks.refuse(this, "hotShare and weights both give the skew; keep one of them");
             }
             return new Stream(this);
         }

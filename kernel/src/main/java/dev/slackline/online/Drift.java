@@ -69,6 +69,7 @@ final class Drift {
                 String name = application.id() + "/" + operator.id();
                 Optional<String> change = change("rate", name, was.rate(), operator.rate())
                         .or(() -> change("work", name, was.work(), operator.work()))
+                        .or(() -> change("wait", name, was.waitTime(), operator.waitTime()))
                         .or(() -> changedCost(name, was, operator))
                         .or(() -> change("selectivity", name, was.selectivity(), operator.selectivity()))
                         .or(() -> change("parallelism", name, was.parallelism(), operator.parallelism()));

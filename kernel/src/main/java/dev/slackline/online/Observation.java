@@ -109,6 +109,11 @@ public final class Observation {
             return replace(application, edit(application, operator).work(work));
         }
 
+        /** Sets the seconds per tuple that an operator waits for something outside. */
+        public Builder wait(String application, String operator, double seconds) {
+            return replace(application, edit(application, operator).wait(seconds));
+        }
+
         /** Sets the tuples that an operator puts out for each that it takes in. */
         public Builder selectivity(String application, String operator, double selectivity) {
             return replace(application, edit(application, operator).selectivity(selectivity));
@@ -171,6 +176,7 @@ public final class Observation {
             application.maxLatency().ifPresent(copy::maxLatency);
             application.together().forEach(copy::together);
             application.apart().forEach(copy::apart);
+            application.apartRacks().forEach(copy::apartRacks);
             return copy;
         }
 

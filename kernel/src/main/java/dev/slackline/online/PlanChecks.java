@@ -3,11 +3,10 @@ package dev.slackline.online;
 import dev.slackline.Budget;
 import dev.slackline.Result;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.localsearch.MigrationBudget;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.search.replan.LeastGain;
 import dev.slackline.internal.search.replan.RunningPlacement;
-import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.Objective;
@@ -18,24 +17,24 @@ final class PlanChecks {
 
     static boolean isWithinBudget(Observation observation, Result planned, Budget budget) {
         Graph graph = Terms.compile(observation.problem());
-        MigrationBudget limits =
-                new MigrationBudget(budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched());
+        MigrationBudget limits = new MigrationBudget(
+                budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched(), budget.maxApplicationsTouched());
         return new MigrationTracker(
-                        evaluate(graph, planned), new RunningPlacement(graph, observation.running()).home, limits)
+                        evaluate(graph, planned),
+                        new RunningPlacement(graph, observation.running()).migrations(graph, limits))
                 .isWithinBudget();
     }
 
     /** Whether a placement has forced moves alone, or gains enough over the one with forced moves alone. */
     static boolean isEnough(
             Observation observation, Result planned, Result minimal, Objective objective, Budget budget) {
-        Graph graph = Terms.compile(observation.problem());
+        Graph graph = Terms.compile(observation.problem(), objective);
         MigrationTracker tracker = new MigrationTracker(
                 evaluate(graph, planned),
-                new RunningPlacement(graph, observation.running()).home,
-                MigrationBudget.UNLIMITED);
+                new RunningPlacement(graph, observation.running()).migrations(graph, MigrationBudget.UNLIMITED));
         return tracker.migrationCount() == 0
-                || new LeastGain(evaluate(graph, minimal), new Goal(objective, graph), budget.minGain())
-                        .outweighsNoise(tracker);
+                || new LeastGain(evaluate(graph, minimal), LeastGain.goalFor(objective, graph), budget.minGain())
+                        .repairsOrGains(tracker);
     }
 
     private static Evaluation evaluate(Graph graph, Result result) {

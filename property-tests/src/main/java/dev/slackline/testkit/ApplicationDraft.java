@@ -13,6 +13,7 @@ import java.util.stream.DoubleStream;
 /** Makes an application from random choices. Work takes milliseconds and rates are tens a second, so limits bite at times. */
 final class ApplicationDraft {
     private final Shape shape;
+    private final boolean pipelined;
 
     /** The ids of single nodes and of counted groups. */
     private final List<String> nodeIds = new ArrayList<>();
@@ -21,7 +22,8 @@ final class ApplicationDraft {
     private final List<Operator> asDeclared = new ArrayList<>();
     private final List<Stream> streams = new ArrayList<>();
 
-    ApplicationDraft(Shape shape, Cluster cluster) {
+    ApplicationDraft(Shape shape, Cluster cluster, boolean pipelined) {
+        this.pipelined = pipelined;
         this.shape = shape;
         cluster.members().stream().map(Node::id).forEach(nodeIds::add);
         cluster.nodes().stream()
@@ -45,6 +47,14 @@ final class ApplicationDraft {
                 0.5,
                 draws -> someOf(nodeIds, draws)
                         .forEach(node -> builder.cost(node, draws.about(0, 0.001, 0.003, 0.003, 0.03))));
+        part.maybe(
+                Feature.WAIT,
+                pipelined ? 0.5 : 0,
+                draws -> builder.wait(draws.about(0.002, 0.01, 0.05)).concurrency((int) draws.exactly(1, 2, 4, 16)));
+        part.maybe(
+                Feature.PARALLELISM_RANGE,
+                part.has(Feature.WEIGHTS) ? 0 : 0.5,
+                draws -> builder.maxParallelism(builder.build().parallelism() + draws.below(2)));
         conditions(builder, part);
 
         Operator operator = builder.build();
@@ -77,6 +87,7 @@ final class ApplicationDraft {
         if (ids.size() > 1) {
             part.maybe(Feature.TOGETHER, 0.5, draws -> groups(ids, 1, draws).forEach(application::together));
             part.maybe(Feature.APART, 0.5, draws -> groups(ids, 2, draws).forEach(application::apart));
+            part.maybe(Feature.APART_RACKS, 0.5, draws -> groups(ids, 2, draws).forEach(application::apartRacks));
         }
         return application.build();
     }
@@ -107,6 +118,7 @@ final class ApplicationDraft {
                 weights[draws.below(weights.length)] = 2;
                 stream.weights(weights);
             });
+            part.maybe(Feature.HOT_SHARE, 0.5, draws -> stream.clearWeights().hotShare(draws.about(0.1, 0.5)));
         }
         return stream;
     }

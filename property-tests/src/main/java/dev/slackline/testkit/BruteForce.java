@@ -3,6 +3,7 @@ package dev.slackline.testkit;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
+import dev.slackline.spi.UserRule;
 import dev.slackline.testkit.Expansion.Host;
 import dev.slackline.testkit.Expansion.Vertex;
 import java.util.ArrayList;
@@ -18,13 +19,18 @@ final class BruteForce {
     private final Layout layout;
     private final boolean ordered;
 
-    /** Each as {@link Outcome#FIGURES}. */
+    /** The built-in figures, and then the problem's own. */
+    private final List<String> figures = new ArrayList<>(Outcome.FIGURES);
+
+    /** Each as {@link #figures}. */
     private final List<double[]> feasible = new ArrayList<>();
 
     BruteForce(Problem problem) {
         graph = new Expansion(problem);
         layout = new Layout(graph);
         ordered = problem.timing() == Timing.EXCLUSIVE;
+        figures.add(UserRule.SOFT);
+        problem.rules().forEach(rule -> figures.add(rule.name()));
         double placements = 1;
         for (Vertex vertex : graph.vertices) {
             placements *= graph.hosts.size() + (ordered ? vertex.index : 0);
@@ -39,9 +45,12 @@ final class BruteForce {
         tryNodes(0);
     }
 
-    /** All five figures, in the order in which they decide. */
-    static List<String> deciding(Objective objective) {
-        return Stream.concat(objective.figures().stream(), Outcome.FIGURES.stream())
+    /** The figures that decide, in their order. */
+    static List<String> deciding(Problem problem, Objective objective) {
+        boolean anySoft = problem.rules().stream().anyMatch(rule -> rule.kind() == UserRule.Kind.SOFT);
+        return Stream.of(
+                        objective.figures(), anySoft ? List.of(UserRule.SOFT) : List.<String>of(), Outcome.TIE_BREAKERS)
+                .flatMap(List::stream)
                 .distinct()
                 .toList();
     }
@@ -53,12 +62,11 @@ final class BruteForce {
         }
         List<Double> optimum = new ArrayList<>();
         List<double[]> tied = feasible;
-        for (String figure : deciding(objective)) {
-            int k = Outcome.FIGURES.indexOf(figure);
-            double least =
-                    tied.stream().mapToDouble(figures -> figures[k]).min().orElseThrow();
+        for (String figure : deciding(graph.problem, objective)) {
+            int k = figures.indexOf(figure);
+            double least = tied.stream().mapToDouble(values -> values[k]).min().orElseThrow();
             tied = tied.stream()
-                    .filter(figures -> !Limits.exceeds(figures[k], least))
+                    .filter(values -> !Limits.exceeds(values[k], least))
                     .toList();
             optimum.add(least);
         }
@@ -94,7 +102,7 @@ final class BruteForce {
         }
         Outcome outcome = new Outcome(layout);
         if (outcome.schedule.possible && Limits.brokenBy(outcome).isEmpty()) {
-            feasible.add(Outcome.FIGURES.stream().mapToDouble(outcome::figure).toArray());
+            feasible.add(figures.stream().mapToDouble(outcome::figure).toArray());
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.slackline.testkit;
 
 import dev.slackline.model.Cluster;
+import dev.slackline.model.Link;
 import dev.slackline.model.Node;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +10,7 @@ import java.util.List;
 final class ClusterDraft {
     private ClusterDraft() {}
 
-    static Cluster draw(Shape shape, Draws whole, List<Draws> entries) {
+    static Cluster draw(Shape shape, Draws whole, List<Draws> entries, boolean pipelined) {
         Cluster.Builder cluster = Cluster.builder().latency(whole.about(0, 0.001, 0.001, 0.004));
         whole.maybe(Feature.RACKS, 0.8, draws -> cluster.crossRackLatency(draws.about(0, 0.003, 0.006, 0.02)));
         whole.maybe(Feature.MAX_UTILIZATION, 1, draws -> cluster.maxUtilization(draws.exactly(0.3, 0.5, 1)));
@@ -24,6 +25,13 @@ final class ClusterDraft {
             members.addAll(node.build().members());
         }
         whole.maybe(Feature.LINKS, 1, draws -> links(cluster, members, draws));
+        whole.maybe(Feature.RACK_LINKS, 1, draws -> rackLinks(cluster, members, draws));
+        whole.maybe(Feature.PRICES, 0.7, draws -> cluster.crossRackPricePerGB(draws.about(1, 20)));
+        whole.maybe(
+                Feature.REMOTE_WORK,
+                pipelined ? 1 : 0,
+                draws -> cluster.remoteWorkPerTuple(draws.about(0, 0.001, 0.004))
+                        .remoteWorkPerByte(draws.about(0, 1e-6, 4e-6)));
         return cluster.build();
     }
 
@@ -48,6 +56,7 @@ final class ClusterDraft {
         double idle = part.about(0, 20, 50, 50);
         double span = part.about(0, 50, 100, 100);
         node.idlePower(idle).maxPower(idle + span);
+        part.maybe(Feature.PRICES, 0.9, draws -> node.pricePerHour(draws.about(0.5, 1, 1, 3)));
         part.maybe(Feature.ALWAYS_ON, 0.4, draws -> node.alwaysOn(true));
         part.maybe(Feature.LOWER_STATES, 0.6, draws -> {
             for (int states = 1 + draws.below(2); states > 0; states--) {
@@ -65,16 +74,32 @@ final class ClusterDraft {
                     cluster.link(
                             members.get(forward ? a : b).id(),
                             members.get(forward ? b : a).id(),
-                            link -> {
-                                if (draws.chance(0.7)) {
-                                    link.latency(draws.about(0, 0.0005, 0.03));
-                                }
-                                if (draws.chance(0.7)) {
-                                    link.bandwidth(draws.about(1e4, 1e5, 1e7));
-                                }
-                            });
+                            link -> fill(link, draws));
                 }
             }
+        }
+    }
+
+    private static void rackLinks(Cluster.Builder cluster, List<Node> members, Draws draws) {
+        List<String> racks = members.stream()
+                .flatMap(node -> node.rack().stream())
+                .distinct()
+                .toList();
+        for (int a = 0; a < racks.size(); a++) {
+            for (int b = 0; b < a; b++) {
+                if (draws.chance(0.7)) {
+                    cluster.rackLink(racks.get(a), racks.get(b), link -> fill(link, draws));
+                }
+            }
+        }
+    }
+
+    private static void fill(Link.Builder link, Draws draws) {
+        if (draws.chance(0.7)) {
+            link.latency(draws.about(0, 0.0005, 0.03));
+        }
+        if (draws.chance(0.7)) {
+            link.bandwidth(draws.about(1e4, 1e5, 1e7));
         }
     }
 }

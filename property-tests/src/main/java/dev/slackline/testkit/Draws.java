@@ -19,10 +19,15 @@ final class Draws {
 
     /** Uses a feature with some probability, if the problem has it. */
     void maybe(Feature feature, double probability, Consumer<Draws> use) {
-        Draws own = new Draws(seed * 1_000_003 + feature.name().hashCode(), features);
+        Draws own = of(feature);
         if (has(feature) && own.chance(probability)) {
             use.accept(own);
         }
+    }
+
+    /** Whether {@link #maybe} would use a feature. */
+    boolean happens(Feature feature, double probability) {
+        return has(feature) && of(feature).chance(probability);
     }
 
     /** The choices for one more part. */
@@ -54,5 +59,9 @@ final class Draws {
     double about(double... choices) {
         double stretch = 1 + random.nextDouble() / 4;
         return exactly(choices) * (has(Feature.ODD_NUMBERS) ? stretch : 1);
+    }
+
+    private Draws of(Feature feature) {
+        return new Draws(seed * 1_000_003 + feature.name().hashCode(), features);
     }
 }

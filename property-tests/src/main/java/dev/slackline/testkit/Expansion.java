@@ -107,7 +107,15 @@ final class Expansion {
                 : problem.cluster().crossRackLatency();
         double bandwidth = Math.min(
                 orUnlimited(a.entry().bandwidth()), orUnlimited(b.entry().bandwidth()));
-        Optional<Link> link = link(a.id(), b.id());
+        Optional<Link> ofRacks = a.entry()
+                .rack()
+                .flatMap(from ->
+                        b.entry().rack().flatMap(to -> link(problem.cluster().rackLinks(), from, to)));
+        if (ofRacks.isPresent()) {
+            latency = ofRacks.get().latency().orElse(latency);
+            bandwidth = Math.min(bandwidth, orUnlimited(ofRacks.get().bandwidth()));
+        }
+        Optional<Link> link = link(problem.cluster().links(), a.id(), b.id());
         return link.isEmpty()
                 ? latency + size / bandwidth
                 : link.get().latency().orElse(latency)
@@ -118,8 +126,8 @@ final class Expansion {
         return limit.orElse(Double.POSITIVE_INFINITY);
     }
 
-    private Optional<Link> link(String a, String b) {
-        for (Link link : problem.cluster().links()) {
+    private static Optional<Link> link(List<Link> links, String a, String b) {
+        for (Link link : links) {
             if ((link.from().equals(a) && link.to().equals(b))
                     || (link.from().equals(b) && link.to().equals(a))) {
                 return Optional.of(link);
@@ -191,7 +199,7 @@ final class Expansion {
             case SHUFFLE, FIELDS ->
                 OptionalDouble.of(
                         weights.isEmpty()
-                                ? 1.0 / (double) q
+                                ? (1 - stream.hotShare()) / (double) q + (j == 0 ? stream.hotShare() : 0)
                                 : weights.get(j)
                                         / weights.stream()
                                                 .mapToDouble(Double::doubleValue)

@@ -6,6 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 
@@ -64,7 +65,7 @@ final class Expect {
     static String json(Problem problem) {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try {
-            ProblemFiles.write(problem, file);
+            ProblemFiles.write(problem.toBuilder().rules(List.of()).build(), file);
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }

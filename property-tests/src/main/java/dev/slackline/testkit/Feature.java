@@ -36,7 +36,14 @@ enum Feature {
     BANDWIDTH,
     ALWAYS_ON,
     DRAINING,
-    LOWER_STATES;
+    LOWER_STATES,
+    WAIT,
+    HOT_SHARE,
+    APART_RACKS,
+    REMOTE_WORK,
+    RACK_LINKS,
+    PRICES,
+    PARALLELISM_RANGE;
 
     /** Whether it does nothing but rule placements out. */
     boolean isLimit() {
@@ -45,6 +52,7 @@ enum Feature {
                     MIN_THROUGHPUT,
                     TOGETHER,
                     APART,
+                    APART_RACKS,
                     RESOURCES,
                     ALLOWED_NODES,
                     LABELS,

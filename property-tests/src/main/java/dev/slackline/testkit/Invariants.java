@@ -5,6 +5,7 @@ import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
+import dev.slackline.spi.Measure;
 import java.util.List;
 import java.util.Optional;
 
@@ -66,11 +67,26 @@ public final class Invariants {
         });
     }
 
+    /**
+     * Checks a measure's {@link Measure#afterMove} against its {@link Measure#of}, along random moves from random placements.
+     * A failure is shrunk to the simplest placement found on which one move is priced wrongly; under jqwik, the problem shrinks
+     * too.
+     */
+    public static void checkMeasure(Problem problem, Measure measure) {
+        Expect.about(problem, () -> new MeasureAudit(problem, measure).check());
+    }
+
     static void checkClaims(BruteForce all, Objective objective, Result result, Outcome truth) {
         all.optimum(Objective.LATENCY)
                 .ifPresent(optimum -> Expect.that(
                         result.lowerBound() <= optimum.get(0) * (1 + Expect.ROUND_OFF),
                         () -> "lowerBound is " + result.lowerBound() + ", above the least latency of "
+                                + optimum.get(0)));
+        all.optimum(objective)
+                .ifPresent(optimum -> Expect.that(
+                        !result.boundedFigure().equals(objective.figures().get(0))
+                                || result.bound() <= optimum.get(0) * (1 + Expect.ROUND_OFF),
+                        () -> "bound is " + result.bound() + ", above the least " + objective + " of "
                                 + optimum.get(0)));
         if (result.proved()) {
             checkReaches(all, objective, result, truth, 1);
@@ -84,7 +100,7 @@ public final class Invariants {
                 " of " + result.algorithm() + (result.proved() ? ", which claims proof, for " : " for ") + objective;
         Expect.same("the feasibility" + of, optimum.isPresent(), result.feasible());
         for (int k = 0; k < figures && optimum.isPresent(); k++) {
-            String figure = BruteForce.deciding(objective).get(k);
+            String figure = BruteForce.deciding(truth.graph.problem, objective).get(k);
             Expect.close(figure + of, optimum.get().get(k), truth.figure(figure));
         }
     }

@@ -1,5 +1,6 @@
 package dev.slackline.testkit;
 
+import dev.slackline.model.Cluster;
 import dev.slackline.model.Placement;
 import dev.slackline.testkit.Expansion.Host;
 import dev.slackline.testkit.Expansion.Vertex;
@@ -42,6 +43,27 @@ final class Layout {
 
     double busy(Vertex vertex) {
         return vertex.rate * service(vertex);
+    }
+
+    double fill(Vertex vertex) {
+        return Math.max(
+                busy(vertex),
+                vertex.rate * (service(vertex) + vertex.operator.waitTime()) / vertex.operator.concurrency());
+    }
+
+    /** The cores that a node spends on tuples to and from others. */
+    double remoteLoad(Host host) {
+        Cluster cluster = graph.problem.cluster();
+        double work = 0;
+        for (Expansion.Edge edge : graph.edges) {
+            if ((host(edge.from()).index() == host.index()) != (host(edge.to()).index() == host.index())) {
+                work += edge.rate() * (cluster.remoteWorkPerTuple() + edge.size() * cluster.remoteWorkPerByte());
+            }
+        }
+        int state = stateOf[host.index()];
+        return work
+                / host.entry().speed()
+                / (state == 0 ? 1 : host.entry().lowerStates().get(state - 1).frequency());
     }
 
     double transfer(Expansion.Edge edge) {

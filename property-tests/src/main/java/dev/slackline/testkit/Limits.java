@@ -4,6 +4,8 @@ import dev.slackline.model.Application;
 import dev.slackline.model.Link;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
+import dev.slackline.model.Problem;
+import dev.slackline.spi.UserRule;
 import dev.slackline.testkit.Expansion.Host;
 import dev.slackline.testkit.Expansion.Vertex;
 import java.util.ArrayList;
@@ -22,10 +24,12 @@ final class Limits {
             "cpu",
             "bandwidth",
             "link",
+            "rackLink",
             "maxPerNode",
             "maxPerRack",
             "together",
             "apart",
+            "apartRacks",
             "maxLatency",
             "minThroughput");
 
@@ -50,10 +54,25 @@ final class Limits {
         outcome.graph.vertices.forEach(limits::checkVertex);
         outcome.graph.hosts.stream().filter(outcome::isUsed).forEach(limits::checkHost);
         outcome.graph.problem.cluster().links().forEach(limits::checkLink);
+        outcome.graph.problem.cluster().rackLinks().forEach(limits::checkRackLink);
+        for (UserRule rule : outcome.graph.problem.rules()) {
+            if (rule.kind() == UserRule.Kind.HARD) {
+                limits.check(rule.name(), "", outcome.measure(rule), 0);
+            }
+        }
         for (int application = 0; application < outcome.schedule.latency.length; application++) {
             limits.checkApplication(application);
         }
         return limits.broken;
+    }
+
+    /** {@link #RULES}, with a problem's own hard ones before the two service levels. */
+    static List<String> rulesOf(Problem problem) {
+        List<String> rules = new ArrayList<>(RULES);
+        problem.rules().stream()
+                .filter(rule -> rule.kind() == UserRule.Kind.HARD)
+                .forEach(rule -> rules.add(rules.size() - 2, rule.name()));
+        return rules;
     }
 
     static boolean exceeds(double value, double limit) {
@@ -64,7 +83,7 @@ final class Limits {
         Host host = layout.host(vertex);
         Operator operator = vertex.operator;
         check("eligibility", host.id(), 1, graph.isEligible(vertex, host) ? 1 : 0);
-        check("thread", host.id(), layout.busy(vertex), maxUtilization);
+        check("thread", host.id(), layout.fill(vertex), maxUtilization);
         operator.maxPerNode().ifPresent(most -> check("maxPerNode", host.id(), siblings(vertex, host::equals), most));
         operator.maxPerRack()
                 .ifPresent(most -> check(
@@ -111,16 +130,36 @@ final class Limits {
         });
     }
 
+    private void checkRackLink(Link link) {
+        link.bandwidth().ifPresent(bandwidth -> {
+            check("rackLink", "", outcome.rackBytes(link.from(), link.to()), bandwidth);
+            check("rackLink", "", outcome.rackBytes(link.to(), link.from()), bandwidth);
+        });
+    }
+
     private void checkApplication(int number) {
         Application application = graph.problem.applications().get(number);
         for (List<String> group : application.together()) {
             long hosts = graph.hosts.stream()
-                    .filter(host -> operatorsOn(host, number, group) > 0)
+                    .filter(host -> operatorsOn(host::equals, number, group) > 0)
                     .count();
             check("together", application.id(), (double) hosts, 1);
         }
         for (List<String> group : application.apart()) {
-            graph.hosts.forEach(host -> check("apart", host.id(), operatorsOn(host, number, group), 1));
+            graph.hosts.forEach(host -> check("apart", host.id(), operatorsOn(host::equals, number, group), 1));
+        }
+        for (List<String> group : application.apartRacks()) {
+            for (Host host : graph.hosts) {
+                check(
+                        "apartRacks",
+                        host.id(),
+                        operatorsOn(
+                                other ->
+                                        other.entry().rack().equals(host.entry().rack()),
+                                number,
+                                group),
+                        1);
+            }
         }
         application
                 .maxLatency()
@@ -134,9 +173,9 @@ final class Limits {
                         Expansion.orUnlimited(outcome.maxThroughput(number))));
     }
 
-    private double operatorsOn(Host host, int application, List<String> group) {
-        return (double) outcome.residents.get(host.index()).stream()
-                .filter(vertex -> vertex.application == application)
+    private double operatorsOn(Predicate<Host> among, int application, List<String> group) {
+        return (double) graph.vertices.stream()
+                .filter(vertex -> vertex.application == application && among.test(layout.host(vertex)))
                 .map(vertex -> vertex.name.operator())
                 .filter(group::contains)
                 .distinct()

@@ -4,16 +4,24 @@ import dev.slackline.model.Link;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Timing;
+import dev.slackline.spi.UserRule;
 import dev.slackline.testkit.Expansion.Edge;
 import dev.slackline.testkit.Expansion.Host;
 import dev.slackline.testkit.Expansion.Vertex;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 
 /** The reference's figures, each computed from its definition. */
 final class Outcome {
-    static final List<String> FIGURES = List.of("latency", "meanLatency", "power", "traffic", "nodesUsed");
+    static final List<String> FIGURES = List.of(
+            "latency", "meanLatency", "power", "traffic", "nodesUsed", "cost", "crossRackTraffic", "throughput");
+
+    /** Those that decide even when they are not named. */
+    static final List<String> TIE_BREAKERS = FIGURES.subList(0, 5);
 
     final Layout layout;
     final Expansion graph;
@@ -32,7 +40,7 @@ final class Outcome {
         schedule = new Schedule(layout);
         residents = layout.residents();
         load = graph.hosts.stream()
-                .mapToDouble(host -> host.entry().backgroundLoad())
+                .mapToDouble(host -> host.entry().backgroundLoad() + layout.remoteLoad(host))
                 .toArray();
         graph.vertices.forEach(vertex -> load[layout.host(vertex).index()] += layout.busy(vertex));
         sent = new double[load.length];
@@ -56,7 +64,23 @@ final class Outcome {
             case "traffic" -> Arrays.stream(sent).sum();
             case "nodesUsed" ->
                 (double) graph.hosts.stream().filter(this::isUsed).count();
-            default -> throw new IllegalArgumentException(name);
+            case "cost" ->
+                graph.hosts.stream()
+                                .filter(this::isOn)
+                                .mapToDouble(host -> host.entry().pricePerHour())
+                                .sum()
+                        + figure("crossRackTraffic")
+                                * 3600
+                                / 1e9
+                                * graph.problem.cluster().crossRackPricePerGB();
+            case "crossRackTraffic" ->
+                bytes((from, to) -> !from.entry().rack().equals(to.entry().rack()));
+            case "throughput" ->
+                IntStream.range(0, schedule.latency.length)
+                        .mapToDouble(this::strain)
+                        .max()
+                        .orElse(0);
+            default -> ownFigure(name);
         };
     }
 
@@ -126,7 +150,7 @@ final class Outcome {
     double strain(int application) {
         return graph.vertices.stream()
                 .filter(vertex -> vertex.application == application)
-                .mapToDouble(vertex -> Math.max(layout.busy(vertex), strain(layout.host(vertex))))
+                .mapToDouble(vertex -> Math.max(layout.fill(vertex), strain(layout.host(vertex))))
                 .max()
                 .orElse(0);
     }
@@ -140,9 +164,34 @@ final class Outcome {
 
     /** Bytes a second from one node to another. */
     double bytes(String from, String to) {
+        return bytes((a, b) -> a.id().equals(from) && b.id().equals(to));
+    }
+
+    /** Bytes a second from one rack to another. */
+    double rackBytes(String from, String to) {
+        return bytes((a, b) -> isIn(a, from) && isIn(b, to));
+    }
+
+    /** The plain definition of a user's measure, on the reference's own placement. */
+    double measure(UserRule rule) {
+        return rule.measure().of(new LayoutView(layout));
+    }
+
+    private double ownFigure(String name) {
+        return graph.problem.rules().stream()
+                .filter(rule ->
+                        name.equals(rule.name()) || (name.equals(UserRule.SOFT) && rule.kind() == UserRule.Kind.SOFT))
+                .mapToDouble(rule -> rule.weight() * measure(rule))
+                .sum();
+    }
+
+    private static boolean isIn(Host host, String rack) {
+        return host.entry().rack().equals(Optional.of(rack));
+    }
+
+    private double bytes(BiPredicate<Host, Host> between) {
         return graph.edges.stream()
-                .filter(edge -> layout.host(edge.from()).id().equals(from)
-                        && layout.host(edge.to()).id().equals(to))
+                .filter(edge -> between.test(layout.host(edge.from()), layout.host(edge.to())))
                 .mapToDouble(edge -> edge.rate() * edge.size())
                 .sum();
     }
@@ -155,6 +204,12 @@ final class Outcome {
         for (Link link : graph.problem.cluster().links()) {
             if (link.from().equals(host.id()) || link.to().equals(host.id())) {
                 double fuller = Math.max(bytes(link.from(), link.to()), bytes(link.to(), link.from()));
+                strain = Math.max(strain, fuller / Expansion.orUnlimited(link.bandwidth()));
+            }
+        }
+        for (Link link : graph.problem.cluster().rackLinks()) {
+            if (isIn(host, link.from()) || isIn(host, link.to())) {
+                double fuller = Math.max(rackBytes(link.from(), link.to()), rackBytes(link.to(), link.from()));
                 strain = Math.max(strain, fuller / Expansion.orUnlimited(link.bandwidth()));
             }
         }

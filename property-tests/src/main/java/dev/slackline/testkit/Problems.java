@@ -71,15 +71,16 @@ public final class Problems {
     }
 
     private static Problem assemble(Shape shape, Draws whole, List<Draws> operators, List<Draws> nodes) {
-        Cluster cluster = ClusterDraft.draw(shape, whole, nodes);
+        boolean pipelined = !whole.happens(Feature.EXCLUSIVE, 0.7);
+        Cluster cluster = ClusterDraft.draw(shape, whole, nodes, pipelined);
         Problem.Builder problem = Problem.builder().cluster(cluster).contention(false);
-        whole.maybe(Feature.EXCLUSIVE, 0.7, draws -> problem.timing(Timing.EXCLUSIVE));
+        problem.timing(pipelined ? Timing.PIPELINED : Timing.EXCLUSIVE);
         whole.maybe(Feature.CONTENTION, 0.9, draws -> problem.contention(true));
         whole.maybe(Feature.VARIABILITY, 1, draws -> problem.variability(draws.about(0, 0, 0.5, 2)));
 
         List<ApplicationDraft> applications = new ArrayList<>();
         for (int count = whole.has(Feature.APPLICATIONS) ? (int) whole.exactly(1, 2, 2, 3) : 1; count > 0; count--) {
-            applications.add(new ApplicationDraft(shape, cluster));
+            applications.add(new ApplicationDraft(shape, cluster, pipelined));
         }
         int room = shape.instances();
         for (Draws operator : operators) {

@@ -1,6 +1,7 @@
 package dev.slackline.testkit;
 
 import dev.slackline.ApplicationResult;
+import dev.slackline.Bottleneck;
 import dev.slackline.InstanceResult;
 import dev.slackline.NodeResult;
 import dev.slackline.Result;
@@ -41,6 +42,13 @@ final class ResultAudit {
         Expect.close("energy", truth.energy(), result.energy());
         Expect.close("traffic", truth.figure("traffic"), result.traffic());
         Expect.close("nodesUsed", truth.figure("nodesUsed"), result.nodesUsed());
+        double bytes = graph.edges.stream()
+                .mapToDouble(edge -> edge.rate() * edge.size())
+                .sum();
+        Expect.close("crossRackTraffic", truth.figure("crossRackTraffic"), result.crossRackTraffic(), bytes);
+        Expect.close("cost", truth.figure("cost"), result.cost());
+        Expect.close("strain", truth.figure("throughput"), result.strain());
+        result.userFigures().forEach((name, value) -> Expect.close(name, truth.figure(name), value));
         double bound = result.lowerBound();
         Expect.that(
                 bound >= 0 && bound <= (result.feasible() ? result.latency() : Double.MAX_VALUE),
@@ -60,6 +68,8 @@ final class ResultAudit {
             double start = schedule.start[vertex.index];
             Expect.same("the node of " + vertex.name, truth.layout.host(vertex).id(), row.node());
             Expect.close("the start of " + vertex.name, start, row.start());
+            Expect.close("the rate of " + vertex.name, vertex.rate, row.rate());
+            Expect.close("the busy of " + vertex.name, truth.layout.busy(vertex), row.busy());
             Expect.close("the finish of " + vertex.name, start + schedule.time[vertex.index], row.finish());
             Expect.close("the slack of " + vertex.name, latest[vertex.index] - start, row.slack(), result.latency());
         }
@@ -80,6 +90,10 @@ final class ResultAudit {
             Expect.close("the meanLatency of " + id, mean[k], row.meanLatency());
             Expect.close("the throughput of " + id, truth.offered(k) / Math.max(1, truth.strain(k)), row.throughput());
             Expect.close("the maxThroughput of " + id, truth.maxThroughput(k), row.maxThroughput());
+            Expect.close(
+                    "the share of the bottleneck of " + id,
+                    truth.strain(k),
+                    row.bottleneck().map(Bottleneck::share).orElse(0.0));
         }
     }
 
@@ -93,6 +107,14 @@ final class ResultAudit {
             Expect.same("the state of " + row.id(), truth.layout.stateOf[host.index()], row.state());
             Expect.close("the utilization of " + row.id(), truth.utilization(host), row.utilization());
             Expect.close("the power of " + row.id(), truth.power(host), row.power());
+            row.resources()
+                    .forEach((name, used) -> Expect.close(
+                            "the " + name + " of " + row.id(),
+                            truth.residents.get(host.index()).stream()
+                                    .mapToDouble(
+                                            vertex -> vertex.operator.demands().getOrDefault(name, 0.0))
+                                    .sum(),
+                            used));
         }
     }
 
@@ -101,21 +123,28 @@ final class ResultAudit {
         Expect.same("feasible", broken.isEmpty(), result.feasible());
         Expect.same(
                 "the list of broken rules",
-                Limits.RULES.stream()
+                Limits.rulesOf(graph.problem).stream()
                         .filter(rule ->
                                 broken.stream().anyMatch(limit -> limit.rule().equals(rule)))
                         .toList(),
-                result.violations().stream().map(Violation::rule).distinct().toList());
+                result.violations().stream()
+                        .filter(Violation::hard)
+                        .map(Violation::rule)
+                        .distinct()
+                        .toList());
         for (Limits.Broken limit : broken) {
-            // These two are reported once for each operator and once for each rack.
-            boolean summarised = limit.rule().equals("thread") || limit.rule().equals("maxPerRack");
+            // These are reported once for each operator or for each rack, and a user's rule in the unit that suits its
+            // kind.
+            boolean summarised = List.of("thread", "maxPerRack", "apartRacks").contains(limit.rule())
+                    || !Limits.RULES.contains(limit.rule());
             Expect.that(
                     summarised || result.violations().stream().anyMatch(violation -> matches(limit, violation)),
                     () -> limit + " is not among the violations");
         }
         for (Violation violation : result.violations()) {
             Expect.that(
-                    broken.stream().anyMatch(limit -> matches(limit, violation)),
+                    !Limits.RULES.contains(violation.rule())
+                            || broken.stream().anyMatch(limit -> matches(limit, violation)),
                     () -> "\"" + violation + "\" is none of " + broken);
         }
     }

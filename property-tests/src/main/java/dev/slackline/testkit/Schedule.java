@@ -38,8 +38,9 @@ final class Schedule {
         for (List<Vertex> residents : layout.residents()) {
             if (problem.timing() == Timing.EXCLUSIVE) {
                 takeTurns(residents);
-            } else {
-                residents.forEach(vertex -> time[vertex.index] = pipelinedTime(vertex, residents));
+            } else if (!residents.isEmpty()) {
+                double remote = layout.remoteLoad(layout.host(residents.get(0)));
+                residents.forEach(vertex -> time[vertex.index] = pipelinedTime(vertex, residents, remote));
             }
         }
         boolean changed = true;
@@ -109,10 +110,10 @@ final class Schedule {
         }
     }
 
-    private double pipelinedTime(Vertex vertex, List<Vertex> residents) {
+    private double pipelinedTime(Vertex vertex, List<Vertex> residents, double remoteLoad) {
         Problem problem = layout.graph.problem;
         double cores = layout.host(vertex).entry().cores();
-        double others = layout.host(vertex).entry().backgroundLoad();
+        double others = layout.host(vertex).entry().backgroundLoad() + remoteLoad;
         double squares = 0;
         for (Vertex other : residents) {
             double busy = other.index == vertex.index ? 0 : layout.busy(other);
@@ -124,6 +125,10 @@ final class Schedule {
                 : Math.max(0, 1 - (cores - 1) * squares / (others * others));
         double s = layout.service(vertex) / (1 - crowd * Math.pow(Math.min(others / cores, 0.99), cores));
         double u = Math.min(vertex.rate * s, 0.99);
-        return s * (1 + problem.variability() * u / (1 - u));
+        double hold = s + vertex.operator.waitTime();
+        double c = vertex.operator.concurrency();
+        double w = Math.min(vertex.rate * hold / c, 0.99);
+        double forSlot = hold * Math.pow(w, Math.sqrt(2 * (c + 1)) - 1) / (c * (1 - w));
+        return hold + problem.variability() * Math.max(s * u / (1 - u), forSlot);
     }
 }

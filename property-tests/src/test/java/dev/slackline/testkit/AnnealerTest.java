@@ -7,9 +7,10 @@ import com.sun.management.ThreadMXBean;
 import dev.slackline.internal.construct.RoundRobin;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.Annealer;
-import dev.slackline.internal.localsearch.MigrationBudget;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.tally.MigrationBudget;
+import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
@@ -41,7 +42,13 @@ class AnnealerTest {
         Solution start = RoundRobin.place(graph);
         Evaluation evaluation = new Evaluation(graph).reset(start);
         MigrationTracker tracker = budgeted
-                ? new MigrationTracker(evaluation, start.nodeOf, new MigrationBudget(3, Double.POSITIVE_INFINITY, 4))
+                ? new MigrationTracker(
+                        evaluation,
+                        new Migrations(
+                                evaluation.graph,
+                                start.nodeOf,
+                                start.nodeOf,
+                                new MigrationBudget(3, Double.POSITIVE_INFINITY, 4, 2)))
                 : new MigrationTracker(evaluation);
         Annealer annealer = new Annealer(tracker, goal, new Rng(1, 0));
         // Lists grow at first, and the JVM itself allocates now and then.

@@ -14,11 +14,18 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+    /** A problem holds users' rules, and those name its parts, so these three form one layer. */
+    private static final List<String> MODEL =
+            List.of("dev.slackline.model..", "dev.slackline.spi..", "dev.slackline.internal.measure..");
+
     /** From the ground up. */
     private static final List<String> LAYERS = List.of(
             "dev.slackline.internal.util..",
             "dev.slackline.model..",
+            "dev.slackline.spi..",
+            "dev.slackline.internal.measure..",
             "dev.slackline.internal.graph..",
+            "dev.slackline.internal.tally..",
             "dev.slackline.internal.state..",
             "dev.slackline.internal.timing..",
             "dev.slackline.internal.bound..",
@@ -31,7 +38,9 @@ class ArchitectureTest {
             "dev.slackline",
             "dev.slackline.online..");
 
-    private static final String[] EXPORTED = {"dev.slackline", "dev.slackline.model", "dev.slackline.online"};
+    private static final String[] EXPORTED = {
+        "dev.slackline", "dev.slackline.model", "dev.slackline.online", "dev.slackline.spi"
+    };
     private static final JavaClasses KERNEL = new ClassFileImporter()
             .importUrl(Slackline.class.getProtectionDomain().getCodeSource().getLocation());
 
@@ -40,7 +49,7 @@ class ArchitectureTest {
         classes().should().resideInAnyPackage(LAYERS.toArray(String[]::new)).check(KERNEL);
         List<String> allowed = new ArrayList<>(List.of("java..", "it.unimi.dsi.fastutil..", "org.jspecify.."));
         for (String layer : LAYERS) {
-            allowed.add(layer);
+            allowed.addAll(MODEL.contains(layer) ? MODEL : List.of(layer));
             classes()
                     .that()
                     .resideInAPackage(layer)
@@ -98,9 +107,8 @@ class ArchitectureTest {
         noClasses()
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(LAYERS.stream()
-                        .filter(layer -> !layer.equals("dev.slackline.model.."))
-                        .toArray(String[]::new))
+                .resideInAnyPackage(
+                        LAYERS.stream().filter(layer -> !MODEL.contains(layer)).toArray(String[]::new))
                 .check(reference);
     }
 }

@@ -32,7 +32,7 @@ class BoundsTest implements Generated {
     void noBoundIsAboveTheOptimum(@ForAll("tiny") Problem problem) {
         BruteForce all = new BruteForce(problem);
         Expect.about(problem, () -> {
-            Bounds bounds = new Bounds(Terms.compile(problem));
+            Bounds bounds = new Bounds(Terms.compile(problem, Generated.allFigures()));
             for (Figure figure : bounds.best.graph.dimensions.figures) {
                 all.optimum(Objective.parse(figure.label))
                         .ifPresent(optimum -> expectBelow(bounds, figure, optimum.get(0)));
@@ -46,7 +46,7 @@ class BoundsTest implements Generated {
         Result result = AlgorithmsTest.place(
                 problem, Options.iterations(0).withObjective(objective).withThreads(1));
         Expect.about(problem, () -> {
-            Bounds bounds = new Bounds(Terms.compile(problem));
+            Bounds bounds = new Bounds(Terms.compile(problem, Generated.allFigures()));
             Outcome truth = ResultAudit.check(problem, result);
             if (result.feasible()) {
                 bounds.best.graph.dimensions.figures.stream()

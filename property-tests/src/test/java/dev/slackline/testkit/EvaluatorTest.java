@@ -59,7 +59,7 @@ class EvaluatorTest implements Generated {
 
     @Property(tries = 200, seed = "5")
     void anOrderIsKeptUnlessItContradictsTheGraph(@ForAll("any") Problem given, @ForAll long start) {
-        Problem problem = given.toBuilder().timing(Timing.EXCLUSIVE).build();
+        Problem problem = Variants.exclusive(given);
         Layout layout = Walk.scattered(new Expansion(problem), start);
         Random random = new Random(start);
         Collections.swap(layout.order, random.nextInt(layout.order.size()), random.nextInt(layout.order.size()));

@@ -35,6 +35,11 @@ interface Generated {
         return Problems.objectives();
     }
 
+    /** Names every built-in figure, so that a score keeps them all. */
+    static Objective allFigures() {
+        return Objective.parse(String.join(",", Outcome.FIGURES));
+    }
+
     /** A node for each vertex, whatever limits that breaks. */
     static int[] randomNodes(Graph graph, long seed) {
         return new Random(seed).ints(graph.vertexCount, 0, graph.nodes.count).toArray();

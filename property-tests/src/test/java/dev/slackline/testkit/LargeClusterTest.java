@@ -1,7 +1,7 @@
 package dev.slackline.testkit;
 
 import dev.slackline.datasets.Generator;
-import dev.slackline.internal.state.CountMatrix;
+import dev.slackline.internal.graph.CountMatrix;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Problem;

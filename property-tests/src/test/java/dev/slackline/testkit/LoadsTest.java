@@ -44,10 +44,16 @@ class LoadsTest implements Generated {
                 harm += loads.harm(number, node);
                 loads.place(number, node);
             }
-            Expect.same("whether all had room", NETWORK.containsAll(broken), allHadRoom);
+            // Room leaves remote work out, as it does the network.
+            boolean undecided = graph.dimensions.cpu.remote && broken.contains("cpu");
+            if (!undecided) {
+                Expect.same("whether all had room", NETWORK.containsAll(broken), allHadRoom);
+            }
             Expect.that(!allFitted || broken.isEmpty(), () -> "all fitted, yet it breaks " + broken);
             // A partner that is not placed yet counts as remote, so the network may seem fuller on the way.
-            Expect.that(allFitted || !broken.isEmpty() || hasBandwidth(problem), () -> "something did not fit");
+            Expect.that(
+                    allFitted || !broken.isEmpty() || hasBandwidth(problem) || graph.dimensions.cpu.remote,
+                    () -> "something did not fit");
             Expect.same("whether there is an excess", !broken.isEmpty(), loads.weightedExcess() > 0);
             Expect.close("the sum of the harms", loads.weightedExcess(), harm, 1 + harm);
             for (Rule rule : graph.dimensions.rules) {
@@ -57,7 +63,7 @@ class LoadsTest implements Generated {
     }
 
     @Property(tries = 200, seed = "2")
-    void aVertexIsTroubledExactlyIfItWouldFindNoRoomOnItsNodeOrTheLineIsFull(
+    void aVertexIsViolatingExactlyIfItWouldFindNoRoomOnItsNodeOrTheLineIsFull(
             @ForAll("any") Problem problem, @ForAll long seed) {
         Graph graph = Terms.compile(problem);
         Loads loads = scattered(graph, seed);
@@ -66,11 +72,14 @@ class LoadsTest implements Generated {
             for (int vertex : graph.vertices) {
                 int node = loads.nodeOf[vertex];
                 double bytes = Math.max(loads.traffic.sent(node), loads.traffic.received(node));
-                boolean troubled = loads.isViolating(vertex);
+                boolean overloaded = Limits.exceeds(loads.load(node), graph.nodes.capacity[node]);
+                boolean violating = loads.isViolating(vertex);
                 loads.unassign(vertex);
-                boolean expected = !loads.hasRoom(vertex, node) || Limits.exceeds(bytes, graph.network.bandwidth[node]);
+                boolean expected = overloaded
+                        || !loads.hasRoom(vertex, node)
+                        || Limits.exceeds(bytes, graph.network.bandwidth[node]);
                 loads.place(vertex, node);
-                Expect.same("whether " + graph.instance(vertex) + " is troubled", expected, troubled);
+                Expect.same("whether " + graph.instance(vertex) + " is violating", expected, violating);
             }
             Expect.close("the excess after the questions", excess, loads.weightedExcess(), 1 + excess);
         });

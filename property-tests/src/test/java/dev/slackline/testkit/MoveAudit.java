@@ -18,6 +18,13 @@ final class MoveAudit {
 
     static void check(Redeployment before, Result result) {
         checkBudget(before.problem(), before.budget(), Redeployment.unforced(result));
+        long applications = Redeployment.unforced(result).stream()
+                .map(move -> move.instance().application())
+                .distinct()
+                .count();
+        Expect.that(
+                applications <= before.budget().maxApplicationsTouched(),
+                () -> applications + " applications are touched");
         Expansion graph = new Expansion(before.problem());
         Map<Instance, String> after = result.placement().assignments();
         Map<Instance, String> now = new HashMap<>(before.running().assignments());

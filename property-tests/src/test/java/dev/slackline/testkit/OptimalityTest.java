@@ -27,7 +27,12 @@ class OptimalityTest implements Generated {
                 Outcome truth = ResultAudit.check(problem, result);
                 Expect.that(result.proved(), () -> "exact proved nothing for " + objective);
                 Invariants.checkClaims(all, objective, result, truth);
-                Invariants.checkReaches(all, objective, result, truth, Outcome.FIGURES.size());
+                Invariants.checkReaches(
+                        all,
+                        objective,
+                        result,
+                        truth,
+                        BruteForce.deciding(problem, objective).size());
             });
         }
     }

@@ -32,7 +32,9 @@ class ProblemsTest {
                 exclusive variability contention maxLatency minThroughput together apart parallelism work costs rate
                 selectivity demands state requires maxPerNode maxPerRack size share fields all global forward weights
                 feedback maxUtilization latency crossRackLatency links count speed cores failureProbability
-                backgroundLoad bandwidth rack labels resources idlePower maxPower alwaysOn draining lowerStates""";
+                backgroundLoad bandwidth rack labels resources idlePower maxPower alwaysOn draining lowerStates
+                wait concurrency hotShare apartRacks rackLinks remoteWorkPerTuple remoteWorkPerByte pricePerHour
+                crossRackPricePerGB minParallelism maxParallelism""";
         assertEquals(
                 List.of(),
                 Stream.of(words.split("\\s", -1))

@@ -64,14 +64,19 @@ class RankingTest implements Generated {
         List<Limits.Broken> byA = Limits.brokenBy(a);
         List<Limits.Broken> byB = Limits.brokenBy(b);
         for (String rule : Limits.RULES) {
-            Predicate<Limits.Broken> breaks = limit -> limit.rule().equals(rule);
+            // Under throughput, the rules on load count as one.
+            List<String> onLoad = objective.figures().get(0).equals("throughput")
+                    ? List.of("thread", "cpu", "bandwidth", "link", "rackLink")
+                    : List.of();
+            Predicate<Limits.Broken> breaks =
+                    limit -> limit.rule().equals(rule) || (onLoad.contains(rule) && onLoad.contains(limit.rule()));
             if (byA.stream().anyMatch(breaks)) {
                 return byB.stream().anyMatch(breaks) ? Optional.empty() : Optional.of(false);
             } else if (byB.stream().anyMatch(breaks)) {
                 return Optional.of(true);
             }
         }
-        for (String figure : BruteForce.deciding(objective)) {
+        for (String figure : BruteForce.deciding(a.graph.problem, objective)) {
             if (Limits.exceeds(a.figure(figure), b.figure(figure))
                     || Limits.exceeds(b.figure(figure), a.figure(figure))) {
                 return Optional.of(a.figure(figure) < b.figure(figure));

@@ -12,7 +12,6 @@ import dev.slackline.model.Objective;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
-import dev.slackline.model.Timing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -53,6 +52,7 @@ record Redeployment(Problem problem, Placement running, Budget budget) {
         Budget budget = Budget.unlimited().withMinGain(new double[] {0, 0.02, 0.3}[random.nextInt(3)]);
         budget = random.nextBoolean() ? budget.withMaxMoves(random.nextInt(5)) : budget;
         budget = random.nextInt(3) == 0 ? budget.withMaxMoveBytes(allState * random.nextInt(3) / 4) : budget;
+        budget = random.nextInt(4) == 0 ? budget.withMaxApplicationsTouched(random.nextInt(2)) : budget;
         return random.nextInt(3) == 0 ? budget.withMaxNodesTouched(random.nextInt(5)) : budget;
     }
 
@@ -71,15 +71,13 @@ record Redeployment(Problem problem, Placement running, Budget budget) {
                 .toList();
     }
 
+    static List<String> namedWhenReplanning(Objective objective) {
+        return objective.equals(Objective.LATENCY) ? List.of("latency", "meanLatency") : objective.figures();
+    }
+
     /** The excess of each rule and then the named figures, in the order in which they decide. */
-    static double[] standing(Problem problem, Objective objective, Figures figures) {
-        DoubleStream named = objective.figures().stream().mapToDouble(figure -> switch (figure) {
-            case "latency" -> figures.latency();
-            case "meanLatency" -> figures.meanLatency();
-            case "power" -> problem.timing() == Timing.EXCLUSIVE ? figures.energy() : figures.power();
-            case "traffic" -> figures.traffic();
-            default -> figures.nodesUsed();
-        });
+    static double[] standing(Objective objective, Figures figures) {
+        DoubleStream named = namedWhenReplanning(objective).stream().mapToDouble(figures::value);
         return DoubleStream.concat(Limits.RULES.stream().mapToDouble(figures::excess), named)
                 .toArray();
     }

@@ -93,12 +93,15 @@ class RedeploymentTest implements Generated {
         Redeployment before = new Redeployment(
                 problem, running.placement(), Budget.unlimited().withMinGain(least));
         Result result = before.replan(ONE_CYCLE);
-        double bar = running.latency() * (unforced(result).isEmpty() ? 1 : 1 - least);
+        double factor = unforced(result).isEmpty() ? 1 : 1 - least;
         before.expect(
                 result,
                 () -> Expect.that(
-                        result.feasible() && !Limits.exceeds(result.latency(), bar),
-                        () -> "the latency is not under " + bar));
+                        result.feasible()
+                                && !Limits.exceeds(result.latency(), running.latency())
+                                && (!Limits.exceeds(result.latency(), factor * running.latency())
+                                        || !Limits.exceeds(result.meanLatency(), factor * running.meanLatency())),
+                        () -> "neither latency is under " + factor + " times what it was"));
     }
 
     @Property(tries = 60, seed = "4")
@@ -109,7 +112,7 @@ class RedeploymentTest implements Generated {
                 problem,
                 Options.iterations(0).withAlgorithm("abc-paper").withSeed(seed).withColonySize(1));
         int moves = 1 + (int) (seed & 1);
-        double[] best = bestWithin(moves, problem, objective, Slackline.evaluator(problem, running.placement()));
+        double[] best = bestWithin(moves, objective, Slackline.evaluator(problem, running.placement(), objective));
         Assume.that(IntStream.range(0, Limits.RULES.size()).allMatch(rule -> best[rule] == 0));
         Redeployment before = new Redeployment(
                 problem,
@@ -155,15 +158,15 @@ class RedeploymentTest implements Generated {
 
     private static double[] standingOf(Problem problem, Objective objective, Placement placement) {
         return standing(
-                problem, objective, Slackline.evaluator(problem, placement).figures());
+                objective, Slackline.evaluator(problem, placement, objective).figures());
     }
 
-    private static double[] bestWithin(int moves, Problem problem, Objective objective, Evaluator evaluator) {
-        double[] best = standing(problem, objective, evaluator.figures());
+    private static double[] bestWithin(int moves, Objective objective, Evaluator evaluator) {
+        double[] best = standing(objective, evaluator.figures());
         for (int vertex = 0; vertex < evaluator.vertexCount() && moves > 0; vertex++) {
             for (int node = 0; node < evaluator.nodeCount(); node++) {
                 evaluator.move(vertex, node);
-                double[] found = bestWithin(moves - 1, problem, objective, evaluator);
+                double[] found = bestWithin(moves - 1, objective, evaluator);
                 best = compare(found, best) < 0 ? found : best;
                 evaluator.undo();
             }

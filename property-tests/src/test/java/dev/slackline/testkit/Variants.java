@@ -4,6 +4,7 @@ import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ReadOptions;
 import dev.slackline.model.Application;
 import dev.slackline.model.Problem;
+import dev.slackline.model.Timing;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -28,9 +29,18 @@ final class Variants {
 
     /** The same problem with every time so many times longer, and every rate so many times lower. */
     static Problem slowedDown(Problem problem, double factor) {
-        Problem longer =
-                withNumbers(problem, "work|latency|crossRackLatency|maxLatency|" + COSTS, time -> time * factor);
+        Problem longer = withNumbers(
+                problem,
+                "work|wait|remoteWorkPerTuple|remoteWorkPerByte|latency|crossRackLatency|maxLatency|" + COSTS,
+                time -> time * factor);
         return withNumbers(longer, "rate|bandwidth|minThroughput", rate -> rate / factor);
+    }
+
+    /** The same problem in exclusive timing, without what has no meaning there. */
+    static Problem exclusive(Problem problem) {
+        return withNumbers(problem, "wait|remoteWorkPerTuple|remoteWorkPerByte", value -> 0).toBuilder()
+                .timing(Timing.EXCLUSIVE)
+                .build();
     }
 
     /** The same problem with ids that sort the other way, and its lists reversed. */

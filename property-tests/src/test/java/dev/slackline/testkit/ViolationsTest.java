@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 /** What violations name and advise. Instances go in turn to n-0 and n-1, of one rack. */
 class ViolationsTest {
     @Test
-    void theBusiestThreadIsNamedWithAParallelismThatFits() {
+    void theBusiestThreadIsNamedWithTheSkewThatCausesIt() {
         Violation thread = only(
                 "thread",
                 app -> app
@@ -26,7 +26,8 @@ class ViolationsTest {
                         .operator("b", op -> op.parallelism(3).work(1))
                         .stream("a", "b", stream -> stream.weights(1, 2, 1)));
         assertEquals(List.of(Optional.of("b"), OptionalInt.of(1)), List.of(thread.operator(), thread.instance()));
-        assertSays(thread, "\"b\" needs 2 cores and may use 0.8", "parallelism 8 would fit");
+        assertSays(thread, "\"b\" needs 2 cores and may use 0.8", "skew: instance 1 gets 50%", "at most 20%");
+        assertEquals(-1, thread.message().indexOf("parallelism"));
     }
 
     @Test
@@ -35,14 +36,18 @@ class ViolationsTest {
                 "thread",
                 app -> app.operator("a", op -> op.rate(1)).operator("b", op -> op.work(1)).stream(
                         "a", "b", stream -> stream.grouping(Grouping.ALL)));
-        assertSays(thread, "no parallelism divides its input");
+        assertSays(thread, "it takes a grouping that divides its input");
     }
 
     @Test
     void aResourceIsNamedWithWhatIsLacking() {
         Violation resource = only("resource", app -> app.operator("a", op -> op.demand("memory", 1000.21)));
         assertEquals(Optional.of("memory"), resource.resource());
-        assertSays(resource, "\"n-0\" needs 1000 of \"memory\" and has 100; 900.2 more would do");
+        assertSays(
+                resource,
+                "\"n-0\" needs 1000 of \"memory\" and has 100.",
+                "No placement can fit",
+                "one needs 900.2 more");
     }
 
     @Test

@@ -89,6 +89,89 @@ class TheoryTest {
                 0.001 / (1 - 0.6 * 0.6), first(simulate(problem, 300, "n")).meanLatency());
     }
 
+    @ParameterizedTest
+    @CsvSource({"1, 50", "4, 280", "16, 1300"})
+    void slotsAreMmc(int slots, double rate) {
+        double wait = 0.01;
+        Problem problem = Problem.builder()
+                .application(
+                        "a",
+                        app -> app.operator("op", op -> op.rate(rate).wait(wait).concurrency(slots)))
+                .node("n", node -> {})
+                .build();
+        double offered = rate * wait;
+        double erlangB = 1;
+        for (int k = 1; k <= slots; k++) {
+            erlangB = offered * erlangB / (k + offered * erlangB);
+        }
+        double erlangC = erlangB / (1 - offered / slots * (1 - erlangB));
+        Simulation simulation = simulate(problem, (long) (500_000 / rate), "n");
+
+        assertWithinThreePercent(
+                wait * (1 + erlangC / (slots - offered)), first(simulation).meanLatency());
+        assertEquals(0, simulation.phases().get(0).utilization());
+        Fixtures.assertBalanced(simulation.tuples());
+    }
+
+    @Test
+    void remoteWorkTakesTheCoresOfBothEnds() {
+        Problem problem = pair(500, 0, 1000)
+                .cluster(cluster -> cluster.remoteWorkPerTuple(0.0004)
+                        .remoteWorkPerByte(2e-7)
+                        .nodes("n", 2, node -> {}))
+                .build();
+
+        assertWithinThreePercent(
+                0.3, simulate(problem, 100, "n-0", "n-1").phases().get(0).utilization());
+        assertEquals(0, simulate(problem, 10, "n-0").phases().get(0).utilization());
+    }
+
+    @Test
+    void remoteWorkSharesACoreWithTheReceiver() {
+        Problem problem = pair(500, 0.0008, 0)
+                .cluster(cluster -> cluster.remoteWorkPerTuple(0.0012).nodes("n", 2, node -> {}))
+                .build()
+                .withOperator("a", "in", op -> op.rate(2000));
+
+        assertWithinThreePercent(
+                500, first(simulate(problem, 300, "n-0", "n-1")).throughput());
+    }
+
+    @Test
+    void aRackLinkIsOneWireForAllPairs() {
+        Problem problem = Problem.builder()
+                .application(
+                        "a",
+                        app -> app
+                                .operator("in", op -> op.parallelism(2).rate(500))
+                                .operator("out", op -> op.parallelism(2))
+                                .stream("in", "out", stream -> stream.size(1000)))
+                .cluster(cluster -> cluster.nodes("east", 2, node -> node.rack("east"))
+                        .nodes("west", 2, node -> node.rack("west"))
+                        .rackLink("west", "east", link -> link.latency(0.002).bandwidth(1e6)))
+                .build();
+
+        assertWithinThreePercent(
+                0.0035,
+                first(simulate(problem, 300, "east-0", "east-1", "west-0", "west-1"))
+                        .meanLatency());
+    }
+
+    @Test
+    void theHottestKeySaturatesItsReceiver() {
+        Problem problem = Problem.builder()
+                .application(
+                        "a",
+                        app -> app
+                                .operator("in", op -> op.rate(3000))
+                                .operator("out", op -> op.parallelism(4).work(0.001))
+                                .stream("in", "out", stream -> stream.hotShare(0.5)))
+                .node("n", node -> node.cores(8))
+                .build();
+
+        assertWithinThreePercent(1000 / 0.625, first(simulate(problem, 60, "n")).throughput());
+    }
+
     @Test
     void backgroundLoadTakesItsShareOfTheCore() {
         Problem problem = station(1, 250, node -> node.backgroundLoad(0.5)).build();

@@ -14,12 +14,14 @@ import java.util.List;
 
 /** Reads the {@code cluster} object of a problem file, there or in a file of its own. */
 public final class ClusterReader {
-    static final Keys CLUSTER =
-            Keys.only("cluster", "description? nodes maxUtilization latency crossRackLatency? links?");
+    static final Keys CLUSTER = Keys.only(
+            "cluster",
+            "description? nodes maxUtilization latency crossRackLatency? links? rackLinks?"
+                    + " remoteWorkPerTuple remoteWorkPerByte crossRackPricePerGB");
     static final Keys NODE = Keys.only(
             "node",
             "id description? count? speed cores failureProbability backgroundLoad bandwidth? rack? labels?"
-                    + " resources? idlePower maxPower? alwaysOn draining lowerStates?");
+                    + " resources? idlePower maxPower? pricePerHour alwaysOn draining lowerStates?");
     static final Keys LOWER_STATE = Keys.only("lower state", "description? frequency idlePower maxPower");
     static final Keys LINK = Keys.only("link", "from to description? latency? bandwidth?");
 
@@ -38,6 +40,7 @@ public final class ClusterReader {
             switch (fields.key()) {
                 case "nodes" -> cluster.nodes(in.list("nodes", unused -> node()));
                 case "links" -> in.list("links", unused -> link()).forEach(cluster::link);
+                case "rackLinks" -> cluster.rackLinks(in.list("rackLinks", unused -> link()));
                 default -> fields.keep();
             }
         }
@@ -50,6 +53,9 @@ public final class ClusterReader {
             case "maxUtilization" -> cluster.maxUtilization(value.number());
             case "latency" -> cluster.latency(value.number());
             case "crossRackLatency" -> cluster.crossRackLatency(value.number());
+            case "remoteWorkPerTuple" -> cluster.remoteWorkPerTuple(value.number());
+            case "remoteWorkPerByte" -> cluster.remoteWorkPerByte(value.number());
+            case "crossRackPricePerGB" -> cluster.crossRackPricePerGB(value.number());
             default -> {}
         }
     }
@@ -92,6 +98,7 @@ public final class ClusterReader {
             case "resources" -> value.entries().forEach(resource -> node.resource(resource.name(), resource.number()));
             case "idlePower" -> node.idlePower(value.number());
             case "maxPower" -> node.maxPower(value.number());
+            case "pricePerHour" -> node.pricePerHour(value.number());
             case "alwaysOn" -> node.alwaysOn(value.bool());
             case "draining" -> node.draining(value.bool());
             default -> {}

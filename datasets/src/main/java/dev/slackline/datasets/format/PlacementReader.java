@@ -22,10 +22,11 @@ public final class PlacementReader {
     private static final Keys RESULT = Keys.only(
             "result",
             "version description algorithm seed seconds feasible proved stop latency meanLatency power energy traffic"
-                    + " nodesUsed lowerBound applications placement nodes? violations moves");
+                    + " nodesUsed crossRackTraffic cost strain userFigures lowerBound bound applications placement"
+                    + " nodes? violations overruled moves");
     private static final Keys ROW =
-            Keys.only("placement row", "application operator instance node start? slack description");
-    private static final Keys NODE = Keys.only("node", "id state? utilization description");
+            Keys.only("placement row", "application operator instance node start? slack rate busy description");
+    private static final Keys NODE = Keys.only("node", "id state? utilization resources description");
 
     private final JsonInput in;
     private final Timing timing;

@@ -22,13 +22,15 @@ final class ProblemReader {
 
     static final Keys PROBLEM =
             Keys.only("problem", "$schema? version description? timing variability contention applications cluster?");
-    static final Keys APPLICATION =
-            Keys.only("application", "id description? operators streams? maxLatency? minThroughput? together? apart?");
+    static final Keys APPLICATION = Keys.only(
+            "application",
+            "id description? operators streams? maxLatency? minThroughput? together? apart?" + " apartRacks?");
     static final Keys OPERATOR = Keys.only(
             "operator",
             "id description? parallelism work costs? rate selectivity demands? state nodes? requires?"
-                    + " maxPerNode? maxPerRack?");
-    static final Keys STREAM = Keys.only("stream", "from to description? size share grouping weights? feedback");
+                    + " maxPerNode? maxPerRack? wait concurrency minParallelism? maxParallelism?");
+    static final Keys STREAM =
+            Keys.only("stream", "from to description? size share grouping weights? hotShare feedback");
 
     private final JsonInput in;
     private final ReadContext context;
@@ -107,6 +109,7 @@ final class ProblemReader {
             case "minThroughput" -> application.minThroughput(value.number());
             case "together" -> value.items().forEach(group -> application.together(group(group)));
             case "apart" -> value.items().forEach(group -> application.apart(group(group)));
+            case "apartRacks" -> value.items().forEach(group -> application.apartRacks(group(group)));
             default -> {}
         }
     }
@@ -127,7 +130,11 @@ final class ProblemReader {
         switch (value.name()) {
             case "description" -> operator.description(value.string());
             case "parallelism" -> operator.parallelism(value.integer());
+            case "minParallelism" -> operator.minParallelism(value.integer());
+            case "maxParallelism" -> operator.maxParallelism(value.integer());
             case "work" -> operator.work(value.number());
+            case "wait" -> operator.wait(value.number());
+            case "concurrency" -> operator.concurrency(value.integer());
             case "costs" -> value.entries().forEach(cost -> operator.cost(cost.name(), cost.number()));
             case "rate" -> operator.rate(value.number());
             case "selectivity" -> operator.selectivity(value.number());
@@ -158,6 +165,7 @@ final class ProblemReader {
             case "grouping" -> stream.grouping(value.choice(Grouping.values()));
             case "weights" ->
                 stream.weights(value.items().stream().mapToDouble(Value::number).toArray());
+            case "hotShare" -> stream.hotShare(value.number());
             case "feedback" -> stream.feedback(value.bool());
             default -> {}
         }

@@ -36,12 +36,19 @@ public final class ProblemWriter {
         out.objectsIfAny("streams", application.streams(), ProblemWriter::stream);
         out.ifAny("together", application.together());
         out.ifAny("apart", application.apart());
+        out.ifAny("apartRacks", application.apartRacks());
     }
 
     private static void operator(JsonOutput out, Operator operator) throws IOException {
         out.field("id", operator.id());
         out.unless("parallelism", operator.parallelism(), 1);
+        if (operator.minParallelism() < operator.maxParallelism()) {
+            out.field("minParallelism", operator.minParallelism());
+            out.field("maxParallelism", operator.maxParallelism());
+        }
         out.unless("work", operator.work(), 0.0);
+        out.unless("wait", operator.waitTime(), 0.0);
+        out.unless("concurrency", operator.concurrency(), 1);
         out.ifAny("costs", operator.costs());
         out.unless("rate", operator.rate(), 0.0);
         out.unless("selectivity", operator.selectivity(), 1.0);
@@ -61,6 +68,7 @@ public final class ProblemWriter {
         out.unless("share", stream.share(), 1.0);
         out.unless("grouping", stream.grouping(), Grouping.SHUFFLE);
         out.ifAny("weights", stream.weights());
+        out.unless("hotShare", stream.hotShare(), 0.0);
         out.unless("feedback", stream.feedback(), false);
         out.ifAny("description", stream.description());
     }
@@ -70,8 +78,12 @@ public final class ProblemWriter {
         out.unless("maxUtilization", cluster.maxUtilization(), 0.8);
         out.unless("latency", cluster.latency(), 0.0);
         out.unless("crossRackLatency", cluster.crossRackLatency(), cluster.latency());
+        out.unless("remoteWorkPerTuple", cluster.remoteWorkPerTuple(), 0.0);
+        out.unless("remoteWorkPerByte", cluster.remoteWorkPerByte(), 0.0);
+        out.unless("crossRackPricePerGB", cluster.crossRackPricePerGB(), 0.0);
         out.objects("nodes", cluster.nodes(), ProblemWriter::node);
         out.objectsIfAny("links", cluster.links(), ProblemWriter::link);
+        out.objectsIfAny("rackLinks", cluster.rackLinks(), ProblemWriter::link);
     }
 
     private static void node(JsonOutput out, Node node) throws IOException {
@@ -87,6 +99,7 @@ public final class ProblemWriter {
         out.ifAny("resources", node.resources());
         out.unless("idlePower", node.idlePower(), 0.0);
         out.unless("maxPower", node.maxPower(), node.idlePower());
+        out.unless("pricePerHour", node.pricePerHour(), 0.0);
         out.unless("alwaysOn", node.alwaysOn(), false);
         out.unless("draining", node.draining(), false);
         out.objectsIfAny("lowerStates", node.lowerStates(), ProblemWriter::lowerState);

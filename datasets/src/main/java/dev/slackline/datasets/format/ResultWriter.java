@@ -1,6 +1,7 @@
 package dev.slackline.datasets.format;
 
 import dev.slackline.ApplicationResult;
+import dev.slackline.Bottleneck;
 import dev.slackline.InstanceResult;
 import dev.slackline.Move;
 import dev.slackline.NodeResult;
@@ -9,6 +10,7 @@ import dev.slackline.Violation;
 import dev.slackline.datasets.json.JsonOutput;
 import dev.slackline.model.Instance;
 import java.io.IOException;
+import java.util.Optional;
 
 /** Writes the result file. */
 public final class ResultWriter {
@@ -28,11 +30,17 @@ public final class ResultWriter {
         out.ifAny("energy", result.energy());
         out.field("traffic", result.traffic());
         out.field("nodesUsed", result.nodesUsed());
+        out.field("crossRackTraffic", result.crossRackTraffic());
+        out.field("cost", result.cost());
+        out.field("strain", result.strain());
+        out.ifAny("userFigures", result.userFigures());
         out.field("lowerBound", result.lowerBound());
+        out.field("bound", result.bound());
         out.objects("applications", result.applications(), ResultWriter::application);
         out.objects("placement", result.instances(), ResultWriter::row);
         out.objects("nodes", result.nodes(), ResultWriter::node);
         out.objects("violations", result.violations(), ResultWriter::violation);
+        out.ifAny("overruled", result.overruled());
         if (result.moves().isPresent()) {
             out.objects("moves", result.moves().get(), ResultWriter::move);
         }
@@ -45,6 +53,21 @@ public final class ResultWriter {
         out.field("throughput", application.throughput());
         out.field("maxThroughput", application.maxThroughput());
         out.objects("criticalPath", application.criticalPath(), ResultWriter::instance);
+        bottleneck(out, application.bottleneck());
+    }
+
+    static void bottleneck(JsonOutput out, Optional<Bottleneck> bottleneck) throws IOException {
+        if (bottleneck.isEmpty()) {
+            out.field("bottleneck", bottleneck);
+            return;
+        }
+        out.object("bottleneck", bottleneck.get(), (inner, found) -> {
+            inner.field("rule", found.rule());
+            inner.field("share", found.share());
+            inner.ifAny("node", found.node());
+            inner.ifAny("operator", found.instance().map(Instance::operator));
+            inner.ifAny("instance", found.instance().map(Instance::index));
+        });
     }
 
     private static void instance(JsonOutput out, Instance instance) throws IOException {
@@ -58,16 +81,20 @@ public final class ResultWriter {
         out.field("node", row.node());
         out.field("start", row.start());
         out.field("slack", row.slack());
+        out.field("rate", row.rate());
+        out.field("busy", row.busy());
     }
 
     private static void node(JsonOutput out, NodeResult node) throws IOException {
         out.field("id", node.id());
         out.field("state", node.state());
         out.field("utilization", node.utilization());
+        out.field("resources", node.resources());
     }
 
     private static void violation(JsonOutput out, Violation violation) throws IOException {
         out.field("rule", violation.rule());
+        out.unless("hard", violation.hard(), true);
         out.ifAny("application", violation.application());
         out.ifAny("operator", violation.operator());
         out.ifAny("instance", violation.instance());
@@ -83,6 +110,7 @@ public final class ResultWriter {
         out.field("from", move.from());
         out.field("to", move.to());
         out.field("forced", move.forced());
+        out.field("purpose", move.purpose());
         out.field("stopFirst", move.stopFirst());
     }
 }

@@ -6,13 +6,14 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Nodes;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.NodeChange;
 
 /**
  * The least {@link NodeCost}, or energy, of any feasible completion of a partial placement. A node that holds something
  * keeps its state; the others may take any. The work still to place is split freely, and goes where it costs least.
  *
  * <p>Fixed costs are counted in two ways, and the greater result holds: spread over the most work that a node can do, or
- * whole for as many of the cheapest nodes as must still be switched on. Not thread-safe.
+ * apart from the work, for as many of the cheapest nodes as must still be switched on or for the room that a resource needs. Not thread-safe.
  */
 public final class CostBound {
     public final NodeCost cost;
@@ -23,6 +24,9 @@ public final class CostBound {
     private final boolean energy;
     private final FractionalKnapsack knapsack;
 
+    /** The demands of all vertices. */
+    private final NodeChange demanded;
+
     public CostBound(BestCase best, NodeCost cost) {
         this.best = best;
         this.cost = cost;
@@ -30,6 +34,10 @@ public final class CostBound {
         nodes = graph.nodes;
         energy = graph.exclusive && cost.figure == Figure.POWER;
         knapsack = new FractionalKnapsack(nodes.count);
+        demanded = new NodeChange(graph);
+        for (int operator = 0; operator < graph.operators.count; operator++) {
+            demanded.addDemands(operator, graph.operators.parallelism(operator));
+        }
     }
 
     /** The state in which a node that holds nothing costs least. */
@@ -64,9 +72,23 @@ public final class CostBound {
             }
         }
         double seconds = energy ? lastFinish : 1;
+        for (Dimension resource : graph.dimensions.resources) {
+            switchedOn = Math.max(switchedOn, costOfRoom(loads, resource));
+        }
         return spent
                 + standing * seconds
                 + Math.max(costOfWork(loads, left, true), costOfWork(loads, left, false) + switchedOn * seconds);
+    }
+
+    /** The least fixed cost of the nodes that must still be switched on to have enough of a resource. */
+    private double costOfRoom(Loads loads, Dimension resource) {
+        double missing = demanded.demand(resource);
+        for (int node : best.usableNodes) {
+            double room = Math.min(resource.capacity[node] * BestCase.LENIENCE, demanded.demand(resource));
+            missing -= isCharged(loads, node) ? room : 0;
+            knapsack.offer(leastFixed(node) / room, isCharged(loads, node) ? 0 : room);
+        }
+        return knapsack.buy(missing);
     }
 
     /** The cost of a unit of work on a node at full load. Only a guide to which node to try first. */

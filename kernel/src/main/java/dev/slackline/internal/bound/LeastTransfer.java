@@ -54,6 +54,9 @@ public final class LeastTransfer {
         Network network = graph.network;
         double nearest = Math.min(
                 graph.problem.cluster().latency(), graph.problem.cluster().crossRackLatency());
+        for (double betweenRacks : network.rackLinks.latency) {
+            nearest = Math.min(nearest, betweenRacks);
+        }
         for (double bandwidth : network.bandwidth) {
             admit(nearest, Math.min(Double.MAX_VALUE, 1 / bandwidth));
         }

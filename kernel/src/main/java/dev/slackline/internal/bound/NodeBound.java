@@ -29,6 +29,9 @@ public final class NodeBound {
         for (int[] group : graph.rules.apart) {
             needed = Math.max(needed, spread(graph, group));
         }
+        for (int[] group : graph.rules.apartRacks) {
+            needed = Math.max(needed, spread(graph, group));
+        }
         forRules = needed;
     }
 

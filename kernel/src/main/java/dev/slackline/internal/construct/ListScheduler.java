@@ -90,7 +90,9 @@ final class ListScheduler {
         } else if (node == Loads.NOWHERE) {
             node = cheapest(vertex, ready);
         }
-        double time = assigner == null ? graph.service(vertex, node) : assigner.loads.timeOn(vertex, node);
+        double time = assigner == null
+                ? graph.queued(vertex, graph.service(vertex, node))
+                : assigner.loads.timeOn(vertex, node);
         nodeOf[vertex] = node;
         start[vertex] = gaps.earliestStart(node, ready[node], time);
         paths.finish[vertex] = start[vertex] + time;

@@ -2,7 +2,7 @@ package dev.slackline.internal.graph;
 
 /**
  * The edges of each vertex on some of its sides, in compressed sparse rows, so that one loop meets them all. The arcs of
- * v are {@code first[v]} up to {@code first[v + 1]}, side by side in the order asked for; 32 bytes an arc.
+ * v are {@code first[v]} up to {@code first[v + 1]}, side by side in the order asked for; 40 bytes an arc.
  */
 public final class Adjacency {
     public enum Side {
@@ -25,6 +25,9 @@ public final class Adjacency {
 
     /** Bytes a second: positive if the vertex sends them, negative if it receives them. */
     public final double[] flow;
+
+    /** Tuples a second. */
+    public final double[] tuples;
 
     private int count;
 
@@ -52,6 +55,7 @@ public final class Adjacency {
         size = new double[arcs];
         meanWeight = new double[arcs];
         flow = new double[arcs];
+        tuples = new double[arcs];
         for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
             for (Side side : sides) {
                 boolean out = side == Side.CHILDREN || side == Side.FEEDBACK_OUT;
@@ -79,6 +83,7 @@ public final class Adjacency {
         for (int k = from[vertex]; k < from[vertex + 1]; k++) {
             int e = out ? edges.arcEdge[k] : k;
             add(out ? edges.target[e] : edges.source[e], offset + e, edges.size[e], edges.meanWeight[e]);
+            tuples[count] = edges.rate[e];
             flow[count++] = out ? edges.bytes[e] : -edges.bytes[e];
         }
     }
@@ -90,6 +95,7 @@ public final class Adjacency {
                 long sending = bundle.senderMass(out ? vertex : other);
                 int receiver = out ? other : vertex;
                 add(other, -1, bundle.size, Bundle.meanWeight(sending, bundle.meanMass(receiver)));
+                tuples[count] = bundle.tuples(sending, bundle.receiverMass(receiver));
                 flow[count++] = (out ? 1 : -1) * bundle.bytes(sending, bundle.receiverMass(receiver));
             }
         }

@@ -13,6 +13,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -31,7 +32,8 @@ import java.util.stream.IntStream;
  *
  * <p>So a loop that must heed every capacity reads {@link #cpu}, {@link #demanded}, {@link #traffic} and {@link #links},
  * or {@link #onNodes} and {@link #links}; one that must heed every sum reads {@link #costs} and {@link #perRemoteByte}.
- * Neither names a rule or a figure. The rules that are no capacities have their data in {@link Rules} and {@link Graph}.
+ * Neither names a rule or a figure. Both also read the {@link #tallies}, through {@code Tallies}. The other rules have
+ * their data in {@link Rules} and {@link Graph}.
  */
 public final class Dimensions {
     /** Gravest first. */
@@ -46,8 +48,11 @@ public final class Dimensions {
     /** By rank: whether a rule that a partial placement breaks stays broken whatever else is placed. */
     public final boolean[] monotone;
 
-    /** In their default order. */
+    /** Those that a score holds: the default ones, the problem's own, and any other that the objective names. */
     public final List<Figure> figures;
+
+    /** The rules and the parts of sums that do not add up by node. Usually there are none. */
+    public final TallyRow[] tallies;
 
     public final Dimension[] all;
 
@@ -86,6 +91,7 @@ public final class Dimensions {
     final List<IntFunction<Object>> nodeTraits;
 
     final List<IntFunction<Object>> operatorTraits;
+    final List<IntFunction<Object>> vertexTraits;
 
     /** What compiles itself into the table. */
     public interface Contributor {
@@ -116,6 +122,8 @@ public final class Dimensions {
         perRemoteByte = table.perRemoteByte;
         nodeTraits = table.nodeTraits;
         operatorTraits = table.operatorTraits;
+        vertexTraits = table.vertexTraits;
+        tallies = table.tallies.toArray(new TallyRow[0]);
         placementRanks = rules.stream()
                 .filter(rule -> rule.kind != Rule.Kind.SERVICE_LEVEL)
                 .mapToInt(rule -> rule.rank)
@@ -145,6 +153,11 @@ public final class Dimensions {
         return 0;
     }
 
+    /** Whether a tally has a part in a figure. */
+    public boolean isTallied(Figure figure) {
+        return Arrays.stream(tallies).anyMatch(row -> row.figures().contains(figure));
+    }
+
     /** The costs by node that make up a figure. Allocates. */
     public NodeCost[] costsOf(Figure figure) {
         return Arrays.stream(costs).filter(cost -> cost.figure == figure).toArray(NodeCost[]::new);
@@ -164,6 +177,8 @@ public final class Dimensions {
         private final List<NodeCost> costs = new ArrayList<>();
         private final List<IntFunction<Object>> nodeTraits = new ArrayList<>();
         private final List<IntFunction<Object>> operatorTraits = new ArrayList<>();
+        private final List<IntFunction<Object>> vertexTraits = new ArrayList<>();
+        private final List<TallyRow> tallies = new ArrayList<>();
         private final int[] eachNode;
         private final Dimension[][] demanded;
         private final double[][] demand;
@@ -199,7 +214,6 @@ public final class Dimensions {
             }
         }
 
-        /** Adds a figure, which by default breaks the ties of those before it. */
         public void figure(Figure figure) {
             figures.add(figure);
             perRemoteByte = Arrays.copyOf(perRemoteByte, Math.max(perRemoteByte.length, figure.index + 1));
@@ -221,6 +235,31 @@ public final class Dimensions {
         /** Adds a row by node that remote traffic fills. */
         public void traffic(String name, Rule rule, double[] capacity, Remote factors) {
             add(new Dimension(rows.size(), name, rule, Scope.NODE, Source.TRAFFIC, eachNode, capacity, factors, 0));
+        }
+
+        /** Replaces the capacity of each node in the CPU and the traffic rows. No cost may have been added yet. */
+        public void lowerLimitsOnLoad(ToDoubleBiFunction<Dimension, Integer> limitAt) {
+            for (Dimension row : List.copyOf(rows)) {
+                if (row.scope == Scope.NODE && row.source != Source.DEMAND) {
+                    double[] capacity = Arrays.stream(eachNode)
+                            .mapToDouble(node -> limitAt.applyAsDouble(row, node))
+                            .toArray();
+                    Remote factors = new Remote(row.perSentByte, row.perReceivedByte, row.perTuple);
+                    rows.set(
+                            row.index,
+                            new Dimension(
+                                    row.index,
+                                    row.name,
+                                    row.rule,
+                                    row.scope,
+                                    row.source,
+                                    eachNode,
+                                    capacity,
+                                    factors,
+                                    0));
+                    distinguishNodes(node -> capacity[node]);
+                }
+            }
         }
 
         /** Adds a row of the bytes over each channel. */
@@ -285,6 +324,11 @@ public final class Dimensions {
             perRemoteByte[figure.index] += price;
         }
 
+        /** Adds a tally. Its term declares what that reads of nodes and vertices. */
+        public void tally(TallyRow row) {
+            tallies.add(row);
+        }
+
         /** Declares something that a term reads of a node and that no row holds. Values are compared by equals. */
         public void distinguishNodes(IntFunction<Object> trait) {
             nodeTraits.add(trait);
@@ -293,6 +337,11 @@ public final class Dimensions {
         /** As {@link #distinguishNodes}, by operator. */
         public void distinguishOperators(IntFunction<Object> trait) {
             operatorTraits.add(trait);
+        }
+
+        /** As {@link #distinguishNodes}, by vertex. */
+        public void distinguishVertices(IntFunction<Object> trait) {
+            vertexTraits.add(trait);
         }
 
         private void add(Dimension row) {

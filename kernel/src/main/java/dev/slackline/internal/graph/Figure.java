@@ -1,5 +1,7 @@
 package dev.slackline.internal.graph;
 
+import java.util.List;
+
 /** What an objective can minimise. Those of a problem are {@link Dimensions#figures}. */
 public final class Figure {
     public static final Figure LATENCY = new Figure("latency", Kind.LONGEST_PATH, -1);
@@ -11,13 +13,24 @@ public final class Figure {
     public static final Figure TRAFFIC = sum(1, "traffic");
     public static final Figure NODES_USED = sum(2, "nodesUsed");
 
+    public static final Figure COST = sum(3, "cost");
+    public static final Figure CROSS_RACK_TRAFFIC = sum(4, "crossRackTraffic");
+
+    /** Its value is the strain, so less is better here too. */
+    public static final Figure THROUGHPUT = new Figure("throughput", Kind.STRAIN, -1);
+
+    /** Those that break the ties of any objective, in their order. All others count only when named. */
+    public static final List<Figure> DEFAULT_ORDER = List.of(LATENCY, MEAN_LATENCY, POWER, TRAFFIC, NODES_USED);
+
     /** How many of the constants are sums. A problem's own sums take the indices from here on. */
-    public static final int BUILT_IN_SUMS = 3;
+    public static final int BUILT_IN_SUMS = 5;
 
     public enum Kind {
         LONGEST_PATH,
         MEAN_PATH,
-        /** The sum of its {@link NodeCost}s over the nodes, and of its {@link Dimensions#perRemoteByte}. */
+        /** The greatest used share of any thread, node or line. */
+        STRAIN,
+        /** The sum of its {@link NodeCost}s, its {@link Dimensions#perRemoteByte} and its {@link TallyRow}s. */
         SUM
     }
 
@@ -35,6 +48,10 @@ public final class Figure {
 
     public static Figure sum(int index, String label) {
         return new Figure(label, Kind.SUM, index);
+    }
+
+    public boolean isLatency() {
+        return kind == Kind.LONGEST_PATH || kind == Kind.MEAN_PATH;
     }
 
     @Override

@@ -60,6 +60,10 @@ final class Flows {
         if (!stream.feedback() && (stream.grouping() == Grouping.GLOBAL || stream.grouping() == Grouping.ALL)) {
             undividedRate[connection.receiver()] += Arrays.stream(sent).sum();
         }
+        if (!stream.feedback() && stream.hotShare() > 0) {
+            undividedRate[connection.receiver()] +=
+                    stream.hotShare() * Arrays.stream(sent).sum();
+        }
         int q = operators.parallelism(connection.receiver());
         if (stream.grouping() == Grouping.GLOBAL || q == 1) {
             for (int i = 0; i < sent.length; i++) {
@@ -106,7 +110,8 @@ final class Flows {
     private static double[] shares(Stream stream, int q) {
         if (stream.weights().isEmpty()) {
             double[] shares = new double[q];
-            Arrays.fill(shares, stream.grouping() == Grouping.ALL ? 1 : 1.0 / q);
+            Arrays.fill(shares, stream.grouping() == Grouping.ALL ? 1 : (1 - stream.hotShare()) / q);
+            shares[0] += stream.hotShare();
             return shares;
         }
         double largest = Collections.max(stream.weights());

@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 public final class Graph {
     private static final Bundle[] NO_BUNDLES = {};
 
-    /** Past this, a queue or a core counts as no fuller, so that overload gives large times and not infinite ones. */
-    private static final double FULLEST = 0.99;
-
     public final Problem problem;
     public final boolean exclusive;
 
@@ -76,6 +73,7 @@ public final class Graph {
     public final double[] minThroughput;
 
     private final double variability;
+    private final boolean anyWait;
     private final double[] work;
     private final double[] undividedRate;
 
@@ -130,6 +128,7 @@ public final class Graph {
             }
         }
         costs = anyCosts ? costTables : null;
+        anyWait = Arrays.stream(operators.declaration).anyMatch(operator -> operator.waitTime() > 0);
 
         firstVertexOf = new int[applicationCount + 1];
         maxLatency = new double[applicationCount];
@@ -184,12 +183,33 @@ public final class Graph {
 
     /** The excess of {@link Rule#THREAD} for a vertex with this service. */
     public double threadOverflow(int vertex, double service) {
-        return Rule.overflow(busy(vertex, service), rules.maxUtilization);
+        return Rule.overflow(fill(vertex, service), rules.maxUtilization);
     }
 
-    /** A vertex's time when each tuple takes {@code service} seconds: that, and the wait in its own queue. */
+    /** How full a vertex is: the greater of its busy and the used share of its slots. */
+    public double fill(int vertex, double service) {
+        double busy = busy(vertex, service);
+        return waits(vertex)
+                ? Math.max(
+                        busy,
+                        rate[vertex]
+                                * (service + declaration(vertex).waitTime())
+                                / declaration(vertex).concurrency())
+                : busy;
+    }
+
+    /** Whether a vertex's operator has a {@code wait}. */
+    public boolean waits(int vertex) {
+        return anyWait && declaration(vertex).waitTime() > 0;
+    }
+
+    /** A vertex's time when each tuple takes {@code service} seconds: that, its {@code wait}, and its own queue. */
     public double queued(int vertex, double service) {
-        return queued(service, rate[vertex], variability);
+        if (!waits(vertex)) {
+            return Queueing.time(service, rate[vertex], variability);
+        }
+        Operator operator = declaration(vertex);
+        return Queueing.time(service, operator.waitTime(), operator.concurrency(), rate[vertex], variability);
     }
 
     /** Fills a row with {@link #service} on each node. */
@@ -208,36 +228,32 @@ public final class Graph {
 
     /** Turns a row of services into {@link #queued} times. */
     public void queueAll(int vertex, double[] row) {
+        if (waits(vertex)) {
+            for (int node = 0; node < row.length; node++) {
+                row[node] = queued(vertex, row[node]);
+            }
+            return;
+        }
         double ownRate = rate[vertex];
         double ownVariability = variability;
         for (int node = 0; node < row.length; node++) {
-            row[node] = queued(row[node], ownRate, ownVariability);
+            row[node] = Queueing.time(row[node], ownRate, ownVariability);
         }
-    }
-
-    private static double queued(double service, double rate, double variability) {
-        double u = Math.min(rate * service, FULLEST);
-        return service * (1 + variability * u / (1 - u));
     }
 
     /** By what factor the wait for a core stretches service, given the others' load and their sum of squares. */
     public double crowding(int node, double others, double squares) {
-        if (!contention || others <= 1e-9) {
-            return 1;
-        }
-        double cores = nodes.cores[node];
-        double crowd = 1 - (cores - 1) * Math.max(0, squares) / (others * others);
-        return crowd <= 0 ? 1 : 1 / (1 - crowd * power(Math.min(others / cores, FULLEST), cores));
+        return !contention || others <= 1e-9 ? 1 : Queueing.crowding(nodes.cores[node], others, squares);
     }
 
-    /** The parallelism that would bring a vertex from so busy down to a limit; infinite if its groupings allow none. */
-    public double parallelismToFit(int vertex, double busy, double limit) {
+    /** The parallelism that would bring a vertex from so full down to a limit; infinite if its groupings or a hot key allow none. */
+    public double parallelismToFit(int vertex, double fill, double limit) {
         int operator = operatorOf[vertex];
-        double undivided = busy * Math.min(1, undividedRate[operator] / rate[vertex]);
+        double undivided = fill * Math.min(1, undividedRate[operator] / rate[vertex]);
         return undivided >= limit
                 ? Double.POSITIVE_INFINITY
                 : Math.ceil(operators.parallelism(operator)
-                        * ((busy - undivided) / (limit - undivided))
+                        * ((fill - undivided) / (limit - undivided))
                         / (1 + Tolerance.RELATIVE));
     }
 
@@ -286,20 +302,6 @@ public final class Graph {
         return operator < 0 || instance.index() >= operators.parallelism(operator)
                 ? -1
                 : operators.firstVertex[operator] + instance.index();
-    }
-
-    /** Math.pow costs more than all the rest of a vertex's time, and nearly every node has a whole number of cores. */
-    private static double power(double base, double exponent) {
-        int whole = (int) exponent;
-        if (whole != exponent) {
-            // StrictMath.pow allocates on Java 17, and Math.pow may differ between machines.
-            return StrictMath.exp(exponent * StrictMath.log(base));
-        }
-        double result = 1;
-        for (double square = base; whole > 0; whole >>= 1, square *= square) {
-            result *= (whole & 1) == 1 ? square : 1;
-        }
-        return result;
     }
 
     private static double[] costTable(Operator operator, Nodes nodes) {

@@ -37,6 +37,8 @@ public final class Network {
     /** The channels that leave each node. */
     public final Buckets channelsBySender;
 
+    public final RackLinks rackLinks;
+
     public final double rackLatency;
     public final double crossRackLatency;
 
@@ -88,9 +90,12 @@ public final class Network {
         Partition zones = new Partition(nodes.count)
                 .refine(n -> channelsBySender.size(n) > 0 ? List.of(n) : List.of(rackOf[n], bandwidth[n]));
         zoneOf = zones.classOf;
-        uniform = links.isEmpty() && Arrays.stream(bandwidth).distinct().count() == 1;
-        typicalSecondsPerByte = typicalSecondsPerByte();
         rackCount = racks.count();
+        rackLinks = new RackLinks(cluster, nodes, rackOf, rackCount);
+        uniform = links.isEmpty()
+                && cluster.rackLinks().isEmpty()
+                && Arrays.stream(bandwidth).distinct().count() == 1;
+        typicalSecondsPerByte = typicalSecondsPerByte();
         zoneCount = zones.count();
         nodesByZone = new Buckets(zoneOf, zoneCount);
         delays = new double[zoneCount > MOST_TABULATED_ZONES ? 0 : 2 * zoneCount * zoneCount];
@@ -129,7 +134,10 @@ public final class Network {
         if (channel >= 0 && linkLatency[channel >> 1] >= 0) {
             return linkLatency[channel >> 1];
         }
-        return rackOf[a] == rackOf[b] ? rackLatency : crossRackLatency;
+        int betweenRacks = rackLinks.channel(rackOf[a], rackOf[b]);
+        return rackOf[a] == rackOf[b]
+                ? rackLatency
+                : betweenRacks < 0 ? crossRackLatency : rackLinks.latency[betweenRacks >> 1];
     }
 
     /** The inverse of the bandwidth between two different nodes. */
@@ -139,9 +147,12 @@ public final class Network {
 
     private double secondsPerByte(int a, int b, int channel) {
         boolean replaced = channel >= 0 && Double.isFinite(linkBandwidth[channel >> 1]);
+        int betweenRacks = rackLinks.channel(rackOf[a], rackOf[b]);
+        double least = Math.min(
+                Math.min(bandwidth[a], bandwidth[b]),
+                betweenRacks < 0 ? Double.POSITIVE_INFINITY : rackLinks.bandwidth[betweenRacks >> 1]);
         // The cap keeps an empty tuple at 0 seconds on the thinnest of lines, where 0 times infinity would not.
-        return Math.min(
-                Double.MAX_VALUE, 1 / (replaced ? linkBandwidth[channel >> 1] : Math.min(bandwidth[a], bandwidth[b])));
+        return Math.min(Double.MAX_VALUE, 1 / (replaced ? linkBandwidth[channel >> 1] : least));
     }
 
     /** The channel from a to b, or -1 if no link joins them. The opposite channel is {@code channel ^ 1}. */

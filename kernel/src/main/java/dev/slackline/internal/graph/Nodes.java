@@ -90,7 +90,7 @@ public final class Nodes {
     }
 
     /** The nodes that the id of a single node or of a counted group stands for. */
-    int[] resolve(String id) {
+    public int[] resolve(String id) {
         int[] group = groups.get(id);
         return group == null ? new int[] {find(id)} : group;
     }

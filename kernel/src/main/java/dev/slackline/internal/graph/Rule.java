@@ -10,15 +10,17 @@ public final class Rule {
     public static final Rule CPU = new Rule(3, "cpu", Kind.CAPACITY);
     public static final Rule BANDWIDTH = new Rule(4, "bandwidth", Kind.CAPACITY);
     public static final Rule LINK = new Rule(5, "link", Kind.CAPACITY);
-    public static final Rule MAX_PER_NODE = new Rule(6, "maxPerNode", Kind.COUNT);
-    public static final Rule MAX_PER_RACK = new Rule(7, "maxPerRack", Kind.COUNT);
-    public static final Rule TOGETHER = new Rule(8, "together", Kind.COUNT);
-    public static final Rule APART = new Rule(9, "apart", Kind.COUNT);
-    public static final Rule MAX_LATENCY = new Rule(10, "maxLatency", Kind.SERVICE_LEVEL);
-    public static final Rule MIN_THROUGHPUT = new Rule(11, "minThroughput", Kind.SERVICE_LEVEL);
+    public static final Rule RACK_LINK = new Rule(6, "rackLink", Kind.TALLY);
+    public static final Rule MAX_PER_NODE = new Rule(7, "maxPerNode", Kind.COUNT);
+    public static final Rule MAX_PER_RACK = new Rule(8, "maxPerRack", Kind.COUNT);
+    public static final Rule TOGETHER = new Rule(9, "together", Kind.COUNT);
+    public static final Rule APART = new Rule(10, "apart", Kind.COUNT);
+    public static final Rule APART_RACKS = new Rule(11, "apartRacks", Kind.COUNT);
+    public static final Rule MAX_LATENCY = new Rule(12, "maxLatency", Kind.SERVICE_LEVEL);
+    public static final Rule MIN_THROUGHPUT = new Rule(13, "minThroughput", Kind.SERVICE_LEVEL);
 
     /** How many constants there are. A problem's own rules take the ranks from here on. */
-    public static final int BUILT_IN = 12;
+    public static final int BUILT_IN = 14;
 
     /** Past this ratio all overflows count alike, which keeps their sums finite. */
     private static final double WORST_OVERFLOW = 1e6;
@@ -30,6 +32,8 @@ public final class Rule {
         CAPACITY,
         /** Counts instances of some operators by node or rack. */
         COUNT,
+        /** Broken while a {@link Tally} is above 0. */
+        TALLY,
         /** A limit on an application, which only a complete placement decides. */
         SERVICE_LEVEL
     }

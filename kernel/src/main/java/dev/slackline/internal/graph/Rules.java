@@ -10,6 +10,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** What operators ask of their nodes: eligibility, spread and affinity. Amounts are in {@link Dimensions}. */
 public final class Rules {
@@ -34,6 +35,8 @@ public final class Rules {
     public final int[][] togetherGroupsOf;
     public final int[][] apart;
     public final int[][] apartGroupsOf;
+    public final int[][] apartRacks;
+    public final int[][] apartRacksGroupsOf;
 
     /** Whether a rule counts the instances of an operator. The terms set it as they compile. */
     public final boolean[] counted;
@@ -47,10 +50,12 @@ public final class Rules {
         eligible = new BitSet[count];
         findEligibleNodes(operators, nodes);
 
-        together = groups(problem, operators, true);
+        together = groups(problem, operators, Application::together);
         togetherGroupsOf = memberships(together, count);
-        apart = groups(problem, operators, false);
+        apart = groups(problem, operators, Application::apart);
         apartGroupsOf = memberships(apart, count);
+        apartRacks = groups(problem, operators, Application::apartRacks);
+        apartRacksGroupsOf = memberships(apartRacks, count);
 
         maxPerNode = new int[count];
         maxPerRack = new int[count];
@@ -63,6 +68,20 @@ public final class Rules {
 
     public boolean isEligible(int operator, int node) {
         return eligible[operator].get(node);
+    }
+
+    /** Whether a rule keeps two different operators off one node. */
+    public boolean areApart(int operator, int other) {
+        return shareGroup(apartGroupsOf, operator, other) || shareGroup(apartRacksGroupsOf, operator, other);
+    }
+
+    private static boolean shareGroup(int[][] groupsOf, int operator, int other) {
+        for (int group : groupsOf[operator]) {
+            if (Arrays.binarySearch(groupsOf[other], group) >= 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void findEligibleNodes(Operators operators, Nodes nodes) {
@@ -95,10 +114,11 @@ public final class Rules {
         return set;
     }
 
-    private static int[][] groups(Problem problem, Operators operators, boolean together) {
+    private static int[][] groups(
+            Problem problem, Operators operators, Function<Application, List<List<String>>> field) {
         List<int[]> groups = new ArrayList<>();
         for (Application application : problem.applications()) {
-            for (List<String> ids : together ? application.together() : application.apart()) {
+            for (List<String> ids : field.apply(application)) {
                 groups.add(ids.stream()
                         .mapToInt(id -> operators.find(application.id(), id))
                         .distinct()

@@ -29,7 +29,7 @@ public final class Symmetry {
         for (int vertex = 0; vertex < twin.length; vertex++) {
             int kind = operators.classOf[graph.operatorOf[vertex]];
             while (operators.classOf[graph.operatorOf[twin[vertex]]] != kind
-                    || !haveSameStreams(graph, twin[vertex], vertex)) {
+                    || !areAlike(graph, twin[vertex], vertex)) {
                 twin[vertex]++;
             }
         }
@@ -42,7 +42,7 @@ public final class Symmetry {
                 .filter(end -> end == graph.vertexCount
                         || graph.exclusive
                         || graph.operatorOf[end - 1] != graph.operatorOf[end]
-                        || !haveSameStreams(graph, end - 1, end))
+                        || !areAlike(graph, end - 1, end))
                 .toArray();
     }
 
@@ -75,6 +75,12 @@ public final class Symmetry {
 
     private static double capacity(Dimension link, int channel) {
         return channel < 0 ? Double.POSITIVE_INFINITY : link.capacity[channel];
+    }
+
+    private static boolean areAlike(Graph graph, int a, int b) {
+        return haveSameStreams(graph, a, b)
+                && graph.dimensions.vertexTraits.stream()
+                        .allMatch(trait -> trait.apply(a).equals(trait.apply(b)));
     }
 
     private static boolean haveSameStreams(Graph graph, int a, int b) {

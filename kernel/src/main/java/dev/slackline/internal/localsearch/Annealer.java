@@ -6,6 +6,7 @@ import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.CoolingProgress;
 import dev.slackline.internal.util.Rng;
+import dev.slackline.internal.util.Tolerance;
 import dev.slackline.internal.util.WorkSlice;
 
 /**
@@ -14,7 +15,7 @@ import dev.slackline.internal.util.WorkSlice;
  * graphs and few moves. The loop allocates nothing.
  *
  * <p>With figures f(k) in the goal's order and progress p from 0 to 1, the cost is
- * {@code sum(0.01^k * f(k) / start(k)) + penalty * (0.1 + p) * excess + 0.03 * hot * migrations}. The last term sends
+ * {@code sum(0.01^k * f(k) / start(k)) + penalty * (0.1 + p) * excess + 0.03 * hot * price of the migrations}. The last term sends
  * vertices home whose move gains nothing.
  */
 public final class Annealer {
@@ -44,7 +45,7 @@ public final class Annealer {
     private final int[] bestNodeOf;
     private final int[] bestStateOf;
     private final int[] bestOrder;
-    private int bestMigrations;
+    private double bestPrice;
     private boolean hasBest;
 
     public Annealer(MigrationTracker tracker, Goal goal, Rng rng) {
@@ -117,14 +118,17 @@ public final class Annealer {
         return best;
     }
 
+    /** By the rules and the named figures, then by the cheaper migration, and then by the other figures. */
     private boolean beatsBest(Score score) {
-        return MigrationTracker.compare(goal, score, tracker.migrationCount(), bestScore, bestMigrations) < 0;
+        int order = goal.compare(score, bestScore, goal.named);
+        order = order != 0 ? order : Tolerance.compare(1 + tracker.price(), 1 + bestPrice);
+        return (order != 0 ? order : goal.compare(score, bestScore)) < 0;
     }
 
     private void keepAsBest(Score score) {
         hasBest = true;
         bestScore.copyFrom(score);
-        bestMigrations = tracker.migrationCount();
+        bestPrice = tracker.price();
         System.arraycopy(evaluation.loads.nodeOf, 0, bestNodeOf, 0, bestNodeOf.length);
         System.arraycopy(evaluation.loads.stateOf, 0, bestStateOf, 0, bestStateOf.length);
         for (int vertex = 0; tracker.graph.exclusive && vertex < bestOrder.length; vertex++) {
@@ -137,8 +141,7 @@ public final class Annealer {
         for (double ofRule : score.excess) {
             excess = GRAVER_RULE_WEIGHT * excess + (ofRule > 0 ? ofRule + FIXED_EXCESS * cooling.progress() : 0);
         }
-        double cost =
-                penalty * (0.1 + cooling.progress()) * excess + MIGRATION_COST_PER_HOT * hot * tracker.migrationCount();
+        double cost = penalty * (0.1 + cooling.progress()) * excess + MIGRATION_COST_PER_HOT * hot * tracker.price();
         for (int k = 0; k < figureWeights.length; k++) {
             cost += figureWeights[k] * goal.value(score, goal.figures.get(k));
         }

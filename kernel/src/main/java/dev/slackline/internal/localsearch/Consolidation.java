@@ -74,9 +74,9 @@ public final class Consolidation {
         return emptied;
     }
 
-    /** Ascending by load / (1 + watts), or by migration cost / (1 + watts) where the budget limits the moves. */
+    /** Ascending by load / (1 + watts), or by migration cost / (1 + watts) where vertices have homes. */
     private int[] cheapestFirst() {
-        boolean scarce = tracker.budget.moves() < graph.vertexCount;
+        boolean scarce = !Arrays.stream(graph.vertices).allMatch(tracker::isFree);
         double[] cost = new double[graph.nodes.count];
         int[] used = IntStream.range(0, cost.length)
                 .filter(node -> loads.residents.count(node) > 0)

@@ -2,13 +2,14 @@ package dev.slackline.internal.localsearch;
 
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Residents;
-import dev.slackline.internal.state.Score;
+import dev.slackline.internal.tally.MigrationBudget;
+import dev.slackline.internal.tally.MigrationCost;
+import dev.slackline.internal.tally.MigrationTally;
+import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
-import dev.slackline.internal.util.Tolerance;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
@@ -16,8 +17,7 @@ import java.util.function.IntUnaryOperator;
 /**
  * Moves the vertices of an evaluation and counts the migrations against a {@link MigrationBudget}.
  *
- * <p>A vertex's <em>home</em> is the node that it runs on now. It counts as one migration while it is on any other node,
- * however it got there. A vertex without a home is <em>free</em>, and never counts.
+ * See {@link Migrations} for homes and free vertices.
  */
 public final class MigrationTracker {
     /** A restriction that lets a vertex go to any node. */
@@ -33,8 +33,9 @@ public final class MigrationTracker {
     /** By vertex; for reading only. */
     public final int[] home;
 
-    /** By node: the migrations that leave it or go to it. */
-    private final int[] touches;
+    public final Migrations migrations;
+
+    private final MigrationTally spent;
 
     /** The vertices that are not at home, and the index of each in that list. */
     private final IntArrayList migrated = new IntArrayList();
@@ -45,31 +46,22 @@ public final class MigrationTracker {
     private final IntArrayList journal = new IntArrayList();
 
     private IntUnaryOperator onlyNode = vertex -> ANYWHERE;
-    private double bytes;
-    private int withState;
-    private int nodesTouched;
+    private double price;
 
     /** A tracker for which every vertex is free. */
     public MigrationTracker(Evaluation evaluation) {
-        this(evaluation, noHomes(evaluation.graph), MigrationBudget.UNLIMITED);
+        this(evaluation, Migrations.none(evaluation.graph));
     }
 
-    /** Takes each vertex's home, or {@link Loads#NOWHERE} for a free one. */
-    public MigrationTracker(Evaluation evaluation, int[] home, MigrationBudget budget) {
+    public MigrationTracker(Evaluation evaluation, Migrations migrations) {
         this.evaluation = evaluation;
-        this.home = home;
-        this.budget = budget;
+        this.migrations = migrations;
+        home = migrations.home;
+        budget = migrations.budget;
         graph = evaluation.graph;
-        touches = new int[graph.nodes.count];
+        spent = new MigrationTally(migrations);
         indexInMigrated = new int[graph.vertexCount];
         countAll(1);
-    }
-
-    /** Orders two plans: by the rules and the figures that the goal names, then by fewer migrations, then by the rest. */
-    public static int compare(Goal goal, Score a, int migrationsOfA, Score b, int migrationsOfB) {
-        int order = goal.compare(a, b, goal.named);
-        order = order != 0 ? order : migrationsOfA - migrationsOfB;
-        return order != 0 ? order : goal.compare(a, b);
     }
 
     /** Starts afresh from a solution, with nothing to undo. */
@@ -142,9 +134,16 @@ public final class MigrationTracker {
     }
 
     public boolean isWithinBudget() {
-        return migrated.size() <= budget.moves()
-                && nodesTouched <= budget.nodes()
-                && !Tolerance.exceeds(bytes, budget.bytes());
+        return spent.value() == 0;
+    }
+
+    public MigrationCost cost() {
+        return spent.cost();
+    }
+
+    /** The sum of {@link Migrations#price}, to within round-off. */
+    public double price() {
+        return price;
     }
 
     /** Whether a vertex may go from its present node to another that it is permitted, within the budget. */
@@ -184,19 +183,17 @@ public final class MigrationTracker {
         return hasRoom(vertex, node) && allows(vertex, evaluation.nodeOf(vertex), node);
     }
 
-    /** What moving a vertex would spend of the budget: 1 + moves allowed * state / bytes allowed. Always above 0. */
+    /** What moving a vertex would spend of the budget. Always above 0. */
     public double migrationCost(int vertex) {
         if (evaluation.nodeOf(vertex) != home[vertex]) {
             return LEAST_COST;
         }
-        double state = graph.declaration(vertex).state();
-        double share = state == 0 ? 0 : Math.min(1, state / budget.bytes());
-        return 1 + share * Math.min(budget.moves(), graph.vertexCount);
+        return migrations.priceOfLeaving(vertex);
     }
 
     /** Whether a move to this node would use up one of a limited number of nodes to touch. */
     public boolean spendsNode(int vertex, int node) {
-        return budget.nodes() < touches.length && touches[node] == 0 && !isFree(vertex);
+        return budget.nodes() < graph.nodes.count && !spent.touches(node) && !isFree(vertex);
     }
 
     public boolean isFree(int vertex) {
@@ -236,14 +233,11 @@ public final class MigrationTracker {
     }
 
     private void count(int vertex, int node, int sign) {
-        if (isFree(vertex) || node == home[vertex]) {
+        spent.update(vertex, node, sign);
+        price += sign * migrations.price(vertex, node);
+        if (!migrations.isMove(vertex, node)) {
             return;
         }
-        touch(home[vertex], sign);
-        touch(node, sign);
-        double state = graph.declaration(vertex).state();
-        withState += state > 0 ? sign : 0;
-        bytes = withState == 0 ? 0 : bytes + sign * state;
         if (sign > 0) {
             indexInMigrated[vertex] = migrated.size();
             migrated.add(vertex);
@@ -254,17 +248,5 @@ public final class MigrationTracker {
             migrated.set(indexInMigrated[vertex], last);
             indexInMigrated[last] = indexInMigrated[vertex];
         }
-    }
-
-    private void touch(int node, int sign) {
-        nodesTouched -= Integer.signum(touches[node]);
-        touches[node] += sign;
-        nodesTouched += Integer.signum(touches[node]);
-    }
-
-    private static int[] noHomes(Graph graph) {
-        int[] home = new int[graph.vertexCount];
-        Arrays.fill(home, Loads.NOWHERE);
-        return home;
     }
 }

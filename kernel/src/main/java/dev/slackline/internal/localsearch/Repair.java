@@ -128,12 +128,13 @@ public final class Repair {
     }
 
     private boolean moveToRoom(int vertex) {
-        int node = roomFor(vertex);
+        int node = roomFor(tracker, estimates, vertex);
         return node != Loads.NOWHERE && tryMove(vertex, node);
     }
 
     /** Another node where a vertex fits and the path through it is shortest, one already touched if such are scarce. */
-    private int roomFor(int vertex) {
+    public static int roomFor(MigrationTracker tracker, PartialPathEstimates estimates, int vertex) {
+        Loads loads = tracker.evaluation.loads;
         int from = loads.nodeOf[vertex];
         loads.unassign(vertex);
         int room = Loads.NOWHERE;
@@ -195,7 +196,7 @@ public final class Repair {
             for (int other : others) {
                 if (!poller.passedAfter(graph.nodes.count) && Tolerance.exceeds(excess, excessWithout(other))) {
                     trialsLeft -= graph.nodes.count / 8;
-                    int room = roomFor(other);
+                    int room = roomFor(tracker, estimates, other);
                     if (tryMove(other, room == Loads.NOWHERE ? from : room)) {
                         return true;
                     }

@@ -26,6 +26,7 @@ public final class Run {
     private final Map<Figure, Double> raisedBounds = new HashMap<>();
     private @Nullable Bounds bounds;
     private @Nullable Solution best;
+    private @Nullable Solution start;
     private boolean exhausted;
     private Ending ending = Ending.DONE;
 
@@ -58,6 +59,15 @@ public final class Run {
     /** The best solution offered; there must be one. */
     public Solution best() {
         return Objects.requireNonNull(best, "no placement was offered");
+    }
+
+    /** Sets where a heuristic begins. Unlike an offer, that placement does not compete with the heuristic's own. */
+    public void startFrom(Solution placement) {
+        start = placement;
+    }
+
+    public Optional<Solution> start() {
+        return Optional.ofNullable(start);
     }
 
     public Optional<Solution> bestIfAny() {

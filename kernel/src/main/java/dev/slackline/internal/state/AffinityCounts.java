@@ -1,5 +1,6 @@
 package dev.slackline.internal.state;
 
+import dev.slackline.internal.graph.CountMatrix;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.graph.Rules;
@@ -7,11 +8,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The four rules that count instances. The excess of maxPerNode and maxPerRack is the instances too many, and that of
- * together and apart the pairs of instances that break it, so that every step towards keeping a rule shows as a gain.
+ * The rules that count instances. The excess of maxPerNode and maxPerRack is the instances too many, and that of the others the pairs of instances that break it, so that every step towards keeping a rule shows as a gain.
  */
 public final class AffinityCounts {
-    private static final List<Rule> KEPT = List.of(Rule.MAX_PER_NODE, Rule.MAX_PER_RACK, Rule.TOGETHER, Rule.APART);
+    private static final List<Rule> KEPT =
+            List.of(Rule.MAX_PER_NODE, Rule.MAX_PER_RACK, Rule.TOGETHER, Rule.APART, Rule.APART_RACKS);
 
     private final Graph graph;
     private final Rules rules;
@@ -19,6 +20,7 @@ public final class AffinityCounts {
     private final CountMatrix inRack;
     private final CountMatrix togetherOnNode;
     private final CountMatrix apartOnNode;
+    private final CountMatrix apartInRack;
     private final int[] togetherPlaced;
 
     /** By {@link Rule#rank}. */
@@ -39,7 +41,9 @@ public final class AffinityCounts {
             if (rules.counted[o]) {
                 counted += graph.operators.parallelism(o);
                 memberships += (long) graph.operators.parallelism(o)
-                        * (rules.togetherGroupsOf[o].length + rules.apartGroupsOf[o].length);
+                        * (rules.togetherGroupsOf[o].length
+                                + rules.apartGroupsOf[o].length
+                                + rules.apartRacksGroupsOf[o].length);
             }
         }
         int rows = counted == 0 ? 0 : graph.operators.count;
@@ -47,10 +51,11 @@ public final class AffinityCounts {
         inRack = new CountMatrix(rows, graph.network.rackCount, counted);
         togetherOnNode = new CountMatrix(rules.together.length, graph.nodes.count, memberships);
         apartOnNode = new CountMatrix(rules.apart.length, graph.nodes.count, memberships);
+        apartInRack = new CountMatrix(rules.apartRacks.length, graph.network.rackCount, memberships);
         togetherPlaced = new int[rules.together.length];
     }
 
-    /** By how much the four rules' excess would grow if an instance of the operator, now on no node, came to this one. */
+    /** By how much these rules' excess would grow if an instance of the operator, now on no node, came to this one. */
     public long harm(int operator, int node) {
         if (!rules.counted[operator]) {
             return 0;
@@ -58,7 +63,8 @@ public final class AffinityCounts {
         return beyondNodeLimit(operator, node)
                 + beyondRackLimit(operator, node)
                 + absentPartners(operator, node)
-                + presentRivals(operator, node);
+                + presentRivals(operator, node)
+                + rivalsInRack(operator, node);
     }
 
     /** Counts an instance's arrival on a node (sign 1) or its departure (sign -1). */
@@ -74,6 +80,7 @@ public final class AffinityCounts {
         excess[Rule.MAX_PER_RACK.rank] += sign * beyondRackLimit(operator, node);
         excess[Rule.TOGETHER.rank] += sign * absentPartners(operator, node);
         excess[Rule.APART.rank] += sign * presentRivals(operator, node);
+        excess[Rule.APART_RACKS.rank] += sign * rivalsInRack(operator, node);
         if (sign > 0) {
             count(operator, node, sign);
         }
@@ -92,6 +99,10 @@ public final class AffinityCounts {
         if (graph.network.rackOf[from] != graph.network.rackOf[to]) {
             tooMany = inRack(operator, from) > rules.maxPerRack[operator] ? 1 : 0;
             delta.addCount(Rule.MAX_PER_RACK, beyondRackLimit(operator, to) - tooMany);
+            delta.addCount(Rule.APART_RACKS, rivalsInRack(operator, to) - rivalsInRack(operator, from));
+            for (int group : rules.apartRacksGroupsOf[operator]) {
+                delta.addCount(Rule.APART_RACKS, isIn(group, rules.apartRacksGroupsOf, swapped) ? -1 : 0);
+            }
         }
         for (int group : rules.togetherGroupsOf[operator]) {
             if (!isIn(group, rules.togetherGroupsOf, swapped)) {
@@ -117,6 +128,7 @@ public final class AffinityCounts {
         inRack.clear();
         togetherOnNode.clear();
         apartOnNode.clear();
+        apartInRack.clear();
         Arrays.fill(togetherPlaced, 0);
         Arrays.fill(excess, 0);
     }
@@ -138,6 +150,9 @@ public final class AffinityCounts {
         }
         for (int group : rules.apartGroupsOf[operator]) {
             apartOnNode.add(group, node, sign);
+        }
+        for (int group : rules.apartRacksGroupsOf[operator]) {
+            apartInRack.add(group, graph.network.rackOf[node], sign);
         }
     }
 
@@ -161,6 +176,14 @@ public final class AffinityCounts {
         long rivals = 0;
         for (int group : rules.apartGroupsOf[operator]) {
             rivals += apartOnNode.get(group, node) - onNode(operator, node);
+        }
+        return rivals;
+    }
+
+    private long rivalsInRack(int operator, int node) {
+        long rivals = 0;
+        for (int group : rules.apartRacksGroupsOf[operator]) {
+            rivals += apartInRack.get(group, graph.network.rackOf[node]) - inRack(operator, node);
         }
         return rivals;
     }

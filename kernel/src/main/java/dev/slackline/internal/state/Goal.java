@@ -4,15 +4,20 @@ import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.util.Tolerance;
+import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;
+import dev.slackline.spi.UserRule;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** An objective as an order on scores: by each rule's excess, gravest first, and then figure by figure. */
 public final class Goal implements Comparator<Score> {
-    /** All figures, in the order in which they decide. */
+    /** All figures that count, in the order in which they decide. */
     public final List<Figure> figures;
 
     /** How many of {@link #figures} the objective names itself. */
@@ -21,16 +26,19 @@ public final class Goal implements Comparator<Score> {
     private final boolean exclusive;
 
     public Goal(Objective objective, Graph graph) {
+        Map<String, Figure> known = new LinkedHashMap<>();
+        graph.dimensions.figures.forEach(figure -> known.put(figure.label, figure));
         Set<Figure> order = new LinkedHashSet<>();
         for (String label : objective.figures()) {
-            for (Figure figure : graph.dimensions.figures) {
-                if (figure.label.equals(label)) {
-                    order.add(figure);
-                }
+            Figure figure = known.get(label);
+            if (figure == null) {
+                throw InvalidInputException.unknown("objective", "figure", label, known.keySet());
             }
+            order.add(figure);
         }
         named = order.size();
-        order.addAll(graph.dimensions.figures);
+        Optional.ofNullable(known.get(UserRule.SOFT)).ifPresent(order::add);
+        order.addAll(Figure.DEFAULT_ORDER);
         figures = List.copyOf(order);
         exclusive = graph.exclusive;
     }
@@ -40,11 +48,7 @@ public final class Goal implements Comparator<Score> {
     }
 
     public double value(Score score, Figure figure) {
-        return switch (figure.kind) {
-            case LONGEST_PATH -> score.latency;
-            case MEAN_PATH -> score.meanLatency;
-            case SUM -> exclusive && figure == Figure.POWER ? score.energy : score.sums[figure.index];
-        };
+        return score.value(figure, exclusive);
     }
 
     /** Negative if a is better, 0 if they tie in everything. */
@@ -55,7 +59,14 @@ public final class Goal implements Comparator<Score> {
 
     /** As {@link #compare(Score, Score)}, heeding only the first so many figures. */
     public int compare(Score a, Score b, int heeded) {
-        int order = compareExcess(a, b);
+        int order = first() == Figure.THROUGHPUT ? compareOverload(a, b) : 0;
+        order = order != 0 ? order : compareExcess(a, b);
+        return order != 0 ? order : compareFigures(a, b, heeded);
+    }
+
+    /** Compares the first so many figures, and no rule. */
+    public int compareFigures(Score a, Score b, int heeded) {
+        int order = 0;
         for (int k = 0; order == 0 && k < heeded; k++) {
             order = Tolerance.compare(value(a, figures.get(k)), value(b, figures.get(k)));
         }
@@ -67,6 +78,28 @@ public final class Goal implements Comparator<Score> {
         int order = compareExcess(a, b, 0, Rule.MAX_LATENCY.rank);
         order = order != 0 ? order : compareExcess(a, b, Rule.BUILT_IN, a.excess.length);
         return order != 0 ? order : compareExcess(a, b, Rule.MAX_LATENCY.rank, Rule.BUILT_IN);
+    }
+
+    /** Whether a thread, a node or a line is fuller than it may be. */
+    public static boolean isOverloaded(Score score) {
+        for (int rank = Rule.THREAD.rank; rank <= Rule.RACK_LINK.rank; rank++) {
+            if (score.excess[rank] > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The rules on load count as one. Two placements that both break it keep the other rules first, and then the strain low. */
+    private static int compareOverload(Score a, Score b) {
+        int order = compareExcess(a, b, 0, Rule.THREAD.rank);
+        order = order != 0 ? order : Boolean.compare(isOverloaded(a), isOverloaded(b));
+        if (order != 0 || !isOverloaded(a)) {
+            return order;
+        }
+        order = compareExcess(a, b, Rule.RACK_LINK.rank + 1, Rule.MAX_LATENCY.rank);
+        order = order != 0 ? order : compareExcess(a, b, Rule.BUILT_IN, a.excess.length);
+        return order != 0 ? order : Tolerance.compare(a.strain, b.strain);
     }
 
     private static int compareExcess(Score a, Score b, int firstRank, int endRank) {

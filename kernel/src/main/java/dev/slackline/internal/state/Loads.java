@@ -7,6 +7,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Nodes;
 import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.tally.RackLinkLoads;
 import dev.slackline.internal.util.CompensatedSums;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
@@ -39,6 +40,7 @@ public final class Loads {
     public final Residents residents;
     public final Traffic traffic;
     public final AffinityCounts affinity;
+    public final Tallies tallies;
     public final Excess excess;
 
     /** The CPU and the traffic rows, and by node and then row, the overflow that is counted in {@link #excess}. */
@@ -59,6 +61,10 @@ public final class Loads {
     private final CompensatedSums squares;
     private final CompensatedSums summedService;
     private final CompensatedSums sums;
+    /** Side by side: the ranks of the rules that can be broken here, and their weights in {@link #weightedExcess}. */
+    private final int[] breakable;
+
+    private final double[] ruleWeight;
     private final NodeChange noChange;
     private final CompensatedSums energy = new CompensatedSums(2);
 
@@ -74,6 +80,14 @@ public final class Loads {
         excess = new Excess(dimensions.rules.size());
         traffic = new Traffic(graph, nodeOf, excess);
         affinity = new AffinityCounts(graph);
+        tallies = new Tallies(graph, dimensions.tallies);
+        breakable = dimensions.applicable.stream()
+                .filter(rule -> rule.kind != Rule.Kind.SERVICE_LEVEL)
+                .mapToInt(rule -> rule.rank)
+                .toArray();
+        ruleWeight = Arrays.stream(breakable)
+                .mapToDouble(rank -> Math.pow(RULE_STEP, Math.max(0, Rule.APART.rank - rank)))
+                .toArray();
         unshared = Arrays.copyOf(dimensions.onNodes, 1 + dimensions.traffic.length);
         overflow = new double[nodes.count * unshared.length];
         cost = new double[nodes.count * dimensions.costs.length];
@@ -97,6 +111,7 @@ public final class Loads {
         residents.clear();
         traffic.clear();
         affinity.clear();
+        tallies.clear();
         excess.clear();
         squares.clear();
         summedService.clear();
@@ -205,7 +220,7 @@ public final class Loads {
                 return false;
             }
         }
-        return affinity.harm(operator, node) == 0;
+        return affinity.harm(operator, node) == 0 && !tallies.harms(vertex, node);
     }
 
     /** Whether a placed vertex has a part in a broken rule of its own or of its node. Leaves out the links. */
@@ -223,7 +238,7 @@ public final class Loads {
         affinity.update(operator, node, -1);
         violating |= affinity.harm(operator, node) > 0;
         affinity.update(operator, node, 1);
-        return violating;
+        return violating || tallies.harms(vertex, node);
     }
 
     /** By how much {@link #weightedExcess} would grow if a vertex that is on no node came to this one. */
@@ -238,15 +253,15 @@ public final class Loads {
     /** All excess as one number in which graver rules count for more; 0 exactly when every rule kept here holds. */
     public double weightedExcess() {
         double weighted = 0;
-        for (int rank : dimensions.placementRanks) {
-            weighted = weighted * RULE_STEP + excess(rank);
+        for (int k = 0; k < breakable.length; k++) {
+            weighted += ruleWeight[k] * excess(breakable[k]);
         }
         return weighted;
     }
 
     /** The excess of the rule of a {@link Rule#rank}; 0 for a service level. */
     public double excess(int rank) {
-        return excess.of(rank) + (double) affinity.excess(rank);
+        return excess.of(rank) + (double) affinity.excess(rank) + (tallies.any ? tallies.excess(rank) : 0);
     }
 
     /** Writes every sum and every excess into a score. Leaves the latencies and the energy alone. */
@@ -256,8 +271,9 @@ public final class Loads {
             score.sums[sum] = sum(sum);
         }
         for (int rank = 0; rank < score.excess.length; rank++) {
-            score.excess[rank] = excess(rank);
+            score.excess[rank] = excess.of(rank) + (double) affinity.excess(rank);
         }
+        tallies.addTo(score, 1);
     }
 
     /** Seconds per tuple that a vertex would take on a node in its present state. */
@@ -361,7 +377,7 @@ public final class Loads {
 
     /** The value of a figure that is a sum. */
     public double sum(Figure figure) {
-        return sum(figure.index);
+        return sum(figure.index) + tallies.sum(figure.index);
     }
 
     /** The part of {@link #sum} that the nodes' costs make up. */
@@ -424,13 +440,20 @@ public final class Loads {
         double strain = 0;
         for (int vertex = graph.firstVertexOf[application]; vertex < graph.firstVertexOf[application + 1]; vertex++) {
             int node = nodeOf[vertex];
-            strain = Math.max(strain, busy(vertex));
+            strain = Math.max(strain, graph.fill(vertex, service[vertex]));
             if (vertex == graph.firstVertexOf[application] || node != nodeOf[vertex - 1]) {
-                noChange.reset(node);
-                strain = Math.max(strain, strainAfter(noChange, null));
+                strain = Math.max(strain, strainOfNode(node));
             }
         }
         return strain;
+    }
+
+    /** The greatest used share of a node's cores, of its bandwidth and links, and of its rack's links. */
+    public double strainOfNode(int node) {
+        noChange.reset(node);
+        RackLinkLoads rackLinks = tallies.rackLinks;
+        return Math.max(
+                strainAfter(noChange, null), rackLinks == null ? 0 : rackLinks.strain(graph.network.rackOf[node]));
     }
 
     /** The greatest used share of a node or its links after a change to it, and to the bytes a second over each channel. */
@@ -498,6 +521,7 @@ public final class Loads {
             excess.add(row.rule, 1, row.overflow(node, used.get(place)));
         }
         affinity.update(operator, node, sign);
+        tallies.put(vertex, sign > 0 ? node : NOWHERE);
     }
 
     private void addService(int vertex, int node, int sign) {

@@ -11,8 +11,11 @@ public final class Score {
     /** Joules in exclusive timing, and otherwise 0. */
     public double energy;
 
-    /** By {@link Figure#index}. Like {@link #excess}, it grows when first filled for a problem with terms of its own. */
-    public double[] sums = new double[Figure.BUILT_IN_SUMS];
+    /** 0 unless {@link Figure#THROUGHPUT} is among the problem's figures. */
+    public double strain;
+
+    /** By {@link Figure#index}. Like {@link #excess}, it takes the problem's length when first filled. */
+    public double[] sums = new double[Figure.NODES_USED.index + 1];
 
     /** By {@link Rule#rank}: 0 exactly when the rule holds everywhere. */
     public double[] excess = new double[Rule.BUILT_IN];
@@ -27,6 +30,16 @@ public final class Score {
 
     public int nodesUsed() {
         return (int) sums[Figure.NODES_USED.index];
+    }
+
+    /** What an objective lowers. In exclusive timing, power stands for the energy. */
+    public double value(Figure figure, boolean exclusive) {
+        return switch (figure.kind) {
+            case LONGEST_PATH -> latency;
+            case MEAN_PATH -> meanLatency;
+            case STRAIN -> strain;
+            case SUM -> exclusive && figure == Figure.POWER ? energy : sums[figure.index];
+        };
     }
 
     public boolean feasible() {
@@ -46,6 +59,7 @@ public final class Score {
         latency = other.latency;
         meanLatency = other.meanLatency;
         energy = other.energy;
+        strain = other.strain;
         System.arraycopy(other.sums, 0, sums, 0, sums.length);
         System.arraycopy(other.excess, 0, excess, 0, excess.length);
     }

@@ -1,6 +1,7 @@
 package dev.slackline.internal.state;
 
 import dev.slackline.internal.graph.Bundle;
+import dev.slackline.internal.graph.CountMatrix;
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
@@ -86,6 +87,18 @@ public final class Traffic {
             bytes += bundle.bytes(senders.get(bundle.index, node), bundle.receiverMass(vertex));
         }
         return bytes;
+    }
+
+    /** As {@link #bundledWith}, in tuples. */
+    public double tuplesBundledWith(int vertex, int node) {
+        double sum = 0;
+        for (Bundle bundle : graph.bundlesOutOf(vertex)) {
+            sum += bundle.tuples(bundle.senderMass(vertex), receivers.get(bundle.index, node));
+        }
+        for (Bundle bundle : graph.bundlesInto(vertex)) {
+            sum += bundle.tuples(senders.get(bundle.index, node), bundle.receiverMass(vertex));
+        }
+        return sum;
     }
 
     /** The greatest used share of a node's links, with so many more bytes a second over each channel. */

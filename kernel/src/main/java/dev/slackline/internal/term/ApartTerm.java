@@ -4,38 +4,48 @@ import dev.slackline.internal.bound.NodeBound;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.state.AffinityCounts;
 import dev.slackline.internal.timing.Evaluation;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
-/** No node holds instances of two operators of a group. */
+/** {@code apart} or {@code apartRacks}: no node, or no rack, holds instances of two operators of a group. */
 final class ApartTerm extends RuleTerm {
-    ApartTerm() {
-        super(Rule.APART);
+    private final boolean byRack;
+
+    ApartTerm(boolean byRack) {
+        super(byRack ? Rule.APART_RACKS : Rule.APART);
+        this.byRack = byRack;
     }
 
     @Override
     protected boolean applies(Graph graph) {
-        return graph.rules.apart.length > 0;
+        return groups(graph).length > 0;
     }
 
     @Override
     protected void addTo(Graph graph, Dimensions.Builder table) {
-        table.countInstancesOf(operator -> graph.rules.apartGroupsOf[operator].length > 0);
+        int[][] groupsOf = byRack ? graph.rules.apartRacksGroupsOf : graph.rules.apartGroupsOf;
+        table.countInstancesOf(operator -> groupsOf[operator].length > 0);
     }
 
     @Override
     protected void report(Evaluation evaluation, List<ViolationRecord> found) {
         Graph graph = evaluation.graph;
-        for (int[] group : graph.rules.apart) {
+        AffinityCounts counts = evaluation.loads.affinity;
+        for (int[] group : groups(graph)) {
+            BitSet reported = new BitSet();
             for (int node : evaluation.loads.nodesOf(group)) {
                 int[] present = Arrays.stream(group)
-                        .filter(operator -> evaluation.loads.affinity.onNode(operator, node) > 0)
+                        .filter(operator ->
+                                (byRack ? counts.inRack(operator, node) : counts.onNode(operator, node)) > 0)
                         .toArray();
-                if (present.length > 1) {
-                    String message = "Operators " + Wording.ids(graph, present) + " must be apart and share node "
-                            + Wording.node(graph, node) + "; more nodes would help.";
+                if (present.length > 1 && !reported.get(placeOf(graph, node))) {
+                    reported.set(placeOf(graph, node));
+                    String message = "Operators " + Wording.ids(graph, present) + " must be apart and share "
+                            + (byRack ? "the rack of node " : "node ") + Wording.node(graph, node) + ".";
                     found.add(ViolationRecord.ofOperator(graph, rule, present.length, 1, present[0], node, message));
                 }
             }
@@ -45,19 +55,29 @@ final class ApartTerm extends RuleTerm {
     @Override
     protected Optional<String> proveInfeasible(Bounds bounds) {
         Graph graph = bounds.graph;
-        return first(graph.rules.apart.length, k -> {
-            int[] group = graph.rules.apart[k];
-            int needed = NodeBound.spread(graph, group);
+        String place = byRack ? "rack" : "node";
+        return first(groups(graph).length, k -> {
+            int[] group = groups(graph)[k];
+            int needed = byRack ? group.length : NodeBound.spread(graph, group);
             long eligible = Arrays.stream(group)
                     .flatMap(operator -> Arrays.stream(graph.rules.eligibleNodes[operator]))
+                    .map(node -> placeOf(graph, node))
                     .distinct()
                     .limit(needed)
                     .count();
             return eligible >= needed
                     ? Optional.empty()
-                    : Optional.of(Wording.operators(graph, group) + " need " + needed
-                            + " nodes to be apart and may use " + eligible + "; it takes "
-                            + Wording.more((double) (needed - eligible), "node") + ".");
+                    : Optional.of(Wording.operators(graph, group) + " need " + needed + " " + place
+                            + "s to be apart and may use " + eligible + "; it takes "
+                            + Wording.more((double) (needed - eligible), place) + ".");
         });
+    }
+
+    private int[][] groups(Graph graph) {
+        return byRack ? graph.rules.apartRacks : graph.rules.apart;
+    }
+
+    private int placeOf(Graph graph, int node) {
+        return byRack ? graph.network.rackOf[node] : node;
     }
 }

@@ -40,7 +40,7 @@ public abstract class CapacityTerm extends RuleTerm {
                         && reported.add(List.of(row.index, row.placeOf[at]))) {
                     String message = (row.scope == Dimension.Scope.GROUP ? "The group of node " : "Node ")
                             + Wording.node(graph, node) + " needs " + number(needed) + " " + unit(graph, row, at)
-                            + " and has " + number(available) + "; " + number(needed - available) + " more would do.";
+                            + " and has " + number(available) + ".";
                     found.add(ViolationRecord.ofNode(row, needed, available, node, message));
                 }
             }

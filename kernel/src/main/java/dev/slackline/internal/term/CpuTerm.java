@@ -10,12 +10,13 @@ import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.util.Tolerance;
+import dev.slackline.model.Cluster;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A node's load stays within {@code maxUtilization} of the cores that can be counted on. */
+/** A node's load, remote work included, stays within {@code maxUtilization} of the cores that can be counted on. */
 final class CpuTerm extends CapacityTerm {
     CpuTerm() {
         super(Rule.CPU);
@@ -30,7 +31,9 @@ final class CpuTerm extends CapacityTerm {
 
     @Override
     protected void addTo(Graph graph, Dimensions.Builder table) {
-        table.busy("cpu", rule, graph.nodes.capacity, Remote.NONE);
+        Cluster cluster = graph.problem.cluster();
+        double perByte = cluster.remoteWorkPerByte();
+        table.busy("cpu", rule, graph.nodes.capacity, new Remote(perByte, perByte, cluster.remoteWorkPerTuple()));
         table.distinguishNodes(node -> graph.nodes.background[node]);
     }
 

@@ -1,6 +1,7 @@
 package dev.slackline.internal.term;
 
 import dev.slackline.internal.bound.NodeBound;
+import dev.slackline.internal.bound.StrainBound;
 import dev.slackline.internal.bound.SumBounds;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Figure;
@@ -8,10 +9,13 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Nodes;
 import dev.slackline.internal.graph.Operators;
+import dev.slackline.internal.graph.TallyRow;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.tally.CrossRackBytes;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * What an objective can minimise.
@@ -20,7 +24,7 @@ import java.util.function.ToDoubleFunction;
  * @param bound no feasible placement has less of the figure
  */
 public record FigureTerm(Figure figure, Dimensions.Contributor costs, ToDoubleFunction<Bounds> bound) implements Term {
-    static final FigureTerm LATENCY =
+    public static final FigureTerm LATENCY =
             new FigureTerm(Figure.LATENCY, FigureTerm::times, bounds -> bounds.latency().total);
 
     /** It reads only what the latency declares. */
@@ -38,6 +42,32 @@ public record FigureTerm(Figure figure, Dimensions.Contributor costs, ToDoubleFu
             FigureTerm::nodesUsed,
             bounds -> new NodeBound(bounds.best).of(new Loads(bounds.graph), Double.POSITIVE_INFINITY));
 
+    static final FigureTerm COST =
+            new FigureTerm(Figure.COST, FigureTerm::prices, bounds -> bounds.ofNodeCosts(Figure.COST));
+
+    static final FigureTerm CROSS_RACK_TRAFFIC = new FigureTerm(
+            Figure.CROSS_RACK_TRAFFIC,
+            (graph, table) -> crossRackBytes(graph, table, Figure.CROSS_RACK_TRAFFIC, 1),
+            bounds -> 0);
+
+    /** It reads only what the latency and the rules declare. */
+    static final FigureTerm THROUGHPUT =
+            new FigureTerm(Figure.THROUGHPUT, (graph, table) -> {}, bounds -> StrainBound.of(bounds.best));
+
+    /** From a price for 10^9 bytes to that of a byte a second for an hour. */
+    private static final double HOURLY_GIGABYTES = 3600 / 1e9;
+
+    /** The cost of an hour, for a placement whose score need not hold it. */
+    public static double cost(Loads loads, double crossRackTraffic) {
+        Graph graph = loads.graph;
+        double rent = IntStream.range(0, graph.nodes.count)
+                .filter(loads::isOn)
+                .mapToDouble(node -> graph.nodes.declaration[node].pricePerHour())
+                .sum();
+        return rent
+                + crossRackTraffic * HOURLY_GIGABYTES * graph.problem.cluster().crossRackPricePerGB();
+    }
+
     @Override
     public void compile(Graph graph, Dimensions.Builder table) {
         table.figure(figure);
@@ -50,8 +80,12 @@ public record FigureTerm(Figure figure, Dimensions.Contributor costs, ToDoubleFu
         Operators operators = graph.operators;
         table.distinguishNodes(
                 node -> List.of(nodes.speed[node], nodes.cores[node], DoubleArrayList.wrap(nodes.frequency[node])));
-        table.distinguishOperators(o ->
-                List.of(operators.applicationOf[o], operators.declaration[o].work(), operators.declaration[o].costs()));
+        table.distinguishOperators(o -> List.of(
+                operators.applicationOf[o],
+                operators.declaration[o].work(),
+                operators.declaration[o].costs(),
+                operators.declaration[o].waitTime(),
+                operators.declaration[o].concurrency()));
         for (int operator = 0; operator < operators.count; operator++) {
             int vertex = operators.firstVertex[operator];
             if (!operators.declaration[operator].costs().isEmpty()) {
@@ -69,5 +103,23 @@ public record FigureTerm(Figure figure, Dimensions.Contributor costs, ToDoubleFu
 
     private static void nodesUsed(Graph graph, Dimensions.Builder table) {
         table.fixedCost(Figure.NODES_USED, new boolean[graph.nodes.count], node -> 1);
+    }
+
+    private static void prices(Graph graph, Dimensions.Builder table) {
+        table.fixedCost(Figure.COST, graph.nodes.staysOn, node -> graph.nodes.declaration[node].pricePerHour());
+        crossRackBytes(
+                graph,
+                table,
+                Figure.COST,
+                HOURLY_GIGABYTES * graph.problem.cluster().crossRackPricePerGB());
+    }
+
+    private static void crossRackBytes(Graph graph, Dimensions.Builder table, Figure figure, double price) {
+        if (price > 0 && graph.flows && graph.network.rackCount > 1) {
+            // Most jobs can keep to one rack, so a small part of all bytes is typical.
+            double typical = graph.allBytes() / 16;
+            table.tally(new TallyRow(
+                    () -> new CrossRackBytes(graph), vertex -> true, null, List.of(figure), price, typical, false));
+        }
     }
 }

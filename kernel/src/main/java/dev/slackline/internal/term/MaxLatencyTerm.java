@@ -37,7 +37,7 @@ final class MaxLatencyTerm extends RuleTerm {
             if (Tolerance.exceeds(latency, limit)) {
                 String message = "Application " + quote(graph.applicationId(application)) + " takes " + number(latency)
                         + " s and may take " + number(limit)
-                        + " s; faster nodes, more parallelism on its critical path or a higher maxLatency would help.";
+                        + " s.";
                 found.add(ViolationRecord.ofApplication(rule, latency, limit, application, message));
             }
         }

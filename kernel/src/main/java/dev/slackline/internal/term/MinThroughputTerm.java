@@ -40,7 +40,7 @@ final class MinThroughputTerm extends RuleTerm {
                 String message = "Application " + quote(graph.applicationId(application)) + " must be able to take "
                         + number(least)
                         + " tuples a second and can take " + number(most)
-                        + "; more nodes, or more parallelism in its busiest operator, would help.";
+                        + ".";
                 found.add(ViolationRecord.ofApplication(rule, least, most, application, message));
             }
         }
@@ -64,11 +64,13 @@ final class MinThroughputTerm extends RuleTerm {
         int first = graph.firstVertexOf[application];
         int end = graph.firstVertexOf[application + 1];
         for (int vertex = first; vertex < end; vertex++) {
-            double busy = scale * best.busy(vertex);
+            double busy = scale * graph.fill(vertex, best.service[vertex]);
             if (busy > LENIENCE) {
-                return Optional.of("one thread of " + Wording.operators(graph, graph.operatorOf[vertex]) + " needs "
-                        + number(busy) + " cores; it takes " + Wording.division(graph.parallelismToFit(vertex, busy, 1))
-                        + ".");
+                return Optional.of("one thread of " + Wording.operators(graph, graph.operatorOf[vertex])
+                        + (graph.waits(vertex)
+                                ? " is " + number(busy) + " times full"
+                                : " needs " + number(busy) + " cores")
+                        + "; it takes " + Wording.division(graph.parallelismToFit(vertex, busy, 1)) + ".");
             }
         }
         double needed = scale * best.demand(first, end);

@@ -43,8 +43,7 @@ final class SpreadTerm extends RuleTerm {
             int most = limits(graph)[operator];
             if (held > most && reported.add(List.of(operator, placeOf(graph, node)))) {
                 String message = (byRack ? "The rack of node " : "Node ") + Wording.node(graph, node) + " holds " + held
-                        + " instances of " + Wording.ids(graph, operator) + " and may hold " + most + "; add " + place()
-                        + "s or raise " + rule + ".";
+                        + " instances of " + Wording.ids(graph, operator) + " and may hold " + most + ".";
                 found.add(ViolationRecord.ofOperator(graph, rule, (double) held, most, operator, node, message));
             }
         }

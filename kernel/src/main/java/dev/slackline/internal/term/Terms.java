@@ -4,7 +4,9 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
+import dev.slackline.spi.UserRule;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,10 +21,12 @@ public final class Terms {
             new CpuTerm(),
             new BandwidthTerm(),
             new LinkTerm(),
+            new RackLinkTerm(),
             new SpreadTerm(false),
             new SpreadTerm(true),
             new TogetherTerm(),
-            new ApartTerm(),
+            new ApartTerm(false),
+            new ApartTerm(true),
             new MaxLatencyTerm(),
             new MinThroughputTerm(),
             FigureTerm.LATENCY,
@@ -31,11 +35,41 @@ public final class Terms {
             FigureTerm.TRAFFIC,
             FigureTerm.NODES_USED);
 
+    /** The figures that cost time to keep, and are compiled only for an objective that names them. */
+    private static final List<FigureTerm> WHEN_NAMED =
+            List.of(FigureTerm.COST, FigureTerm.CROSS_RACK_TRAFFIC, FigureTerm.THROUGHPUT);
+
     private Terms() {}
 
     /** A problem as arrays, with the table of its rules and figures. */
     public static Graph compile(Problem problem) {
-        return new Graph(problem, BUILT_IN);
+        return compile(problem, Objective.LATENCY);
+    }
+
+    /** As {@link #compile(Problem)}, with all the figures of an objective. */
+    public static Graph compile(Problem problem, Objective objective) {
+        return new Graph(problem, of(problem, objective));
+    }
+
+    /** What {@link #compile} compiles. */
+    public static List<Term> of(Problem problem, Objective objective) {
+        List<Term> terms = new ArrayList<>(BUILT_IN);
+        WHEN_NAMED.stream()
+                .filter(term -> objective.figures().contains(term.figure().label))
+                .forEach(terms::add);
+        if (!problem.rules().isEmpty()) {
+            terms.addAll(UserTerms.of(problem.rules(), reservedNames()));
+        }
+        return terms;
+    }
+
+    private static List<String> reservedNames() {
+        List<String> names = new ArrayList<>(List.of(UserRule.SOFT, "energy", "strain"));
+        for (Term term : BUILT_IN) {
+            names.add(term instanceof RuleTerm ofRule ? ofRule.rule.label : ((FigureTerm) term).figure().label);
+        }
+        WHEN_NAMED.forEach(term -> names.add(term.figure().label));
+        return names;
     }
 
     /** The limits that a complete placement breaks, gravest rule first. */

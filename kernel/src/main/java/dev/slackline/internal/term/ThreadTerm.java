@@ -1,20 +1,22 @@
 package dev.slackline.internal.term;
 
-import static dev.slackline.internal.bound.BestCase.LENIENCE;
-import static dev.slackline.internal.term.Wording.number;
-
+import dev.slackline.internal.bound.BestCase;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Tolerance;
+import dev.slackline.model.Operator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 
-/** An instance is one thread, whose busy stays within {@code maxUtilization}. */
+/** An instance is one thread with some slots, whose fill stays within {@code maxUtilization}. */
 final class ThreadTerm extends RuleTerm {
+    /** An instance with less than this multiple of the even share is not worth calling skewed. */
+    private static final double LEAST_SKEW = 1.1;
+
     ThreadTerm() {
         super(Rule.THREAD);
     }
@@ -24,28 +26,25 @@ final class ThreadTerm extends RuleTerm {
         return graph.flows;
     }
 
-    /** It reads only service times, which the latency declares. */
+    /** It reads only times, which the latency declares. */
     @Override
     protected void addTo(Graph graph, Dimensions.Builder table) {}
 
-    /** Only the busiest instance of each operator. */
+    /** Only the fullest instance of each operator. */
     @Override
     protected void report(Evaluation evaluation, List<ViolationRecord> found) {
         Graph graph = evaluation.graph;
         Loads loads = evaluation.loads;
         double limit = graph.rules.maxUtilization;
+        IntToDoubleFunction fillOf = vertex -> graph.fill(vertex, loads.service[vertex]);
         for (int operator = 0; operator < graph.operators.count; operator++) {
-            int busiest = graph.operators.greatestInstance(operator, loads::busy);
-            double busy = loads.busy(busiest);
-            if (Tolerance.exceeds(busy, limit)) {
-                double parallelism = graph.parallelismToFit(busiest, busy, limit);
-                String advice = Double.isFinite(parallelism)
-                        ? String.format(
-                                Locale.ROOT, "with its tuples spread alike, parallelism %.0f would fit.", parallelism)
-                        : "no parallelism divides its input, so it takes a faster node or another grouping.";
-                String message = "One thread of " + Wording.ids(graph, operator) + " needs " + number(busy)
-                        + " cores and may use " + number(limit) + "; " + advice;
-                found.add(ViolationRecord.ofVertex(loads, rule, busy, limit, busiest, message));
+            int fullest = graph.operators.greatestInstance(operator, fillOf);
+            double fill = fillOf.applyAsDouble(fullest);
+            if (Tolerance.exceeds(fill, limit)) {
+                String message =
+                        "One thread of " + Wording.ids(graph, operator) + need(graph, fullest, loads.service[fullest])
+                                + "; on that node " + remedy(graph, fullest, loads.service[fullest]) + ".";
+                found.add(ViolationRecord.ofVertex(loads, rule, fill, limit, fullest, message));
             }
         }
     }
@@ -54,16 +53,47 @@ final class ThreadTerm extends RuleTerm {
     protected Optional<String> proveInfeasible(Bounds bounds) {
         Graph graph = bounds.graph;
         double limit = graph.rules.maxUtilization;
+        double[] service = bounds.best.service;
         return first(graph.operators.count, operator -> {
-            int busiest = graph.operators.greatestInstance(operator, bounds.best::busy);
-            double busy = bounds.best.busy(busiest);
-            return busy <= limit * LENIENCE
+            int fullest = graph.operators.greatestInstance(operator, vertex -> graph.fill(vertex, service[vertex]));
+            double fill = graph.fill(fullest, service[fullest]);
+            String orFaster =
+                    graph.waits(fullest) ? "" : ", or a node " + Wording.number(fill / limit) + " times as fast";
+            return fill <= limit * BestCase.LENIENCE
                     ? Optional.empty()
                     : Optional.of("even on its fastest node one thread of " + Wording.operators(graph, operator)
-                            + " needs " + number(busy)
-                            + " cores and may use " + number(limit) + "; it takes "
-                            + Wording.division(graph.parallelismToFit(busiest, busy, limit))
-                            + ", or a node " + number(busy / limit) + " times as fast.");
+                            + need(graph, fullest, service[fullest]) + "; " + remedy(graph, fullest, service[fullest])
+                            + orFaster + ".");
         });
+    }
+
+    private static String need(Graph graph, int vertex, double service) {
+        double fill = graph.fill(vertex, service);
+        double limit = graph.rules.maxUtilization;
+        int slots = graph.declaration(vertex).concurrency();
+        return fill > graph.busy(vertex, service)
+                ? " holds " + Wording.number(fill * slots) + " tuples at once and may hold "
+                        + Wording.number(limit * slots)
+                : " needs " + Wording.number(fill) + " cores and may use " + Wording.number(limit);
+    }
+
+    private static String remedy(Graph graph, int vertex, double service) {
+        Operator operator = graph.declaration(vertex);
+        double limit = graph.rules.maxUtilization;
+        double fill = graph.fill(vertex, service);
+        double share = graph.rate[vertex]
+                / graph.operators
+                        .instances(graph.operatorOf[vertex])
+                        .mapToDouble(each -> graph.rate[each])
+                        .sum();
+        String orSlots = Tolerance.exceeds(graph.busy(vertex, service), limit)
+                ? ""
+                : ", or concurrency " + Wording.whole(operator.concurrency() * fill / limit);
+        if (share * operator.parallelism() < LEAST_SKEW) {
+            return "it takes " + Wording.division(graph.parallelismToFit(vertex, fill, limit)) + orSlots;
+        }
+        return "the cause is skew: instance " + graph.instance(vertex).index() + " gets " + Wording.number(100 * share)
+                + "% of the operator's tuples, and it takes a grouping or a key that gives it at most "
+                + Wording.number(100 * share * limit / fill) + "%" + orSlots;
     }
 }

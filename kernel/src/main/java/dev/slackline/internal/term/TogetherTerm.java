@@ -34,8 +34,8 @@ final class TogetherTerm extends RuleTerm {
         for (int[] group : graph.rules.together) {
             int nodes = evaluation.loads.nodesOf(group).length;
             if (nodes > 1) {
-                String message = "Operators " + Wording.ids(graph, group) + " must share one node and are on " + nodes
-                        + "; a node with room for all of them would help.";
+                String message =
+                        "Operators " + Wording.ids(graph, group) + " must share one node and are on " + nodes + ".";
                 found.add(ViolationRecord.ofOperator(graph, rule, nodes, 1, group[0], ViolationRecord.NONE, message));
             }
         }
@@ -55,12 +55,9 @@ final class TogetherTerm extends RuleTerm {
                         + " must share one node, which its maxPerNode" + " or maxPerRack forbids; raise that to "
                         + graph.operators.parallelism(operator) + ".");
             }
-            for (int apart : graph.rules.apartGroupsOf[operator]) {
-                int[] both = Arrays.stream(graph.rules.apart[apart])
-                        .filter(rival -> Arrays.stream(group).anyMatch(member -> member == rival))
-                        .toArray();
-                if (both.length > 1) {
-                    return Optional.of(Wording.operators(graph, both)
+            for (int other : group) {
+                if (other != operator && graph.rules.areApart(operator, other)) {
+                    return Optional.of(Wording.operators(graph, operator, other)
                             + " must be both together and apart; drop one of the two rules.");
                 }
             }

@@ -4,6 +4,7 @@ import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
+import java.util.List;
 import java.util.Optional;
 
 /** One broken limit. The application, operator, vertex and node are numbers in the graph, or {@link #NONE}. */
@@ -24,6 +25,10 @@ public record ViolationRecord(
         return new ViolationRecord(row.rule, needed, available, NONE, NONE, NONE, node, resource, message);
     }
 
+    static ViolationRecord ofProblem(Rule rule, double needed, double available, String message) {
+        return ofApplication(rule, needed, available, NONE, message);
+    }
+
     static ViolationRecord ofApplication(Rule rule, double needed, double available, int application, String message) {
         return new ViolationRecord(rule, needed, available, application, NONE, NONE, NONE, Optional.empty(), message);
     }
@@ -42,6 +47,16 @@ public record ViolationRecord(
         int node = loads.nodeOf[vertex];
         return new ViolationRecord(
                 rule, needed, available, application, operator, vertex, node, Optional.empty(), message);
+    }
+
+    /** What tells it from the other violations of a placement, whichever instance of its operator is the worst. */
+    public List<Object> subject() {
+        return List.of(rule, application, operator, rule == Rule.THREAD ? NONE : node, resource);
+    }
+
+    /** Above 1: needed over available, or 1 + needed where nothing is available. */
+    public double ratio() {
+        return available > 0 ? needed / available : 1 + needed;
     }
 
     public ViolationRecord withAdvice(String advice) {

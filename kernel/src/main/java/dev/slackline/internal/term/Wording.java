@@ -59,6 +59,6 @@ public final class Wording {
     static String division(double parallelism) {
         return Double.isFinite(parallelism)
                 ? "parallelism " + whole(parallelism)
-                : "a grouping that divides its input, which all and global do not";
+                : "a grouping that divides its input, which all, global and a hot key do not";
     }
 }

@@ -1,6 +1,7 @@
 package dev.slackline.internal.timing;
 
 import dev.slackline.internal.graph.Bundle;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A whole placement that can be changed, priced and changed back. Call {@link #reset} first.
  *
  * <p>Every price is exact unless its name says otherwise. In pipelined timing a price changes nothing: see {@link Pricer}.
- * In exclusive timing it applies the change, repairs the starts that it reaches, and undoes it.
+ * In exclusive timing, or where the strain counts, it applies the change, repairs the starts that it reaches, and undoes it.
  */
 public final class Evaluation {
     private static final int MOVE = 0;
@@ -33,6 +34,11 @@ public final class Evaluation {
 
     /** Whether a move changes no other vertex's time or turn: pipelined timing without contention. */
     private final boolean separable;
+
+    /** Whether a move can change the score far from its two nodes, so that its price is to apply it and undo it. */
+    private final boolean pricesByApplying;
+
+    private final @Nullable GreatestStrain strain;
 
     /** The score of the placement as it stands, if {@link #presentFresh}. */
     private final Score present = new Score();
@@ -60,6 +66,10 @@ public final class Evaluation {
 
         separable = !graph.exclusive && !graph.contention;
         levels = new ServiceLevels(timeline);
+        strain = graph.dimensions.figures.contains(Figure.THROUGHPUT) ? new GreatestStrain(loads) : null;
+        pricesByApplying = graph.exclusive
+                || strain != null
+                || (loads.tallies.rackLinks != null && levels.throughput.applications.length > 0);
     }
 
     public Evaluation reset(Solution solution) {
@@ -196,7 +206,7 @@ public final class Evaluation {
         if (nodeOf(vertex) == node) {
             return score(score);
         }
-        if (graph.exclusive) {
+        if (pricesByApplying) {
             move(vertex, node);
             return scoreAndUndo(score);
         }
@@ -208,7 +218,7 @@ public final class Evaluation {
         if (nodeOf(a) == nodeOf(b)) {
             return score(score);
         }
-        if (graph.exclusive) {
+        if (pricesByApplying) {
             swap(a, b);
             return scoreAndUndo(score);
         }
@@ -323,6 +333,7 @@ public final class Evaluation {
             present.latency = timeline.latency();
             present.meanLatency = mean.total();
             present.energy = graph.exclusive ? loads.energy(lastFinish()) : 0;
+            present.strain = strain == null ? 0 : strain.value();
             loads.fill(present);
             levels.update(present);
             presentFresh = true;
@@ -360,6 +371,10 @@ public final class Evaluation {
             if (pricer != null) {
                 pricer.moved(vertex, from);
             }
+            if (strain != null) {
+                strain.invalidate(from);
+                strain.invalidate(node);
+            }
             changed();
         }
     }
@@ -384,6 +399,9 @@ public final class Evaluation {
         changed();
         if (pricer != null) {
             pricer.invalidateAll();
+        }
+        if (strain != null) {
+            strain.invalidateAll();
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.slackline.internal.timing;
 
 import dev.slackline.internal.graph.Bundle;
+import dev.slackline.internal.graph.CountMatrix;
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
-import dev.slackline.internal.state.CountMatrix;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Residents;
 import dev.slackline.internal.util.CompensatedSums;

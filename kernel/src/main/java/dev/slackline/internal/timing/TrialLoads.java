@@ -5,6 +5,7 @@ import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.NodeChange;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.state.ScoreDelta;
+import dev.slackline.internal.state.Tallies;
 
 /** What a {@link Trial} would change on its two nodes, and with that in the sums and in all rules but the service levels. */
 final class TrialLoads {
@@ -61,6 +62,25 @@ final class TrialLoads {
             delta.addChannel(channel, traffic.overChannel[channel]);
         }
         delta.applyTo(score);
+        if (loads.tallies.any) {
+            priceTallies(score);
+        }
+    }
+
+    /** A tally has no price but to count the move and take it back, which takes time in the vertices' degrees at most. */
+    private void priceTallies(Score score) {
+        Tallies tallies = loads.tallies;
+        tallies.addTo(score, -1);
+        putInTallies(trial.target, trial.home);
+        tallies.addTo(score, 1);
+        putInTallies(trial.home, trial.target);
+    }
+
+    private void putInTallies(int nodeOfFirst, int nodeOfSecond) {
+        loads.tallies.put(trial.first, nodeOfFirst);
+        if (trial.isSwap()) {
+            loads.tallies.put(trial.second, nodeOfSecond);
+        }
     }
 
     private void addVertex(int vertex, int swapped, double service) {

@@ -77,7 +77,7 @@ final class TrialThroughput {
     }
 
     private double threadStrain(int vertex) {
-        return trial.moves(vertex) ? loads.busyOn(vertex, trial.nodeAfter(vertex)) : loads.busy(vertex);
+        return graph.fill(vertex, loads.serviceOn(vertex, trial.nodeAfter(vertex)));
     }
 
     private double nodeStrain(int node) {

@@ -41,21 +41,24 @@ class SymmetryTest {
             Map.entry("resources", node -> node.resource("memory", 7)),
             Map.entry("idlePower", node -> node.idlePower(5)),
             Map.entry("maxPower", node -> node.maxPower(90)),
+            Map.entry("pricePerHour", node -> node.pricePerHour(2)),
             Map.entry("alwaysOn", node -> node.alwaysOn(true)),
             Map.entry("draining", node -> node.draining(true)),
             Map.entry("lowerStates", node -> node.lowerState(0.5, 5, 20)));
 
-    private static final Map<String, Consumer<Operator.Builder>> OPERATOR_CHANGES = Map.of(
-            "parallelism", operator -> operator.parallelism(2),
-            "work", operator -> operator.work(0.2),
-            "costs", operator -> operator.cost("first", 0.3),
-            "rate", operator -> operator.rate(2),
-            "selectivity", operator -> operator.selectivity(0.5),
-            "demands", operator -> operator.demand("memory", 2),
-            "nodes", operator -> operator.nodes(List.of("first")),
-            "requires", operator -> operator.requires("ssd"),
-            "maxPerNode", operator -> operator.maxPerNode(1),
-            "maxPerRack", operator -> operator.maxPerRack(1));
+    private static final Map<String, Consumer<Operator.Builder>> OPERATOR_CHANGES = Map.ofEntries(
+            Map.entry("parallelism", operator -> operator.parallelism(2)),
+            Map.entry("work", operator -> operator.work(0.2)),
+            Map.entry("wait", operator -> operator.wait(0.2)),
+            Map.entry("concurrency", operator -> operator.concurrency(2)),
+            Map.entry("costs", operator -> operator.cost("first", 0.3)),
+            Map.entry("rate", operator -> operator.rate(2)),
+            Map.entry("selectivity", operator -> operator.selectivity(0.5)),
+            Map.entry("demands", operator -> operator.demand("memory", 2)),
+            Map.entry("nodes", operator -> operator.nodes(List.of("first"))),
+            Map.entry("requires", operator -> operator.requires("ssd")),
+            Map.entry("maxPerNode", operator -> operator.maxPerNode(1)),
+            Map.entry("maxPerRack", operator -> operator.maxPerRack(1)));
 
     @Test
     void nodesThatDifferInAnyFieldAreNotInterchangeable() {
@@ -65,10 +68,12 @@ class SymmetryTest {
                 assertArrayEquals(new int[] {0, 1}, Symmetry.nodeKinds(twins(change, operator -> {})), field));
     }
 
-    /** The size of the state changes only what a migration costs. */
+    /** The size of the state changes only what a migration costs, and the range only what sizing may choose. */
     @Test
     void operatorsThatDifferInAnyFieldAreNotInterchangeable() {
-        assertEquals(fieldsOf(Operator.class, "id", "description", "state"), new TreeSet<>(OPERATOR_CHANGES.keySet()));
+        assertEquals(
+                fieldsOf(Operator.class, "id", "description", "state", "minParallelism", "maxParallelism"),
+                new TreeSet<>(OPERATOR_CHANGES.keySet()));
         assertEquals(0, Symmetry.firstTwins(twins(node -> {}, operator -> {}))[1]);
         OPERATOR_CHANGES.forEach(
                 (field, change) -> assertEquals(1, Symmetry.firstTwins(twins(node -> {}, change))[1], field));
@@ -117,17 +122,19 @@ class SymmetryTest {
         Consumer<Node.Builder> node =
                 each -> each.cores(4).idlePower(10).maxPower(50).resource("memory", 8);
         Consumer<Operator.Builder> source = each -> each.rate(1).work(0.1).demand("memory", 1);
-        return Terms.compile(Problem.builder()
-                .cluster(cluster -> cluster.node("first", node).node("second", node.andThen(ofNode)))
-                .application(
-                        "app",
-                        app -> app
-                                .operator("a", source)
-                                .operator("b", source.andThen(ofOperator))
-                                .operator("sink", sink -> sink.requires("ssd"))
-                                .stream("a", "sink", stream -> stream.size(1))
-                                .stream("b", "sink", stream -> stream.size(1)))
-                .build());
+        return Terms.compile(
+                Problem.builder()
+                        .cluster(cluster -> cluster.node("first", node).node("second", node.andThen(ofNode)))
+                        .application(
+                                "app",
+                                app -> app
+                                        .operator("a", source)
+                                        .operator("b", source.andThen(ofOperator))
+                                        .operator("sink", sink -> sink.requires("ssd"))
+                                        .stream("a", "sink", stream -> stream.size(1))
+                                        .stream("b", "sink", stream -> stream.size(1)))
+                        .build(),
+                Objective.parse("cost"));
     }
 
     private static Set<String> fieldsOf(Class<?> type, String... withoutEffect) {

@@ -76,7 +76,8 @@ class BoundsAdviceTest {
     @Test
     void adviceIsWorkedOutForTheBusiestInstanceAndTheLargestNode() {
         assertAdvice(
-                "needs 2 cores and may use 0.8; it takes parallelism 8, or a node 2.5 times as fast",
+                "needs 2 cores and may use 0.8; the cause is skew: instance 1 gets 50% of the operator's tuples, and it"
+                        + " takes a grouping or a key that gives it at most 20%, or a node 2.5 times as fast",
                 streams(
                         9,
                         Sketches::plain,

@@ -12,6 +12,7 @@ final class Channel {
     final boolean feedback;
     private final Grouping grouping;
     private final double tuplesPerInput;
+    private final double hotShare;
     private final int senders;
     private final Executor[] receivers;
 
@@ -26,6 +27,7 @@ final class Channel {
         feedback = stream.feedback();
         grouping = stream.grouping();
         tuplesPerInput = from.operator.selectivity() * stream.share();
+        hotShare = stream.hotShare();
         senders = from.executors.length;
         receivers = to.executors;
         onlyReceiver = receivers.length == 1 ? receivers[0] : null;
@@ -57,12 +59,16 @@ final class Channel {
             return onlyReceiver;
         }
         int index = switch (grouping) {
-            case SHUFFLE, FIELDS -> cumulative.length == 0 ? random.below(receivers.length) : drawWeighted(random);
+            case SHUFFLE, FIELDS -> cumulative.length == 0 ? drawEvenly(random) : drawWeighted(random);
             case ALL -> (int) (left % receivers.length);
             case GLOBAL -> 0;
             case FORWARD -> (int) (((long) sender * receivers.length + random.below(receivers.length)) / senders);
         };
         return receivers[index];
+    }
+
+    private int drawEvenly(RandomStream random) {
+        return hotShare > 0 && random.uniform() < hotShare ? 0 : random.below(receivers.length);
     }
 
     /** Bisects for the first sum above a uniform point, so that a weight of 0 is never drawn. */

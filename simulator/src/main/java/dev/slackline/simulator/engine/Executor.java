@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>As an event it is in its machine's event queue while it is serving, and in the engine's while it is asleep.
  */
-final class Executor extends Event {
+final class Executor extends CoreJob {
     /** Bounds the memory of tuples on their way to one executor, while leaving room for a long, fast link. */
     private static final int MOST_INCOMING = 1 << 16;
 
@@ -31,6 +31,7 @@ final class Executor extends Event {
     private final SimulationState shared;
     private final Network network;
     private final TupleQueue queue = new TupleQueue();
+    private final @Nullable Slots slots;
     private final int index;
     private final ArrayDeque<Executor> blockedSenders = new ArrayDeque<>(0);
 
@@ -60,6 +61,7 @@ final class Executor extends Event {
         index = instance.index();
         this.runtime = runtime;
         this.machine = machine;
+        slots = runtime.operator.waitTime() > 0 ? new Slots(shared, this, runtime.operator) : null;
         machine.addInstances(1);
         refreshService();
     }
@@ -94,13 +96,18 @@ final class Executor extends Event {
 
     /** The tuples in its queue or on their way to it. */
     long pending() {
-        return (long) queue.size() + incoming;
+        return (long) queue.size() + incoming + (slots == null ? 0 : slots.pending());
+    }
+
+    /** The tuples that count against the queue's capacity. */
+    private int queued() {
+        return slots == null ? queue.size() : slots.backlog();
     }
 
     /** A tuple comes from outside, where nothing can be made to wait. */
     void offer() {
         shared.offered++;
-        if (state == State.DEAD || queue.size() >= shared.queueCapacity) {
+        if (state == State.DEAD || queued() >= shared.queueCapacity) {
             shared.refused++;
         } else {
             accept(shared.now, 1);
@@ -110,8 +117,15 @@ final class Executor extends Event {
     private void accept(double createdAt, double weight) {
         if (state == State.DEAD) {
             shared.lost++;
-            return;
+        } else if (slots == null) {
+            enqueue(createdAt, weight);
+        } else {
+            slots.add(createdAt, weight);
         }
+    }
+
+    /** Takes a tuple that is ready to be computed. */
+    void enqueue(double createdAt, double weight) {
         queue.add(createdAt, weight);
         if (state == State.IDLE) {
             serveNext();
@@ -127,11 +141,15 @@ final class Executor extends Event {
         }
     }
 
-    void finishTuple() {
+    @Override
+    void finish() {
         outputCreatedAt = queue.firstCreatedAt();
         double weight = queue.firstWeight();
         queue.removeFirst();
         shared.processed++;
+        if (slots != null) {
+            slots.release();
+        }
         noteRoom();
         long children = drawOutput();
         if (children == 0) {
@@ -192,6 +210,11 @@ final class Executor extends Event {
 
     private boolean sendOverNetwork(Channel output, Executor to) {
         double arrival = network.send(machine.port, to.machine.port, output.size);
+        double work = network.remoteWork(output.size);
+        if (work > 0) {
+            machine.startRemoteWork(work);
+            to.machine.startRemoteWork(work);
+        }
         if (!output.feedback) {
             shared.emitted++;
             to.incoming++;
@@ -211,7 +234,7 @@ final class Executor extends Event {
     }
 
     private boolean hasRoom() {
-        return queue.size() < shared.queueCapacity && incoming < MOST_INCOMING;
+        return queued() < shared.queueCapacity && incoming < MOST_INCOMING;
     }
 
     private void noteRoom() {
@@ -275,8 +298,11 @@ final class Executor extends Event {
     void fail() {
         interrupt();
         state = State.DEAD;
-        shared.lost += queue.size();
+        shared.lost += pending() - incoming;
         queue.clear();
+        if (slots != null) {
+            slots.clear();
+        }
         channel = unsent.length;
         receiver = null;
         noteRoom();

@@ -50,12 +50,19 @@ final class Machine extends Event {
     }
 
     /** Starts serving a tuple that takes {@code seconds} on a core of its own. */
-    void start(Executor executor, double seconds) {
+    void start(CoreJob job, double seconds) {
         advance();
-        running.schedule(executor, progress + seconds);
+        running.schedule(job, progress + seconds);
         // An executor that goes straight on to its next tuple is the common case: happen() re-times once for both.
         if (!finishing) {
             retime();
+        }
+    }
+
+    /** Starts the work of sending or receiving a tuple, on a thread of no instance. The tuple does not wait for it. */
+    void startRemoteWork(double work) {
+        if (!down) {
+            start(new RemoteWork(), shared.random.serviceTime(work / node.speed() / frequency));
         }
     }
 
@@ -68,12 +75,12 @@ final class Machine extends Event {
     @Override
     void happen() {
         advance();
-        Executor executor = (Executor) running.first();
+        CoreJob job = (CoreJob) running.first();
         // Starting from 0 whenever the machine runs empty keeps the targets precise.
         progress = running.size() == 1 ? 0 : running.firstTime();
-        running.cancel(executor);
+        running.cancel(job);
         finishing = true;
-        executor.finishTuple();
+        job.finish();
         finishing = false;
         retime();
     }
@@ -151,5 +158,15 @@ final class Machine extends Event {
         }
         meteredAt = shared.now;
         unmeteredCoreSeconds = 0;
+    }
+
+    private static final class RemoteWork extends CoreJob {
+        @Override
+        void finish() {}
+
+        @Override
+        void happen() {
+            throw new IllegalStateException("remote work is only ever in a machine's event queue");
+        }
     }
 }

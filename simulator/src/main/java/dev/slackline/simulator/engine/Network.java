@@ -9,8 +9,7 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The wires between nodes. A tuple takes its turn on the sender's outgoing wire, on the receiver's incoming wire, and on
- * the pair's own link if they have one. It streams through all of them at once, so it waits for the longest backlog, not
+ * The wires between nodes. A tuple takes its turn on the sender's outgoing wire, on the receiver's incoming wire, on the pair's own link if they have one, and on the link between their racks. It streams through all of them at once, so it waits for the longest backlog, not
  * for their sum.
  */
 final class Network {
@@ -18,19 +17,36 @@ final class Network {
     private final double latency;
     private final double crossRackLatency;
     private final double bufferBytes;
+    private final Cluster cluster;
+
+    /** By the numbers of two racks, sender first. */
+    private final Map<Long, Route> rackRoutes = new HashMap<>();
+
     private final Map<Optional<String>, Integer> racks = new HashMap<>();
 
     /** Each wire buffers as many tuples of the largest size as a queue holds. */
     Network(SimulationState shared, Cluster cluster, double largestTuple) {
         this.shared = shared;
+        this.cluster = cluster;
         latency = cluster.latency();
         crossRackLatency = cluster.crossRackLatency();
         bufferBytes = largestTuple * shared.queueCapacity;
+        for (Link link : cluster.rackLinks()) {
+            int from = rackNumber(Optional.of(link.from()));
+            int to = rackNumber(Optional.of(link.to()));
+            for (long pair : new long[] {pair(from, to), pair(to, from)}) {
+                rackRoutes.put(
+                        pair,
+                        new Route(
+                                link.latency().orElse(crossRackLatency),
+                                link.bandwidth().orElse(Double.POSITIVE_INFINITY),
+                                new Wire(link.bandwidth())));
+            }
+        }
     }
 
     Port newPort(Optional<String> rack, OptionalDouble bandwidth) {
-        racks.putIfAbsent(rack, racks.size());
-        return new Port(racks.getOrDefault(rack, 0), new Wire(bandwidth), new Wire(bandwidth));
+        return new Port(rackNumber(rack), new Wire(bandwidth), new Wire(bandwidth));
     }
 
     /** Adds one direction of a link. */
@@ -50,12 +66,21 @@ final class Network {
                 : route.latency() + bytes / route.bandwidth();
     }
 
+    /** The work that each end spends on a tuple. */
+    double remoteWork(double bytes) {
+        return cluster.remoteWorkPerTuple() + bytes * cluster.remoteWorkPerByte();
+    }
+
     /** Puts a tuple on the wires and returns the time at which it arrives. */
     double send(Port from, Port to, double bytes) {
         double departure = Math.max(from.out.reserve(bytes), to.in.reserve(bytes));
         Route route = from.routeTo(to);
         if (route != null) {
             departure = Math.max(departure, route.wire().reserve(bytes));
+        }
+        Route ofRacks = rackRoute(from, to);
+        if (ofRacks != null) {
+            departure = Math.max(departure, ofRacks.wire().reserve(bytes));
         }
         return departure + transferTime(from, to, bytes);
     }
@@ -64,15 +89,32 @@ final class Network {
     double roomAt(Port from, Port to) {
         double time = Math.max(from.out.roomAt(), to.in.roomAt());
         Route route = from.routeTo(to);
-        return route == null ? time : Math.max(time, route.wire().roomAt());
+        time = route == null ? time : Math.max(time, route.wire().roomAt());
+        Route ofRacks = rackRoute(from, to);
+        return ofRacks == null ? time : Math.max(time, ofRacks.wire().roomAt());
     }
 
     private double usualLatency(Port from, Port to) {
-        return from.rack == to.rack ? latency : crossRackLatency;
+        Route ofRacks = rackRoute(from, to);
+        return from.rack == to.rack ? latency : ofRacks == null ? crossRackLatency : ofRacks.latency();
     }
 
-    private static double usualBandwidth(Port from, Port to) {
-        return Math.min(from.out.bandwidth, to.in.bandwidth);
+    private double usualBandwidth(Port from, Port to) {
+        Route ofRacks = rackRoute(from, to);
+        double ofNodes = Math.min(from.out.bandwidth, to.in.bandwidth);
+        return ofRacks == null ? ofNodes : Math.min(ofNodes, ofRacks.bandwidth());
+    }
+
+    private @Nullable Route rackRoute(Port from, Port to) {
+        return rackRoutes.isEmpty() || from.rack == to.rack ? null : rackRoutes.get(pair(from.rack, to.rack));
+    }
+
+    private int rackNumber(Optional<String> rack) {
+        return racks.computeIfAbsent(rack, unused -> racks.size());
+    }
+
+    private static long pair(int from, int to) {
+        return (long) from << Integer.SIZE | to;
     }
 
     /** Where one node meets the network. */

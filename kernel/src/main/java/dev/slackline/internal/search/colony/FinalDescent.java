@@ -40,16 +40,15 @@ final class FinalDescent {
             return;
         }
         Goal goal = run.goal;
-        if (fleet != null
-                && goal.first().kind == Figure.Kind.SUM
-                && run.best().score.feasible()) {
-            // Many placements tie in a sum, and the latency that decides among them needs the moves of whole jobs.
+        if (fleet != null && !goal.first().isLatency() && run.best().score.feasible()) {
+            // Many placements tie in such a figure, and the latency that decides among them needs the moves of whole
+            // jobs.
             Deadline share = deadline.share(0.75 * shareOfTime(goal));
             run.offer(fleet.breakTies(run.best(), WorkSlice.ofSteps(share, steps(goal))));
         }
         Evaluation evaluation = new Evaluation(run.graph).reset(run.best());
         List<Figure> named = goal.figures.subList(0, goal.named);
-        if (named.contains(Figure.POWER) || named.contains(Figure.NODES_USED)) {
+        if (named.stream().anyMatch(figure -> run.graph.dimensions.costsOf(figure).length > 0)) {
             Consolidation.improve(new MigrationTracker(evaluation), goal, deadline);
         }
         Dvfs.tune(evaluation, goal, deadline);

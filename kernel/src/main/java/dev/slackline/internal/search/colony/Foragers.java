@@ -59,7 +59,8 @@ final class Foragers {
     }
 
     private Forager annealer(Solution source) {
-        boolean exactTurn = (bee + annealings++) % 2 == 1 && graph.vertexCount <= MOST_VERTICES_FOR_EXACT_PRICES;
+        boolean exactTurn = !CutAnnealer.sees(graph, goal)
+                || ((bee + annealings++) % 2 == 1 && graph.vertexCount <= MOST_VERTICES_FOR_EXACT_PRICES);
         if (graph.exclusive ? TaskForagers.suit(graph, goal, source) : !exactTurn) {
             if (onSurrogate == null) {
                 onSurrogate = graph.exclusive ? TaskForagers.create(graph, rng) : new CutAnnealer(graph, goal, rng);

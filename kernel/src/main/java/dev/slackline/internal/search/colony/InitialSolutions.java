@@ -68,7 +68,7 @@ final class InitialSolutions {
         this.pool = pool;
         graph = run.graph;
         deadline = run.deadline;
-        latencyFirst = run.goal.first() == Figure.LATENCY || run.goal.first() == Figure.MEAN_LATENCY;
+        latencyFirst = run.goal.first().isLatency();
     }
 
     /** Offers the run at least one whole placement, and returns all that it made. With 0 cycles it stops at a feasible one. */
@@ -101,8 +101,8 @@ final class InitialSolutions {
 
     private void beginWith(Fleet fleet) {
         List<Construction> ways = run.settings.cycles() == 0 || fleet.bees() == 1
-                ? List.of(Construction.BY_STAKE)
-                : List.of(Construction.BY_STAKE, Construction.BY_SIZE);
+                ? List.of(Construction.BY_DENSITY)
+                : List.of(Construction.BY_DENSITY, Construction.BY_SIZE);
         Solution[] first = new Solution[ways.size()];
         pool.run(first.length, bee -> first[bee] = fleet.construct(bee, ways.get(bee), deadline));
         Arrays.stream(first).forEach(this::add);

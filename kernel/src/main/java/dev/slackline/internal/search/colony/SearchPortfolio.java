@@ -1,9 +1,9 @@
 package dev.slackline.internal.search.colony;
 
-import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.search.multilevel.MultilevelSearch;
+import dev.slackline.internal.search.pipelined.CutAnnealer;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import java.util.ArrayList;
@@ -68,7 +68,9 @@ final class SearchPortfolio {
     /** Takes about how many steps a bee has in all. Untried methods go in the order in which they are likely to suit. */
     SearchPortfolio(Graph graph, Goal goal, @Nullable Fleet fleet, int bees, double steps) {
         this.goal = goal;
-        leastAnnealing = LEAST_ANNEALING_STEPS_PER_VERTEX * graph.vertexCount / steps;
+        // On exact prices, each try takes time in the size of the graph.
+        double slowness = CutAnnealer.sees(graph, goal) ? 1 : Math.max(1, graph.vertexCount / 20.0);
+        leastAnnealing = slowness * LEAST_ANNEALING_STEPS_PER_VERTEX * graph.vertexCount / steps;
         mayRace = bees > 1 && leastAnnealing <= RACE;
         boolean multilevel = MultilevelSearch.suits(graph, goal);
         boolean plainCut = multilevel && MultilevelSearch.seesAllLimits(graph);
@@ -87,9 +89,10 @@ final class SearchPortfolio {
         entries.add(new Entry(Method.ANNEALING));
     }
 
-    /** Whether the fleet search has something to work with: jobs, lanes, or a first figure that is a sum. */
+    /** Whether the fleet search has something to work with: jobs, lanes, or a first figure that is no latency. */
     static boolean usesFleet(Graph graph, Goal goal) {
-        return Fleet.suits(graph) && (Fleet.hasJobsOrLanes(graph) || goal.first().kind == Figure.Kind.SUM);
+        return Fleet.suits(graph)
+                && (Fleet.hasJobsOrLanes(graph) || !goal.first().isLatency());
     }
 
     boolean hasChoice() {

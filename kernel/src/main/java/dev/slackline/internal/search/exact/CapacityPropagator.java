@@ -2,6 +2,7 @@ package dev.slackline.internal.search.exact;
 
 import static dev.slackline.internal.bound.BestCase.LENIENCE;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
@@ -20,7 +21,9 @@ final class CapacityPropagator {
     private final boolean anyLimit;
 
     /** By application: the most strain that its minThroughput allows. */
-    private final double[] mostStrain;
+    private final double[] allowedStrain;
+
+    private double strainCutoff;
 
     /** By slot: the cores still free, and the sum and the greatest of the loads that may yet come. */
     private final double[] free;
@@ -38,9 +41,9 @@ final class CapacityPropagator {
         loads = domains.loads;
         bandwidth = new BandwidthPropagator(domains);
         width = problem.width;
-        mostStrain = new double[graph.applicationCount];
+        allowedStrain = new double[graph.applicationCount];
         Arrays.setAll(
-                mostStrain,
+                allowedStrain,
                 a -> problem.graph.minThroughput[a] == 0
                         ? Double.POSITIVE_INFINITY
                         : problem.graph.offered[a] / problem.graph.minThroughput[a] * LENIENCE);
@@ -50,11 +53,13 @@ final class CapacityPropagator {
         squares = new double[width];
         anyLimit = graph.flows
                 || graph.dimensions.applicable.stream()
-                        .anyMatch(rule -> rule.kind == Rule.Kind.CAPACITY || rule.kind == Rule.Kind.COUNT);
+                        .anyMatch(rule -> rule.kind != Rule.Kind.INSTANCE && rule.kind != Rule.Kind.SERVICE_LEVEL)
+                || graph.dimensions.figures.contains(Figure.THROUGHPUT);
     }
 
     /** Prunes the cells without room. False if a limit is broken, or must be. */
-    boolean narrow() {
+    boolean narrow(double mostStrain) {
+        strainCutoff = mostStrain;
         if (!anyLimit && domains.placed > 0) {
             return true;
         }
@@ -122,7 +127,7 @@ final class CapacityPropagator {
                 double busy = loads.busy(vertex);
                 squares[slot] += busy * busy;
                 free[slot] = Math.min(free[slot], freeFor(vertex, problem.slots.node[slot]));
-                if (free[slot] < 0 || busy > mostStrain[graph.applicationOf[vertex]]) {
+                if (free[slot] < 0 || graph.fill(vertex, loads.service[vertex]) > mostStrain(vertex)) {
                     return false;
                 }
             }
@@ -135,7 +140,10 @@ final class CapacityPropagator {
             int slot = domains.options[vertex * width + k];
             int node = problem.slots.node[slot];
             double busy = loads.busyOn(vertex, node);
-            if (busy <= free[slot] && busy <= freeFor(vertex, node) && loads.hasRoom(vertex, node)) {
+            if (busy <= free[slot]
+                    && busy <= freeFor(vertex, node)
+                    && graph.fill(vertex, loads.serviceOn(vertex, node)) <= mostStrain(vertex)
+                    && loads.hasRoom(vertex, node)) {
                 offered[slot] += busy;
                 largest[slot] = busy > largest[slot] ? busy : largest[slot];
             } else if (!domains.prune(vertex, slot)) {
@@ -145,9 +153,13 @@ final class CapacityPropagator {
         return true;
     }
 
-    /** The cores that a node can take on before the vertex's application misses its minThroughput there. */
+    /** The cores that a node can take on before the vertex's application has too much strain there. */
     private double freeFor(int vertex, int node) {
-        return mostStrain[graph.applicationOf[vertex]] * graph.nodes.reliableCores[node] - loads.leastLoad(node);
+        return mostStrain(vertex) * graph.nodes.reliableCores[node] - loads.leastLoad(node);
+    }
+
+    private double mostStrain(int vertex) {
+        return Math.min(strainCutoff, allowedStrain[graph.applicationOf[vertex]]);
     }
 
     /**

@@ -6,6 +6,7 @@ import dev.slackline.internal.graph.Adjacency;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.Tallies;
 import java.util.Arrays;
 import java.util.List;
 
@@ -48,8 +49,11 @@ final class ObjectivePropagator {
     /** False if some figure must pass its cutoff. No part of a sum is negative, so each part alone is held to it. */
     boolean narrow(ObjectiveCutoffs cutoffs, double lastFinish) {
         for (Figure figure : graph.dimensions.figures) {
+            if (figure.kind == Figure.Kind.SUM && loads.tallies.any && !narrowTallies(figure, cutoffs)) {
+                return false;
+            }
             boolean overEdges = switch (figure.kind) {
-                case LONGEST_PATH -> false;
+                case LONGEST_PATH, STRAIN -> false;
                 case MEAN_PATH -> anyMean;
                 case SUM -> anyTraffic && graph.dimensions.perRemoteByte[figure.index] > 0;
             };
@@ -58,6 +62,27 @@ final class ObjectivePropagator {
             }
         }
         return narrowNodes(cutoffs, lastFinish);
+    }
+
+    /** A tally never falls as more is placed, so each cell must keep the cutoff by itself. */
+    private boolean narrowTallies(Figure figure, ObjectiveCutoffs cutoffs) {
+        double cutoff = cutoffs.of(figure);
+        Tallies tallies = loads.tallies;
+        boolean within = tallies.sum(figure.index) <= cutoff;
+        boolean guides = figure == cutoffs.lowered && graph.dimensions.isTallied(figure);
+        for (int vertex = 0; within && guides && vertex < problem.vertexCount; vertex++) {
+            if (domains.slotOf[vertex] != Domains.UNPLACED) {
+                continue;
+            }
+            for (int k = domains.optionCount[vertex] - 1; within && k >= 0; k--) {
+                int slot = domains.options[vertex * width + k];
+                tallies.put(vertex, problem.slots.node[slot]);
+                domains.cost[vertex * width + slot] = tallies.sum(figure.index);
+                within = domains.cost[vertex * width + slot] <= cutoff || domains.prune(vertex, slot);
+            }
+            tallies.put(vertex, Loads.NOWHERE);
+        }
+        return within;
     }
 
     /** Each vertex pays for its time and for its edges to placed vertices, on its cheapest slot. */
@@ -123,7 +148,8 @@ final class ObjectivePropagator {
         CostBound guide = null;
         for (CostBound bound : costBounds) {
             double most = cutoffs.of(bound.cost.figure);
-            if (Double.isFinite(most) && bound.of(loads, nodes, lastFinish) > most) {
+            if (Double.isFinite(most)
+                    && bound.of(loads, nodes, lastFinish) + loads.tallies.sum(bound.cost.figure.index) > most) {
                 return false;
             }
             guide = bound.cost.figure == cutoffs.lowered ? bound : guide;

@@ -48,7 +48,7 @@ final class Propagation {
         long pruned = domains.pruned;
         int mark = domains.mark();
         double latency = cutoffs.of(Figure.LATENCY);
-        if (problem.width == 0 || !capacity.narrow()) {
+        if (problem.width == 0 || !capacity.narrow(cutoffs.of(Figure.THROUGHPUT))) {
             return Verdict.DEAD_END;
         }
         capacity.retime();

@@ -274,7 +274,7 @@ final class Assignment {
         return units.amount[unit * width + column]
                 - columns.perLocalByte[column] * localBytes
                 - columns.perLocalTuple[column] * localTuples
-                + (column == Columns.CPU && units.hasCosts[unit] ? rows.extraWork(unit, node) : 0);
+                + (column == Columns.CPU && units.irregular[unit] ? rows.extraWork(unit, node) : 0);
     }
 
     private void add(int unit, int node, int sign) {

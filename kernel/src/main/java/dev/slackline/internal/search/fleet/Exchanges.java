@@ -139,6 +139,9 @@ final class Exchanges {
             }
             own = Double.isNaN(own) ? delay(unit, home, node) : own;
             rise += own + (other == none ? 0 : delay(other, node, home));
+            rise += rise < bestRise
+                    ? tallyRise(unit, home, node) + (other == none ? 0 : tallyRise(other, node, home))
+                    : 0;
             if (rise < bestRise && !isForbidden(unit, other, home, node)) {
                 bestRise = rise;
                 bestUnit = unit;
@@ -227,6 +230,11 @@ final class Exchanges {
         double late = (state.latencies.latency[job] + seconds) / graph.maxLatency[job] - 1;
         return assignment.rows.weights.perSecond * seconds
                 + (late > 0 && seconds > 0 ? state.latencies.penaltyWeight[job] * Math.min(1, late) : 0);
+    }
+
+    private double tallyRise(int unit, int from, int to) {
+        double penalty = state.sideRules.tallyRise(unit, from, to);
+        return penalty + state.sideRules.objectiveRise;
     }
 
     /** Each is judged as if the other stayed, which is too strict only where a rule counts both. */

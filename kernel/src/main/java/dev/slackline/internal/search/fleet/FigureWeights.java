@@ -20,6 +20,9 @@ final class FigureWeights {
     /** By {@link Figure#index}. */
     final double[] perSum;
 
+    /** Whether a tally has a weight. */
+    final boolean tallied;
+
     /** Whether the first figure charges for a node that is in use. */
     final boolean chargesNodes;
 
@@ -29,11 +32,11 @@ final class FigureWeights {
     /** The weight that a second would have if the latency were the first figure. */
     final double perSecondIfFirst;
 
-    /** By job: its weighted service and bytes, over its size. A job with much at stake has much to gain. */
-    final double[] stake;
+    /** By job: its cost density, which is its weighted service and bytes over its size. A dense job has much to gain. */
+    final double[] density;
 
     /** Weighted by size. */
-    final double meanStake;
+    final double meanDensity;
 
     /** By job, in mean nodes. */
     final double[] size;
@@ -58,24 +61,28 @@ final class FigureWeights {
             double weight = Math.pow(LATER_FIGURE, rank);
             if (figure.kind == Figure.Kind.SUM) {
                 double price = graph.dimensions.perRemoteByte[figure.index];
-                perSum[figure.index] = weight * inverse(price * bytes / 2 + nodesFilled * meanNodeCost(graph, figure));
+                perSum[figure.index] = weight
+                        * inverse(price * bytes / 2
+                                + nodesFilled * meanNodeCost(graph, figure)
+                                + typicalOfTallies(graph, figure));
                 ofBytes += perSum[figure.index] * price;
-            } else {
+            } else if (figure.isLatency()) {
                 ofSeconds += weight * perSecondIfFirst;
             }
         }
         perSecond = ofSeconds;
         perRemoteByte = ofBytes;
+        tallied = Arrays.stream(graph.dimensions.tallies).anyMatch(row -> row.weightIn(perSum) > 0);
         chargesNodes = meanNodeCost(graph, goal.first()) > 0;
-        stake = new double[graph.applicationCount];
-        size = new double[stake.length];
+        density = new double[graph.applicationCount];
+        size = new double[density.length];
         for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
             size[units.job(vertex)] += units.size[vertex];
-            stake[units.job(vertex)] += perSecond * units.service[vertex] / units.siblings(vertex)
+            density[units.job(vertex)] += perSecond * units.service[vertex] / units.siblings(vertex)
                     + perRemoteByte * units.partners.sent[vertex];
         }
-        meanStake = Arrays.stream(stake).sum() / (Arrays.stream(size).sum() + 1e-9);
-        Arrays.setAll(stake, job -> stake[job] / (size[job] + 1e-9));
+        meanDensity = Arrays.stream(density).sum() / (Arrays.stream(size).sum() + 1e-9);
+        Arrays.setAll(density, job -> density[job] / (size[job] + 1e-9));
     }
 
     private double inverse(double typical) {
@@ -90,5 +97,12 @@ final class FigureWeights {
             }
         }
         return sum / graph.nodes.count;
+    }
+
+    private static double typicalOfTallies(Graph graph, Figure figure) {
+        return Arrays.stream(graph.dimensions.tallies)
+                .filter(row -> row.figures().contains(figure))
+                .mapToDouble(row -> row.weight() * row.typical())
+                .sum();
     }
 }

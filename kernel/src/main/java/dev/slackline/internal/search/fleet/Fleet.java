@@ -1,8 +1,10 @@
 package dev.slackline.internal.search.fleet;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
@@ -20,6 +22,9 @@ public final class Fleet {
     /** Keeps these random streams apart from the bees' own. */
     private static final int FIRST_STREAM = 1 << 20;
 
+    /** A move that gains nothing should seldom outlive its trial. */
+    private static final double TEMPERATURE_PER_PRICE = 0.1;
+
     private final Graph graph;
     private final Goal goal;
     private final long seed;
@@ -30,11 +35,20 @@ public final class Fleet {
 
     /** Takes a graph that it {@link #suits}. */
     public Fleet(Graph graph, Goal goal, long seed, int bees, Parameters parameters) {
+        this(graph, goal, seed, bees, parameters, null);
+    }
+
+    /** For {@link #migrate}. */
+    public Fleet(Goal goal, Migrations migrations, long seed) {
+        this(migrations.graph, goal, seed, 1, Parameters.DEFAULT, migrations);
+    }
+
+    private Fleet(Graph graph, Goal goal, long seed, int bees, Parameters parameters, @Nullable Migrations migrations) {
         this.graph = graph;
         this.goal = goal;
         this.seed = seed;
         this.parameters = parameters;
-        units = new Units(graph);
+        units = new Units(graph, migrations);
         rows = new NodeRows(units, new FigureWeights(units, goal, goal.named), new int[graph.nodes.count]);
         searches = new FleetSearch[bees];
     }
@@ -65,20 +79,37 @@ public final class Fleet {
 
     /** A forager that searches the whole problem. */
     public Forager forager(int bee) {
-        return new FleetForager(this, bee);
+        return goal.first() == Figure.THROUGHPUT ? new StrainForager(this, bee) : new FleetForager(this, bee);
     }
 
     /** Into how many parts the problem is worth cutting for so many bees; 1 if it is not. */
     public int parts() {
-        return Math.min(searches.length, FleetTeam.mostParts(graph));
+        return goal.first() == Figure.THROUGHPUT ? 1 : Math.min(searches.length, FleetTeam.mostParts(graph));
     }
 
     /** Lowers the figures that break the ties of the first, from a feasible placement. */
     public Solution breakTies(Solution solution, WorkSlice slice) {
         FleetSearch search = searchOf(0);
         FigureWeights weights = new FigureWeights(units, goal, Math.max(2, goal.named));
-        search.start(new NodeRows(units, weights, solution.stateOf), solution.nodeOf);
+        StrainLimit limit =
+                goal.first() == Figure.THROUGHPUT ? new StrainLimit(solution.score.strain, false) : StrainLimit.NONE;
+        search.start(new NodeRows(units, weights, solution.stateOf, limit), solution.nodeOf);
         search.keepNodes();
+        search.work(slice);
+        return search.score(search.bestNodes());
+    }
+
+    /**
+     * Improves or repairs a placement within the budget of the migrations.
+     *
+     * @param price of a move, as a multiple of what a mean vertex adds to the first figure
+     */
+    public Solution migrate(Solution solution, double price, WorkSlice slice) {
+        FleetSearch search = searchOf(0);
+        double perMove = price * rows.weights.nodesFilled / graph.vertexCount;
+        search.state.sideRules.tallies.priceOfMove = perMove;
+        search.start(new NodeRows(units, rows.weights, solution.stateOf), solution.nodeOf);
+        search.holdTemperature(perMove * TEMPERATURE_PER_PRICE);
         search.work(slice);
         return search.score(search.bestNodes());
     }
@@ -92,6 +123,10 @@ public final class Fleet {
         return graph.nodes.scalable && rows.weights.chargesNodes
                 ? new NodeRows(units, rows.weights, source.stateOf)
                 : rows;
+    }
+
+    NodeRows rowsWithin(StrainLimit limit) {
+        return new NodeRows(units, rows.weights, rows.stateOf, limit);
     }
 
     FleetSearch searchOf(int bee) {

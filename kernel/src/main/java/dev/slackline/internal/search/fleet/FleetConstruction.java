@@ -11,14 +11,14 @@ import java.util.stream.IntStream;
 
 /**
  * A first placement: job by job into the rack with most room, and lane by lane onto its nodes. A job that breaks a limit
- * there gets a few more tries, in other racks and with more regard for its latency, and so does one with much at stake. Each
+ * there gets a few more tries, in other racks and with more regard for its latency, and so does one of high cost density. Each
  * lane looks at a bounded number of nodes, so the time is nearly linear.
  */
 final class FleetConstruction {
     private static final int MOST_TRIES_TO_FIT = 6;
 
-    /** A job gets so many tries by random rules for each mean stake beyond {@link JobOrder#MUCH_AT_STAKE}, up to a limit. */
-    private static final double TRIES_PER_STAKE = 2;
+    /** A job gets so many tries by random rules for each mean density beyond {@link JobOrder#HIGH_DENSITY}, up to a limit. */
+    private static final double TRIES_PER_DENSITY = 2;
 
     private static final int MOST_RANDOM_TRIES = 24;
 
@@ -72,7 +72,7 @@ final class FleetConstruction {
         openInOrder(rows, chosen);
         long nextReading = 0;
         boolean hurried = false;
-        for (int job : JobOrder.of(units, rows, how == Construction.BY_STAKE)) {
+        for (int job : JobOrder.of(units, rows, how == Construction.BY_DENSITY)) {
             if (assignment.steps >= nextReading) {
                 nextReading = assignment.steps + STEPS_BETWEEN_READINGS;
                 hurried = deadline.passed();
@@ -147,8 +147,8 @@ final class FleetConstruction {
 
     private void placeByBestTry(int job) {
         FigureWeights weights = assignment.rows.weights;
-        double extra = how == Construction.BY_STAKE
-                ? TRIES_PER_STAKE * (weights.stake[job] / weights.meanStake - JobOrder.MUCH_AT_STAKE)
+        double extra = how == Construction.BY_DENSITY
+                ? TRIES_PER_DENSITY * (weights.density[job] / weights.meanDensity - JobOrder.HIGH_DENSITY)
                 : 0;
         int randomTries = extra > 0 ? (int) Math.min(MOST_RANDOM_TRIES, extra) : 0;
         double violation = state.violation();

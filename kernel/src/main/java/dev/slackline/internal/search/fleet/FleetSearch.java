@@ -9,7 +9,6 @@ import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,7 +102,11 @@ final class FleetSearch {
         repair.forget();
         FigureWeights weights = assignment.rows.weights;
         territory.reopen(assignment, !weights.chargesNodes || !state.isFeasible());
-        boolean gradual = weights.perSecond > 0 || weights.perRemoteByte > 0 || assignment.rows.hasUnitCosts();
+        boolean gradual = weights.perSecond > 0
+                || weights.perRemoteByte > 0
+                || weights.tallied
+                || units.migrations != null
+                || assignment.rows.hasUnitCosts();
         for (int kind = 0; kind < CLOSING; kind++) {
             shares.allow(kind, (gradual || !weights.chargesNodes) && parameters.allows(kind));
         }
@@ -116,8 +119,14 @@ final class FleetSearch {
     /** From now on it closes no node and accepts no loss. */
     void keepNodes() {
         shares.allow(CLOSING, false);
-        shares.allow(List.of(RUINS).indexOf(Ruin.LANES), true);
+        for (int kind = 0; kind < RUINS.length; kind++) {
+            shares.allow(kind, true);
+        }
         temperature = 0;
+    }
+
+    void holdTemperature(double constant) {
+        temperature = constant;
     }
 
     /** Sets the temperature for a point of the cooling, from 0 to 1. */
@@ -180,6 +189,15 @@ final class FleetSearch {
             repairStep();
         }
         return state.isFeasible();
+    }
+
+    /** Repairs for some microseconds at most, and returns the steps made. */
+    long repairBriefly() {
+        long before = assignment.steps;
+        while (!state.isFeasible() && assignment.steps < before + STEPS_BETWEEN_READINGS) {
+            repair.step();
+        }
+        return assignment.steps - before;
     }
 
     /** Gives a placement that has just been built into the state a short repair. Returns the least violating one seen. */
@@ -352,7 +370,7 @@ final class FleetSearch {
         int job = territory.jobs.pick(rng);
         for (int rivals = (1 << rng.below(5)) - 1; rivals > 0; rivals--) {
             int rival = territory.jobs.pick(rng);
-            job = assignment.rows.weights.stake[rival] > assignment.rows.weights.stake[job] ? rival : job;
+            job = assignment.rows.weights.density[rival] > assignment.rows.weights.density[job] ? rival : job;
         }
         if (bySize && rng.below(2) == 0) {
             IntArrayList held = assignment.residents[territory.open.pick(rng)];

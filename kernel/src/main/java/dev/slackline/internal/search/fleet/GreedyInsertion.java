@@ -1,6 +1,7 @@
 package dev.slackline.internal.search.fleet;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.util.Rng;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -25,6 +26,11 @@ final class GreedyInsertion {
 
     private static final int MOST_HINTS = 12;
     private static final int MOST_PARTNERS = 6;
+
+    /** The nodes of so many vertices that share a tally with a unit are tried: if it has a node with room, and if not. */
+    private static final int FEW_PEERS = 2;
+
+    private static final int MOST_PEERS = 16;
 
     final InsertionRule rule = new InsertionRule();
 
@@ -68,7 +74,7 @@ final class GreedyInsertion {
     private double perSecond;
 
     /** The cost in which the job has a part, by size. */
-    private double stake;
+    private double costScale;
 
     private int bestNode;
     private double bestCost;
@@ -146,7 +152,7 @@ final class GreedyInsertion {
             cost += weights.perRemoteByte * units.partners.sent[unit]
                     + perSecond * (units.service[unit] + graph.network.rackLatency) / units.siblings(unit);
         }
-        stake = cost / size + 0.01;
+        costScale = cost / size + 0.01;
         assignment.steps += 30 + 10L * list.size();
     }
 
@@ -169,6 +175,11 @@ final class GreedyInsertion {
         bestFits = false;
         if (lastNode[kind] != Assignment.NOWHERE) {
             consider(unit, lastNode[kind]);
+        }
+        Migrations migrations = units.migrations;
+        int home = migrations == null ? Assignment.NOWHERE : migrations.home[units.first(unit)];
+        if (home != Assignment.NOWHERE && open.contains(home)) {
+            consider(unit, home);
         }
         Partners partners = units.partners;
         int endEdge = Math.min(partners.firstEdge[unit + 1], partners.firstEdge[unit] + MOST_PARTNERS);
@@ -202,6 +213,14 @@ final class GreedyInsertion {
             considerFurtherNode(unit);
         }
         int budget = MOST_NODES - scanRack(unit, rack, MOST_NODES);
+        for (int tried = 0; units.tallied[unit] && tried < (bestFits ? FEW_PEERS : MOST_PEERS); tried++) {
+            int node = state.sideRules.tallies.nodeOfPeer(unit, rng);
+            if (node != Assignment.NOWHERE
+                    && open.contains(node)
+                    && (!bestFits || graph.network.rackOf[node] == rack)) {
+                consider(unit, node);
+            }
+        }
         if (!bestFits && units.restricted[unit]) {
             scanEligible(unit);
         }
@@ -300,7 +319,7 @@ final class GreedyInsertion {
         if (cost < bestCost || (penalty <= 0 && !bestFits)) {
             double broken = state.sideRules.penaltyRise(unit, node);
             boolean fits = penalty <= 0 && broken <= 0;
-            cost += broken;
+            cost += broken + state.sideRules.objectiveRise;
             if (fits == bestFits ? cost < bestCost : fits) {
                 nextCost = bestFits ? bestCost : Double.POSITIVE_INFINITY;
                 bestCost = cost;
@@ -317,7 +336,7 @@ final class GreedyInsertion {
         if (biased.add(node)) {
             double held = Math.min(1, snugness.timesItHolds(node, demand));
             double waste = rule.snugness > 0 ? 1 - snugness.of(node, demand) : 0;
-            bias[node] = stake * (rule.noise * rng.fraction() - rule.roominess * held + rule.snugness * waste);
+            bias[node] = costScale * (rule.noise * rng.fraction() - rule.roominess * held + rule.snugness * waste);
         }
         return bias[node];
     }
@@ -358,7 +377,7 @@ final class GreedyInsertion {
         }
         double speed = assignment.rows.speed[node];
         double stretch = graph.crowding(node, state.latencies.load(node), assignment.squares[node] / (speed * speed));
-        if (units.hasCosts[unit]) {
+        if (units.irregular[unit]) {
             double seconds = 0;
             for (int at = units.firstMember[unit]; at < units.firstMember[unit + 1]; at++) {
                 seconds += graph.queued(units.member[at], stretch * assignment.rows.service(units.member[at], node));

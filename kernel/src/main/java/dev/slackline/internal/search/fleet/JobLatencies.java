@@ -49,6 +49,7 @@ final class JobLatencies {
 
     private final DoubleArrayList trailValues = new DoubleArrayList();
     private double perSecond;
+    private boolean limited;
     private boolean anyCounts;
 
     JobLatencies(Assignment assignment) {
@@ -72,7 +73,8 @@ final class JobLatencies {
 
     void clear() {
         perSecond = assignment.rows.weights.perSecond;
-        anyCounts = perSecond > 0 || Arrays.stream(graph.maxLatency).anyMatch(Double::isFinite);
+        limited = !assignment.rows.strain.replacesRules();
+        anyCounts = perSecond > 0 || (limited && Arrays.stream(graph.maxLatency).anyMatch(Double::isFinite));
         Arrays.fill(latency, 0);
         late.clear();
         objective = 0;
@@ -83,7 +85,7 @@ final class JobLatencies {
 
     /** Whether the objective or a service level reads a job's latency. */
     boolean counts(int job) {
-        return perSecond > 0 || graph.maxLatency[job] < Double.POSITIVE_INFINITY;
+        return perSecond > 0 || (limited && graph.maxLatency[job] < Double.POSITIVE_INFINITY);
     }
 
     /** Notes that a part of a job has joined or left a node. */

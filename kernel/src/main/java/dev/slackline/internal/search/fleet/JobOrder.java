@@ -3,6 +3,8 @@ package dev.slackline.internal.search.fleet;
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.graph.TallyRow;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -15,15 +17,15 @@ final class JobOrder {
     /** About how much the wait for a core stretches service on a full node. */
     private static final double STRETCH = 1.15;
 
-    /** Jobs with so many times the mean stake are few and small, and choose before all others. */
-    static final double MUCH_AT_STAKE = 2;
+    /** Jobs with so many times the mean cost density are few and small, and choose before all others. */
+    static final double HIGH_DENSITY = 2;
 
     private static final double LARGE_SHARE_OF_A_RACK = 0.3;
 
     private JobOrder() {}
 
-    /** The other jobs follow by what they have at stake for their size, or else by size. */
-    static int[] of(Units units, NodeRows rows, boolean byStake) {
+    /** The other jobs follow by their cost density, or else by size. */
+    static int[] of(Units units, NodeRows rows, boolean byDensity) {
         Graph graph = units.graph;
         FigureWeights weights = rows.weights;
         double[] spread =
@@ -31,7 +33,10 @@ final class JobOrder {
         double large = LARGE_SHARE_OF_A_RACK * graph.nodes.count / graph.network.rackCount;
         int[] tier = new int[graph.applicationCount];
         Arrays.setAll(tier, job -> {
-            if (byStake && weights.stake[job] > MUCH_AT_STAKE * weights.meanStake) {
+            if (isConfined(graph, job)) {
+                return -1;
+            }
+            if (byDensity && weights.density[job] > HIGH_DENSITY * weights.meanDensity) {
                 return 0;
             }
             return spread[job] > graph.maxLatency[job] ? 1 : weights.size[job] > large ? 2 : 3;
@@ -41,11 +46,24 @@ final class JobOrder {
             if (tier[a] != tier[b]) {
                 return tier[a] - tier[b];
             }
-            return byStake && weights.stake[a] != weights.stake[b]
-                    ? Double.compare(weights.stake[b], weights.stake[a])
+            return byDensity && weights.density[a] != weights.density[b]
+                    ? Double.compare(weights.density[b], weights.density[a])
                     : Double.compare(weights.size[b], weights.size[a]);
         });
         return jobs;
+    }
+
+    /** Whether a user's rule concerns a part of the fleet that includes this job, which then needs its pick of the nodes. */
+    private static boolean isConfined(Graph graph, int job) {
+        for (TallyRow row : graph.dimensions.tallies) {
+            boolean declared = row.rule() != null && row.rule() != Rule.RACK_LINK && !row.opaque();
+            if (declared
+                    && IntStream.range(graph.firstVertexOf[job], graph.firstVertexOf[job + 1])
+                            .anyMatch(row.concerns())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** With whole lanes, all other transfers within a rack, and every node of one speed. */

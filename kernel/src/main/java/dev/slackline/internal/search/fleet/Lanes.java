@@ -129,7 +129,7 @@ final class Lanes {
         do {
             int other = graph.operatorOf[member];
             instances += other == operator ? 1 : 0;
-            if (other != operator && (areApart(operator, other) || !shareNode(operator, other))) {
+            if (other != operator && (rules.areApart(operator, other) || !shareNode(operator, other))) {
                 return false;
             }
             member = next[member];
@@ -145,15 +145,6 @@ final class Lanes {
             member = next[member];
         } while (member != lane);
         return instances;
-    }
-
-    private boolean areApart(int operator, int other) {
-        for (int group : rules.apartGroupsOf[operator]) {
-            if (Arrays.binarySearch(rules.apartGroupsOf[other], group) >= 0) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private boolean shareNode(int operator, int other) {

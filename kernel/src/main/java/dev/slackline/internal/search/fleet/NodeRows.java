@@ -13,6 +13,7 @@ final class NodeRows {
 
     final FigureWeights weights;
     final int[] stateOf;
+    final StrainLimit strain;
 
     /** Speed times frequency. */
     final double[] speed;
@@ -31,6 +32,11 @@ final class NodeRows {
     private final Columns columns;
 
     NodeRows(Units units, FigureWeights weights, int[] stateOf) {
+        this(units, weights, stateOf, StrainLimit.NONE);
+    }
+
+    NodeRows(Units units, FigureWeights weights, int[] stateOf, StrainLimit strain) {
+        this.strain = strain;
         this.units = units;
         this.weights = weights;
         this.stateOf = stateOf;
@@ -99,10 +105,11 @@ final class NodeRows {
         Dimension row = columns.dimension[column];
         double room = row.capacity[node];
         if (column == Columns.CPU) {
-            room = Math.min(room, fullest * graph.nodes.reliableCores[node]) * LENIENCE - graph.nodes.background[node];
+            double cores = graph.nodes.reliableCores[node];
+            room = strain.of(Math.min(fullest, room / cores)) * cores * LENIENCE - graph.nodes.background[node];
             return Math.max(0, room) * speed[node] * columns.scale[column];
         }
-        return room * LENIENCE * (column >= columns.firstTraffic ? fullest : 1) * columns.scale[column];
+        return room * LENIENCE * (column >= columns.firstTraffic ? strain.of(fullest) : 1) * columns.scale[column];
     }
 
     /** Seconds per tuple. */
@@ -123,14 +130,18 @@ final class NodeRows {
 
     /** How many members of a unit may not run on a node, or are too busy for one thread there. */
     int misfits(int unit, int node) {
-        if (units.leastSpeed[unit] <= speed[node] && !draining[node]) {
+        double mostFill = strain.of(Math.min(graph.rules.maxUtilization, units.fullest[unit])) * LENIENCE;
+        if (units.busiest[unit] <= mostFill * speed[node]
+                && !draining[node]
+                && !units.restricted[unit]
+                && !units.irregular[unit]) {
             return 0;
         }
         int misfits = 0;
         for (int at = units.firstMember[unit]; at < units.firstMember[unit + 1]; at++) {
             int vertex = units.member[at];
             misfits += (units.restricted[vertex] || draining[node]) && !graph.isEligible(vertex, node) ? 2 : 0;
-            misfits += graph.busy(vertex, service(vertex, node)) > units.mostBusy(unit) ? 1 : 0;
+            misfits += graph.fill(vertex, service(vertex, node)) > mostFill ? 1 : 0;
         }
         return misfits;
     }

@@ -75,7 +75,7 @@ final class SearchState {
     }
 
     double objective() {
-        return assignment.objective + latencies.objective;
+        return assignment.objective + latencies.objective + sideRules.tallies.objective();
     }
 
     double cost() {
@@ -93,6 +93,7 @@ final class SearchState {
 
     /** Commits if the cost is now under a limit, and otherwise rolls back. The dearer parts of the cost are read last. */
     boolean commitIfUnder(double limit) {
+        sideRules.tallies.noteReading();
         boolean under = costOfSums() < limit && refreshUnder(limit, true);
         if (under) {
             commit();
@@ -104,6 +105,7 @@ final class SearchState {
 
     /** Whether the objective alone is now under a limit. If so, the cost is up to date. */
     boolean isObjectiveUnder(double limit) {
+        sideRules.tallies.noteReading();
         return assignment.objective < limit && refreshUnder(limit, false);
     }
 
@@ -186,7 +188,10 @@ final class SearchState {
     }
 
     private double costOfSums() {
-        return assignment.objective + assignment.penalty + sideRules.weight * sideRules.excess();
+        return assignment.objective
+                + sideRules.tallies.objective()
+                + assignment.penalty
+                + sideRules.weight * sideRules.excess();
     }
 
     private boolean refreshUnder(double limit, boolean withPenalties) {

@@ -5,10 +5,11 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
 import dev.slackline.internal.state.AffinityCounts;
 import dev.slackline.internal.util.Rng;
+import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
 
 /**
- * The rules that are no column of a node: eligibility, the thread limit, those that count instances, and links. Most units
+ * The rules that are no column of a node: eligibility, the thread limit, those that count instances, links and tallies. Most units
  * meet none of them, so a search asks only about the node that is best otherwise.
  */
 final class SideRules {
@@ -20,6 +21,11 @@ final class SideRules {
 
     /** The penalty for each unit of {@link #excess}. */
     double weight;
+
+    /** What the last move that was priced would add to the objective through the tallies. */
+    double objectiveRise;
+
+    final UnitTallies tallies;
 
     private final Assignment assignment;
     private final Units units;
@@ -46,19 +52,22 @@ final class SideRules {
         graph = units.graph;
         network = graph.network;
         affinity = new AffinityCounts(graph);
+        tallies = new UnitTallies(assignment);
         linked = graph.dimensions.links.length > 0;
         carried = new double[network.linkEnd.length];
         bandwidth = new double[carried.length];
-        Arrays.fill(bandwidth, Double.POSITIVE_INFINITY);
-        for (Dimension row : graph.dimensions.links) {
-            Arrays.setAll(
-                    bandwidth, channel -> Math.min(bandwidth[channel], row.capacity[channel] * NodeRows.LENIENCE));
-        }
+
         overfullChannels = new IndexedSet(carried.length);
     }
 
     void clear() {
         affinity.clear();
+        tallies.clear();
+        Arrays.fill(bandwidth, Double.POSITIVE_INFINITY);
+        double share = assignment.rows.strain.of(1) * NodeRows.LENIENCE;
+        for (Dimension row : graph.dimensions.links) {
+            Arrays.setAll(bandwidth, channel -> Math.min(bandwidth[channel], row.capacity[channel] * share));
+        }
         Arrays.fill(carried, 0);
         overfullChannels.clear();
         misfits = 0;
@@ -68,9 +77,11 @@ final class SideRules {
 
     /** 0 exactly when all these rules hold. */
     double excess() {
-        return PER_MISFIT * (double) misfits
-                + PER_COUNT * (double) counts
-                + (overfullChannels.isEmpty() ? 0 : PER_COUNT * overfullChannels.size() + linkOverflow);
+        return PER_MISFIT * (double) misfits + PER_COUNT * ((double) counts + tallies.excess()) + linkExcess();
+    }
+
+    private double linkExcess() {
+        return overfullChannels.isEmpty() ? 0 : PER_COUNT * overfullChannels.size() + linkOverflow;
     }
 
     /** A unit joins a node (sign 1) or leaves it (sign -1), while the assignment does not hold it. */
@@ -82,21 +93,37 @@ final class SideRules {
         if (linked && network.channelsBySender.size(node) > 0) {
             carry(unit, node, sign);
         }
+        tallies.put(unit, sign > 0 ? node : Assignment.NOWHERE);
     }
 
-    /** What a unit that has no node would add to the penalty on this one. */
+    /** What a unit that has no node would add to the penalty on this one. Sets {@link #objectiveRise} too. */
     double penaltyRise(int unit, int node) {
         double rise = PER_MISFIT * assignment.rows.misfits(unit, node);
         if (units.counted[unit]) {
             rise += PER_COUNT * (double) countRise(unit, node);
         }
         if (rise == 0 && linked && network.channelsBySender.size(node) > 0) {
-            double before = excess();
+            double before = linkExcess();
             carry(unit, node, 1);
-            rise = excess() - before;
+            rise = linkExcess() - before;
             carry(unit, node, -1);
         }
-        return weight * rise;
+        return weight * rise + tallyRise(unit, Assignment.NOWHERE, node);
+    }
+
+    /** What a unit's move would add to the penalty of the declared tallies. Sets {@link #objectiveRise} too. */
+    double tallyRise(int unit, int from, int to) {
+        objectiveRise = 0;
+        if (!units.tallied[unit]) {
+            return 0;
+        }
+        double excess = tallies.declaredExcess();
+        double objective = tallies.declaredObjective();
+        tallies.put(unit, to);
+        double rise = tallies.declaredExcess() - excess;
+        objectiveRise = tallies.declaredObjective() - objective;
+        tallies.put(unit, from);
+        return Math.abs(rise) < Tolerance.RELATIVE * excess ? 0 : weight * PER_COUNT * rise;
     }
 
     /** Whether a unit that is on another node would break a rule of its own on this one. Leaves out the links. */
@@ -116,6 +143,9 @@ final class SideRules {
 
     /** A vertex of a whole assignment that has a part in the excess, which must be above 0. */
     int offender(Rng rng) {
+        if (tallies.excess() > 0 && ((misfits + counts == 0 && overfullChannels.isEmpty()) || rng.below(2) == 0)) {
+            return tallies.offender(rng);
+        }
         if (!overfullChannels.isEmpty() && (misfits + counts == 0 || rng.below(2) == 0)) {
             int node = network.linkEnd[overfullChannels.pick(rng) ^ rng.below(2)];
             return assignment.residents[node].getInt(rng.below(assignment.residents[node].size()));

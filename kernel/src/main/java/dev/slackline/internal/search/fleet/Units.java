@@ -2,8 +2,11 @@ package dev.slackline.internal.search.fleet;
 
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.TallyRow;
+import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.util.Buckets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What moves as one, with its sums. Units 0 up to the vertex count are the single vertices, and the others are the {@link
@@ -12,6 +15,9 @@ import java.util.Arrays;
 final class Units {
     /** The graph with every all-to-all stream as a bundle. */
     final Graph graph;
+
+    /** Present in a re-placement. */
+    final @Nullable Migrations migrations;
 
     final Columns columns;
     final Partners partners;
@@ -42,8 +48,8 @@ final class Units {
     /** The greatest busy of a member on a node of speed 1. */
     final double[] busiest;
 
-    /** Whether a member has {@code costs}, so that the sums above hold only roughly. */
-    final boolean[] hasCosts;
+    /** Whether a member has {@code costs} or a {@code wait}, so that the sums above hold only roughly. */
+    final boolean[] irregular;
 
     /** Whether a member is not eligible everywhere, and whether one is subject to a rule that counts instances. */
     final boolean[] restricted;
@@ -53,8 +59,8 @@ final class Units {
     /** The greatest strain at which the unit's job keeps its {@code minThroughput}, or 1 if that is less. */
     final double[] fullest;
 
-    /** The least speed at which every member keeps the thread limit; infinite if that alone does not tell. */
-    final double[] leastSpeed;
+    /** Whether a tally concerns a member. */
+    final boolean[] tallied;
 
     private final int[] jobOf;
     private final int[] kindOf;
@@ -62,7 +68,8 @@ final class Units {
     /** The lanes and lone vertices of each job, by their first vertex. */
     final Buckets lanesByJob;
 
-    Units(Graph original) {
+    Units(Graph original, @Nullable Migrations migrations) {
+        this.migrations = migrations;
         graph = original.withBundlesOnly();
         columns = new Columns(graph);
         int vertices = graph.vertexCount;
@@ -76,11 +83,12 @@ final class Units {
         service = new double[count];
         squares = new double[count];
         busiest = new double[count];
-        hasCosts = new boolean[count];
+        irregular = new boolean[count];
         restricted = new boolean[count];
         counted = new boolean[count];
         fullest = new double[count];
-        leastSpeed = new double[count];
+        tallied = new boolean[count];
+        Arrays.fill(tallied, migrations != null);
         jobOf = new int[count];
         kindOf = new int[count];
         int usable = (int) Arrays.stream(graph.nodes.declaration)
@@ -122,11 +130,6 @@ final class Units {
     /** How many units of this kind there are, nearly. */
     int siblings(int unit) {
         return graph.operators.parallelism(kind(unit));
-    }
-
-    /** How busy one thread of a unit may be. */
-    double mostBusy(int unit) {
-        return Math.min(graph.rules.maxUtilization, fullest[unit]) * NodeRows.LENIENCE;
     }
 
     /** Seconds per tuple at speed 1; for an operator with {@code costs}, on its first eligible node. */
@@ -190,10 +193,16 @@ final class Units {
             service[unit] += work;
             squares[unit] += busy * busy;
             busiest[unit] = Math.max(busiest[unit], busy);
-            hasCosts[unit] |= !graph.declaration(vertex).costs().isEmpty();
+            irregular[unit] |= !graph.declaration(vertex).costs().isEmpty() || graph.waits(vertex);
+            for (TallyRow tally : graph.dimensions.tallies) {
+                tallied[unit] |= tally.concerns().test(vertex);
+            }
             int eligible = graph.rules.eligibleNodes[operator].length;
             restricted[unit] |= eligible > 0 && eligible < usableNodes;
             counted[unit] |= graph.rules.counted[operator];
+            for (Dimension resource : graph.dimensions.demanded[operator]) {
+                tallied[unit] |= resource.scope == Dimension.Scope.GROUP;
+            }
             for (int column = 0; vertex != unit && column < columns.count; column++) {
                 amount[row + column] += amount[vertex * columns.count + column];
             }
@@ -203,8 +212,7 @@ final class Units {
         kindOf[unit] = graph.operatorOf[first(unit)];
         fullest[unit] =
                 graph.minThroughput[job] > graph.offered[job] ? graph.offered[job] / graph.minThroughput[job] : 1;
-        leastSpeed[unit] =
-                restricted[unit] || hasCosts[unit] ? Double.POSITIVE_INFINITY : busiest[unit] / mostBusy(unit);
+
         for (int column = 0; column < columns.count; column++) {
             size[unit] = Math.max(size[unit], amount[row + column]);
             amount[row + column] += columns.scale[column]

@@ -59,7 +59,7 @@ final class Capacities {
 
     /** Whether some node may be too slow for the vertex's one thread. */
     boolean mayOverloadThread(int vertex) {
-        return Tolerance.exceeds(work(vertex) / slowest, graph.rules.maxUtilization);
+        return graph.threadOverflow(vertex, workOfOperator[graph.operatorOf[vertex]] / slowest) > 0;
     }
 
     /** The nodes on which a vertex is eligible and its thread keeps up, but for those that background load overfills. */

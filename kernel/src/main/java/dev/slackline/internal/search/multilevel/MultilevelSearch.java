@@ -30,7 +30,7 @@ public final class MultilevelSearch implements Forager {
     private @Nullable Solution best;
     private @Nullable Solution departure;
     private boolean scouting;
-    private boolean landed = true;
+    private boolean done = true;
 
     public MultilevelSearch(Graph graph, Goal goal, Rng rng) {
         this.graph = graph;
@@ -49,7 +49,7 @@ public final class MultilevelSearch implements Forager {
 
     /** Whether the graph has no limit that this search is blind to. */
     public static boolean seesAllLimits(Graph graph) {
-        return graph.dimensions.links.length == 0
+        return graph.dimensions.links.length + graph.dimensions.tallies.length == 0
                 && Arrays.stream(graph.dimensions.onNodes).noneMatch(row -> row.remote && row.limited)
                 && Arrays.stream(graph.maxLatency).noneMatch(Double::isFinite)
                 && Arrays.stream(graph.minThroughput).allMatch(least -> least == 0);
@@ -59,12 +59,12 @@ public final class MultilevelSearch implements Forager {
     public void begin(Solution source, boolean asScout) {
         departure = source;
         scouting = asScout;
-        landed = false;
+        done = false;
     }
 
     @Override
     public @Nullable Solution work(WorkSlice slice) {
-        if (landed) {
+        if (done) {
             return null;
         }
         if (partitioner == null) {
@@ -74,11 +74,11 @@ public final class MultilevelSearch implements Forager {
             begin(partitioner, departure);
             departure = null;
         }
-        boolean done = partitioner.advance(slice);
-        if (!done && (slice.budgetSpent() < 1 || slice.isCutShort() || !partitioner.hasEndedAnAttempt())) {
+        boolean ended = partitioner.advance(slice);
+        if (!ended && (slice.budgetSpent() < 1 || slice.isCutShort() || !partitioner.hasEndedAnAttempt())) {
             return null;
         }
-        landed = true;
+        done = true;
         slice.goesOn((long) STEPS_TO_SCORE * (graph.vertexCount + graph.edges.count + graph.feedback.count));
         Solution find = score(partitioner);
         if (best == null || goal.compare(find.score, best.score) <= 0) {
@@ -89,7 +89,7 @@ public final class MultilevelSearch implements Forager {
 
     @Override
     public boolean isDone() {
-        return landed;
+        return done;
     }
 
     private void begin(Partitioner run, Solution source) {

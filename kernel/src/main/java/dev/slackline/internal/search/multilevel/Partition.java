@@ -1,10 +1,10 @@
 package dev.slackline.internal.search.multilevel;
 
 import dev.slackline.internal.graph.Bundle;
+import dev.slackline.internal.graph.CountMatrix;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.AffinityCounts;
-import dev.slackline.internal.state.CountMatrix;
 
 /**
  * What each node holds, summed. Contraction and projection change no sum, so one partition serves all levels. A bundle

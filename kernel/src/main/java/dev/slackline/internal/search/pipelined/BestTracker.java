@@ -83,12 +83,16 @@ final class BestTracker {
         return solution;
     }
 
-    /** Compares the excess, and the figures that the objective names up to the mean latency. */
+    /** Compares the excess, and the figures that the objective names up to the first that is not known here. */
     private int compare(Score a, Score b) {
         int order = Goal.compareExcess(a, b);
-        for (int k = 0; order == 0 && k < goal.named && goal.figures.get(k) != Figure.MEAN_LATENCY; k++) {
+        for (int k = 0; order == 0 && k < goal.named && isKnown(goal.figures.get(k)); k++) {
             order = Tolerance.compare(goal.value(a, goal.figures.get(k)), goal.value(b, goal.figures.get(k)));
         }
         return order;
+    }
+
+    private static boolean isKnown(Figure figure) {
+        return figure.kind == Figure.Kind.LONGEST_PATH || figure.kind == Figure.Kind.SUM;
     }
 }

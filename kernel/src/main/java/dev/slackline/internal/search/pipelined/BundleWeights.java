@@ -1,9 +1,9 @@
 package dev.slackline.internal.search.pipelined;
 
 import dev.slackline.internal.graph.Bundle;
+import dev.slackline.internal.graph.CountMatrix;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
-import dev.slackline.internal.state.CountMatrix;
 import dev.slackline.internal.state.Loads;
 
 /**

@@ -10,6 +10,7 @@ import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.CoolingProgress;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +67,13 @@ public final class CutAnnealer implements Forager {
         pathCheck = new PathLengthCheck(loads, criticality, weights);
         sweep = new HeatBathSweep(loads, weights, surrogate, kinds, pathCheck, rng);
         tracker = new BestTracker(loads, goal);
+    }
+
+    /** Whether its weights can stand for the first figure, which they cannot for the strain or for a user's function. */
+    public static boolean sees(Graph graph, Goal goal) {
+        return goal.first().kind != Figure.Kind.STRAIN
+                && Arrays.stream(graph.dimensions.tallies)
+                        .noneMatch(row -> row.opaque() && row.figures().contains(goal.first()));
     }
 
     @Override

@@ -18,10 +18,14 @@ final class GroupConnectivity {
 
     double received;
 
-    /** Set by {@link #measureTieTo}: the weighted transfer time of the edges to another group, and their bytes a second. */
+    /** Tuples a second both ways; 0 unless a dimension counts them. */
+    double tuples;
+
+    /** Set by {@link #measureTieTo}: the weighted transfer time of the edges to another group, and their bytes and tuples a second. */
     double tieCost;
 
     double tieBytes;
+    double tieTuples;
 
     private final Graph graph;
     private final Network network;
@@ -31,6 +35,7 @@ final class GroupConnectivity {
     private final double[] weightOn;
     private final double[] weightedSizeOn;
     private final double[] bytesOn;
+    private final double[] tuplesOn;
     private final double[] weightInRack;
     private final boolean[] listed;
 
@@ -45,6 +50,7 @@ final class GroupConnectivity {
         weightOn = new double[count];
         weightedSizeOn = new double[count];
         bytesOn = new double[count];
+        tuplesOn = new double[count];
         weightInRack = new double[network.rackCount];
         listed = new boolean[count];
     }
@@ -55,12 +61,14 @@ final class GroupConnectivity {
             weightOn[node] = 0;
             weightedSizeOn[node] = 0;
             bytesOn[node] = 0;
+            tuplesOn[node] = 0;
             weightInRack[network.rackOf[node]] = 0;
             listed[node] = false;
         }
         nodeCount = 0;
         sent = 0;
         received = 0;
+        tuples = 0;
     }
 
     /** Adds the edges of one member that leave the group. Returns how many it looked at. */
@@ -95,18 +103,38 @@ final class GroupConnectivity {
         for (Bundle bundle : graph.bundlesInto(vertex)) {
             received += bundle.bytes(bundle.allSenders, bundle.receiverMass(vertex));
         }
+        if (graph.dimensions.countsTuples) {
+            addTuples(vertex, group);
+        }
         return end - first;
+    }
+
+    private void addTuples(int vertex, VertexGroup group) {
+        for (int at = neighbours.first[vertex]; at < neighbours.first[vertex + 1]; at++) {
+            if (!group.contains(neighbours.partner[at])) {
+                tuplesOn[nodeOf[neighbours.partner[at]]] += neighbours.tuples[at];
+                tuples += neighbours.tuples[at];
+            }
+        }
+        for (Bundle bundle : graph.bundlesOutOf(vertex)) {
+            tuples += bundle.tuples(bundle.senderMass(vertex), bundle.allReceivers);
+        }
+        for (Bundle bundle : graph.bundlesInto(vertex)) {
+            tuples += bundle.tuples(bundle.allSenders, bundle.receiverMass(vertex));
+        }
     }
 
     void measureTieTo(VertexGroup other, VertexGroup own) {
         tieCost = 0;
         tieBytes = 0;
+        tieTuples = 0;
         for (int k = 0; k < own.size && listed[other.home]; k++) {
             for (int at = neighbours.first[own.members[k]]; at < neighbours.first[own.members[k] + 1]; at++) {
                 if (other.contains(neighbours.partner[at])) {
                     tieCost += weights.ofEdge[neighbours.edge[at]]
                             * network.transfer(neighbours.size[at], own.home, other.home);
                     tieBytes += Math.abs(neighbours.flow[at]);
+                    tieTuples += neighbours.tuples[at];
                 }
             }
         }
@@ -115,6 +143,10 @@ final class GroupConnectivity {
     /** Bytes a second between the group and the other vertices on a node, both ways. */
     double bytesWith(int node) {
         return bytesOn[node];
+    }
+
+    double tuplesWith(int node) {
+        return tuplesOn[node];
     }
 
     /** The weighted transfer time of the group's edges if it were on a node, less a constant. */

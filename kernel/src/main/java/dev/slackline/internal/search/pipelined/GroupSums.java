@@ -17,14 +17,14 @@ final class GroupSums {
     /** The members' demands. */
     final NodeChange demands;
 
-    /** Whether a member is subject to a rule that counts instances. */
+    /** Whether a member is subject to a rule that counts instances, or to a tally. */
     boolean counted;
 
-    /** By kind: the members' busy, its squares and its greatest, their weighted time, and that times their busy. */
+    /** By kind: the members' busy, its squares, their greatest fill, their weighted time, and that times their busy. */
     final double[] busy;
 
     final double[] squares;
-    final double[] busiest;
+    final double[] fullest;
     final double[] time;
     final double[] timeBusy;
 
@@ -48,7 +48,7 @@ final class GroupSums {
         demands = new NodeChange(graph);
         busy = new double[kindOf.length];
         squares = new double[kindOf.length];
-        busiest = new double[kindOf.length];
+        fullest = new double[kindOf.length];
         time = new double[kindOf.length];
         timeBusy = new double[kindOf.length];
         summedFor = new long[kindOf.length];
@@ -65,6 +65,7 @@ final class GroupSums {
         for (int k = 0; k < group.size; k++) {
             steps += 10 + connectivity.add(group.members[k], group);
             addRules(graph.operatorOf[group.members[k]]);
+            counted |= loads.tallies.concerns(group.members[k]);
         }
         return steps;
     }
@@ -91,7 +92,7 @@ final class GroupSums {
     private void sum(int kind, int node) {
         double allBusy = 0;
         double allSquares = 0;
-        double mostBusy = 0;
+        double mostFill = 0;
         double allTime = 0;
         double allTimeBusy = 0;
         for (int k = 0; k < group.size; k++) {
@@ -101,13 +102,14 @@ final class GroupSums {
             double weighted = weights.ofVertex[vertex] * graph.queued(vertex, service);
             allBusy += own;
             allSquares += own * own;
-            mostBusy = own > mostBusy ? own : mostBusy;
+            double fill = graph.fill(vertex, service);
+            mostFill = fill > mostFill ? fill : mostFill;
             allTime += weighted;
             allTimeBusy += weighted * own;
         }
         busy[kind] = allBusy;
         squares[kind] = allSquares;
-        busiest[kind] = mostBusy;
+        fullest[kind] = mostFill;
         time[kind] = allTime;
         timeBusy[kind] = allTimeBusy;
     }

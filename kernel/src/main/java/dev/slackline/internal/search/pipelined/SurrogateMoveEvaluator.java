@@ -6,6 +6,7 @@ import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.AffinityCounts;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.NodeChange;
+import dev.slackline.internal.state.Tallies;
 import org.jspecify.annotations.Nullable;
 
 /** Prices moves and exchanges of groups in the annealer's surrogate objective, limits included, and makes them. */
@@ -34,9 +35,7 @@ final class SurrogateMoveEvaluator {
         this.loads = loads;
         this.weights = weights;
         graph = loads.graph;
-        if (graph.dimensions.countsTuples) {
-            throw new IllegalArgumentException("the groups sum the bytes that they exchange, and not the tuples");
-        }
+
         penalties = new CapacityPenalties(loads);
         contention = new ContentionCost(loads);
         bundleWeights = graph.bundles.length == 0 ? null : new BundleWeights(loads, weights);
@@ -71,19 +70,17 @@ final class SurrogateMoveEvaluator {
     double arrival(GroupSums moving, int node) {
         begin(node);
         add(moving, 1);
-        return price() + (moving.counted ? affinityPenalty * (double) affinityRise(moving, node) : 0);
+        return price() + (moving.counted ? countedRise(moving, node) : 0);
     }
 
     /** The price of two groups on different nodes changing places. */
     double exchange(GroupSums a, GroupSums b) {
         // Each group's connectivity takes the other to be staying, so that the edges between them seem to become local.
         b.connectivity.measureTieTo(a.group, b.group);
-        double rise = 2 * b.connectivity.tieCost
-                + replace(a, b, b.connectivity.tieBytes)
-                + replace(b, a, b.connectivity.tieBytes);
+        double rise = 2 * b.connectivity.tieCost + replace(a, b, b.connectivity) + replace(b, a, b.connectivity);
         if (a.counted || b.counted) {
-            long first = moveCounts(a, a.group.home, b.group.home);
-            rise += affinityPenalty * (double) (first + affinityRise(b, a.group.home));
+            double first = moveCounts(a, a.group.home, b.group.home);
+            rise += first + countedRise(b, a.group.home);
             moveCounts(a, b.group.home, a.group.home);
         }
         return rise;
@@ -106,12 +103,12 @@ final class SurrogateMoveEvaluator {
         group.home = node;
     }
 
-    private double replace(GroupSums leaving, GroupSums coming, double tieBytes) {
+    private double replace(GroupSums leaving, GroupSums coming, GroupConnectivity tie) {
         begin(leaving.group.home);
         add(leaving, -1);
         add(coming, 1);
-        direct += weights.perByte * tieBytes;
-        change.addTraffic(tieBytes, tieBytes, 0);
+        direct += weights.perByte * tie.tieBytes;
+        change.addTraffic(tie.tieBytes, tie.tieBytes, 2 * tie.tieTuples);
         return price();
     }
 
@@ -138,18 +135,30 @@ final class SurrogateMoveEvaluator {
         if (!moving.isEligibleFor(node)) {
             cost += forbidden;
         }
-        cost += forbidden * Rule.overflow(moving.busiest[kind], graph.rules.maxUtilization);
+        cost += forbidden * Rule.overflow(moving.fullest[kind], graph.rules.maxUtilization);
         direct += sign * (cost - weights.perByte * local) + (linked ? linkRise(connectivity, node, sign) : 0);
         time += sign * moving.time[kind];
         timeBusy += sign * moving.timeBusy[kind];
         change.busy += sign * moving.busy[kind];
         change.squares += sign * moving.squares[kind];
         change.residents += sign * moving.group.size;
-        change.addTraffic(sign * (connectivity.sent - local), sign * (connectivity.received - local), 0);
+        change.addTraffic(
+                sign * (connectivity.sent - local),
+                sign * (connectivity.received - local),
+                graph.dimensions.countsTuples ? sign * remoteTuples(moving, node) : 0);
         NodeChange demands = moving.demands;
         for (int k = 0; k < demands.touchedCount; k++) {
             change.addDemand(demands.touched[k], sign * demands.demand(demands.touched[k]));
         }
+    }
+
+    /** The group's remote tuples come to the node, and those that its partners there exchanged with it are remote no more. */
+    private double remoteTuples(GroupSums moving, int node) {
+        double local = moving.connectivity.tuplesWith(node);
+        for (int k = 0; bundleWeights != null && k < moving.group.size; k++) {
+            local += loads.traffic.tuplesBundledWith(moving.group.members[k], node);
+        }
+        return moving.connectivity.tuples - 2 * local;
     }
 
     private double price() {
@@ -182,14 +191,14 @@ final class SurrogateMoveEvaluator {
         return rise;
     }
 
-    private long affinityRise(GroupSums moving, int node) {
-        long rise = moveCounts(moving, moving.group.home, node);
+    private double countedRise(GroupSums moving, int node) {
+        double rise = moveCounts(moving, moving.group.home, node);
         moveCounts(moving, node, moving.group.home);
         return rise;
     }
 
-    /** Moves a group in the counts of instances alone, and returns by how much their excess grew. */
-    private long moveCounts(GroupSums moving, int from, int to) {
+    /** Moves a group in the counts of instances and in the tallies alone, and returns by how much their cost grew. */
+    private double moveCounts(GroupSums moving, int from, int to) {
         AffinityCounts affinity = loads.affinity;
         long rise = 0;
         for (int k = 0; k < moving.group.size; k++) {
@@ -198,6 +207,15 @@ final class SurrogateMoveEvaluator {
             rise += affinity.harm(operator, to) - affinity.harm(operator, from);
             affinity.update(operator, to, 1);
         }
-        return rise;
+        return affinityPenalty * (double) rise + (loads.tallies.any ? moveTallies(moving, to) : 0);
+    }
+
+    private double moveTallies(GroupSums moving, int to) {
+        Tallies tallies = loads.tallies;
+        double before = affinityPenalty * tallies.declaredExcess() + tallies.declaredCost(weights.ofTally);
+        for (int k = 0; k < moving.group.size; k++) {
+            tallies.put(moving.group.members[k], to);
+        }
+        return affinityPenalty * tallies.declaredExcess() + tallies.declaredCost(weights.ofTally) - before;
     }
 }

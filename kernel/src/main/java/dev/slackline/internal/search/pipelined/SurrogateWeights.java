@@ -36,6 +36,9 @@ final class SurrogateWeights {
     /** By {@link Figure#index}. */
     final double[] ofSum;
 
+    /** By row of {@link Dimensions#tallies}. */
+    final double[] ofTally;
+
     /** The costs of the figures that have a weight. */
     NodeCost[] costs = {};
 
@@ -58,6 +61,7 @@ final class SurrogateWeights {
         ofReceiver = perReceiver(graph);
         ofSum = new double[graph.dimensions.perRemoteByte.length];
         urgency = new double[graph.applicationCount];
+        ofTally = new double[graph.dimensions.tallies.length];
     }
 
     static double[][] perSender(Graph graph) {
@@ -80,6 +84,9 @@ final class SurrogateWeights {
             switch (figure.kind) {
                 case LONGEST_PATH -> perLatency = worth;
                 case MEAN_PATH -> perMeanLatency = worth;
+                case STRAIN -> {
+                    // A maximum over nodes has no weights; the final descent lowers it.
+                }
                 case SUM -> {
                     ofSum[figure.index] = worth;
                     perByte += worth * graph.dimensions.perRemoteByte[figure.index];
@@ -89,6 +96,7 @@ final class SurrogateWeights {
         costs = Arrays.stream(graph.dimensions.costs)
                 .filter(cost -> ofSum[cost.figure.index] > 0)
                 .toArray(NodeCost[]::new);
+        Arrays.setAll(ofTally, row -> graph.dimensions.tallies[row].weightIn(ofSum));
         Arrays.fill(urgency, 0);
     }
 
@@ -134,7 +142,7 @@ final class SurrogateWeights {
     /** The cost that a typical vertex has a part in: the unit of temperatures and penalties. */
     double costScale(Criticality criticality, Loads loads) {
         Edges edges = graph.edges;
-        double costScale = 0;
+        double costScale = loads.tallies.declaredCost(ofTally);
         for (Figure figure : graph.dimensions.figures) {
             costScale += figure.kind == Figure.Kind.SUM ? ofSum[figure.index] * loads.nodeCosts(figure) : 0;
         }
@@ -201,6 +209,8 @@ final class SurrogateWeights {
     private double worth(Figure figure, Score score) {
         int rank = goal.figures.indexOf(figure);
         double value = goal.value(score, figure);
-        return rank > Math.max(1, goal.named - 1) ? 0 : Math.pow(LATER_FIGURE, rank) / (value > 1e-100 ? value : 1);
+        return rank < 0 || rank > Math.max(1, goal.named - 1)
+                ? 0
+                : Math.pow(LATER_FIGURE, rank) / (value > 1e-100 ? value : 1);
     }
 }

@@ -5,19 +5,20 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.Annealer;
 import dev.slackline.internal.localsearch.Consolidation;
 import dev.slackline.internal.localsearch.Dvfs;
-import dev.slackline.internal.localsearch.MigrationBudget;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.localsearch.Repair;
 import dev.slackline.internal.run.Run;
-import dev.slackline.internal.search.replan.Replanner.Role;
+import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Spends a run's time and the rest of the budget on a placement that is whole and repaired, stage by stage. */
@@ -26,6 +27,11 @@ final class Improver {
     private static final double FOR_A_DESCENT = 0.25;
 
     private static final double FOR_THE_ALGORITHM = 0.6;
+
+    private static final double FOR_JOB_MOVES = 0.85;
+
+    /** The price of a move in each stage of the search by job, in what a mean vertex adds to the first figure. */
+    private static final double[] PRICES_OF_A_MOVE = {2, 0.6, 0.2, 0.06, 0.02};
 
     /** A fresh placement is worth making if the budget can pay for this share of all moves, or the graph is small. */
     private static final double LEAST_SHARE_OF_MOVES = 0.2;
@@ -47,39 +53,65 @@ final class Improver {
     private final Incumbent incumbent;
     private final int free;
 
-    Improver(Run run, MigrationTracker tracker, Incumbent incumbent) {
+    Improver(Run run, Goal goal, MigrationTracker tracker, Incumbent incumbent) {
         this.run = run;
         this.tracker = tracker;
         this.incumbent = incumbent;
         graph = run.graph;
-        goal = run.goal;
+        this.goal = goal;
         free = (int) Arrays.stream(graph.vertices).filter(tracker::isFree).count();
     }
 
-    void improve(Consumer<Run> algorithm, Role role) {
+    /**
+     * Follows an algorithm's answer as far as the budget and the least gain allow, and returns which of them did not.
+     *
+     * @param asItIs whether the algorithm starts from the running placement, and its answer must not be made cheaper
+     */
+    Optional<String> follow(Consumer<Run> algorithm, boolean asItIs) {
         if (run.deadline.passed()) {
             run.noteIfCutShort();
-            return;
+            return Optional.empty();
         }
-        if (role != Role.SEARCHING) {
-            Run branch = propose(algorithm, role == Role.CONTINUING);
-            follow(branch.best());
-            if (branch.ending() == Run.Ending.DONE) {
-                run.noteIfCutShort();
-            } else {
-                run.endBudget();
-            }
+        Run branch = branch(graph);
+        if (asItIs) {
+            branch.startFrom(incumbent.bestWithinBudget());
+        }
+        algorithm.accept(branch);
+        run.learnFrom(branch);
+        Solution proposal = branch.best();
+        boolean affordable = tracker.reset(proposal).isWithinBudget();
+        boolean kept = asItIs && incumbent.adopt();
+        if (!kept) {
+            follow(proposal);
+        }
+        if (branch.ending() == Run.Ending.DONE) {
+            run.noteIfCutShort();
+        } else {
+            run.endBudget();
+        }
+        kept |= !asItIs && run.goal.compare(incumbent.best().score, proposal.score, run.goal.named) <= 0;
+        return kept ? Optional.empty() : Optional.of(affordable ? "leastGain" : "budget");
+    }
+
+    /** Searches from the running placement, with the algorithm's answer as one proposal among others. */
+    void search(Consumer<Run> algorithm) {
+        if (run.deadline.passed()) {
+            run.noteIfCutShort();
             return;
         }
         boolean mayMove = !tracker.budget.allowsNoMove();
         placeForced();
         boolean afresh = mayMove && budgetAllowsFreshPlacement();
+        boolean byJob = Fleet.suits(graph) && Fleet.hasJobsOrLanes(graph) && goal.first() != Figure.THROUGHPUT;
         if (mayMove) {
-            descend(incumbent.best(), afresh ? FOR_A_DESCENT : FOR_THE_ALGORITHM);
+            descend(incumbent.best(), afresh || byJob ? FOR_A_DESCENT : FOR_THE_ALGORITHM);
+        }
+        if (byJob && goesOn() && (mayMove || free > 0)) {
+            searchByJob(afresh ? FOR_A_DESCENT : FOR_JOB_MOVES);
         }
         if (goesOn() && afresh) {
-            follow(propose(algorithm, true).best());
-        } else if (goesOn() && free >= MANY_FORCED) {
+            follow(propose(algorithm));
+        } else if (goesOn() && free >= MANY_FORCED && !byJob) {
             placeForcedBy(algorithm);
         }
         if (!run.deadline.passed() && graph.vertexCount > 0 && (mayMove || free > 0 || graph.exclusive)) {
@@ -97,6 +129,7 @@ final class Improver {
         return graph.vertexCount <= SMALL_GRAPH
                 || (budget.moves() >= LEAST_SHARE_OF_MOVES * (graph.vertexCount - free)
                         && budget.bytes() >= LEAST_SHARE_OF_MOVES * state
+                        && budget.applications() >= graph.applicationCount
                         && budget.nodes() >= incumbent.best().score.nodesUsed());
     }
 
@@ -173,6 +206,7 @@ final class Improver {
                     PathDescent.shorten(tracker, goal, slice);
                 }
                 case MEAN_PATH -> SumDescent.lower(tracker, goal, figure, slice);
+                case STRAIN -> ThroughputRepair.level(tracker, slice);
                 case SUM -> {
                     if (graph.dimensions.costsOf(figure).length > 0) {
                         Consolidation.improve(tracker, goal, deadline);
@@ -186,14 +220,28 @@ final class Improver {
     }
 
     /** Runs the algorithm, which knows no budget. */
-    private Run propose(Consumer<Run> algorithm, boolean fromRunning) {
+    private Solution propose(Consumer<Run> algorithm) {
         Run branch = branch(graph);
-        if (fromRunning) {
-            branch.offer(incumbent.bestWithinBudget());
-        }
+        branch.offer(incumbent.bestWithinBudget());
         algorithm.accept(branch);
         run.learnFrom(branch);
-        return branch;
+        return branch.best();
+    }
+
+    /**
+     * Moves jobs, lanes and nodes, with the budget as a hard rule and a price on each move. The price falls from stage to stage,
+     * so the budget goes first to the moves that gain most.
+     */
+    private void searchByJob(double share) {
+        Fleet fleet = new Fleet(run.goal, tracker.migrations, run.settings.seed());
+        double left = 1;
+        for (int stage = 0; stage < PRICES_OF_A_MOVE.length && goesOn(); stage++) {
+            double ofStage = share / PRICES_OF_A_MOVE.length;
+            WorkSlice slice = WorkSlice.ofSteps(share(ofStage / left), steps());
+            left -= ofStage;
+            tracker.reset(fleet.migrate(incumbent.bestWithinBudget(), PRICES_OF_A_MOVE[stage], slice));
+            incumbent.tuneAndConsider();
+        }
     }
 
     /** Takes a proposal whole if the budget allows; otherwise its best part, found by undoing moves and by adding them. */
@@ -254,7 +302,7 @@ final class Improver {
     }
 
     private Run branch(Graph of) {
-        return new Run(of, goal, run.settings, share(FOR_THE_ALGORITHM), unreported -> {});
+        return new Run(of, run.goal, run.settings, share(FOR_THE_ALGORITHM), unreported -> {});
     }
 
     private Deadline share(double ofTimeLeft) {

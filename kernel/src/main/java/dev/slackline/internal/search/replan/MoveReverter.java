@@ -7,6 +7,7 @@ import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
@@ -19,41 +20,60 @@ final class MoveReverter {
 
     private final MigrationTracker tracker;
     private final Evaluation evaluation;
-    private final Goal goal;
     private final Deadline deadline;
+    private final boolean feasible;
 
-    /** A return is kept if it leaves the score no worse than this, in the excess and the first so many figures. */
-    private final Score reference;
+    /** Says whether to keep the return that has just been made. */
+    private final BooleanSupplier acceptable;
 
-    private final int figures;
-    private final Score trial = new Score();
+    private final boolean untilWithinBudget;
 
-    /** By what fraction the first figure may exceed the reference; above 0 only while the budget is exceeded. */
-    private double acceptedLoss;
-
-    private MoveReverter(MigrationTracker tracker, Goal goal, int figures, Deadline deadline) {
+    private MoveReverter(
+            MigrationTracker tracker, Deadline deadline, boolean untilWithinBudget, BooleanSupplier acceptable) {
         this.tracker = tracker;
-        this.goal = goal;
-        this.figures = figures;
         this.deadline = deadline;
+        this.untilWithinBudget = untilWithinBudget;
+        this.acceptable = acceptable;
         evaluation = tracker.evaluation;
-        reference = evaluation.score(new Score());
+        feasible = evaluation.score(new Score()).feasible();
     }
 
-    /** Undoes each move that adds nothing to the rules or to the goal's first so many figures. */
-    static void undoUselessMoves(MigrationTracker tracker, Goal goal, int figures, Deadline deadline) {
-        if (tracker.migrationCount() > 0) {
-            new MoveReverter(tracker, goal, figures, deadline).rounds();
-        }
+    /** Undoes each move that adds nothing to the rules or to the figures that the goal names. */
+    static void undoUselessMoves(MigrationTracker tracker, Goal goal, Deadline deadline) {
+        Score reference = tracker.evaluation.score(new Score());
+        Score trial = new Score();
+        new MoveReverter(tracker, deadline, false, () -> {
+                    int order = goal.compare(tracker.evaluation.score(trial), reference, goal.named);
+                    if (order < 0) {
+                        reference.copyFrom(trial);
+                    }
+                    return order <= 0;
+                })
+                .rounds();
+    }
+
+    /** Undoes each move that the plan does not need for its standing in the rules. */
+    static void keepRepairsOnly(MigrationTracker tracker, RuleStanding standing, Deadline deadline) {
+        new MoveReverter(tracker, deadline, false, () -> {
+                    RuleStanding after = standing.of(tracker.evaluation);
+                    return after.compareTo(standing) <= 0 && after.compareSeverity(standing) <= 0;
+                })
+                .rounds();
     }
 
     /** Undoes the moves that add least until the rest are within the budget, if the rules let it get there. */
     static void undoUntilWithinBudget(MigrationTracker tracker, Goal goal, Deadline deadline) {
-        MoveReverter reverter = new MoveReverter(tracker, goal, 1, deadline);
-        for (reverter.acceptedLoss = FIRST_LOSS;
-                reverter.acceptedLoss < 4 && reverter.goesOn();
-                reverter.acceptedLoss *= LOSS_GROWTH) {
-            reverter.rounds();
+        Score reference = tracker.evaluation.score(new Score());
+        Score trial = new Score();
+        for (double loss = FIRST_LOSS; loss < 4 && !tracker.isWithinBudget(); loss *= LOSS_GROWTH) {
+            double most = goal.value(reference, goal.first()) * (1 + loss);
+            new MoveReverter(
+                            tracker,
+                            deadline,
+                            true,
+                            () -> Goal.compareExcess(tracker.evaluation.score(trial), reference) <= 0
+                                    && !Tolerance.exceeds(goal.value(trial, goal.first()), most))
+                    .rounds();
         }
     }
 
@@ -70,7 +90,7 @@ final class MoveReverter {
     }
 
     private boolean goesOn() {
-        return tracker.migrationCount() > 0 && !(acceptedLoss > 0 && tracker.isWithinBudget()) && !deadline.passed();
+        return tracker.migrationCount() > 0 && !(untilWithinBudget && tracker.isWithinBudget()) && !deadline.passed();
     }
 
     private long route(int vertex) {
@@ -106,41 +126,18 @@ final class MoveReverter {
     }
 
     private boolean tryReturn(int[] group) {
-        if (group.length == 1 && isQuicklyRejected(group[0])) {
+        if (feasible && group.length == 1 && !tracker.hasRoom(group[0], tracker.home[group[0]])) {
             return false;
         }
         int mark = tracker.mark();
         for (int vertex : group) {
             tracker.move(vertex, tracker.home[vertex]);
         }
-        boolean breaksRule = reference.feasible() && evaluation.loads.weightedExcess() > 0;
-        if (breaksRule || !isAcceptable(evaluation.score(trial))) {
+        // The first test needs no update of the paths.
+        if ((feasible && evaluation.loads.weightedExcess() > 0) || !acceptable.getAsBoolean()) {
             tracker.undoTo(mark);
             return false;
         }
-        if (acceptedLoss == 0 && goal.compare(trial, reference, figures) < 0) {
-            reference.copyFrom(trial);
-        }
         return true;
-    }
-
-    /** The checks that need no update of the paths. */
-    private boolean isQuicklyRejected(int vertex) {
-        int home = tracker.home[vertex];
-        if (reference.feasible() && !tracker.hasRoom(vertex, home)) {
-            return true;
-        }
-        return !tracker.graph.contention
-                && !tracker.graph.exclusive
-                && !isAcceptable(evaluation.priceMove(vertex, home, trial));
-    }
-
-    private boolean isAcceptable(Score score) {
-        if (acceptedLoss == 0) {
-            return goal.compare(score, reference, figures) <= 0;
-        }
-        return Goal.compareExcess(score, reference) <= 0
-                && !Tolerance.exceeds(
-                        goal.value(score, goal.first()), goal.value(reference, goal.first()) * (1 + acceptedLoss));
     }
 }

@@ -3,7 +3,6 @@ package dev.slackline.internal.search.replan;
 import dev.slackline.internal.construct.Insertion;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.Dvfs;
-import dev.slackline.internal.localsearch.MigrationBudget;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.localsearch.Repair;
 import dev.slackline.internal.paper.LeastSlackFirst;
@@ -12,11 +11,14 @@ import dev.slackline.internal.run.Run;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
+import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.WorkSlice;
 import dev.slackline.model.Objective;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Re-places a running system: first what has to move, then the repair of violations, and then the algorithm's part. */
@@ -24,53 +26,106 @@ public final class Replanner {
     /** The most work for repairing service levels before any search, which bounds a hopeless case. */
     private static final long STEPS_FOR_SERVICE_LEVELS = 25 * WorkSlice.STEPS;
 
+    /** The share of the time for a plan with headroom. The rest is for one without, in case there is no room. */
+    private static final double WITH_HEADROOM = 0.7;
+
     private final Run run;
     private final Graph graph;
+    private final Objective objective;
+    private final Goal goal;
     private final RunningPlacement running;
-
+    private Optional<String> overruled = Optional.empty();
     /** How an algorithm takes part. */
     public enum Role {
         /** Its answer is one proposal among those of a search from the running placement. */
         SEARCHING,
         /** Its answer is the only proposal, and is followed as far as the budget and the least gain allow. */
         PROPOSING,
-        /** As {@link #PROPOSING}, but it starts from the running placement. */
+        /** As {@link #PROPOSING}, but it starts from the running placement, and an answer that they allow is kept just as it is. */
         CONTINUING,
         /** Re-Stream's own steps, within the budget. */
         RE_STREAM
     }
 
-    public Replanner(Run run, RunningPlacement running) {
+    public Replanner(Run run, Objective objective, RunningPlacement running) {
         this.run = run;
+        this.objective = objective;
         this.running = running;
         graph = run.graph;
+        goal = LeastGain.goalFor(objective, graph);
+    }
+
+    /** What kept the plan from being the algorithm's own answer, if anything did. */
+    public Optional<String> overruled() {
+        return overruled;
     }
 
     /** Returns the new placement, which the run has been offered too. */
-    public Solution replan(Consumer<Run> algorithm, Role role, MigrationBudget budget, double minGain) {
+    public Solution replan(
+            Consumer<Run> algorithm, Role role, MigrationBudget budget, double minGain, double headroom) {
+        if (headroom > 0 && graph.flows) {
+            Graph tighter = Headroom.tighten(graph, running, headroom);
+            Run inner = new Run(tighter, run.goal, run.settings, run.deadline.share(WITH_HEADROOM), unreported -> {});
+            Replanner cautious = new Replanner(inner, objective, running);
+            Solution plan = new Evaluation(graph)
+                    .reset(cautious.replan(algorithm, role, budget, minGain))
+                    .solution();
+            if (plan.score.feasible() || run.deadline.passed()) {
+                run.offer(plan);
+                overruled = cautious.overruled;
+                if (inner.ending() != Run.Ending.DONE) {
+                    run.endBudget();
+                }
+                return plan;
+            }
+        }
+        return replan(algorithm, role, budget, minGain);
+    }
+
+    private Solution replan(Consumer<Run> algorithm, Role role, MigrationBudget budget, double minGain) {
         boolean repairOnly = run.settings.cycles() == 0;
-        if (running.homeCount == 0 && !(repairOnly && role == Role.SEARCHING)) {
+        if (running.homeCount == 0
+                && !(repairOnly && role == Role.SEARCHING)
+                && Arrays.stream(running.nodeOf).allMatch(node -> node == Loads.NOWHERE)) {
             algorithm.accept(run);
             return run.best();
         }
-        MigrationTracker tracker = new MigrationTracker(completed(), running.home, budget);
+        MigrationTracker tracker = new MigrationTracker(completed(), running.migrations(graph, budget));
         if (role == Role.RE_STREAM && !repairOnly) {
             return byReStream(tracker);
         }
         tracker.withFreeOnly(() -> repair(tracker));
-        Incumbent incumbent = new Incumbent(run, tracker, minGain);
-        if (!run.deadline.passed() && !incumbent.best().score.feasible() && !budget.allowsNoMove()) {
-            repair(tracker);
+        Incumbent incumbent = new Incumbent(run, goal, tracker, minGain);
+        Solution forcedOnly = incumbent.best();
+        if (!run.deadline.passed() && !forcedOnly.score.feasible() && !budget.allowsNoMove()) {
+            int[] states = Dvfs.toFullSpeed(tracker.evaluation);
+            ViolationClearing.run(tracker, run.deadline);
+            Dvfs.restore(tracker.evaluation, states, run.deadline);
+            // What is left of the budget may lessen the other violations, and must not undo this.
+            incumbent.consider();
+            repair(tracker.reset(incumbent.bestWithinBudget()));
             incumbent.consider();
         }
         if (repairOnly) {
             run.allowsCycleAfter(0);
+            return incumbent.best();
+        }
+        if (role == Role.SEARCHING && PlanEnumeration.suits(graph)) {
+            Solution best = new PlanEnumeration(tracker.reset(forcedOnly), goal, run.deadline)
+                    .best(minGain)
+                    .orElseGet(incumbent::best);
+            run.offer(best);
+            run.noteIfCutShort();
+            return best;
+        }
+        Improver improver = new Improver(run, goal, tracker, incumbent);
+        if (role == Role.SEARCHING) {
+            improver.search(algorithm);
         } else {
-            new Improver(run, tracker, incumbent).improve(algorithm, role);
+            overruled = improver.follow(algorithm, role == Role.CONTINUING);
         }
         return incumbent.best();
     }
-
     /** The running placement, with a node for each vertex that has no home. */
     private Evaluation completed() {
         if (running.homeCount == 0 && !Insertion.favoursFewNodes(graph, run.goal)) {
@@ -79,11 +134,7 @@ public final class Replanner {
         int[] order = running.order();
         int[] nodeOf = running.home;
         if (running.homeCount < graph.vertexCount) {
-            Loads loads = new Loads(graph);
-            for (int node = 0; node < graph.nodes.count; node++) {
-                loads.setState(node, running.stateOf[node]);
-            }
-            loads.placeAll(running.home);
+            Loads loads = running.loads(graph);
             Insertion.complete(loads, order, run.goal, run.deadline);
             nodeOf = loads.nodeOf;
         }
@@ -117,7 +168,7 @@ public final class Replanner {
     private Solution byReStream(MigrationTracker tracker) {
         ReStreamSteps.adapt(tracker, run.deadline);
         Goal ofPaper = new Goal(Objective.parse("latency,power"), graph);
-        MoveReverter.undoUselessMoves(tracker, ofPaper, ofPaper.named, run.deadline);
+        MoveReverter.undoUselessMoves(tracker, ofPaper, run.deadline);
         Solution answer = tracker.evaluation.solution();
         run.offer(answer);
         run.noteIfCutShort();

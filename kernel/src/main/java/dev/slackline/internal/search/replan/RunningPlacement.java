@@ -2,6 +2,8 @@ package dev.slackline.internal.search.replan;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.tally.MigrationBudget;
+import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.RunningOrder;
 import dev.slackline.model.Node;
@@ -20,33 +22,15 @@ public final class RunningPlacement {
     final int[] stateOf;
 
     /** How many vertices have a home. */
-    final int homeCount;
+    int homeCount;
 
     private final Graph graph;
     private final IntArrayList listed;
+    private final boolean allDraining;
 
     public RunningPlacement(Graph graph, Placement placement) {
-        this.graph = graph;
-        nodeOf = new int[graph.vertexCount];
-        Arrays.fill(nodeOf, Loads.NOWHERE);
-        home = nodeOf.clone();
-        listed = new IntArrayList(graph.vertexCount);
-        boolean allDraining = Arrays.stream(graph.nodes.declaration).allMatch(Node::draining);
-        placement.assignments().forEach((instance, id) -> {
-            int vertex = graph.find(instance);
-            int node = graph.nodes.find(id);
-            if (vertex >= 0 && node >= 0) {
-                nodeOf[vertex] = node;
-                listed.add(vertex);
-                // With no eligible node at all, a move would repair nothing, and would be made again in every round.
-                boolean stuck = graph.rules.eligibleNodes[graph.operatorOf[vertex]].length == 0
-                        && (allDraining || !graph.nodes.declaration[node].draining());
-                home[vertex] = stuck || graph.isEligible(vertex, node) ? node : Loads.NOWHERE;
-            }
-        });
-        homeCount =
-                (int) Arrays.stream(home).filter(node -> node != Loads.NOWHERE).count();
-        stateOf = new int[graph.nodes.count];
+        this(graph);
+        placement.assignments().forEach((instance, id) -> run(graph.find(instance), graph.nodes.find(id)));
         boolean[] on = graph.nodes.staysOn.clone();
         Arrays.stream(home).filter(node -> node != Loads.NOWHERE).forEach(node -> on[node] = true);
         placement.states().forEach((id, state) -> {
@@ -55,6 +39,53 @@ public final class RunningPlacement {
                 stateOf[node] = state;
             }
         });
+    }
+
+    /** Takes the node of each vertex, or {@link Loads#NOWHERE}, with every node at full speed. */
+    public RunningPlacement(Graph graph, int[] nodes) {
+        this(graph);
+        Arrays.stream(graph.vertices).forEach(vertex -> run(vertex, nodes[vertex]));
+    }
+
+    private RunningPlacement(Graph graph) {
+        this.graph = graph;
+        nodeOf = new int[graph.vertexCount];
+        Arrays.fill(nodeOf, Loads.NOWHERE);
+        home = nodeOf.clone();
+        stateOf = new int[graph.nodes.count];
+        listed = new IntArrayList(graph.vertexCount);
+        allDraining = Arrays.stream(graph.nodes.declaration).allMatch(Node::draining);
+    }
+
+    private void run(int vertex, int node) {
+        if (vertex < 0 || node < 0) {
+            return;
+        }
+        nodeOf[vertex] = node;
+        listed.add(vertex);
+        // With no eligible node at all, a move would repair nothing, and would be made again in every round.
+        boolean stuck = graph.rules.eligibleNodes[graph.operatorOf[vertex]].length == 0
+                && (allDraining || !graph.nodes.declaration[node].draining());
+        if (stuck || graph.isEligible(vertex, node)) {
+            home[vertex] = node;
+            homeCount++;
+        }
+    }
+
+    public Migrations migrations(Graph of, MigrationBudget budget) {
+        return new Migrations(of, home, nodeOf, budget);
+    }
+
+    /** The vertices that have a home, on their homes, in any graph of the same problem. */
+    Loads loads(Graph of) {
+        Loads loads = new Loads(of);
+        for (int node = 0; node < stateOf.length; node++) {
+            if (stateOf[node] != 0) {
+                loads.setState(node, stateOf[node]);
+            }
+        }
+        loads.placeAll(home);
+        return loads;
     }
 
     /** Evaluates a placement that is whole. */

@@ -48,7 +48,9 @@ final class SumDescent {
         graph = tracker.graph;
         neighbours = new NeighbourNodes(loads);
         change = new NodeChange(graph);
-        dependsOnOwnNode = figure.kind != Figure.Kind.SUM || graph.dimensions.costsOf(figure).length > 0;
+        dependsOnOwnNode = figure.kind != Figure.Kind.SUM
+                || graph.dimensions.costsOf(figure).length > 0
+                || graph.dimensions.isTallied(figure);
         target = new int[graph.vertexCount];
         gainPerCost = new double[graph.vertexCount];
     }
@@ -122,7 +124,10 @@ final class SumDescent {
     private double addedCost(int vertex, int node) {
         change.reset(node);
         change.add(vertex, loads.serviceOn(vertex, node), 1);
-        return loads.costAfter(figure, change) - loads.costOf(figure, node);
+        loads.tallies.put(vertex, node);
+        double tallied = loads.tallies.sum(figure.index);
+        loads.tallies.put(vertex, loads.nodeOf[vertex]);
+        return loads.costAfter(figure, change) - loads.costOf(figure, node) + tallied;
     }
 
     private void tryNode(int vertex, int node) {

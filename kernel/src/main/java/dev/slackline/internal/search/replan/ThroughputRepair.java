@@ -28,8 +28,20 @@ final class ThroughputRepair {
         for (int application = 0; application < tracker.graph.applicationCount; application++) {
             boolean moved = tracker.graph.minThroughput[application] > 0;
             while (moved && slice.goesOn(0) && repair.misses(application)) {
-                moved = repair.relieve(repair.fullestNodeOf(application), slice);
+                moved = repair.relieve(
+                        repair.fullestNode(
+                                tracker.graph.firstVertexOf[application], tracker.graph.firstVertexOf[application + 1]),
+                        slice);
             }
+        }
+    }
+
+    /** Relieves the fullest node of all for as long as that can be done. */
+    static void level(MigrationTracker tracker, WorkSlice slice) {
+        ThroughputRepair repair = new ThroughputRepair(tracker);
+        boolean moved = tracker.graph.vertexCount > 0;
+        while (moved && slice.goesOn(tracker.graph.vertexCount)) {
+            moved = repair.relieve(repair.fullestNode(0, tracker.graph.vertexCount), slice);
         }
     }
 
@@ -37,9 +49,9 @@ final class ThroughputRepair {
         return Tolerance.exceeds(graph.minThroughput[application], tracker.evaluation.loads.maxThroughput(application));
     }
 
-    private int fullestNodeOf(int application) {
-        int fullest = loads.nodeOf[graph.firstVertexOf[application]];
-        for (int vertex = graph.firstVertexOf[application]; vertex < graph.firstVertexOf[application + 1]; vertex++) {
+    private int fullestNode(int firstVertex, int endVertex) {
+        int fullest = loads.nodeOf[firstVertex];
+        for (int vertex = firstVertex; vertex < endVertex; vertex++) {
             fullest = utilization(loads.nodeOf[vertex], 0) > utilization(fullest, 0) ? loads.nodeOf[vertex] : fullest;
         }
         return fullest;

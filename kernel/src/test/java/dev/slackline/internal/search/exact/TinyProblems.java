@@ -8,7 +8,9 @@ import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** Problems small enough to enumerate. Values come from short lists, so that ties, twins and exact fits are common. */
@@ -22,13 +24,17 @@ public final class TinyProblems {
     private final int rarity;
 
     private final boolean flowing;
+    private final boolean racked;
+    private final Set<String> racks = new HashSet<>();
     private final boolean whole;
+    private boolean pipelined;
 
     private TinyProblems(long seed) {
         random = new SplittableRandom(seed);
         rarity = (int) pick(4, 8, 16, 100);
         flowing = random.nextInt(4) > 0;
         whole = random.nextBoolean();
+        racked = random.nextInt(3) == 0;
     }
 
     /** Up to 6 vertices on up to 4 nodes, with every field of the model. */
@@ -57,6 +63,7 @@ public final class TinyProblems {
     }
 
     private Problem.Builder start(boolean exclusive, int nodes) {
+        pipelined = !exclusive;
         Problem.Builder problem = Problem.builder()
                 .timing(exclusive ? Timing.EXCLUSIVE : Timing.PIPELINED)
                 .contention(!whole && random.nextBoolean())
@@ -76,6 +83,13 @@ public final class TinyProblems {
             for (int k = 0; k < count; k++) {
                 nodeIds.add(id + "-" + k);
             }
+        }
+        if (pipelined && seldom()) {
+            cluster.remoteWorkPerTuple(pick(0, 1)).remoteWorkPerByte(pick(0, 0.5));
+        }
+        cluster.crossRackPricePerGB(pick(0, 1e6));
+        if (racks.size() == 2 && random.nextBoolean()) {
+            cluster.rackLink("far", "near", link -> link.latency(pick(0, 2)).bandwidth(pick(0.1, 1)));
         }
         boolean meshed = seldom();
         for (int a = 0; a < nodes; a++) {
@@ -101,8 +115,11 @@ public final class TinyProblems {
         if (random.nextInt(4) > 0) {
             node.bandwidth(whole ? 1 : pick(0.3, 1, 2));
         }
-        if (seldom()) {
-            node.rack("far");
+        node.pricePerHour(pick(0, 1, 1, 3));
+        if (racked) {
+            String rack = random.nextBoolean() ? "far" : "near";
+            racks.add(rack);
+            node.rack(rack);
         }
         if (random.nextInt(3) > 0) {
             node.label("ssd");
@@ -133,6 +150,9 @@ public final class TinyProblems {
         if (ids.size() > 1 && seldom()) {
             application.apart(ids.subList(random.nextInt(ids.size() - 1), ids.size()));
         }
+        if (ids.size() > 1 && racked && seldom()) {
+            application.apartRacks(ids.subList(0, 2));
+        }
         if (seldom()) {
             application.maxLatency(pick(5, 8, 12, 20));
         }
@@ -159,6 +179,9 @@ public final class TinyProblems {
     private Operator.Builder operator(String id, int parallelism) {
         Operator.Builder operator = Operator.builder(id).parallelism(parallelism);
         operator.work(whole ? pick(0, 1, 2, 2, 3, 4) : pick(0, 0.3, 1.1, 2, 2, 3.7));
+        if (pipelined && seldom()) {
+            operator.wait(pick(1, 8)).concurrency((int) pick(1, 3));
+        }
         if (seldom()) {
             operator.cost(anyNode(), pick(0, 1, 5));
         }

@@ -1,7 +1,5 @@
-package dev.slackline.internal.state;
+package dev.slackline.internal.graph;
 
-import dev.slackline.internal.graph.Bundle;
-import dev.slackline.internal.graph.Graph;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

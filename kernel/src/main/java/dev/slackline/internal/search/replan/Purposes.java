@@ -1,0 +1,95 @@
+package dev.slackline.internal.search.replan;
+
+import dev.slackline.internal.graph.Figure;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.Score;
+import dev.slackline.internal.term.Terms;
+import dev.slackline.internal.term.ViolationRecord;
+import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.Tolerance;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Tells what each move of a plan is for. */
+public final class Purposes {
+    private final Evaluation plan;
+    private final Graph graph;
+    private final Goal goal;
+    private final int[] home;
+    private final Score score;
+    private final Score undone = new Score();
+
+    /** With the forced moves alone. */
+    private final Score before;
+
+    /** The violations before that the plan clears or lessens, gravest first. */
+    private final List<ViolationRecord> relieved;
+
+    /** Takes a plan that has moves which are not forced. */
+    public Purposes(Evaluation plan, RunningPlacement running, Goal goal) {
+        this.plan = plan;
+        this.goal = goal;
+        graph = plan.graph;
+        home = running.home;
+        Solution solution = plan.solution();
+        score = solution.score;
+        int[] forcedOnly = Arrays.stream(graph.vertices)
+                .map(vertex -> home[vertex] == Loads.NOWHERE ? solution.nodeOf[vertex] : home[vertex])
+                .toArray();
+        Evaluation start = new Evaluation(graph).reset(forcedOnly, running.stateOf, solution.order);
+        before = start.score(new Score());
+        Map<List<Object>, Double> left = new HashMap<>();
+        Terms.violations(plan).forEach(violation -> left.merge(violation.subject(), violation.ratio(), Math::max));
+        relieved = Terms.violations(start).stream()
+                .filter(violation -> Tolerance.exceeds(violation.ratio(), left.getOrDefault(violation.subject(), 1.0)))
+                .toList();
+    }
+
+    /**
+     * The name of a rule or a figure, for a vertex that has left its home: a relieved violation that it had a part in; else the gravest relieved rule, if that needs the move; else the first named figure that the whole plan lowers.
+     */
+    public String of(int vertex, Deadline deadline) {
+        for (ViolationRecord violation : relieved) {
+            if (hasPartIn(violation, vertex)) {
+                return violation.rule().label;
+            }
+        }
+        if (!relieved.isEmpty()
+                && !deadline.passed()
+                && plan.priceMove(vertex, home[vertex], undone)
+                                .excess[relieved.get(0).rule().rank]
+                        > score.excess[relieved.get(0).rule().rank]) {
+            return relieved.get(0).rule().label;
+        }
+        for (Figure figure : goal.figures.subList(0, goal.named)) {
+            if (Tolerance.exceeds(goal.value(before, figure), goal.value(score, figure))) {
+                return figure.label;
+            }
+        }
+        return relieved.isEmpty() ? goal.first().label : relieved.get(0).rule().label;
+    }
+
+    private boolean hasPartIn(ViolationRecord violation, int vertex) {
+        int operator = graph.operatorOf[vertex];
+        if (violation.rule() == Rule.THREAD) {
+            return violation.operator() == operator
+                    && graph.threadOverflow(vertex, graph.service(vertex, home[vertex])) > 0;
+        }
+        boolean demands = violation.resource().isEmpty()
+                || Arrays.stream(graph.dimensions.demanded[operator])
+                        .anyMatch(row -> row.name.equals(violation.resource().get()));
+        boolean named = violation.application() != ViolationRecord.NONE || violation.node() != ViolationRecord.NONE;
+        return named
+                && demands
+                && (violation.application() == ViolationRecord.NONE
+                        || violation.application() == graph.applicationOf[vertex])
+                && (violation.node() == ViolationRecord.NONE || violation.node() == home[vertex]);
+    }
+}

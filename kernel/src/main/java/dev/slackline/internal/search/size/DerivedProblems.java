@@ -1,0 +1,118 @@
+package dev.slackline.internal.search.size;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.model.Application;
+import dev.slackline.model.Cluster;
+import dev.slackline.model.Link;
+import dev.slackline.model.Node;
+import dev.slackline.model.Operator;
+import dev.slackline.model.Problem;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Problems that differ from a given one in their rates, their parallelism or their nodes. Operators keep their numbers. */
+public final class DerivedProblems {
+    private DerivedProblems() {}
+
+    public static Problem withRatesTimes(Problem problem, double factor) {
+        return factor == 1
+                ? problem
+                : withOperators(
+                        problem,
+                        (application, operator) -> operator.toBuilder()
+                                .rate(factor * operator.rate())
+                                .build());
+    }
+
+    /** Takes the parallelism of each operator of a graph. Each keeps its range, even one that has only a least. */
+    static Problem withParallelism(Graph graph, int[] parallelism) {
+        return withOperators(graph.problem, (application, operator) -> {
+            int chosen = parallelism[graph.operators.find(application.id(), operator.id())];
+            return chosen == operator.parallelism()
+                    ? operator
+                    : operator.toBuilder()
+                            .minParallelism(operator.minParallelism())
+                            .maxParallelism(operator.maxParallelism())
+                            .parallelism(chosen)
+                            .build();
+        });
+    }
+
+    /** Replaces the cluster's nodes by its single ones, each changed by its number, or left out for null. */
+    static Problem withNodes(Graph graph, IntFunction<@Nullable Node> change) {
+        List<Node> nodes = IntStream.range(0, graph.nodes.count)
+                .mapToObj(change)
+                .filter(Objects::nonNull)
+                .toList();
+        Set<String> ids = nodes.stream().map(Node::id).collect(Collectors.toSet());
+        Set<String> racks = nodes.stream().flatMap(node -> node.rack().stream()).collect(Collectors.toSet());
+        Cluster cluster = graph.problem.cluster();
+        Cluster kept = cluster.toBuilder()
+                .nodes(nodes)
+                .links(between(cluster.links(), ids))
+                .rackLinks(between(cluster.rackLinks(), racks))
+                .build();
+        List<Application> applications =
+                applications(graph.problem, (application, operator) -> onlyOn(ids, graph, operator));
+        return graph.problem.toBuilder()
+                .applications(applications)
+                .cluster(kept)
+                .build();
+    }
+
+    private static List<Link> between(List<Link> links, Set<String> ends) {
+        return links.stream()
+                .filter(link -> ends.contains(link.from()) && ends.contains(link.to()))
+                .toList();
+    }
+
+    /** Names single nodes in place of counted groups, and only those that are left. */
+    private static Operator onlyOn(Set<String> ids, Graph graph, Operator operator) {
+        if (operator.costs().isEmpty() && operator.nodes().isEmpty()) {
+            return operator;
+        }
+        Function<String, List<String>> members = id -> Arrays.stream(graph.nodes.resolve(id))
+                .mapToObj(graph.nodes::id)
+                .filter(ids::contains)
+                .toList();
+        Map<String, Double> costs = new LinkedHashMap<>();
+        operator.costs()
+                .forEach((id, seconds) -> members.apply(id)
+                        .forEach(member -> costs.put(member, operator.costs().getOrDefault(member, seconds))));
+        Operator.Builder builder = operator.toBuilder().costs(costs);
+        operator.nodes()
+                .ifPresent(allowed -> builder.nodes(allowed.stream()
+                        .map(members)
+                        .flatMap(List::stream)
+                        .distinct()
+                        .toList()));
+        return builder.build();
+    }
+
+    private static Problem withOperators(Problem problem, BiFunction<Application, Operator, Operator> change) {
+        return problem.toBuilder().applications(applications(problem, change)).build();
+    }
+
+    private static List<Application> applications(Problem problem, BiFunction<Application, Operator, Operator> change) {
+        return problem.applications().stream()
+                .map(application -> {
+                    List<Operator> operators = application.operators().stream()
+                            .map(operator -> change.apply(application, operator))
+                            .toList();
+                    return operators.equals(application.operators())
+                            ? application
+                            : application.toBuilder().operators(operators).build();
+                })
+                .toList();
+    }
+}

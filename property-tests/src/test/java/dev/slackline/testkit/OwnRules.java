@@ -1,0 +1,107 @@
+package dev.slackline.testkit;
+
+import dev.slackline.model.Problem;
+import dev.slackline.spi.Measure;
+import dev.slackline.spi.Measures;
+import dev.slackline.spi.PlacementView;
+import dev.slackline.spi.Scope;
+import dev.slackline.spi.Selection;
+import dev.slackline.spi.UserRule;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Adds users' rules of every kind to a problem. */
+final class OwnRules {
+    static final String FIRST_FIGURE = "own0";
+
+    private final SplittableRandom random;
+
+    private OwnRules(long seed) {
+        random = new SplittableRandom(seed);
+    }
+
+    /** One to three rules. The first is soft or a figure, so that an objective can name it. */
+    static Problem add(Problem problem, long seed) {
+        OwnRules draw = new OwnRules(seed);
+        Problem.Builder builder = problem.toBuilder();
+        for (int k = 0, count = 1 + draw.random.nextInt(3); k < count; k++) {
+            Measure measure = draw.measure();
+            builder.rule(
+                    switch (draw.random.nextInt(k == 0 ? 2 : 6)) {
+                        case 0 -> UserRule.figure("own" + k, measure);
+                        case 1, 2 -> UserRule.soft("own" + k, 0.5 + draw.random.nextInt(3), measure);
+                        default -> UserRule.hard("own" + k, measure);
+                    });
+        }
+        return builder.build();
+    }
+
+    private Measure measure() {
+        int salt = random.nextInt();
+        return switch (random.nextInt(7)) {
+            case 0 -> Measures.cost(selection(), (instance, node) -> scramble(salt, instance, node.id()) % 3 / 2);
+            case 1 ->
+                Measures.sumOver(
+                        random.nextInt(4),
+                        scope(),
+                        selection(),
+                        operator -> scramble(salt, operator.id(), "") % 3 / 2.0);
+            case 2 -> Measures.nodesOver(1 + random.nextInt(2), selection());
+            case 3 -> Measures.together(scope(), selection(), selection());
+            case 4 -> Measures.apart(scope(), selection(), selection());
+            case 5 -> new RemoteBytesOf(selection());
+            default ->
+                placement -> IntStream.range(0, placement.vertexCount())
+                                .map(vertex -> scramble(
+                                        salt,
+                                        placement.instance(vertex),
+                                        placement.node(placement.nodeOf(vertex)).id()))
+                                .reduce(0, (a, b) -> a ^ b)
+                        % 3;
+        };
+    }
+
+    private Scope scope() {
+        return List.of(Scope.NODE, Scope.RACK, Scope.labelled("gpu")).get(random.nextInt(3));
+    }
+
+    private Selection selection() {
+        int salt = random.nextInt();
+        return Selection.where((application, operator) -> scramble(salt, application.id(), operator.id()) % 2 == 0);
+    }
+
+    private static int scramble(int salt, Object a, Object b) {
+        return new SplittableRandom(Objects.hash(salt, a.toString(), b)).nextInt(1 << 20);
+    }
+
+    /** The bytes a second that some instances send to other nodes, with a price for a move. */
+    record RemoteBytesOf(Selection senders) implements Measure {
+        @Override
+        public double of(PlacementView placement) {
+            double[] bytes = {0};
+            for (int vertex : placement.vertices(senders)) {
+                placement.forEachNeighbour(
+                        vertex,
+                        (other, sent, received) ->
+                                bytes[0] += placement.nodeOf(other) == placement.nodeOf(vertex) ? 0 : sent);
+            }
+            return bytes[0];
+        }
+
+        @Override
+        public double afterMove(PlacementView placement, double value, int vertex, int node) {
+            int[] selected = placement.vertices(senders);
+            double[] bytes = {value};
+            placement.forEachNeighbour(vertex, (other, sent, received) -> {
+                double counted = (Arrays.binarySearch(selected, vertex) >= 0 ? sent : 0)
+                        + (Arrays.binarySearch(selected, other) >= 0 ? received : 0);
+                int there = placement.nodeOf(other);
+                bytes[0] += (there == node ? 0 : counted) - (there == placement.nodeOf(vertex) ? 0 : counted);
+            });
+            return bytes[0];
+        }
+    }
+}
