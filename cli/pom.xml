@@ -79,6 +79,13 @@
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
+                <!-- Users' heuristics may call any of the API. -->
+                <filter>
+                  <artifact>dev.slackline:slackline-kernel</artifact>
+                  <includes>
+                    <include>**</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>org.webjars.npm:d3</artifact>
                   <includes>
@@ -104,4 +111,26 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the reports' scripts in a real browser: mvn verify -Pbrowser -pl cli -am -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <browser>chromium</browser>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <browser>${browser}</browser>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -11,11 +11,20 @@ public final class InstanceResult {
     private final double slack;
     private final double rate;
     private final double busy;
+    private final double fill;
 
     InstanceResult(
-            Instance instance, String node, double start, double finish, double slack, double rate, double busy) {
+            Instance instance,
+            String node,
+            double start,
+            double finish,
+            double slack,
+            double rate,
+            double busy,
+            double fill) {
         this.rate = rate;
         this.busy = busy;
+        this.fill = fill;
         this.instance = instance;
         this.node = node;
         this.start = start;
@@ -56,5 +65,10 @@ public final class InstanceResult {
     /** The cores that it keeps busy. */
     public double busy() {
         return busy;
+    }
+
+    /** The greater of its busy and the share of its concurrency that it holds; the rule {@code thread} limits it. */
+    public double fill() {
+        return fill;
     }
 }

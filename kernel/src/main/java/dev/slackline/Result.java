@@ -48,6 +48,7 @@ public final class Result {
     private final double[] finish;
     private final double[] slack;
     private final double[] busy;
+    private final double[] fill;
 
     /** Made when first asked for. A race makes it twice, which is harmless. */
     private volatile @Nullable Placement placement;
@@ -97,6 +98,7 @@ public final class Result {
         userFigures = Collections.unmodifiableMap(own);
         violations = Violations.of(run, evaluation, userFigures, proved);
         busy = new double[graph.vertexCount];
+        fill = new double[graph.vertexCount];
         start = new double[graph.vertexCount];
         finish = new double[graph.vertexCount];
         slack = new double[graph.vertexCount];
@@ -105,6 +107,7 @@ public final class Result {
             finish[vertex] = start[vertex] + evaluation.timeline.time(vertex);
             slack[vertex] = evaluation.timeline.slack(vertex);
             busy[vertex] = loads.busy(vertex);
+            fill[vertex] = graph.fill(vertex, loads.service[vertex]);
         }
         seconds = run.deadline.elapsedNanos() / 1e9;
     }
@@ -254,7 +257,8 @@ public final class Result {
                         finish[vertex],
                         slack[vertex],
                         graph.rate[vertex],
-                        busy[vertex]))
+                        busy[vertex],
+                        fill[vertex]))
                 .toList();
     }
 

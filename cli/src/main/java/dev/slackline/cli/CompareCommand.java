@@ -13,9 +13,9 @@ import dev.slackline.cli.report.ComparisonReport;
 import dev.slackline.cli.text.Units;
 import dev.slackline.datasets.ReadOptions;
 import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -42,6 +42,12 @@ final class CompareCommand implements Subcommand {
     List<String> algorithms = new ArrayList<>();
 
     @Mixin
+    HeuristicFlags heuristics;
+
+    @Option(names = "--objective", paramLabel = "LIST", description = SearchFlags.OBJECTIVE_HELP)
+    String objective = "latency";
+
+    @Mixin
     SearchFlags search;
 
     @Option(names = "--seeds", paramLabel = "N", description = "Runs of each, from --seed upward. Default: 1.")
@@ -50,7 +56,7 @@ final class CompareCommand implements Subcommand {
     @Option(
             names = {"--reference", "--optima", "--marks"},
             paramLabel = "CSV",
-            description = "Known latencies to measure against, and the processors that they hold for.")
+            description = "Known values to measure against: latencies, unless a column names their objective.")
     @Nullable
     Path referenceFile;
 
@@ -87,9 +93,7 @@ final class CompareCommand implements Subcommand {
                         .toList());
         Destination csvFile = Destination.of(terminal, csv, inputs);
         Destination page = Destination.of(terminal, html, inputs);
-        if (csv != null && html != null && whole(csv).equals(whole(html))) {
-            throw new InvalidInputException("--html", "it names the same file as --csv");
-        }
+        Destination.checkDistinct("--html", html, "--csv", csv);
         int exit = Exit.ofEach(terminal, cases, next -> {
             ReadOptions own = next.processors().isEmpty()
                     ? reading
@@ -119,13 +123,13 @@ final class CompareCommand implements Subcommand {
         if (seeds < 1) {
             throw new InvalidInputException("--seeds", "it must be 1 or more, but is " + seeds);
         }
-        Options shared = search.options(terminal);
-        return (algorithms.isEmpty() ? Slackline.algorithms() : algorithms)
+        Options shared = search.options(terminal, SearchFlags.TIME_TO_PLACE).withObjective(Objective.parse(objective));
+        Stream<Options> builtIn = (algorithms.isEmpty() ? Slackline.algorithms() : algorithms)
                 .stream()
                         .map(name -> shared.withAlgorithm(name.strip()).algorithm())
                         .distinct()
-                        .map(shared::withAlgorithm)
-                        .toList();
+                        .map(shared::withAlgorithm);
+        return Stream.concat(heuristics.candidates(shared).stream(), builtIn).toList();
     }
 
     private @Nullable References references() {
@@ -135,8 +139,9 @@ final class CompareCommand implements Subcommand {
             }
             return null;
         }
-        References all = References.read(referenceFile, column);
-        // A latency known for one cluster says nothing about another.
+        References all = References.read(
+                referenceFile, column, Objective.parse(objective).figures().get(0));
+        // A value known for one cluster says nothing about another.
         return input.namesCluster() ? all.onlyFor(Objects.requireNonNullElse(input.nodes, 0)) : all;
     }
 
@@ -144,8 +149,7 @@ final class CompareCommand implements Subcommand {
         terminal.interruption().defer();
         if (allResults.isEmpty()) {
             // Otherwise the first algorithm's time would include loading the classes that all of them use.
-            candidates.forEach(candidate ->
-                    Slackline.place(problem, Options.within(Duration.ZERO).withAlgorithm(candidate.algorithm())));
+            candidates.forEach(candidate -> Slackline.place(problem, candidate.withCancellation(() -> true)));
         }
         List<Trial> trials = new ArrayList<>();
         for (Options candidate : candidates) {
@@ -162,9 +166,5 @@ final class CompareCommand implements Subcommand {
             terminal.warn(next.name() + ": its reference is under the lower bound; is it for this cluster?");
         }
         allResults.add(results);
-    }
-
-    private static Path whole(Path file) {
-        return file.toAbsolutePath().normalize();
     }
 }

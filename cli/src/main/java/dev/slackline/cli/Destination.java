@@ -64,4 +64,15 @@ final class Destination {
             throw new OutputFailure(file.toString(), failure);
         }
     }
+
+    /** Refuses two outputs that would overwrite each other. */
+    static void checkDistinct(String flag, @Nullable Path file, String otherFlag, @Nullable Path other) {
+        if (file != null
+                && other != null
+                && file.toAbsolutePath()
+                        .normalize()
+                        .equals(other.toAbsolutePath().normalize())) {
+            throw new InvalidInputException(flag, "it names the same file as " + otherFlag);
+        }
+    }
 }

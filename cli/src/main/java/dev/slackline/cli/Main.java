@@ -22,8 +22,8 @@ import picocli.CommandLine.ScopeType;
         usageHelpWidth = 100,
         footer = "%nExit code: 0 done and feasible, 1 not feasible, 2 bad input or usage, 3 anything else.")
 public final class Main {
-    private static final List<String> SUBCOMMANDS =
-            List.of("place", "evaluate", "compare", "simulate", "report", "convert", "generate");
+    private static final List<String> SUBCOMMANDS = List.of(
+            "place", "evaluate", "explain", "size", "capacity", "compare", "simulate", "report", "convert", "generate");
 
     @Option(
             names = {"-h", "--help"},
@@ -93,6 +93,9 @@ public final class Main {
         return switch (name) {
             case "place" -> new PlaceCommand();
             case "evaluate" -> new EvaluateCommand();
+            case "explain" -> new ExplainCommand();
+            case "size" -> new SizeCommand();
+            case "capacity" -> new CapacityCommand();
             case "compare" -> new CompareCommand();
             case "simulate" -> new SimulateCommand();
             case "report" -> new ReportCommand();

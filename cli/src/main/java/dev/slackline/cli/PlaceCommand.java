@@ -1,16 +1,15 @@
 package dev.slackline.cli;
 
 import dev.slackline.Budget;
-import dev.slackline.Improvement;
 import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.cli.text.ResultSummary;
-import dev.slackline.cli.text.Units;
 import dev.slackline.datasets.ReadOptions;
 import dev.slackline.datasets.ResultFiles;
 import dev.slackline.model.Application;
 import dev.slackline.model.Instance;
+import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
@@ -34,6 +33,9 @@ final class PlaceCommand implements Subcommand {
             paramLabel = "NAME",
             description = "abc (default), abc-paper, re-stream, heft, cpop, peft, t-storm, round-robin or exact.")
     String algorithm = "abc";
+
+    @Option(names = "--objective", paramLabel = "LIST", description = SearchFlags.OBJECTIVE_HELP)
+    String objective = "latency";
 
     @Mixin
     SearchFlags search;
@@ -59,7 +61,9 @@ final class PlaceCommand implements Subcommand {
 
     @Override
     public int run(Terminal terminal) {
-        Options options = search.options(terminal).withAlgorithm(algorithm);
+        Options options = search.options(terminal, SearchFlags.TIME_TO_PLACE)
+                .withObjective(Objective.parse(objective))
+                .withAlgorithm(algorithm);
         Budget budget = replan.budget();
         ReadOptions reading = input.options(terminal).build();
         Destination saved = Destination.of(terminal, output, input.filesBeside(files));
@@ -83,9 +87,7 @@ final class PlaceCommand implements Subcommand {
 
     private Result solve(Terminal terminal, Path file, Problem problem, Options options, Budget budget) {
         Placement running = replan.from == null ? null : running(terminal, replan.from, problem);
-        Options watched = terminal.showsProgress()
-                ? options.withListener(best -> terminal.progress(describe(best) + "  " + InputFlags.nameOf(file)))
-                : options;
+        Options watched = Progress.shown(terminal, options, file);
         terminal.interruption().defer();
         return running == null
                 ? Slackline.place(problem, watched)
@@ -110,12 +112,6 @@ final class PlaceCommand implements Subcommand {
                     + running.assignments().size() + " instances, such as " + unknown.get(0) + "; they are left out");
         }
         return running;
-    }
-
-    private static String describe(Improvement best) {
-        return "after " + Units.seconds(best.seconds()) + ": latency "
-                + Units.seconds(best.figures().latency())
-                + (best.figures().feasible() ? "" : ", not feasible");
     }
 
     /** A result does not name its problem, so a file that lacked a line would be misread. */

@@ -28,6 +28,13 @@ final class ReplanFlags {
     Integer maxNodesTouched;
 
     @Option(
+            names = "--max-applications-touched",
+            paramLabel = "N",
+            description = "Move instances of at most N applications.")
+    @Nullable
+    Integer maxApplicationsTouched;
+
+    @Option(
             names = "--min-gain",
             paramLabel = "F",
             description = "Move only for a gain of this fraction. Default: 0.02.")
@@ -44,6 +51,9 @@ final class ReplanFlags {
         }
         if (maxNodesTouched != null) {
             budget = withFrom("--max-nodes-touched", budget).withMaxNodesTouched(maxNodesTouched);
+        }
+        if (maxApplicationsTouched != null) {
+            budget = withFrom("--max-applications-touched", budget).withMaxApplicationsTouched(maxApplicationsTouched);
         }
         if (minGain != null) {
             budget = withFrom("--min-gain", budget).withMinGain(minGain);

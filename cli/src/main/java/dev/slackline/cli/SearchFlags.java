@@ -2,22 +2,23 @@ package dev.slackline.cli;
 
 import dev.slackline.Options;
 import dev.slackline.model.InvalidInputException;
-import dev.slackline.model.Objective;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that say what to search for, and for how long. */
+/** The flags that say how to search, and for how long. */
 final class SearchFlags {
-    @Option(
-            names = "--objective",
-            paramLabel = "LIST",
-            description = "Figures to minimise, each breaking the ties of the one before: latency (default),"
-                    + " meanLatency, power, energy, traffic, nodesUsed.")
-    String objective = "latency";
+    static final String OBJECTIVE_HELP =
+            "Figures to optimise, each breaking the ties of the one before: latency (default),"
+                    + " meanLatency, power, energy, traffic, nodesUsed, cost, crossRackTraffic, throughput.";
+    static final Duration TIME_TO_PLACE = Duration.ofSeconds(1);
+    static final Duration TIME_TO_PLAN = Duration.ofSeconds(5);
 
-    @Option(names = "--time", paramLabel = "DURATION", description = "Per problem: 200ms, 1.5s, 2m. Default: 1s.")
+    @Option(
+            names = "--time",
+            paramLabel = "DURATION",
+            description = "Per problem: 200ms, 1.5s, 2m. Default: 1s; for size and capacity, 5s.")
     @Nullable
     Duration time;
 
@@ -47,13 +48,13 @@ final class SearchFlags {
     Integer abandonmentLimit;
 
     /** Options that Ctrl-C cancels. */
-    Options options(Terminal terminal) {
+    Options options(Terminal terminal, Duration usualTime) {
         if (time != null && iterations != null) {
             throw new InvalidInputException("--time", "it cannot go together with --iterations");
         }
         Options options = iterations != null
                 ? Options.iterations(iterations)
-                : Options.within(Objects.requireNonNullElse(time, Duration.ofSeconds(1)));
+                : Options.within(Objects.requireNonNullElse(time, usualTime));
         if (threads != null) {
             options = options.withThreads(threads);
         }
@@ -63,8 +64,6 @@ final class SearchFlags {
         if (abandonmentLimit != null) {
             options = options.withAbandonmentLimit(abandonmentLimit);
         }
-        return options.withObjective(Objective.parse(objective))
-                .withSeed(seed)
-                .withCancellation(terminal.interruption()::isRequested);
+        return options.withSeed(seed).withCancellation(terminal.interruption()::isRequested);
     }
 }

@@ -19,6 +19,7 @@ import java.util.List;
 /** One run of the command in this JVM, and what it printed. */
 record Call(int exit, String out, String err) {
     static final Path WORDCOUNT = Path.of("../datasets/examples/wordcount.json");
+    static final Path CLOUD = Path.of("../datasets/examples/cloud.json");
     private static final ObjectMapper MAPPER = new ObjectMapper();
 
     /** Sets up a run. */

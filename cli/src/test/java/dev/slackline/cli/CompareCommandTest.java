@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.slackline.Heuristic;
+import dev.slackline.Search;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -132,5 +134,34 @@ class CompareCommandTest {
         Call call = Call.with().interrupted().slackline("compare", edge("feedback"), edge("two-sinks"), "--time 1h");
         call.exits(3).prints("1 problem, 1 run");
         assertFalse(call.out().contains("two-sinks"));
+    }
+
+    /** Stays where the search starts it. */
+    public static final class Idle implements Heuristic {
+        @Override
+        public void place(Search search) {}
+    }
+
+    @Test
+    void aHeuristicOfOnesOwnEntersTheComparison() {
+        slackline("compare", Call.WORDCOUNT, "--algorithms heft --iterations 1 --heuristic", Idle.class.getName())
+                .exits(0)
+                .prints("Idle 1 ", "heft 1 ");
+        slackline("compare", Call.WORDCOUNT, "--heuristic no.Such").isRefused("no.Such", "--class-path");
+        slackline("compare", Call.WORDCOUNT, "--heuristic java.lang.String").isRefused("does not implement");
+    }
+
+    @Test
+    void aReferenceCountsForTheObjectiveThatItNames(@TempDir Path own) throws IOException {
+        Path marks = Files.writeString(
+                own.resolve("marks.csv"), "case,objective,mark\nwordcount,latency,1\nwordcount,nodesUsed,0.5\n");
+        String flags = "--algorithms abc --iterations 3 --objective nodesUsed";
+        int used = slackline("place", Call.WORDCOUNT, "--iterations 3 --objective nodesUsed --json")
+                .json()
+                .get("nodesUsed")
+                .asInt();
+        slackline("compare", Call.WORDCOUNT, flags, "--reference", marks)
+                .exits(0)
+                .prints(" 0.5 " + 2 * used + ".0000");
     }
 }

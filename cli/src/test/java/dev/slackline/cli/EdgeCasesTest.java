@@ -3,6 +3,7 @@ package dev.slackline.cli;
 import static dev.slackline.cli.Call.edge;
 import static dev.slackline.cli.Call.slackline;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -114,5 +115,26 @@ class EdgeCasesTest {
                 .findFirst()
                 .orElseThrow();
         assertEquals(1, slowed.get("state").asInt());
+    }
+
+    @Test
+    void aWaitTakesSlotsAndNoCore() {
+        JsonNode result = place("io-wait", 0);
+        assertEquals(0.400226, result.get("latency").asDouble(), 1e-6);
+        assertEquals(0.625156, result.get("strain").asDouble(), 1e-6);
+        assertEquals(
+                1,
+                slackline("place", edge("io-wait"), "--objective nodesUsed", SEARCH)
+                        .exits(0)
+                        .json()
+                        .get("nodesUsed")
+                        .asInt());
+    }
+
+    @Test
+    void aHotKeyIsNamedAndNoParallelismSuggested() {
+        String message = place("hot-key", 1).at("/violations/0/message").asText();
+        assertTrue(message.contains("skew"), message);
+        assertFalse(message.contains("parallelism"), message);
     }
 }

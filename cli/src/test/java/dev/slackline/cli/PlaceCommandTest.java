@@ -53,7 +53,7 @@ class PlaceCommandTest {
         Call.with()
                 .input("digraph { a [Weight=3]; b [Weight=1]; c [Weight=1]; a -> c [Weight=9] }")
                 .slackline("place - --nodes 2 --algorithm heft")
-                .prints("latency 4 s", "100.0% 0 W a, c", "25.0% 0 W b");
+                .prints("latency 4 s", "100.0% a, c", "25.0% b");
     }
 
     @Test

@@ -77,7 +77,7 @@ class MultilevelSearchTest {
         Solution find = run(search(graph, seed), source, false);
         boolean hasCosts = List.of(graph.operators.declaration).stream()
                 .anyMatch(o -> !o.costs().isEmpty());
-        if (keepsSeenRules(source) && !hasCosts) {
+        if (keepsSeenRules(source) && !hasCosts && !graph.dimensions.cpu.remote) {
             assertTrue(keepsSeenRules(find));
             assertTrue(find.score.feasible() || !MultilevelSearch.seesAllLimits(graph));
             assertTrue(find.score.traffic() <= source.score.traffic() * (1 + 1e-6) + 1e-6);

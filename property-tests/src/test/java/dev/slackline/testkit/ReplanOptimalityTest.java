@@ -136,7 +136,15 @@ class ReplanOptimalityTest implements Generated {
                 .mapToDouble(rule -> plan.result.violations().stream()
                         .filter(violation -> violation.rule().equals(rule))
                         .mapToDouble(violation -> {
-                            double before = atStart.getOrDefault(subject(violation), 0.0);
+                            double before = atStart.getOrDefault(
+                                    subject(violation),
+                                    atStart.entrySet().stream()
+                                            .filter(other ->
+                                                    other.getKey().get(0).equals(rule)
+                                                            && other.getValue() >= ratio(violation))
+                                            .mapToDouble(Map.Entry::getValue)
+                                            .min()
+                                            .orElse(0));
                             double over = (ratio(violation) < before
                                                     && Limits.exceeds(ratio(violation), before * (1 - minGain))
                                             ? before

@@ -11,6 +11,7 @@ public final class CaseResults {
     private final List<Trial> trials;
     private final double best;
     private final double bound;
+    private final double latencyBound;
 
     public CaseResults(Case problem, List<Trial> trials) {
         this.problem = problem;
@@ -20,7 +21,8 @@ public final class CaseResults {
                 .mapToDouble(Trial::value)
                 .min()
                 .orElse(Double.NaN);
-        bound = trials.stream().mapToDouble(Trial::lowerBound).max().orElse(0);
+        bound = trials.stream().mapToDouble(Trial::bound).max().orElse(0);
+        latencyBound = trials.stream().mapToDouble(Trial::lowerBound).max().orElse(0);
     }
 
     public Case problem() {
@@ -33,7 +35,7 @@ public final class CaseResults {
 
     /** Whether the reference lies under a lower bound, so that one of the two is wrong. */
     public boolean contradictsReference() {
-        return bound / problem.reference() > 1 + SLIP;
+        return (problem.referenceIsLatency() ? latencyBound : bound) / problem.reference() > 1 + SLIP;
     }
 
     /** The objective's first figure over the best that any run reached. */
@@ -41,13 +43,27 @@ public final class CaseResults {
         return ratio(trial, trial.value(), best);
     }
 
-    /** The latency over the highest lower bound that any run gave. */
+    /** The best after so many seconds over the best that any run reached. */
+    double toBestAfter(Trial trial, double seconds) {
+        return ratio(trial, trial.valueAfter(seconds), best);
+    }
+
+    /** The objective's first figure over the highest lower bound that any run gave. */
     double toBound(Trial trial) {
-        return ratio(trial, trial.latency(), bound);
+        return ratio(trial, trial.value(), bound);
+    }
+
+    double toLatencyBound(Trial trial) {
+        return ratio(trial, trial.latency(), latencyBound);
     }
 
     double toReference(Trial trial) {
-        return ratio(trial, trial.latency(), problem.reference());
+        return ratio(trial, referenced(trial), problem.reference());
+    }
+
+    /** The figure of a run that the reference speaks of. */
+    double referenced(Trial trial) {
+        return problem.referenceIsLatency() ? trial.latency() : trial.value();
     }
 
     private static double ratio(Trial trial, double value, double base) {

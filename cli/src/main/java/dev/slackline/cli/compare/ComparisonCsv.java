@@ -14,7 +14,8 @@ import java.util.OptionalInt;
 /** A comparison for spreadsheets and scripts: one row for each run, with every digit. */
 public final class ComparisonCsv {
     private static final String COLUMNS = "problem,processors,algorithm,seed,feasible,proved,stop,latency,meanLatency,"
-            + "power,energy,traffic,nodesUsed,seconds,lowerBound,reference,ratioToBest,ratioToBound,ratioToReference";
+            + "power,energy,traffic,nodesUsed,seconds,lowerBound,reference,ratioToBest,ratioToBound,ratioToReference"
+            + ",figure,value,bound";
 
     private ComparisonCsv() {}
 
@@ -49,8 +50,11 @@ public final class ComparisonCsv {
                 number(trial.lowerBound()),
                 number(results.problem().reference()),
                 number(results.toBest(trial)),
-                number(results.toBound(trial)),
-                number(results.toReference(trial)));
+                number(results.toLatencyBound(trial)),
+                number(results.toReference(trial)),
+                trial.figure(),
+                number(trial.value()),
+                number(trial.bound()));
     }
 
     /** An apostrophe keeps a spreadsheet from running a name as a formula, also where it splits at semicolons. */

@@ -7,10 +7,14 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** A comparison as tables, which the terminal and the HTML report share. */
 public final class ComparisonTables {
     private static final int MOST_LOSSES = 12;
+
+    private static final List<Double> MOMENTS = List.of(0.001, 0.01, 0.1, 1.0, 10.0);
 
     private record Run(CaseResults results, Trial trial) {
         double toReference() {
@@ -65,7 +69,7 @@ public final class ComparisonTables {
         return (summaryOnly ? "" : runs().toSection().substring(1) + "\n")
                 + scope() + "\n"
                 + againstBest().toSection()
-                + againstReference.toSection()
+                + againstTime().toSection() + againstReference.toSection()
                 + losses().toSection(MOST_LOSSES);
     }
 
@@ -84,7 +88,7 @@ public final class ComparisonTables {
                 "algorithm",
                 "seed",
                 "feasible",
-                "latency",
+                runs.get(0).trial().figure(),
                 "/ best",
                 "/ bound",
                 "power",
@@ -98,7 +102,7 @@ public final class ComparisonTables {
                     trial.algorithm(),
                     Long.toString(trial.seed()),
                     !trial.feasible() ? "no" : trial.proved() ? "optimal" : "yes",
-                    Units.seconds(trial.latency()),
+                    Units.figure(trial.figure(), trial.value()),
                     Ratios.format(run.results().toBest(trial)),
                     Ratios.format(run.results().toBound(trial)),
                     Units.scaled(trial.power(), "W"),
@@ -134,6 +138,32 @@ public final class ComparisonTables {
         return table;
     }
 
+    /** Each algorithm's mean ratio to the best as time passes; a dash until all of its runs are feasible. */
+    public Table againstTime() {
+        double longest =
+                runs.stream().mapToDouble(run -> run.trial().seconds()).max().orElse(0);
+        List<Double> moments =
+                MOMENTS.stream().filter(seconds -> seconds < 10 * longest).toList();
+        Table table = new Table(
+                "l" + "r".repeat(moments.size()),
+                Stream.concat(Stream.of("mean / best after"), moments.stream().map(Units::seconds))
+                        .toArray(String[]::new));
+        for (String algorithm : moments.size() > 1 ? standings.keySet() : Set.<String>of()) {
+            table.add(Stream.concat(
+                            Stream.of(algorithm), moments.stream().map(seconds -> meanAfter(algorithm, seconds)))
+                    .toArray(String[]::new));
+        }
+        return table;
+    }
+
+    private String meanAfter(String algorithm, double seconds) {
+        return Ratios.format(runs.stream()
+                .filter(run -> run.trial().algorithm().equals(algorithm))
+                .mapToDouble(run -> run.results().toBestAfter(run.trial(), seconds))
+                .average()
+                .orElseThrow());
+    }
+
     public Table againstReference() {
         Table table = new Table(
                 "lrrrrr", "against the reference", "at or better", "behind", "mean ratio", "geometric mean", "worst");
@@ -155,14 +185,17 @@ public final class ComparisonTables {
     /** Where the first algorithm is behind the reference, worst first. */
     public Table losses() {
         String first = runs.get(0).trial().algorithm();
-        Table table = new Table("lrrrr", first + " is behind on", "seed", "latency", "reference", "ratio");
+        Table table = new Table("lrrrr", first + " is behind on", "seed", "reached", "reference", "ratio");
         for (Run run : losses) {
             if (run.trial().algorithm().equals(first)) {
+                String figure = run.results().problem().referenceIsLatency()
+                        ? "latency"
+                        : run.trial().figure();
                 table.add(
                         run.results().problem().name(),
                         Long.toString(run.trial().seed()),
-                        Units.seconds(run.trial().latency()),
-                        Units.seconds(run.results().problem().reference()),
+                        Units.figure(figure, run.results().referenced(run.trial())),
+                        Units.figure(figure, run.results().problem().reference()),
                         run.trial().feasible() ? Ratios.format(run.toReference()) : "not feasible");
             }
         }

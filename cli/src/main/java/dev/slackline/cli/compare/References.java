@@ -13,14 +13,15 @@ import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Known latencies from a CSV file, such as a benchmark set's optima. */
+/** Known values from a CSV file, such as a benchmark set's optima. */
 public final class References {
     private static final List<String> NAME_COLUMNS = List.of("file", "case", "problem");
     private static final String PROCESSORS = "processors";
-    private static final List<String> LATENCY_COLUMNS = List.of("optimum", "mark", "saga_best", "reference");
+    private static final List<String> VALUE_COLUMNS = List.of("optimum", "mark", "saga_best", "reference", "best");
+    private static final String OBJECTIVE = "objective";
 
-    /** The latency is NaN where the file has none. */
-    record Row(OptionalInt processors, double latency) {}
+    /** The value is NaN where the file has none. It is a latency where the row names no objective. */
+    record Row(OptionalInt processors, double value, boolean isLatency) {}
 
     private final Map<String, List<Row>> rowsByName;
 
@@ -28,11 +29,15 @@ public final class References {
         this.rowsByName = rowsByName;
     }
 
-    /** Reads the latencies in the given column, or else in the first of the usual ones. */
-    public static References read(Path file, @Nullable String column) {
-        List<String> wanted = column == null ? LATENCY_COLUMNS : List.of(column.toLowerCase(Locale.ROOT));
+    /** Reads the values in the given column, or else in the first of the usual ones, without the rows for another first figure. */
+    public static References read(Path file, @Nullable String column, String figure) {
+        List<String> wanted = column == null ? VALUE_COLUMNS : List.of(column.toLowerCase(Locale.ROOT));
         return TextFiles.read(
-                file, text -> parse(new CsvTable(text, List.of(NAME_COLUMNS, wanted), List.of(PROCESSORS)), wanted));
+                file,
+                text -> parse(
+                        new CsvTable(text, List.of(NAME_COLUMNS, wanted), List.of(PROCESSORS, OBJECTIVE)),
+                        wanted,
+                        figure));
     }
 
     /** Without the rows that name another number of processors. */
@@ -59,15 +64,22 @@ public final class References {
         return List.of();
     }
 
-    private static References parse(CsvTable table, List<String> latencyColumns) {
+    private static References parse(CsvTable table, List<String> valueColumns, String figure) {
         String name = table.firstOf(NAME_COLUMNS);
-        String latency = table.firstOf(latencyColumns);
-        Numerals numerals = table.numerals(latency);
+        String value = table.firstOf(valueColumns);
+        Numerals numerals = table.numerals(value);
         Map<String, List<Row>> rowsByName = new HashMap<>();
         for (CsvTable.Row line : table.rows()) {
-            String known = line.cell(latency);
+            String objective = line.cell(OBJECTIVE).split(",", -1)[0].strip();
+            if (!objective.isEmpty() && !objective.equalsIgnoreCase(figure)) {
+                continue;
+            }
+            String known = line.cell(value);
             boolean none = known.isEmpty() || known.equalsIgnoreCase("none");
-            Row row = new Row(processors(line), none ? Double.NaN : numerals.parse(known, line.place(), "latency"));
+            Row row = new Row(
+                    processors(line),
+                    none ? Double.NaN : numerals.parse(known, line.place(), objective.isEmpty() ? "latency" : figure),
+                    objective.isEmpty());
             String file = line.cell(name).replace('\\', '/').replaceFirst("^\\.?/", "");
             List<Row> rows = rowsByName.computeIfAbsent(file, unused -> new ArrayList<>());
             if (rows.stream().anyMatch(earlier -> earlier.processors().equals(row.processors()))) {

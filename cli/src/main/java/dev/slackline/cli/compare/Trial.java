@@ -13,8 +13,9 @@ import java.util.List;
  *
  * @param figure the name of the objective's first figure
  * @param value that figure
+ * @param bound no feasible placement has less of it
  * @param energy NaN in pipelined timing
- * @param history the feasible latencies that the run went through, thinned for a logarithmic axis of time
+ * @param history the feasible values that the run went through, thinned for a logarithmic axis of time
  */
 public record Trial(
         String algorithm,
@@ -24,6 +25,7 @@ public record Trial(
         Stop stop,
         String figure,
         double value,
+        double bound,
         double latency,
         double meanLatency,
         double lowerBound,
@@ -34,19 +36,20 @@ public record Trial(
         double seconds,
         List<Step> history) {
 
-    /** The best latency after so many seconds. */
-    public record Step(double seconds, double latency) {}
+    /** The best value after so many seconds. */
+    public record Step(double seconds, double value) {}
 
     private static final double LEAST_TIME_STEP = 1.2;
 
     public static Trial run(Problem problem, Options options) {
+        String figure = options.objective().figures().get(0);
         List<Step> history = new ArrayList<>();
         Result result = Slackline.place(problem, options.withListener(best -> {
             if (best.figures().feasible()) {
-                remember(history, new Step(best.seconds(), best.figures().latency()));
+                remember(history, new Step(best.seconds(), best.figures().value(figure)));
             }
         }));
-        String figure = options.objective().figures().get(0);
+
         return new Trial(
                 result.algorithm(),
                 result.seed(),
@@ -54,7 +57,8 @@ public record Trial(
                 result.proved(),
                 result.stop(),
                 figure,
-                valueOf(figure, result),
+                result.value(figure),
+                result.bound(),
                 result.latency(),
                 result.meanLatency(),
                 result.lowerBound(),
@@ -66,6 +70,17 @@ public record Trial(
                 history);
     }
 
+    /** The best feasible value after so many seconds, or NaN if there was none yet. */
+    double valueAfter(double elapsed) {
+        return elapsed >= seconds && feasible
+                ? value
+                : history.stream()
+                        .filter(step -> step.seconds() <= elapsed)
+                        .mapToDouble(Step::value)
+                        .min()
+                        .orElse(Double.NaN);
+    }
+
     private static void remember(List<Step> history, Step step) {
         int size = history.size();
         if (size >= 2 && step.seconds() < history.get(size - 2).seconds() * LEAST_TIME_STEP) {
@@ -73,16 +88,5 @@ public record Trial(
         } else {
             history.add(step);
         }
-    }
-
-    private static double valueOf(String figure, Result result) {
-        return switch (figure) {
-            case "latency" -> result.latency();
-            case "meanLatency" -> result.meanLatency();
-            case "traffic" -> result.traffic();
-            case "nodesUsed" -> result.nodesUsed();
-            case "power", "energy" -> result.energy().orElse(result.power());
-            default -> throw new AssertionError(figure);
-        };
     }
 }

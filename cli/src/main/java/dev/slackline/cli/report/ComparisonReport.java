@@ -27,6 +27,7 @@ public final class ComparisonReport {
         String title = allResults.size() == 1 ? allResults.get(0).problem().name() : "Algorithms compared";
         return new Page("comparison", title, tables.scope())
                 .table("Against the best run", tables.againstBest())
+                .table("Against time", tables.againstTime())
                 .chart(
                         "tradeoffs",
                         "Trade-offs",
@@ -35,7 +36,13 @@ public final class ComparisonReport {
                 .table("Against the reference", tables.againstReference())
                 .table("Behind the reference", tables.losses())
                 .table("Runs", tables.runs())
-                .drawnBy(new Json().with("problems", problems), "comparison.js");
+                .drawnBy(
+                        new Json()
+                                .with(
+                                        "figure",
+                                        allResults.get(0).trials().get(0).figure())
+                                .with("problems", problems),
+                        "comparison.js");
     }
 
     private static Json problem(CaseResults results, boolean withHistory) {
@@ -52,7 +59,7 @@ public final class ComparisonReport {
     private static List<Object> run(Trial trial, boolean withHistory) {
         List<List<Float>> history = trial.history().stream()
                 .limit(withHistory ? Long.MAX_VALUE : 0)
-                .map(step -> List.of((float) step.seconds(), (float) step.latency()))
+                .map(step -> List.of((float) step.seconds(), (float) step.value()))
                 .toList();
         return List.of(
                 trial.algorithm(),
@@ -60,6 +67,7 @@ public final class ComparisonReport {
                 (float) trial.seconds(),
                 (float) trial.latency(),
                 (float) trial.power(),
-                history);
+                history,
+                (float) trial.value());
     }
 }

@@ -2,6 +2,7 @@ package dev.slackline.cli.report;
 
 import dev.slackline.NodeResult;
 import dev.slackline.Result;
+import dev.slackline.cli.text.RackTables;
 import dev.slackline.cli.text.ResultSummary;
 import dev.slackline.cli.text.ResultTables;
 import dev.slackline.cli.text.Units;
@@ -23,7 +24,13 @@ public final class PlacementReport {
                 + " timing: " + ResultSummary.verdict(result);
         Page page = new Page("placement", title, subtitle)
                 .cards(tables.figures())
-                .warnings("Violations", ResultTables.violations(result))
+                .warnings("Violations", ResultTables.violations(result));
+        if (result.applications().size() > 1) {
+            page.table("Applications, the worst first", tables.applications());
+        }
+        RackTables sums = new RackTables(problem, result);
+        page.table("Racks", sums.racks())
+                .table("Resources", sums.resources())
                 .chart("graph", "Graph", drawing.caption());
         Json data = drawing.graph()
                 .with(
@@ -47,9 +54,7 @@ public final class PlacementReport {
                 tables.isOnePass()
                         ? "Load is the share of the pass in which a node works."
                         : "Of each node that is on. The dashed line is the cluster's limit on load.");
-        if (result.applications().size() > 1) {
-            page.table("Applications", tables.applications());
-        }
+
         return page.table("Critical path", tables.criticalPath())
                 .table("Nodes", tables.nodes(HOLDINGS_WIDTH))
                 .drawnBy(data, "layout.js", "graph.js", "placement.js");

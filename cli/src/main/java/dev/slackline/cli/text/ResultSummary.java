@@ -21,6 +21,8 @@ public final class ResultSummary {
         if (result.applications().size() > 1) {
             text.append(tables.applications().toSection(MOST_ROWS));
         }
+        RackTables sums = new RackTables(problem, result);
+        text.append(sums.racks().toSection(MOST_ROWS)).append(sums.resources().toSection(MOST_ROWS));
         text.append(tables.criticalPath().toSection(MOST_ROWS));
         text.append(tables.nodes(HOLDINGS_WIDTH).toSection(MOST_NODES));
         if (result.moves().isPresent()) {
@@ -29,6 +31,7 @@ public final class ResultSummary {
             text.append("\n  " + Units.count(moves.size(), "move") + (forced > 0 ? ", " + forced + " forced\n" : "\n"));
             text.append(tables.moves(moves).toSection(MOST_NODES));
         }
+        result.overruled().ifPresent(reason -> text.append("\n  " + Text.printable(reason) + "\n"));
         text.append(ResultTables.violations(result).toSection(MOST_ROWS));
         return text.toString();
     }

@@ -4,9 +4,7 @@ import dev.slackline.ApplicationResult;
 import dev.slackline.InstanceResult;
 import dev.slackline.Move;
 import dev.slackline.NodeResult;
-import dev.slackline.Options;
 import dev.slackline.Result;
-import dev.slackline.Slackline;
 import dev.slackline.Violation;
 import dev.slackline.model.Application;
 import dev.slackline.model.Instance;
@@ -14,7 +12,6 @@ import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -31,18 +28,18 @@ public final class ResultTables {
     private final Result result;
     private final Set<List<String>> parallelOperators = new HashSet<>();
     private final Map<String, Double> busyShare = new HashMap<>();
-    private final double throughput;
+    private final ServiceLevels levels;
 
     public ResultTables(Problem problem, Result result) {
         this.problem = problem;
         this.result = result;
-        double sum = 0;
+        levels = new ServiceLevels(problem);
         double lastFinish = Double.MIN_NORMAL;
         for (ApplicationResult application : result.applications()) {
-            sum += application.throughput();
+
             lastFinish = Math.max(lastFinish, application.latency());
         }
-        throughput = sum;
+
         if (isOnePass()) {
             for (InstanceResult task : result.instances()) {
                 busyShare.merge(task.node(), (task.finish() - task.start()) / lastFinish, Double::sum);
@@ -59,78 +56,46 @@ public final class ResultTables {
 
     /** Each figure's name, its value and what to compare it with. */
     public Table figures() {
-        Result dealt = Slackline.place(problem, Options.iterations(0).withAlgorithm("round-robin"));
-        Table table = new Table("lrl");
-        table.add(
-                "latency",
-                Units.seconds(result.latency()),
-                "lower bound " + Units.seconds(result.lowerBound()) + ", round-robin " + Units.seconds(dealt.latency())
-                        + (dealt.feasible() ? "" : " (not feasible)"));
-        if (hasRates()) {
-            table.add("mean latency", Units.seconds(result.meanLatency()), "");
-            table.add("throughput", Units.rate(throughput), saturation());
-            table.add("traffic", Units.scaled(result.traffic(), "B/s"), besides(dealt.traffic(), "B/s"));
-        }
-        if (hasRates() || result.power() > 0) {
-            table.add("power", Units.scaled(result.power(), "W"), besides(dealt.power(), "W"));
-        }
-        if (result.energy().orElse(0) > 0) {
-            table.add(
-                    "energy",
-                    Units.scaled(result.energy().getAsDouble(), "J"),
-                    besides(dealt.energy().orElse(0), "J"));
-        }
-        table.add(
-                "nodes used",
-                Units.number(result.nodesUsed()),
-                "of " + Units.number(problem.cluster().members().size()));
-        return table;
-    }
-
-    /** Without rates, as in a task graph, throughput, traffic and utilization are all 0. */
-    private boolean hasRates() {
-        return throughput > 0;
-    }
-
-    private String saturation() {
-        List<ApplicationResult> applications = result.applications();
-        OptionalDouble most = applications.size() == 1 ? applications.get(0).maxThroughput() : OptionalDouble.empty();
-        return most.isPresent() ? "saturates at " + Units.rate(most.getAsDouble()) : "";
-    }
-
-    private static String besides(double roundRobin, String unit) {
-        return roundRobin > 0 ? "round-robin " + Units.scaled(roundRobin, unit) : "";
+        return FigureTable.of(problem, result);
     }
 
     /** Whether a node's load is the share of one pass in which it works, rather than its utilization. */
     public boolean isOnePass() {
-        return problem.timing() == Timing.EXCLUSIVE && !hasRates();
+        return problem.timing() == Timing.EXCLUSIVE && FigureTable.throughput(result) == 0;
     }
 
     public double load(NodeResult node) {
         return isOnePass() ? busyShare.getOrDefault(node.id(), 0.0) : node.utilization();
     }
-
+    /** The worst first. */
     public Table applications() {
-        Table table = new Table("lrrrr", "application", "latency", "mean latency", "throughput", "saturates at");
-        for (ApplicationResult application : result.applications()) {
+        Table table = new Table(
+                "lrrrrl", "application", "latency", "of its limit", "throughput", "saturates at", "bottleneck");
+        for (ApplicationResult application : levels.worstFirst(result)) {
             OptionalDouble most = application.maxThroughput();
             table.add(
                     application.id(),
                     Units.seconds(application.latency()),
-                    Units.seconds(application.meanLatency()),
+                    levels.standing(application),
                     Units.rate(application.throughput()),
-                    most.isPresent() ? Units.rate(most.getAsDouble()) : "-");
+                    most.isPresent() ? Units.rate(most.getAsDouble()) : "-",
+                    bottleneck(application));
         }
         return table;
     }
 
-    /** The critical path of the application with the highest latency. */
+    static String bottleneck(ApplicationResult application) {
+        return application
+                .bottleneck()
+                .map(found -> found + " at " + Units.percent(found.share()))
+                .orElse("-");
+    }
+
+    /** The critical path of the worst application. */
     public Table criticalPath() {
-        Optional<ApplicationResult> slowest =
-                result.applications().stream().max(Comparator.comparingDouble(ApplicationResult::latency));
+        Optional<ApplicationResult> worst = levels.worstFirst(result).stream().findFirst();
         Map<Instance, InstanceResult> steps = new LinkedHashMap<>();
-        List<Instance> path = slowest.isPresent() ? slowest.get().criticalPath() : List.of();
+        List<Instance> path = worst.isPresent() ? worst.get().criticalPath() : List.of();
         Set<Instance> onPath = new HashSet<>(path);
         for (InstanceResult instance : result.instances()) {
             if (onPath.contains(instance.instance())) {
@@ -156,12 +121,13 @@ public final class ResultTables {
                 .assignments()
                 .forEach((instance, node) -> held.computeIfAbsent(node, unused -> new LinkedHashMap<>())
                         .merge(prefix(instance) + instance.operator(), 1, Integer::sum));
-        Table table = new Table("lrrl", "node", isOnePass() ? "busy" : "load", "power", "holds");
+        boolean draws = result.power() > 0;
+        Table table = new Table("lrrl", "node", isOnePass() ? "busy" : "load", draws ? "power" : "", "holds");
         for (NodeResult node : result.nodes()) {
             table.add(
                     node.state() == 0 ? node.id() : node.id() + " (state " + node.state() + ")",
                     Units.percent(load(node)),
-                    Units.scaled(node.power(), "W"),
+                    draws ? Units.scaled(node.power(), "W") : "",
                     list(held.getOrDefault(node.id(), Map.of()), width));
         }
         return table;
@@ -184,7 +150,7 @@ public final class ResultTables {
     public static Table violations(Result result) {
         Table table = new Table("ll", "violation", "");
         for (Violation violation : result.violations()) {
-            table.add(violation.rule(), violation.message());
+            table.add(violation.rule() + (violation.hard() ? "" : " (soft)"), violation.message());
         }
         return table;
     }
@@ -196,16 +162,10 @@ public final class ResultTables {
     }
 
     Table moves(List<Move> moves) {
-        Table table = new Table("llll", "move", "from", "to", "");
+        Table table = new Table("llll", "move", "from", "to", "for");
         for (Move move : moves) {
-            List<String> remarks = new ArrayList<>();
-            if (move.forced()) {
-                remarks.add("forced");
-            }
-            if (move.stopFirst()) {
-                remarks.add("stop it before the first move");
-            }
-            table.add(name(move.instance()), move.from().orElse("(new)"), move.to(), String.join(", ", remarks));
+            String remark = move.stopFirst() ? "; stop it before the first move" : "";
+            table.add(name(move.instance()), move.from().orElse("(new)"), move.to(), move.purpose() + remark);
         }
         return table;
     }

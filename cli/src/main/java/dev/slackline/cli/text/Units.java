@@ -64,4 +64,22 @@ public final class Units {
     public static String count(long count, String noun) {
         return number((double) count) + " " + noun + (count == 1 ? "" : "s");
     }
+
+    /** The value of a figure that an objective can name, in its unit. That of {@code throughput} is the strain. */
+    public static String figure(String name, double value) {
+        return switch (name) {
+            case "latency", "meanLatency" -> seconds(value);
+            case "power" -> scaled(value, "W");
+            case "energy" -> scaled(value, "J");
+            case "traffic", "crossRackTraffic" -> scaled(value, "B/s");
+            case "cost" -> number(value) + "/h";
+            case "throughput" -> "strain " + number(value);
+            default -> number(value);
+        };
+    }
+
+    /** The share of a value that its lower bound leaves open, as in {@code " (gap 4.2%)"}; nothing for a value of 0. */
+    public static String gap(double value, double bound) {
+        return value > 0 ? " (gap " + percent(Math.max(0, 1 - bound / value)) + ")" : "";
+    }
 }

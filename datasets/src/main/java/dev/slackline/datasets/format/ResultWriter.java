@@ -70,13 +70,13 @@ public final class ResultWriter {
         });
     }
 
-    private static void instance(JsonOutput out, Instance instance) throws IOException {
+    static void instance(JsonOutput out, Instance instance) throws IOException {
         out.field("application", instance.application());
         out.field("operator", instance.operator());
         out.field("instance", instance.index());
     }
 
-    private static void row(JsonOutput out, InstanceResult row) throws IOException {
+    static void row(JsonOutput out, InstanceResult row) throws IOException {
         instance(out, row.instance());
         out.field("node", row.node());
         out.field("start", row.start());
@@ -85,14 +85,14 @@ public final class ResultWriter {
         out.field("busy", row.busy());
     }
 
-    private static void node(JsonOutput out, NodeResult node) throws IOException {
+    static void node(JsonOutput out, NodeResult node) throws IOException {
         out.field("id", node.id());
         out.field("state", node.state());
         out.field("utilization", node.utilization());
         out.field("resources", node.resources());
     }
 
-    private static void violation(JsonOutput out, Violation violation) throws IOException {
+    static void violation(JsonOutput out, Violation violation) throws IOException {
         out.field("rule", violation.rule());
         out.unless("hard", violation.hard(), true);
         out.ifAny("application", violation.application());

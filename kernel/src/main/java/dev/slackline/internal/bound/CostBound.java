@@ -7,6 +7,7 @@ import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Nodes;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.NodeChange;
+import java.util.Arrays;
 
 /**
  * The least {@link NodeCost}, or energy, of any feasible completion of a partial placement. A node that holds something
@@ -52,9 +53,13 @@ public final class CostBound {
     /** Takes bounds on the nodes used and, for energy, on the last finish. */
     public double of(Loads loads, int nodesUsed, double lastFinish) {
         double standing = 0;
+        boolean whole = cost.dimension.remote && Arrays.stream(loads.nodeOf).noneMatch(node -> node == Loads.NOWHERE);
         int toSwitchOn = nodesUsed;
         for (int node = 0; node < nodes.count; node++) {
-            standing += standing(loads, node);
+            // Remote work can still fall while a vertex has no node.
+            standing += whole && !energy && loads.residents.count(node) > 0
+                    ? cost.of(node, loads.stateOf[node], 1, loads.used(cost.dimension, node))
+                    : standing(loads, node);
             toSwitchOn -= isCharged(loads, node) ? 1 : 0;
         }
         for (int node : best.usableNodes) {

@@ -41,10 +41,16 @@ public final class LatencyBound {
             Arrays.setAll(ofApplication, a -> contraction.raise(a, ofApplication[a]));
         }
         raiseForSlowNodes();
+        AnchoredPaths anchored = graph.exclusive || reach == 0 ? null : new AnchoredPaths(best, sizes, head, tail);
+        for (int a = 0; anchored != null && a < ofApplication.length && !deadline.passed(); a++) {
+            ofApplication[a] = anchored.raise(a, ofApplication[a], deadline);
+        }
         Arrays.setAll(ofApplication, a -> TimeGcd.roundUp(ofApplication[a], unit));
         total = graph.exclusive
                 ? workload.sum(ofApplication)
-                : Arrays.stream(ofApplication).sum();
+                : anchored != null
+                        ? anchored.total(ofApplication)
+                        : Arrays.stream(ofApplication).sum();
     }
 
     public double of(int application) {

@@ -28,6 +28,10 @@ public final class LeastTransfer {
         return latency + size * secondsPerByte;
     }
 
+    double leastPerByte() {
+        return secondsPerByte;
+    }
+
     /** Whether all pairs of nodes are equally far apart, so that {@link #least} is exact. */
     public boolean areUniform() {
         return uniform;

@@ -5,6 +5,7 @@ import dev.slackline.internal.graph.Graph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * What each vertex takes of the CPU and of each resource, beside the most that any node has. The dimensions of which one
@@ -19,6 +20,9 @@ public final class VertexSizes {
 
     final double[] largest;
     final int vertexCount;
+
+    /** By dimension: what a node has. */
+    private final List<IntToDoubleFunction> supplies = new ArrayList<>();
 
     public VertexSizes(BestCase best) {
         Graph graph = best.graph;
@@ -35,19 +39,24 @@ public final class VertexSizes {
                         : graph.dimensions.demand(graph.operatorOf[vertex], resources[resource]);
                 total += ofVertex[vertex];
             }
+            Dimension row = resource < 0 ? graph.dimensions.cpu : resources[resource];
+            IntToDoubleFunction ofNode = resource < 0 ? best::room : node -> row.capacity[node] * BestCase.LENIENCE;
             double supply = 0;
             for (int node : best.usableNodes) {
-                supply = Math.max(
-                        supply,
-                        resource < 0 ? best.room(node) : resources[resource].capacity[node] * BestCase.LENIENCE);
+                supply = Math.max(supply, ofNode.applyAsDouble(node));
             }
             if (total > supply) {
                 most[amounts.size()] = supply;
                 amounts.add(ofVertex);
+                supplies.add(ofNode);
             }
         }
         amount = amounts.toArray(new double[0][]);
         largest = Arrays.copyOf(most, amount.length);
+    }
+
+    double supply(int dimension, int node) {
+        return supplies.get(dimension).applyAsDouble(node);
     }
 
     /** Whether one node may be able to hold everything. */

@@ -23,7 +23,7 @@ public final class ProofScheduler {
     private static final int CYCLE_OF_THOROUGH_BOUND = 16;
 
     /** The most of a limit in time that the thorough bound may take; the bees wait for it. */
-    private static final double SHARE_OF_THOROUGH_BOUND = 0.03;
+    private static final double SHARE_OF_THOROUGH_BOUND = 0.06;
 
     private static final long STEPS_BEFORE_THE_BEES = WorkSlice.STEPS / 2;
     private static final long STEPS_FOR_TIES = 8 * WorkSlice.STEPS;

@@ -22,6 +22,9 @@ final class FleetConstruction {
 
     private static final int MOST_RANDOM_TRIES = 24;
 
+    /** Random tries end after this share of a limit in time, so that the other jobs and the search get theirs. */
+    private static final double SHARE_FOR_RANDOM_TRIES = 0.25;
+
     /** The share of the chosen nodes' room that is expected to stay unused. */
     private static final double MARGIN = 0.02;
 
@@ -47,6 +50,7 @@ final class FleetConstruction {
     /** Each unit of the best try so far, beside its node. */
     private final IntArrayList bestTry = new IntArrayList();
 
+    private boolean triesAtRandom;
     private double leastCost;
     private boolean bestFits;
 
@@ -60,6 +64,7 @@ final class FleetConstruction {
         graph = units.graph;
         racks = new RackRanking(units);
         snugness = new Snugness(assignment);
+        triesAtRandom = how == Construction.BY_DENSITY;
         insertion = new GreedyInsertion(state, territory.open, rng, true);
         allNodes = new OpenNodes(new int[graph.nodes.count], 1);
         acrossRacks = new GreedyInsertion(state, allNodes, rng, true);
@@ -71,11 +76,13 @@ final class FleetConstruction {
         state.clear(rows.prepaid(chosen));
         openInOrder(rows, chosen);
         long nextReading = 0;
+        Deadline forRandomTries = deadline.share(SHARE_FOR_RANDOM_TRIES);
         boolean hurried = false;
         for (int job : JobOrder.of(units, rows, how == Construction.BY_DENSITY)) {
             if (assignment.steps >= nextReading) {
                 nextReading = assignment.steps + STEPS_BETWEEN_READINGS;
                 hurried = deadline.passed();
+                triesAtRandom &= !forRandomTries.passed();
             }
             if (units.lanesByJob.size(job) > 0) {
                 place(job, hurried);
@@ -147,7 +154,7 @@ final class FleetConstruction {
 
     private void placeByBestTry(int job) {
         FigureWeights weights = assignment.rows.weights;
-        double extra = how == Construction.BY_DENSITY
+        double extra = triesAtRandom
                 ? TRIES_PER_DENSITY * (weights.density[job] / weights.meanDensity - JobOrder.HIGH_DENSITY)
                 : 0;
         int randomTries = extra > 0 ? (int) Math.min(MOST_RANDOM_TRIES, extra) : 0;
@@ -205,7 +212,7 @@ final class FleetConstruction {
     }
 
     private void setRule(InsertionRule rule, int attempt) {
-        boolean packs = assignment.rows.weights.chargesNodes;
+        boolean packs = assignment.rows.weights.chargesNodes && (how != Construction.BY_SIZE || graph.nodes.scalable);
         rule.order = packs || attempt >= 3 ? Order.LARGEST_FIRST : Order.NARROW_FIRST;
         rule.splits = false;
         rule.urgency = attempt == 0 ? 0 : 1;

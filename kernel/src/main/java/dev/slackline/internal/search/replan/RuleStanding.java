@@ -40,7 +40,7 @@ final class RuleStanding implements Comparable<RuleStanding> {
             if (start == null) {
                 atStart.merge(violation.subject(), ratio, Math::max);
             }
-            double before = start == null ? ratio : start.getOrDefault(violation.subject(), ratio);
+            double before = start == null ? ratio : ratioAtStart(violation);
             double counted = ratio < before && Tolerance.exceeds(ratio, before * (1 - leastGain)) ? before : ratio;
             int rule = graph.dimensions.rules.indexOf(violation.rule());
             counts[rule]++;
@@ -50,6 +50,19 @@ final class RuleStanding implements Comparable<RuleStanding> {
 
     static RuleStanding ofStart(Evaluation start, double leastGain) {
         return new RuleStanding(start, leastGain, null);
+    }
+
+    /** A violation that has only moved to another node is no new one, so a new one is held to the nearest of its rule. */
+    private double ratioAtStart(ViolationRecord violation) {
+        Double own = atStart.get(violation.subject());
+        return own != null
+                ? own
+                : atStart.entrySet().stream()
+                        .filter(other ->
+                                other.getKey().get(0).equals(violation.rule()) && other.getValue() >= violation.ratio())
+                        .mapToDouble(Map.Entry::getValue)
+                        .min()
+                        .orElse(0);
     }
 
     /** Of another plan with the same start. */

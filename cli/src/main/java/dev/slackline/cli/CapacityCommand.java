@@ -1,0 +1,57 @@
+package dev.slackline.cli;
+
+import dev.slackline.Capacity;
+import dev.slackline.Options;
+import dev.slackline.Slackline;
+import dev.slackline.cli.text.CapacitySummary;
+import dev.slackline.datasets.ResultFiles;
+import dev.slackline.model.Placement;
+import dev.slackline.model.Problem;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Find how much more load a problem, or one placement of it, will bear.")
+final class CapacityCommand implements Subcommand {
+    @Parameters(index = "0", paramLabel = "PROBLEM", description = InputFlags.PROBLEM_HELP)
+    Path problemFile;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "RESULT",
+            description = "Keep this placement. Default: search for the best.")
+    @Nullable
+    Path resultFile;
+
+    @Mixin
+    SearchFlags search;
+
+    @Option(names = "--json", description = "Print one line of JSON in place of the table.")
+    boolean json;
+
+    @Mixin
+    InputFlags input;
+
+    @Override
+    public int run(Terminal terminal) {
+        Options options = search.options(terminal, SearchFlags.TIME_TO_PLAN);
+        Problem problem = input.readProblem(terminal, problemFile);
+        Placement kept = resultFile == null
+                ? null
+                : InputFlags.readResult(terminal, resultFile, problem).placement();
+        terminal.interruption().defer();
+        Capacity capacity = kept == null
+                ? Slackline.capacity(problem, Progress.ofRates(terminal, options, problemFile))
+                : Slackline.capacity(problem, kept);
+        if (json) {
+            terminal.write(out -> ResultFiles.writeCapacity(capacity, out));
+        } else {
+            terminal.print(CapacitySummary.of(InputFlags.nameOf(problemFile), problem, capacity));
+        }
+        return capacity.factor() > 0 ? Exit.DONE : Exit.INFEASIBLE;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.slackline.cli;
+
+import dev.slackline.Options;
+import dev.slackline.SizedProblem;
+import dev.slackline.Sizing;
+import dev.slackline.Slackline;
+import dev.slackline.cli.text.PlanTables;
+import dev.slackline.datasets.ProblemFiles;
+import dev.slackline.datasets.ResultFiles;
+import dev.slackline.model.Objective;
+import dev.slackline.model.Problem;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Choose parallelism, machines and placement for a load.")
+final class SizeCommand implements Subcommand {
+    @Parameters(paramLabel = "PROBLEM", description = InputFlags.PROBLEM_HELP + " Its cluster is the catalogue.")
+    Path problemFile;
+
+    @Option(names = "--load", paramLabel = "F", description = "The factor on every rate. Default: 1.")
+    double load = 1;
+
+    @Option(names = "--survive", paramLabel = "WHAT", description = "Bear the loss of any one node, or rack.")
+    Sizing.Loss survive = Sizing.Loss.NOTHING;
+
+    @Option(names = "--objective", paramLabel = "LIST", description = "As for place. Default: cost,nodesUsed.")
+    String objective = "cost,nodesUsed";
+
+    @Mixin
+    SearchFlags search;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write the sized problem.")
+    @Nullable
+    Path output;
+
+    @Option(names = "--result", paramLabel = "FILE", description = "Write its result.")
+    @Nullable
+    Path resultFile;
+
+    @Mixin
+    InputFlags input;
+
+    @Override
+    public int run(Terminal terminal) {
+        Sizing sizing = Sizing.forLoad(load).withSurvivalOf(survive);
+        Options options = search.options(terminal, SearchFlags.TIME_TO_PLAN).withObjective(Objective.parse(objective));
+        List<Path> inputs = input.filesBeside(List.of(problemFile));
+        Destination sized = Destination.of(terminal, output, inputs);
+        Destination placed = Destination.of(terminal, resultFile, inputs);
+        Destination.checkDistinct("--result", resultFile, "--output", output);
+        Problem problem = input.readProblem(terminal, problemFile);
+        terminal.interruption().defer();
+        SizedProblem answer = Slackline.size(problem, sizing, Progress.shown(terminal, options, problemFile));
+
+        if ((output == null || !sized.isStandardOutput()) && (resultFile == null || !placed.isStandardOutput())) {
+            terminal.print(new PlanTables(problem, answer)
+                    .toText(InputFlags.nameOf(problemFile), sizing, options.objective()));
+        } else {
+            answer.advice().ifPresent(terminal::warn);
+        }
+        if (!answer.found()) {
+            return Exit.INFEASIBLE;
+        }
+        if (output != null) {
+            sized.write(out -> ProblemFiles.write(answer.problem(), out));
+        }
+        if (resultFile != null) {
+            placed.write(out -> ResultFiles.write(answer.result(), out));
+        }
+        return Exit.DONE;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.slackline.datasets.format;
+
+import dev.slackline.ApplicationResult;
+import dev.slackline.Capacity;
+import dev.slackline.Explanation;
+import dev.slackline.LatencyParts;
+import dev.slackline.Limit;
+import dev.slackline.Result;
+import dev.slackline.datasets.json.JsonOutput;
+import dev.slackline.model.Instance;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
+/** Writes the answers of {@code explain} and {@code capacity}. */
+public final class AnswerWriter {
+    private AnswerWriter() {}
+
+    public static void explanation(JsonOutput out, Explanation explanation, List<Instance> instances)
+            throws IOException {
+        Result result = explanation.result();
+        out.field("version", ProblemReader.VERSION);
+        out.field("feasible", result.feasible());
+        out.field("figures", figures(explanation, result::value));
+        out.objects(
+                "applications",
+                result.applications(),
+                (inner, application) -> application(inner, application, explanation.latencyParts(application.id())));
+        out.objects("limits", explanation.limits(), AnswerWriter::limit);
+        out.objects("violations", result.violations(), ResultWriter::violation);
+        out.objectsIfAny("instances", instances, (inner, instance) -> alternatives(inner, explanation, instance));
+    }
+
+    private static Map<String, Double> figures(Explanation explanation, ToDoubleFunction<String> valueOf) {
+        Map<String, Double> values = new LinkedHashMap<>();
+        explanation.figures().forEach(figure -> values.put(figure, valueOf.applyAsDouble(figure)));
+        return values;
+    }
+
+    private static void application(JsonOutput out, ApplicationResult application, LatencyParts parts)
+            throws IOException {
+        out.field("id", application.id());
+        out.field("latency", application.latency());
+        out.field("service", parts.service());
+        out.field("waiting", parts.waiting());
+        out.field("queues", parts.queues());
+        out.field("hops", parts.hops());
+        ResultWriter.bottleneck(out, application.bottleneck());
+    }
+
+    private static void limit(JsonOutput out, Limit limit) throws IOException {
+        out.field("rule", limit.rule());
+        out.field("subject", limit.subject());
+        out.field("used", limit.used());
+        out.field("available", limit.available());
+    }
+
+    private static void alternatives(JsonOutput out, Explanation explanation, Instance instance) throws IOException {
+        ResultWriter.instance(out, instance);
+        out.field("node", explanation.result().placement().assignments().getOrDefault(instance, ""));
+        out.objects("alternatives", explanation.alternatives(instance), (inner, alternative) -> {
+            inner.field("node", alternative.node());
+            inner.field("figures", figures(explanation, alternative.figures()::value));
+            inner.field("forbiddenBy", alternative.forbiddenBy());
+        });
+    }
+
+    public static void capacity(JsonOutput out, Capacity capacity) throws IOException {
+        out.field("version", ProblemReader.VERSION);
+        // JSON has no infinity.
+        out.field("factor", Optional.of(capacity.factor()).filter(Double::isFinite));
+        if (capacity.limit().isPresent()) {
+            out.object("limit", capacity.limit().get(), ResultWriter::violation);
+        } else {
+            out.field("limit", capacity.limit());
+        }
+        out.objects("placement", capacity.result().instances(), ResultWriter::row);
+        out.objects("nodes", capacity.result().nodes(), ResultWriter::node);
+    }
+}
