@@ -6,6 +6,7 @@ import dev.slackline.Slackline;
 import dev.slackline.Stop;
 import dev.slackline.model.Problem;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -42,5 +43,16 @@ public class ColonyBenchmark extends Suite {
         if (result.stop() == Stop.ITERATIONS) {
             Quality.note("cycles", cycles / result.seconds(), "1/s");
         }
+    }
+
+    /** As many calls at once as {@link #search} has threads, each on one. */
+    @Benchmark
+    public double independentCalls() {
+        return IntStream.range(0, colonyThreads)
+                .parallel()
+                .mapToDouble(call -> Slackline.place(
+                                loaded, Options.iterations(cycles).withThreads(1))
+                        .latency())
+                .sum();
     }
 }

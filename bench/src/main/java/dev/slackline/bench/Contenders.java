@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads a suite's {@code algorithm} parameter: the kernel's name for one, or the name of a {@link Heuristic}'s class. */
-final class Contenders {
+public final class Contenders {
     private static final String PACKAGE = Contenders.class.getPackageName() + ".heuristics";
 
     private Contenders() {}
@@ -35,7 +35,7 @@ final class Contenders {
         }
     }
 
-    static Options choose(String name, Options options) {
+    public static Options choose(String name, Options options) {
         if (Slackline.algorithms().contains(name)) {
             return options.withAlgorithm(name);
         }

@@ -1,15 +1,19 @@
 package dev.slackline.bench;
 
+import dev.slackline.bench.experiment.FleetDay;
 import dev.slackline.bench.experiment.ModelStudy;
 import dev.slackline.bench.experiment.Tuner;
 import dev.slackline.bench.headline.Headline;
+import dev.slackline.bench.race.FleetSuite;
+import dev.slackline.bench.race.Race;
 import dev.slackline.model.InvalidInputException;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.NoBenchmarksException;
 import org.openjdk.jmh.runner.Runner;
@@ -29,14 +33,15 @@ public final class Main {
 
     public static void main(String[] arguments) throws IOException {
         try {
-            if (arguments.length > 0 && arguments[0].equals("headline")) {
-                printHeadline(new CommandLineOptions(Arrays.copyOfRange(arguments, 1, arguments.length)));
-            } else if (List.of(arguments).equals(List.of("model-study"))) {
-                ModelStudy.run();
-            } else if (arguments.length > 0 && arguments[0].equals("tune")) {
-                Tuner.run(List.of(arguments).subList(1, arguments.length));
-            } else {
-                run(arguments);
+            List<String> rest = Stream.of(arguments).skip(1).toList();
+            switch (arguments.length == 0 ? "" : arguments[0]) {
+                case "headline" -> printHeadline(new CommandLineOptions(rest.toArray(String[]::new)));
+                case "race" -> race(rest);
+                case "suite" -> suite(rest);
+                case "model-study" -> ModelStudy.run();
+                case "day" -> print(FleetDay.markdown());
+                case "tune" -> Tuner.run(rest);
+                default -> run(arguments);
             }
         } catch (CommandLineOptionException | InvalidInputException e) {
             exit(BAD_USAGE, e.getMessage());
@@ -67,8 +72,33 @@ public final class Main {
         }
         List<String> files = given.getIncludes();
         files.forEach(Problems::load);
-        PrintStream out = new PrintStream(System.out, true, StandardCharsets.UTF_8);
-        out.print(files.isEmpty() ? Headline.ofGenerated(given) : Headline.ofFile(files.get(0), given));
+        print(files.isEmpty() ? Headline.ofGenerated(given) : Headline.ofFile(files.get(0), given));
+    }
+
+    private static void race(List<String> arguments) {
+        if (arguments.size() < 2) {
+            throw new InvalidInputException("race", "usage: bench/run race PROBLEM latency|power [ALGORITHM...]");
+        }
+        print(new Race(arguments.get(0), arguments.get(1), Race.SEEDS, Race.LIMIT)
+                .run(arguments.subList(2, arguments.size())));
+    }
+
+    private static void suite(List<String> arguments) throws IOException {
+        String action = arguments.isEmpty() ? "abc" : arguments.get(0);
+        if (arguments.size() <= 1 && !action.equals("renew") && !action.equals("write")) {
+            print(new FleetSuite().measure(action));
+        } else if (action.equals("renew") && arguments.size() == 2) {
+            new FleetSuite().renew(arguments.get(1), Race.LIMIT);
+        } else if (action.equals("write") && arguments.size() == 2) {
+            new FleetSuite().write(Path.of(arguments.get(1)));
+        } else {
+            throw new InvalidInputException(
+                    "suite", "usage: bench/run suite [ALGORITHM | renew ALGORITHM | write FOLDER]");
+        }
+    }
+
+    private static void print(String markdown) {
+        new PrintStream(System.out, true, StandardCharsets.UTF_8).print(markdown);
     }
 
     /** Refuses a bad problem or algorithm here, once, rather than in every fork. */

@@ -2,7 +2,6 @@ package dev.slackline.bench;
 
 import dev.slackline.Evaluator;
 import dev.slackline.Figures;
-import dev.slackline.Options;
 import dev.slackline.Slackline;
 import dev.slackline.model.Problem;
 import java.util.concurrent.TimeUnit;
@@ -14,12 +13,12 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** Exact prices of random changes to {@code heft}'s placement, through the public evaluator. */
+/** Exact prices of random changes to a first placement, through the public evaluator. */
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 public class PriceBenchmark extends Suite {
     private static final int PRICES_PER_APPLY = 100;
 
-    @Param({Problems.TINY, Problems.SMALL, Problems.STANDARD, Problems.LARGE, Problems.CONTENDED})
+    @Param({Problems.TINY, Problems.SMALL, Problems.STANDARD, Problems.LARGE, Problems.CONTENDED, Problems.FLEET})
     public String problem;
 
     private Evaluator evaluator;
@@ -31,10 +30,7 @@ public class PriceBenchmark extends Suite {
     @Setup
     public void drawMoves() {
         Problem loaded = Problems.load(problem);
-        evaluator = Slackline.evaluator(
-                loaded,
-                Slackline.place(loaded, Options.iterations(0).withAlgorithm("heft"))
-                        .placement());
+        evaluator = Slackline.evaluator(loaded, Problems.firstPlacement(loaded));
         int count = evaluator.vertexCount();
         vertices = Draws.below(count, 1);
         criticalVertices = Draws.among(

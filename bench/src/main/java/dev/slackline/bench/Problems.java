@@ -9,6 +9,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Deadline;
+import dev.slackline.model.Application;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
@@ -18,8 +19,10 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads a suite's {@code problem} parameter: {@code FAMILY:VERTICES:NODES[:contention]}, or the path of a file. */
+/** Reads a suite's {@code problem} parameter: {@code FAMILY:VERTICES[:NODES][:contention|:packing]}, or the path of a file. */
 public final class Problems {
+    public static final String FLEET = "fleet:2500";
+    public static final String LARGE_FLEET = "fleet:8000";
     public static final String TINY = "layered:100:12";
     public static final String SMALLER = "layered:200:16";
     public static final String SMALL = "layered:1000:48";
@@ -31,7 +34,8 @@ public final class Problems {
     public static final String TENANTS = "tenants:5000:128";
     public static final String TASKS = "tasks:1000:16";
 
-    private static final Pattern GENERATED = Pattern.compile("([a-z-]+):(\\d{1,9}):(\\d{1,9})(:contention)?");
+    private static final Pattern GENERATED =
+            Pattern.compile("([a-z-]+):(\\d{1,9})(?::(\\d{1,9}))?(?::(contention|packing))?");
 
     private Problems() {}
 
@@ -41,15 +45,33 @@ public final class Problems {
             return ProblemFiles.read(Path.of(name));
         }
         int vertices = Integer.parseInt(parts.group(2));
-        int nodes = Integer.parseInt(parts.group(3));
-        if (parts.group(1).equals("tasks")) {
-            return DenseTasks.generate(vertices, nodes);
+        if (parts.group(1).equals("tasks") && parts.group(3) != null) {
+            return DenseTasks.generate(vertices, Integer.parseInt(parts.group(3)));
         }
-        return Generator.of(parts.group(1))
-                .vertices(vertices)
-                .nodes(nodes)
-                .contention(parts.group(4) != null)
-                .generate();
+        Generator generator = Generator.of(parts.group(1)).vertices(vertices);
+        if (parts.group(3) != null) {
+            generator.nodes(Integer.parseInt(parts.group(3)));
+        }
+        if ("contention".equals(parts.group(4))) {
+            generator.contention(true);
+        }
+        return "packing".equals(parts.group(4)) ? packing(generator.generate()) : generator.generate();
+    }
+
+    /** Without streams' bytes and service levels: the part of a fleet that a linear model can state. */
+    private static Problem packing(Problem problem) {
+        Problem.Builder packing = Problem.builder().cluster(problem.cluster());
+        for (Application application : problem.applications()) {
+            packing.application(application.id(), copy -> {
+                application.operators().forEach(copy::operator);
+                application
+                        .streams()
+                        .forEach(
+                                stream -> copy.stream(stream.toBuilder().size(0).build()));
+                application.apart().forEach(copy::apart);
+            });
+        }
+        return packing.build();
     }
 
     /** The problem as {@code heft} places it: like a search's placements, and unlike random ones, it has many near-critical paths. */

@@ -4,6 +4,7 @@ import dev.slackline.Budget;
 import dev.slackline.Evaluator;
 import dev.slackline.Options;
 import dev.slackline.ReStream;
+import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.paper.LeastSlackFirst;
@@ -28,7 +29,7 @@ import org.openjdk.jmh.annotations.Setup;
 public class StepBenchmark extends Suite {
     private static final Settings REPAIR_ONLY = new Settings(1, 0, 1, null, 0, 0);
 
-    @Param({Problems.TINY, Problems.SMALL, Problems.STANDARD, Problems.LARGE})
+    @Param({Problems.TINY, Problems.SMALL, Problems.STANDARD, Problems.LARGE, Problems.LARGE_FLEET})
     public String problem;
 
     private Graph whole;
@@ -75,5 +76,11 @@ public class StepBenchmark extends Suite {
     @Benchmark
     public void repairCall() {
         Quality.note(Slackline.replan(lessOneNode.problem, running, Options.iterations(0), Budget.unlimited()));
+    }
+
+    /** What a caller pays for the figures of the running placement: the unit for {@link #repairCall}. */
+    @Benchmark
+    public Result evaluateCall() {
+        return Slackline.evaluate(whole.problem, running);
     }
 }

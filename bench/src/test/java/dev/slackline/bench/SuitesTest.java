@@ -77,8 +77,9 @@ class SuitesTest {
                 .param("fleet", "fleet:60")
                 .param("millis", "10")
                 .param("cycles", "2")
-                .param("peer", "timefold")
-                .param("peerMillis", "200")
+                .param("instances", "100")
+                .param("shape", "rules")
+                .param("rule", "licence")
                 .param("events", "10000")
                 .param("executors", "40")
                 .param("supervisors", "4");

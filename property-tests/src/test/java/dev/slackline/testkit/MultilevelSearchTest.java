@@ -39,7 +39,8 @@ class MultilevelSearchTest {
             Rule.MAX_PER_NODE,
             Rule.MAX_PER_RACK,
             Rule.TOGETHER,
-            Rule.APART);
+            Rule.APART,
+            Rule.APART_RACKS);
 
     @Provide
     Arbitrary<Problem> suited() {

@@ -42,7 +42,8 @@ final class OwnRules {
     private Measure measure() {
         int salt = random.nextInt();
         return switch (random.nextInt(7)) {
-            case 0 -> Measures.cost(selection(), (instance, node) -> scramble(salt, instance, node.id()) % 3 / 2);
+            case 0 ->
+                Measures.cost(selection(), (instance, node) -> scramble(salt, instance, node.id()) % 3 == 2 ? 1 : 0);
             case 1 ->
                 Measures.sumOver(
                         random.nextInt(4),

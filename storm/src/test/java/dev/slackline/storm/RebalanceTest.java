@@ -185,4 +185,37 @@ class RebalanceTest {
                 .get(1);
         assertEquals(0.5, bolt.rate() * bolt.work(), 1e-9);
     }
+
+    @Test
+    void aBlockingWaitIsTakenOutOfTheMeasuredWork(@TempDir Path folder) {
+        nimbus.conf.put("slackline.files.dir", folder.toString());
+        TopologyDetails line = TestTopologies.job("t", Map.of("slackline.remote.work.per.tuple", 2e-6), builder -> {
+            TestTopologies.spout(builder, "c0", 1);
+            TestTopologies.bolt(builder, "c1", 1).shuffleGrouping("c0").addConfiguration("slackline.wait", "0.75ms");
+        });
+        nimbus.supervisors(1, 1, 1024).submit(line).run();
+        nimbus.metrics.run(line, Map.of("c1", 500), 1);
+        nimbus.after(LONG).run();
+        Problem problem = ProblemFiles.read(folder.resolve("t.problem.json"));
+        Operator bolt = problem.applications().get(0).operators().get(1);
+        assertEquals(0.00075, bolt.waitTime());
+        assertEquals(0.00025, bolt.work(), 1e-12);
+        assertEquals(2e-6, problem.cluster().remoteWorkPerTuple());
+    }
+
+    @Test
+    void aSupervisorWithAPartOfACoreIsASlowCore(@TempDir Path folder) {
+        nimbus.conf.put("slackline.files.dir", folder.toString());
+        nimbus.supervisor(1, 1024, Map.of(Config.SUPERVISOR_CPU_CAPACITY, 40.0), Map.of("speed", "2"))
+                .submit(TestTopologies.chain("t", 2, 1, Map.of()))
+                .run();
+        assertEquals(
+                0.8,
+                ProblemFiles.read(folder.resolve("t.problem.json"))
+                        .cluster()
+                        .members()
+                        .get(0)
+                        .speed(),
+                1e-12);
+    }
 }

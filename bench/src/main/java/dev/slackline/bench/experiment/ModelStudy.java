@@ -1,6 +1,5 @@
 package dev.slackline.bench.experiment;
 
-import dev.slackline.ApplicationResult;
 import dev.slackline.Options;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.Generator;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Prints how far the model's mean latency is from the simulator's. docs/simulator.md has the command and the method. */
 public final class ModelStudy {
@@ -88,7 +88,43 @@ public final class ModelStudy {
                     family,
                     List.of(generator.seed(1).generate(), generator.seed(2).generate()));
         }
+        problems.put("cloud.json", List.of(ProblemFiles.read(Path.of("datasets/examples/cloud.json"))));
+        problems.put(
+                "with waits and remote work",
+                Stream.of("layered", "tree", "wide")
+                        .map(family -> withWaitsAndRemoteWork(family, 100))
+                        .toList());
         return problems;
+    }
+
+    /** Every third operator waits five times as long as it works, and a remote tuple costs a fifth of the median work. */
+    static Problem withWaitsAndRemoteWork(String family, int vertices) {
+        Problem problem =
+                Generator.of(family).vertices(vertices).contention(true).generate();
+        double[] work = problem.applications().stream()
+                .flatMap(application -> application.operators().stream())
+                .mapToDouble(Operator::work)
+                .sorted()
+                .toArray();
+        for (Application application : problem.applications()) {
+            for (int at = 1; at < application.operators().size(); at += 3) {
+                Operator operator = application.operators().get(at);
+                problem = problem.withOperator(
+                        application.id(),
+                        operator.id(),
+                        waiting -> waiting.wait(5 * operator.work()).concurrency(8));
+            }
+        }
+        return problem.toBuilder()
+                .cluster(problem.cluster().toBuilder()
+                        .remoteWorkPerTuple(work[work.length / 2] / 5)
+                        .build())
+                .build();
+    }
+
+    /** The model's mean latency over the simulator's, less 1, with the rates scaled to a strain. */
+    static double error(Problem problem, Placement placement, double load) {
+        return sample("", load, atLoad(problem, placement, load), placement).error();
     }
 
     private void study(String name, List<Problem> problems) {
@@ -182,13 +218,7 @@ public final class ModelStudy {
     }
 
     private static double strain(Problem problem, Placement placement) {
-        List<ApplicationResult> results = Slackline.evaluate(problem, placement).applications();
-        double strain = 0;
-        for (int k = 0; k < results.size(); k++) {
-            double most = results.get(k).maxThroughput().orElse(Double.POSITIVE_INFINITY);
-            strain = Math.max(strain, offered(problem.applications().get(k)) / most);
-        }
-        return strain;
+        return Slackline.evaluate(problem, placement).strain();
     }
 
     private static double offered(Application application) {

@@ -5,7 +5,7 @@ import java.math.MathContext;
 import java.util.Locale;
 
 /** A mean, and the half-width of its 95% confidence interval, which is NaN if there were too few iterations. */
-record Estimate(double mean, double error) {
+public record Estimate(double mean, double error) {
     /** Relative errors of independent runs add as squares. */
     Estimate over(Estimate unit) {
         double ratio = mean / unit.mean;
@@ -13,11 +13,14 @@ record Estimate(double mean, double error) {
     }
 
     /** Reads the mean as nanoseconds. */
-    String asTime() {
+    public String asTime() {
         if (mean < 1e3) {
             return rounded(mean) + " ns";
         }
-        return mean < 1e6 ? rounded(mean / 1e3) + " µs" : rounded(mean / 1e6) + " ms";
+        if (mean < 1e6) {
+            return rounded(mean / 1e3) + " µs";
+        }
+        return mean < 1e9 ? rounded(mean / 1e6) + " ms" : rounded(mean / 1e9) + " s";
     }
 
     String asRatio() {
@@ -25,7 +28,7 @@ record Estimate(double mean, double error) {
     }
 
     /** Three digits. */
-    static String rounded(double value) {
+    public static String rounded(double value) {
         BigDecimal digits = new BigDecimal(value, new MathContext(3)).stripTrailingZeros();
         return String.format(Locale.ROOT, "%,." + Math.max(0, digits.scale()) + "f", digits);
     }

@@ -4,37 +4,23 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Ratios and their targets in Markdown, above a line on the machine. */
+/** Ratios in Markdown. */
 final class Table {
     private final StringBuilder rows =
-            new StringBuilder("| Measure | Slackline | Against | Ratio | Target |\n|---|---|---|---|---|\n");
+            new StringBuilder("| Measure | Slackline | Against | Ratio |\n|---|--:|--:|--:|\n");
 
-    /** Adds how many times faster ours is, for which no target is set. */
+    /** Adds how many times faster ours is. */
     void faster(String measure, Estimate ours, Estimate theirs) {
-        row(measure, ours.asTime(), theirs.asTime(), theirs.over(ours).asRatio() + " faster", "");
-    }
-
-    void faster(String measure, Estimate ours, Estimate theirs, double least) {
-        Estimate ratio = theirs.over(ours);
-        String target = verdict("≥ " + Estimate.rounded(least), ratio.mean() >= least);
-        row(measure, ours.asTime(), theirs.asTime(), ratio.asRatio() + " faster", target);
+        row(measure, ours.asTime(), theirs.asTime(), theirs.over(ours).asRatio() + " faster");
     }
 
     /** Adds how many times as long ours takes. */
-    void longer(String measure, Estimate ours, Estimate unit, double most) {
-        multiple(measure, ours.asTime(), unit.asTime(), ours.over(unit), most);
-    }
-
-    void multiple(String measure, String ours, String unit, Estimate ratio, double most) {
-        row(measure, ours, unit, ratio.asRatio(), verdict("≤ " + Estimate.rounded(most), ratio.mean() <= most));
+    void longer(String measure, Estimate ours, Estimate unit) {
+        row(measure, ours.asTime(), unit.asTime(), ours.over(unit).asRatio() + " as long");
     }
 
     void row(String... cells) {
         rows.append("| ").append(String.join(" | ", cells)).append(" |\n");
-    }
-
-    static String verdict(String target, boolean met) {
-        return target + (met ? ", met" : ", **missed**");
     }
 
     String markdown() {

@@ -1,171 +1,94 @@
 package dev.slackline.bench.peer;
 
 import com.google.ortools.Loader;
-import com.google.ortools.sat.BoolVar;
-import com.google.ortools.sat.CpModel;
 import com.google.ortools.sat.CpSolver;
+import com.google.ortools.sat.CpSolverSolutionCallback;
 import com.google.ortools.sat.CpSolverStatus;
-import com.google.ortools.sat.CumulativeConstraint;
-import com.google.ortools.sat.IntVar;
-import com.google.ortools.sat.LinearExpr;
-import com.google.ortools.sat.LinearExprBuilder;
-import com.google.ortools.util.Domain;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
+import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.state.Score;
+import dev.slackline.internal.timing.Solution;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
-import java.util.function.IntToLongFunction;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The problem as a CP-SAT model: a literal for each vertex on each node, a finish for each vertex, and for each edge one
- * literal for staying on a node and one for staying in a rack. Shares of limits are rounded up, so its answers fit.
- */
-public final class CpSatPlacer {
-    /** Units to a second, and to the whole of a limit. */
-    private static final double SCALE = 1e7;
-
-    private static final long HORIZON = 1L << 40;
-
-    private final Graph graph;
-    private final CpModel model;
-    private final CpSolver solver;
-    private final BoolVar[][] on;
-    private final IntVar[] nodeOf;
-    private final IntVar[] rackOf;
-    private final IntVar[] time;
-    private final IntVar[] finish;
-
-    public CpSatPlacer(Graph graph) {
-        PlainProblems.require(graph);
-        Loader.loadNativeLibraries();
-        this.graph = graph;
-        model = new CpModel();
-        solver = new CpSolver();
-        on = new BoolVar[graph.vertexCount][graph.nodes.count];
-        nodeOf = new IntVar[graph.vertexCount];
-        rackOf = new IntVar[graph.vertexCount];
-        time = new IntVar[graph.vertexCount];
-        finish = new IntVar[graph.vertexCount];
-        IntStream.range(0, graph.vertexCount).forEach(this::addVertex);
-        IntStream.range(0, graph.nodes.count).forEach(this::limitLoad);
-        List<Arc> arcs = Arc.of(graph);
-        BoolVar[] local = arcs.stream().map(this::addArc).toArray(BoolVar[]::new);
-        if (Double.isFinite(graph.network.bandwidth[0])) {
-            limitTraffic(arcs, local, Arc::source);
-            limitTraffic(arcs, local, Arc::target);
+/** CP-SAT on what it can state: latency without contention, or power without latency. It has every processor. */
+public record CpSatPlacer(Graph graph, boolean forPower) implements Placer {
+    public CpSatPlacer {
+        Coverage coverage = new Coverage("CP-SAT", graph);
+        if (forPower) {
+            coverage.onlyRules(
+                            Rule.ELIGIBILITY,
+                            Rule.RESOURCE,
+                            Rule.THREAD,
+                            Rule.CPU,
+                            Rule.MAX_PER_NODE,
+                            Rule.MAX_PER_RACK,
+                            Rule.APART)
+                    .without(graph.nodes.scalable, "lower power states");
+        } else {
+            coverage.without(graph.contention, "contention")
+                    .without(!graph.network.uniform, "links, or nodes of different bandwidths")
+                    .without(!Arc.feedbackOf(graph).isEmpty(), "feedback")
+                    .onlyRules(Rule.THREAD, Rule.CPU, Rule.BANDWIDTH);
         }
-        LinearExprBuilder total = LinearExpr.newBuilder();
-        for (int application = 0; application < graph.applicationCount; application++) {
-            IntVar latency = model.newIntVar(0, HORIZON, "");
-            IntStream.range(graph.firstVertexOf[application], graph.firstVertexOf[application + 1])
-                    .filter(graph::isSink)
-                    .forEach(sink -> model.addGreaterOrEqual(latency, finish[sink]));
-            total.add(latency);
-        }
-        model.minimize(total);
     }
 
-    /** The node of each vertex in the best solution, if it finds one. Building the model is not on its clock. */
-    public Optional<int[]> place(Duration limit) {
-        // In seconds, these do better than the defaults, whose presolve and linear relaxation take most of that time.
+    @Override
+    public Optional<int[]> place(int @Nullable [] start, Duration limit, long seed, Listener onImprovement) {
+        Loader.loadNativeLibraries();
+        CpSatModel stated = forPower ? new CpSatPacking(graph) : new CpSatLatency(graph, horizon(start));
+        if (start != null) {
+            stated.hint(start);
+        }
+        CpSolver solver = new CpSolver();
+        solver.getParameters().setMaxTimeInSeconds(limit.toNanos() / 1e9).setRandomSeed((int) seed);
+        // In seconds, these do better than the defaults, whose presolve and probing take most of that time.
         solver.getParameters()
-                .setMaxTimeInSeconds(limit.toNanos() / 1e9)
-                .setNumWorkers(Math.max(4, Runtime.getRuntime().availableProcessors()))
-                .setLinearizationLevel(0)
                 .setMaxPresolveIterations(1)
                 .setCpModelProbingLevel(0)
                 .setSymmetryLevel(0);
-        CpSolverStatus status = solver.solve(model);
-        if (status != CpSolverStatus.OPTIMAL && status != CpSolverStatus.FEASIBLE) {
-            return Optional.empty();
+        if (!forPower) {
+            // The linear relaxation guides a packing, and says little about paths.
+            solver.getParameters()
+                    .setLinearizationLevel(0)
+                    .setNumWorkers(Math.max(4, Runtime.getRuntime().availableProcessors()));
         }
-        return Optional.of(
-                Arrays.stream(nodeOf).mapToInt(node -> (int) solver.value(node)).toArray());
-    }
-
-    /** The model's own latency of that solution, in seconds. */
-    public double latency() {
-        return solver.objectiveValue() / SCALE;
-    }
-
-    private void addVertex(int vertex) {
-        Arrays.setAll(on[vertex], node -> model.newBoolVar(""));
-        model.addExactlyOne(on[vertex]);
-        nodeOf[vertex] = byNode(vertex, node -> node);
-        rackOf[vertex] = byNode(vertex, node -> graph.network.rackOf[node]);
-        time[vertex] = byNode(vertex, node -> Math.round(SCALE * graph.queued(vertex, graph.service(vertex, node))));
-        finish[vertex] = model.newIntVar(0, HORIZON, "");
-        model.addGreaterOrEqual(finish[vertex], time[vertex]);
-    }
-
-    /** A variable that follows from a vertex's node. */
-    private IntVar byNode(int vertex, IntToLongFunction value) {
-        long[] values = IntStream.range(0, graph.nodes.count).mapToLong(value).toArray();
-        IntVar variable = model.newIntVarFromDomain(Domain.fromValues(values), "");
-        model.addEquality(variable, LinearExpr.weightedSum(on[vertex], values));
-        return variable;
-    }
-
-    private void limitLoad(int node) {
-        LinearExprBuilder load = LinearExpr.newBuilder();
-        for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
-            double busy = graph.rate[vertex] * graph.service(vertex, node);
-            load.addTerm(on[vertex][node], roundedUp(busy));
-            if (busy > graph.rules.maxUtilization) {
-                model.addEquality(on[vertex][node], 0);
+        CpSolverStatus status = solver.solve(stated.model, new CpSolverSolutionCallback() {
+            @Override
+            public void onSolutionCallback() {
+                onImprovement.improved(wallTime(), objectiveValue() / CpSatModel.SCALE);
             }
-        }
-        double room = Math.max(0, graph.nodes.capacity[node] - graph.nodes.background[node]);
-        model.addLessOrEqual(load, (long) (SCALE * room));
+        });
+        return status == CpSolverStatus.OPTIMAL || status == CpSolverStatus.FEASIBLE
+                ? Optional.of(stated.nodes(solver))
+                : Optional.empty();
     }
 
-    /** Returns the literal that puts both ends on one node. */
-    private BoolVar addArc(Arc arc) {
+    /** The latency of a feasible start; without one, the longest path if every vertex and hop were at its slowest. */
+    private double horizon(int @Nullable [] start) {
+        Score known = start == null ? null : Solution.of(graph, start, graph.vertices).score;
+        if (known != null && known.feasible()) {
+            return known.latency;
+        }
         Network network = graph.network;
-        BoolVar local = same(nodeOf[arc.source()], nodeOf[arc.target()]);
-        BoolVar inRack = same(rackOf[arc.source()], rackOf[arc.target()]);
-        model.addImplication(local, inRack);
-        long near = Math.round(SCALE * (network.rackLatency + arc.size() / network.bandwidth[0]));
-        long far = Math.round(SCALE * (network.crossRackLatency + arc.size() / network.bandwidth[0]));
-        model.addGreaterOrEqual(
-                finish[arc.target()],
-                LinearExpr.newBuilder()
-                        .add(finish[arc.source()])
-                        .add(time[arc.target()])
-                        .add(far)
-                        .addTerm(inRack, near - far)
-                        .addTerm(local, -near));
-        return local;
-    }
-
-    /** One direction suffices, since nothing is gained by leaving the literal false. */
-    private BoolVar same(IntVar a, IntVar b) {
-        BoolVar same = model.newBoolVar("");
-        model.addEquality(a, b).onlyEnforceIf(same);
-        return same;
-    }
-
-    /** A cumulative over the nodes' numbers needs no product for each edge on each node. */
-    private void limitTraffic(List<Arc> arcs, BoolVar[] local, ToIntFunction<Arc> end) {
-        LinearExprBuilder[] remote = new LinearExprBuilder[graph.vertexCount];
-        Arrays.setAll(remote, vertex -> LinearExpr.newBuilder());
-        for (int at = 0; at < local.length; at++) {
-            Arc arc = arcs.get(at);
-            remote[end.applyAsInt(arc)].addTerm(local[at].not(), roundedUp(arc.bytes() / graph.network.bandwidth[0]));
-        }
-        CumulativeConstraint cards = model.addCumulative((long) SCALE);
-        for (int vertex = 0; vertex < remote.length; vertex++) {
-            IntVar share = model.newIntVar(0, (long) SCALE, "");
-            model.addEquality(share, remote[vertex]);
-            cards.addDemand(model.newFixedSizeIntervalVar(nodeOf[vertex], 1, ""), share);
-        }
-    }
-
-    private static long roundedUp(double value) {
-        return (long) Math.ceil(SCALE * value);
+        Arc[][] into = Arc.grouped(Arc.of(graph), graph.vertexCount, Arc::target);
+        double[] finish = new double[graph.vertexCount];
+        Arrays.setAll(
+                finish,
+                vertex -> Arrays.stream(into[vertex])
+                                .mapToDouble(arc -> finish[arc.source()]
+                                        + Math.max(network.rackLatency, network.crossRackLatency)
+                                        + arc.size() / network.bandwidth[0])
+                                .max()
+                                .orElse(0)
+                        + IntStream.range(0, graph.nodes.count)
+                                .mapToDouble(node -> graph.queued(vertex, graph.service(vertex, node)))
+                                .max()
+                                .orElse(0));
+        return Arrays.stream(finish).max().orElse(0);
     }
 }

@@ -5,6 +5,7 @@ import ai.timefold.solver.core.impl.domain.variable.descriptor.GenuineVariableDe
 import ai.timefold.solver.core.impl.heuristic.move.Move;
 import ai.timefold.solver.core.impl.heuristic.selector.move.factory.MoveIteratorFactory;
 import ai.timefold.solver.core.impl.heuristic.selector.move.generic.ChangeMove;
+import ai.timefold.solver.core.impl.heuristic.selector.move.generic.PillarChangeMove;
 import ai.timefold.solver.core.impl.heuristic.selector.move.generic.SwapMove;
 import ai.timefold.solver.core.impl.score.director.VariableDescriptorAwareScoreDirector;
 import java.util.Iterator;
@@ -13,7 +14,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Stream;
 
-/** Moves for Timefold that know the graph: one end of an edge joins the other, alone or in exchange for a task there. */
+/** Moves for Timefold that know the graph: one end of an edge joins the other, alone or in exchange for a task there; or all that a job has on one node moves as a pillar. */
 public final class NeighbourMoves implements MoveIteratorFactory<Plan, Move<Plan>> {
     @Override
     public long getSize(ScoreDirector<Plan> director) {
@@ -40,6 +41,9 @@ public final class NeighbourMoves implements MoveIteratorFactory<Plan, Move<Plan
         if (plan.arcs.isEmpty()) {
             return new ChangeMove<>(variable, any(tasks, random), any(plan.nodes, random));
         }
+        if (plan.costs.applicationCount > 1 && random.nextInt(4) == 0) {
+            return jobOnNode(plan, variable, random);
+        }
         Arc arc = any(plan.arcs, random);
         boolean forward = random.nextBoolean();
         Task guest = tasks.get(forward ? arc.source() : arc.target());
@@ -51,6 +55,19 @@ public final class NeighbourMoves implements MoveIteratorFactory<Plan, Move<Plan
             }
         }
         return new ChangeMove<>(variable, guest, host.node);
+    }
+
+    /** It goes to another node of its job, or to any. */
+    private static Move<Plan> jobOnNode(Plan plan, GenuineVariableDescriptor<Plan> variable, Random random) {
+        Task member = any(plan.tasks, random);
+        int job = plan.costs.applicationOf[member.vertex];
+        List<Task> ofJob = plan.tasks.subList(plan.costs.firstVertexOf[job], plan.costs.firstVertexOf[job + 1]);
+        List<Object> pillar = ofJob.stream()
+                .filter(task -> Objects.equals(task.node, member.node))
+                .map(Object.class::cast)
+                .toList();
+        return new PillarChangeMove<>(
+                pillar, variable, random.nextBoolean() ? any(ofJob, random).node : any(plan.nodes, random));
     }
 
     private static <T> T any(List<T> choices, Random random) {

@@ -1,10 +1,16 @@
 package dev.slackline.bench.peer;
 
+import ai.timefold.solver.core.api.score.buildin.hardmediumsoftlong.HardMediumSoftLongScore;
+import ai.timefold.solver.core.api.solver.Solver;
 import ai.timefold.solver.core.api.solver.SolverFactory;
 import ai.timefold.solver.core.config.constructionheuristic.ConstructionHeuristicPhaseConfig;
 import ai.timefold.solver.core.config.heuristic.selector.move.composite.UnionMoveSelectorConfig;
 import ai.timefold.solver.core.config.heuristic.selector.move.factory.MoveIteratorFactoryConfig;
 import ai.timefold.solver.core.config.heuristic.selector.move.generic.ChangeMoveSelectorConfig;
+import ai.timefold.solver.core.config.heuristic.selector.move.generic.PillarChangeMoveSelectorConfig;
+import ai.timefold.solver.core.config.heuristic.selector.move.generic.PillarSwapMoveSelectorConfig;
+import ai.timefold.solver.core.config.heuristic.selector.move.generic.RuinRecreateMoveSelectorConfig;
+import ai.timefold.solver.core.config.heuristic.selector.move.generic.SubPillarType;
 import ai.timefold.solver.core.config.heuristic.selector.move.generic.SwapMoveSelectorConfig;
 import ai.timefold.solver.core.config.localsearch.LocalSearchPhaseConfig;
 import ai.timefold.solver.core.config.localsearch.decider.acceptor.LocalSearchAcceptorConfig;
@@ -16,19 +22,37 @@ import dev.slackline.internal.graph.Graph;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Timefold's solver: first fit in topological order, and then local search over changes, swaps and {@link NeighbourMoves}. */
-public final class TimefoldPlacer {
+/**
+ * Timefold's solver: first fit in topological order, and then local search over changes, swaps, pillars, ruin and recreate,
+ * and {@link NeighbourMoves}.
+ */
+public record TimefoldPlacer(Graph graph, boolean forPower) implements Placer {
     private static final int MOST_VERTICES_FOR_LATE_ACCEPTANCE = 400;
 
-    private TimefoldPlacer() {}
+    public TimefoldPlacer {
+        Plan.of(graph, forPower, vertex -> null);
+    }
 
-    /** The node of each vertex in the best plan, unless the time did not suffice for a whole one. */
-    public static Optional<int[]> place(Graph graph, Duration time) {
-        SolverConfig config = model().withPhases(new ConstructionHeuristicPhaseConfig(), localSearch(graph))
-                .withTerminationSpentLimit(time);
-        Plan best = SolverFactory.<Plan>create(config).buildSolver().solve(Plan.of(graph, vertex -> null));
-        if (best.tasks.stream().anyMatch(task -> task.node == null)) {
+    @Override
+    public Optional<int[]> place(int @Nullable [] start, Duration limit, long seed, Listener onImprovement) {
+        SolverConfig config = model().withPhases(new ConstructionHeuristicPhaseConfig(), localSearch())
+                .withRandomSeed(seed)
+                .withTerminationSpentLimit(limit);
+        Solver<Plan> solver = SolverFactory.<Plan>create(config).buildSolver();
+        Plan plan = Plan.of(graph, forPower, vertex -> start == null ? null : start[vertex]);
+        long began = System.nanoTime();
+        solver.addEventListener(event -> {
+            HardMediumSoftLongScore score = event.getNewBestSolution().score;
+            if (event.isNewBestSolutionInitialized() && score != null && score.isFeasible()) {
+                onImprovement.improved((System.nanoTime() - began) / 1e9, -score.mediumScore() / Occupancy.SCALE);
+            }
+        });
+        Plan best = solver.solve(plan);
+        if (best.score == null
+                || !best.score.isFeasible()
+                || best.tasks.stream().anyMatch(task -> task.node == null)) {
             return Optional.empty();
         }
         return Optional.of(best.tasks.stream()
@@ -45,7 +69,10 @@ public final class TimefoldPlacer {
                         new ScoreDirectorFactoryConfig().withIncrementalScoreCalculatorClass(PlanScorer.class));
     }
 
-    private static LocalSearchPhaseConfig localSearch(Graph graph) {
+    /** The rarer a kind of move, the more it costs to try. */
+    private LocalSearchPhaseConfig localSearch() {
+        // A whole node's tasks move to save power, and seldom to save time.
+        double pillars = forPower ? 0.3 : 0.02;
         return new LocalSearchPhaseConfig()
                 .withMoveSelectorConfig(new UnionMoveSelectorConfig()
                         .withMoveSelectors(
@@ -53,16 +80,31 @@ public final class TimefoldPlacer {
                                 new SwapMoveSelectorConfig().withFixedProbabilityWeight(1.0),
                                 new MoveIteratorFactoryConfig()
                                         .withMoveIteratorFactoryClass(NeighbourMoves.class)
-                                        .withFixedProbabilityWeight(4.0)))
-                .withAcceptorConfig(acceptor(graph))
+                                        .withFixedProbabilityWeight(4.0),
+                                new PillarChangeMoveSelectorConfig()
+                                        .withSubPillarType(SubPillarType.NONE)
+                                        .withFixedProbabilityWeight(pillars),
+                                new PillarSwapMoveSelectorConfig()
+                                        .withSubPillarType(SubPillarType.NONE)
+                                        .withFixedProbabilityWeight(pillars),
+                                new RuinRecreateMoveSelectorConfig()
+                                        .withMinimumRuinedCount(2)
+                                        .withMaximumRuinedCount(8)
+                                        .withFixedProbabilityWeight(0.001)))
+                .withAcceptorConfig(acceptor())
                 .withForagerConfig(new LocalSearchForagerConfig().withAcceptedCountLimit(1));
     }
-
-    /** At each size, what did best in 10 s of four lengths of late acceptance and two temperatures of annealing. */
-    private static LocalSearchAcceptorConfig acceptor(Graph graph) {
+    /** For each kind of problem, what did best of several lengths of late acceptance and temperatures of annealing. */
+    private LocalSearchAcceptorConfig acceptor() {
+        LocalSearchAcceptorConfig acceptor = new LocalSearchAcceptorConfig();
+        if (forPower) {
+            return acceptor.withSimulatedAnnealingStartingTemperature("0hard/20000000000000medium/10000000000soft");
+        }
+        if (graph.applicationCount > 1) {
+            return acceptor.withSimulatedAnnealingStartingTemperature("0hard/300000medium/100000000soft");
+        }
         return graph.vertexCount <= MOST_VERTICES_FOR_LATE_ACCEPTANCE
-                ? new LocalSearchAcceptorConfig().withLateAcceptanceSize(400)
-                : new LocalSearchAcceptorConfig()
-                        .withSimulatedAnnealingStartingTemperature("0hard/10000000medium/3000000000soft");
+                ? acceptor.withLateAcceptanceSize(400)
+                : acceptor.withSimulatedAnnealingStartingTemperature("0hard/10000000medium/3000000000soft");
     }
 }

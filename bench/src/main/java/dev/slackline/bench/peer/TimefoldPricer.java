@@ -17,7 +17,7 @@ public final class TimefoldPricer {
     public record Price(boolean feasible, double latency) {}
 
     public TimefoldPricer(Graph graph, int[] nodeOf) {
-        plan = Plan.of(graph, vertex -> nodeOf[vertex]);
+        plan = Plan.of(graph, false, vertex -> nodeOf[vertex]);
         DefaultSolverFactory<Plan> factory = new DefaultSolverFactory<>(TimefoldPlacer.model());
         director = factory.<HardMediumSoftLongScore>getScoreDirectorFactory().buildScoreDirector();
         director.setWorkingSolution(plan);
@@ -32,7 +32,7 @@ public final class TimefoldPricer {
         assign(task, plan.nodes.get(node));
         HardMediumSoftLongScore score = director.calculateScore().raw();
         assign(task, home);
-        return new Price(score.isFeasible(), -score.mediumScore() / Ledger.SCALE);
+        return new Price(score.isFeasible(), -score.mediumScore() / Occupancy.SCALE);
     }
 
     private void assign(Task task, @Nullable Integer node) {

@@ -3,23 +3,30 @@ package dev.slackline.bench.peer;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 
+import dev.slackline.Evaluator;
 import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.bench.Problems;
 import dev.slackline.internal.construct.Heft;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Objective;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A ratio means something only if both sides compute the same figures. */
@@ -39,10 +46,18 @@ class PeersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"layered:200:16", "tenants:200:16", "wide:60:8"})
+    @ValueSource(
+            strings = {
+                "layered:200:16",
+                "tenants:200:16",
+                "wide:60:8:contention",
+                "fleet:300",
+                "fleet-tight:300",
+                "fleet-acked:300",
+            })
     void timefoldPricesMovesAsTheKernelDoes(String problem) {
         Graph graph = Terms.compile(Problems.load(problem));
-        Evaluation evaluation = new Evaluation(graph).reset(Heft.place(graph, Deadline.never()));
+        Evaluation evaluation = new Evaluation(graph).reset(Solution.of(graph, firstPlacement(graph), graph.vertices));
         TimefoldPricer peer = new TimefoldPricer(graph, evaluation.loads.nodeOf);
         Random random = new Random(1);
         for (int move = 0; move < 500; move++) {
@@ -56,25 +71,59 @@ class PeersTest {
         }
     }
 
-    @Test
-    void cpSatAndExactFindTheSameOptimum() {
-        Graph graph = Terms.compile(Problems.load("layered:10:3"));
-        Result exact = Slackline.place(graph.problem, Options.iterations(1000).withAlgorithm("exact"));
-        CpSatPlacer peer = new CpSatPlacer(graph);
+    @ParameterizedTest
+    @CsvSource({"layered:10:3, latency", "fleet-rented:12:packing, power"})
+    void cpSatAndExactFindTheSameOptimum(String problem, String figure) {
+        Graph graph = Terms.compile(Problems.load(problem));
+        Result exact = Slackline.place(
+                graph.problem, Options.iterations(1000).withAlgorithm("exact").withObjective(Objective.parse(figure)));
+        assertTrue(exact.proved() && exact.feasible());
+        int[] start = Heft.place(graph, Deadline.never()).nodeOf;
+        for (int[] hint : Arrays.asList(null, start)) {
+            Trajectory claims = new Trajectory();
+            int[] nodeOf = new CpSatPlacer(graph, figure.equals("power"))
+                    .place(hint, Duration.ofMinutes(1), 1, claims::add)
+                    .orElseThrow();
+            // The model counts in units of a ten-millionth.
+            assertEquals(exact.value(figure), checkedValue(graph, nodeOf, figure), 2e-6);
+            assertEquals(exact.value(figure), claims.bestAfter(Double.POSITIVE_INFINITY), 2e-6);
+        }
+    }
 
-        Score theirs = Solution.of(graph, peer.place(Duration.ofMinutes(1)).orElseThrow(), graph.vertices).score;
+    @ParameterizedTest
+    @CsvSource({"fleet:120, latency", "fleet-rented:120, power", "fleet-rented:120:packing, power"})
+    void timefoldsClaimIsTheKernelsFigure(String problem, String figure) {
+        Graph graph = Terms.compile(Problems.load(problem));
+        Trajectory claims = new Trajectory();
+        new TimefoldPlacer(graph, figure.equals("power"))
+                .place(firstPlacement(graph), Duration.ofSeconds(1), 1, claims::add)
+                .ifPresentOrElse(
+                        nodeOf -> assertEquals(
+                                1,
+                                claims.bestAfter(Double.POSITIVE_INFINITY) / checkedValue(graph, nodeOf, figure),
+                                1e-6),
+                        () -> fail("it lost a feasible start"));
+    }
 
-        assertTrue(exact.proved() && exact.feasible() && theirs.feasible());
-        // The model counts in units of 0.1 microseconds.
-        assertEquals(exact.latency(), theirs.latency, 2e-6);
-        assertEquals(theirs.latency, peer.latency(), 2e-6);
+    private static int[] firstPlacement(Graph graph) {
+        Evaluator placed = Slackline.evaluator(
+                graph.problem,
+                Slackline.place(graph.problem, Options.iterations(0)).placement());
+        return IntStream.range(0, graph.vertexCount).map(placed::nodeOf).toArray();
+    }
+
+    private static double checkedValue(Graph graph, int[] nodeOf, String figure) {
+        Score score = Solution.of(graph, nodeOf, graph.vertices).score;
+        assertTrue(score.feasible());
+        Goal goal = new Goal(Objective.parse(figure), graph);
+        return goal.value(score, goal.first());
     }
 
     @Test
     void theSolversRefuseWhatTheirModelsLeaveOut() {
         Graph graph = Terms.compile(Problems.load("layered:10:3:contention"));
 
-        InvalidInputException refusal = assertThrows(InvalidInputException.class, () -> new CpSatPlacer(graph));
+        InvalidInputException refusal = assertThrows(InvalidInputException.class, () -> new CpSatPlacer(graph, false));
 
         assertTrue(refusal.getMessage().contains("contention"), refusal.getMessage());
     }

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Hops that the instances of wide operators cannot all avoid, in pipelined timing.
@@ -39,7 +38,7 @@ final class AnchoredPaths {
     private final double[] head;
     private final double[] tail;
     private final SpeedCompetition speeds;
-    private final Map<int[], Hosts> hosts = new IdentityHashMap<>();
+    private final IdentityHashMap<int[], Hosts> hosts = new IdentityHashMap<>();
 
     /** The connections into each operator that are no feedback. */
     private final Buckets inputs;

@@ -10,6 +10,7 @@ import java.util.BitSet;
  *
  * @param largest by dimension of the {@link VertexSizes}
  */
+@SuppressWarnings("ArrayRecordComponent")
 record Hosts(double[] largest, double latency, double secondsPerByte) {
     /** With more zones than this, the nodes count as being as near to the others as any two are. */
     private static final int MOST_ZONES = 256;

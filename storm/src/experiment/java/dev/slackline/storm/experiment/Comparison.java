@@ -14,21 +14,21 @@ import java.util.function.ToDoubleFunction;
 final class Comparison {
     private static final double SUSTAINED = 0.95;
 
-    private record Sample(Window peak, Window paced, boolean sustained) {}
+    private record Sample(Window peak, Window paced, boolean sustained, double predicted) {}
 
     private final Map<String, Map<String, List<Sample>>> byTopology = new LinkedHashMap<>();
 
-    void add(String topology, int fixedRate, String scheduler, Window peak, Window paced) {
+    void add(String topology, int fixedRate, String scheduler, Window peak, Window paced, double predicted) {
         byTopology
                 .computeIfAbsent(topology + " (" + fixedRate + "/s)", name -> new LinkedHashMap<>())
                 .computeIfAbsent(scheduler, name -> new ArrayList<>())
-                .add(new Sample(peak, paced, paced.tuplesPerSecond() >= SUSTAINED * fixedRate));
+                .add(new Sample(peak, paced, paced.tuplesPerSecond() >= SUSTAINED * fixedRate, predicted));
     }
 
     String markdown() {
         var table = new StringBuilder("""
-                | Topology (fixed rate) | Scheduler | Runs | Bytes per tuple | Latency, ms | Peak tuples/s |
-                |---|---|---|---|---|---|
+                | Topology (fixed rate) | Scheduler | Runs | Bytes per tuple | Latency, ms | Peak tuples/s | Predicted |
+                |---|---|---|---|---|---|---|
                 """);
         byTopology.forEach((topology, bySchedulers) ->
                 bySchedulers.forEach((scheduler, samples) -> table.append(new StringJoiner(" | ", "| ", " |\n")
@@ -38,12 +38,17 @@ final class Comparison {
                         .add(cell(samples, 0, sample -> sample.peak().bytesPerTuple()))
                         .add(cell(samples, 1, sample -> sample.paced().latencyMillis())
                                 + (samples.stream().allMatch(Sample::sustained) ? "" : ", overloaded"))
-                        .add(cell(samples, 0, sample -> sample.peak().tuplesPerSecond())))));
+                        .add(cell(samples, 0, sample -> sample.peak().tuplesPerSecond()))
+                        .add(cell(samples, 0, Sample::predicted)))));
         return table.toString();
     }
 
     private static String cell(List<Sample> samples, int decimals, ToDoubleFunction<Sample> figure) {
-        DoubleSummaryStatistics all = samples.stream().mapToDouble(figure).summaryStatistics();
+        DoubleSummaryStatistics all =
+                samples.stream().mapToDouble(figure).filter(Double::isFinite).summaryStatistics();
+        if (all.getCount() == 0) {
+            return "-";
+        }
         String pattern = "# (#-#)".replace("#", "%,." + decimals + "f");
         return String.format(Locale.ROOT, pattern, all.getAverage(), all.getMin(), all.getMax());
     }

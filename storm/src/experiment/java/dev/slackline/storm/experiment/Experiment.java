@@ -8,10 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.storm.generated.ClusterSummary;
 import org.apache.storm.generated.NimbusSummary;
 import org.apache.storm.utils.NimbusClient;
@@ -44,10 +46,16 @@ final class Experiment {
 
     public static void main(String[] args) throws Exception {
         Path home = Path.of(args[0]);
-        try (var cluster = new ProcessCluster(home)) {
+        var caps = new CpuCaps(words("CAPS").stream().map(Integer::parseInt).toList(), option("CPU_GROUPS"));
+        try (var cluster = new ProcessCluster(home, caps)) {
             cluster.startZooKeeper();
             cluster.startSupervisors();
             var experiment = new Experiment(home, cluster);
+            if (Boolean.parseBoolean(option("REMOTE_WORK"))) {
+                experiment.use("default");
+                System.out.println(new RemoteWork(home, cluster, experiment.warmUp, experiment.window).measure());
+                return;
+            }
             experiment.compare();
             if (Boolean.parseBoolean(option("CHANGES"))) {
                 experiment.showChanges();
@@ -60,10 +68,15 @@ final class Experiment {
         List<String> schedulers = new ArrayList<>(words("SCHEDULERS"));
         for (int repeat = Integer.parseInt(option("REPEATS")); repeat > 0; repeat--) {
             for (String next : schedulers) {
-                use(next);
+                String[] nameAndObjective = next.split(":", 2);
+                use(nameAndObjective[0]);
+                Map<String, Object> settings = new HashMap<>(cluster.caps.topologySettings());
+                if (nameAndObjective.length > 1) {
+                    settings.put("slackline.objective", nameAndObjective[1]);
+                }
                 for (Workload workload : List.of(Workload.wordCount(), Workload.topN(), Workload.heavyPipeline())) {
                     if (words("TOPOLOGIES").contains(workload.name())) {
-                        measure(workload);
+                        measure(workload, next, settings);
                     }
                 }
             }
@@ -72,18 +85,21 @@ final class Experiment {
         System.out.println(comparison.markdown());
     }
 
-    private void measure(Workload workload) throws Exception {
-        try (var run = new Run(home, workload, Map.of())) {
+    private void measure(Workload workload, String label, Map<String, Object> settings) throws Exception {
+        try (var run = new Run(home, workload, settings)) {
             run.offer(Run.UNLIMITED);
             run.awaitFlow();
-            say("%s under %s: %s", workload.name(), scheduler, run.layout());
+            say("%s under %s: %s", workload.name(), label, run.layout());
             TimeUnit.SECONDS.sleep(warmUp);
+            cluster.capWorkers();
+            TimeUnit.MILLISECONDS.sleep(500);
             Window peak = run.watch(window);
             run.offer(fixedRate(workload));
             TimeUnit.SECONDS.sleep(1);
             Window paced = run.watch(window);
             say("  at peak: %s; at the fixed rate: %s", describe(peak), describe(paced));
-            comparison.add(workload.name(), fixedRate(workload), scheduler, peak, paced);
+            comparison.add(
+                    workload.name(), fixedRate(workload), label, peak, paced, run.predictedPeak(home.resolve("files")));
             Files.writeString(home.resolve("table.md"), comparison.markdown());
         }
         Await.until("the workers to stop", () -> !cluster.hasWorkers());
@@ -179,7 +195,9 @@ final class Experiment {
     }
 
     private static List<String> words(String name) {
-        return List.of(option(name).split(" ", -1));
+        return Stream.of(option(name).split(" ", -1))
+                .filter(word -> !word.isEmpty())
+                .toList();
     }
 
     /** The script gives each a default. */

@@ -3,6 +3,7 @@ package dev.slackline.storm.experiment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,12 +19,14 @@ final class ProcessCluster implements AutoCloseable {
 
     private static final String NIMBUS = "nimbus";
 
+    final CpuCaps caps;
     private final Path home;
     private final Map<String, Object> conf;
     private final Map<String, Process> daemons = new HashMap<>();
 
-    ProcessCluster(Path home) {
+    ProcessCluster(Path home, CpuCaps caps) {
         this.home = home;
+        this.caps = caps;
         conf = Utils.findAndReadConfigFile(home.resolve("conf/storm.yaml").toString());
     }
 
@@ -46,22 +49,48 @@ final class ProcessCluster implements AutoCloseable {
     /** Each has a loopback address of its own, since Storm blacklists by host name. */
     void startSupervisors() throws IOException {
         for (int i = 1; i <= SUPERVISORS; i++) {
-            String host = "127.0.0." + (10 + i);
-            Map<String, Object> own = Map.of(
-                    Config.STORM_LOCAL_HOSTNAME,
-                    host,
-                    DaemonConfig.SUPERVISOR_SLOTS_PORTS,
-                    List.of(6700 + i),
-                    Config.SUPERVISOR_THRIFT_PORT,
-                    6630 + i);
+            String host = host(i);
+            Map<String, Object> own = new HashMap<>(caps.declared(i));
+            own.put(Config.STORM_LOCAL_HOSTNAME, host);
+            own.put(DaemonConfig.SUPERVISOR_SLOTS_PORTS, List.of(6700 + i));
+            own.put(Config.SUPERVISOR_THRIFT_PORT, 6630 + i);
             start(host, own, "org.apache.storm.daemon.supervisor.Supervisor");
         }
+    }
+
+    private static String host(int supervisor) {
+        return "127.0.0." + (10 + supervisor);
+    }
+
+    /** Call it once the workers are warm: under a small cap, a JVM takes minutes to start. */
+    void capWorkers() throws IOException {
+        for (int i = 1; i <= SUPERVISORS; i++) {
+            caps.limit(i, daemons.get(host(i)).descendants().toList());
+        }
+    }
+
+    double cpuSecondsOfWorkers() {
+        return daemons.values().stream()
+                        .flatMap(Process::descendants)
+                        .mapToLong(worker -> worker.info()
+                                .totalCpuDuration()
+                                .orElse(Duration.ZERO)
+                                .toNanos())
+                        .sum()
+                / 1e9;
     }
 
     /** Replaces the running Nimbus, if there is one. */
     void startNimbus(String scheduler) throws IOException {
         kill(NIMBUS);
-        start(NIMBUS, Map.of(DaemonConfig.STORM_SCHEDULER, scheduler), "org.apache.storm.daemon.nimbus.Nimbus");
+        start(
+                NIMBUS,
+                Map.of(
+                        DaemonConfig.STORM_SCHEDULER,
+                        scheduler,
+                        "slackline.files.dir",
+                        home.resolve("files").toString()),
+                "org.apache.storm.daemon.nimbus.Nimbus");
     }
 
     /** Whether any supervisor still has a worker. */

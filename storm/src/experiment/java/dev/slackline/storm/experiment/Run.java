@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.storm.Config;
 import org.apache.storm.StormSubmitter;
 import org.apache.storm.generated.ExecutorSummary;
@@ -36,7 +38,7 @@ final class Run implements AutoCloseable {
         counters = new SharedCounters(file);
         Map<String, Object> conf = new HashMap<>(settings);
         conf.put(SharedCounters.FILE, file.toString());
-        conf.put(Config.TOPOLOGY_WORKERS, ProcessCluster.SUPERVISORS);
+        conf.putIfAbsent(Config.TOPOLOGY_WORKERS, ProcessCluster.SUPERVISORS);
         conf.put(Config.TOPOLOGY_ACKER_EXECUTORS, workload.ackers());
         nimbus = NimbusClient.Builder.withConf(Utils.readStormConfig()).build();
         StormSubmitter.submitTopology(name, conf, workload.topology());
@@ -79,6 +81,17 @@ final class Run implements AutoCloseable {
         }
         layout.values().forEach(components -> components.sort(null));
         return layout;
+    }
+
+    /** The {@code maxThroughput} in the result that Slackline last wrote from measurements; NaN if there is none. */
+    double predictedPeak(Path files) throws IOException, TException {
+        Path problemFile = files.resolve(info().get_id() + ".problem.json");
+        Path resultFile = files.resolve(info().get_id() + ".result.json");
+        if (!Files.exists(resultFile) || !Files.readString(problemFile).contains("as measured")) {
+            return Double.NaN;
+        }
+        Matcher figure = Pattern.compile("\"maxThroughput\":([\\d.E]+)").matcher(Files.readString(resultFile));
+        return figure.find() ? Double.parseDouble(figure.group(1)) : Double.NaN;
     }
 
     String status() throws TException {

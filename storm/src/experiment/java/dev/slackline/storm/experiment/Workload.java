@@ -59,6 +59,14 @@ public record Workload(String name, StormTopology topology, int ackers, int fixe
         return new Workload("pipeline", builder.createTopology(), 3, 2500);
     }
 
+    /** A spout and a bolt that does nothing. Without ackers, the spout counts a tuple when back pressure lets it go. */
+    static Workload relay(int bytes) {
+        var builder = new TopologyBuilder();
+        builder.setSpout("source", new PacedSpout(random -> new byte[bytes], DEFAULT_STREAM_ID), 1);
+        builder.setBolt("sink", new StepBolt((value, counts, emit) -> {}), 1).globalGrouping("source");
+        return new Workload("relay", builder.createTopology(), 0, 0);
+    }
+
     /** Two equal branches of which one gets all the frames. Only a measurement can tell which. */
     static Workload fork() {
         var builder = new TopologyBuilder();

@@ -83,7 +83,7 @@ final class FinestLevel implements Task {
         int operator = graph.operatorOf[instance];
         Rules rules = graph.rules;
         if (Math.min(rules.maxPerNode[operator], rules.maxPerRack[operator]) < graph.operators.parallelism(operator)
-                || rules.apartGroupsOf[operator].length > 0) {
+                || rules.apartGroupsOf[operator].length + rules.apartRacksGroupsOf[operator].length > 0) {
             level.counts.add(operator, 1);
         }
         return restrictNodes(instance);

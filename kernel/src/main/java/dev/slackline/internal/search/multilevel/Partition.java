@@ -74,7 +74,8 @@ final class Partition {
     long breaches() {
         return spread.excess(Rule.MAX_PER_NODE.rank)
                 + spread.excess(Rule.MAX_PER_RACK.rank)
-                + spread.excess(Rule.APART.rank);
+                + spread.excess(Rule.APART.rank)
+                + spread.excess(Rule.APART_RACKS.rank);
     }
 
     /** Books a vertex on its node. */

@@ -38,6 +38,7 @@ final class ViolationClearing {
      * @param overflow by how much it is broken at present, in the unit of {@code relief}
      * @param relief what the departure of a suspect takes off that
      */
+    @SuppressWarnings("ArrayRecordComponent")
     private record Overload(Rule rule, int[] suspects, DoubleSupplier overflow, IntToDoubleFunction relief) {}
 
     private ViolationClearing(MigrationTracker tracker, Deadline deadline) {

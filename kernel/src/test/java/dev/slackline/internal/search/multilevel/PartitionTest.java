@@ -157,7 +157,8 @@ class PartitionTest {
             assertEquals(
                     score.excess[Rule.MAX_PER_NODE.rank]
                             + score.excess[Rule.MAX_PER_RACK.rank]
-                            + score.excess[Rule.APART.rank],
+                            + score.excess[Rule.APART.rank]
+                            + score.excess[Rule.APART_RACKS.rank],
                     (double) partition.breaches());
             assertTrue(IntStream.range(0, whole.size).allMatch(v -> whole.allows(v, whole.nodeOf[v])));
             int[] nodeOf = nodeOf();

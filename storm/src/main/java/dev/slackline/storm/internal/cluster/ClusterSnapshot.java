@@ -145,14 +145,19 @@ public final class ClusterSnapshot {
     }
 
     private Node machine(SupervisorDetails supervisor) {
+        double cores = supervisor.getTotalCpu() / Resources.CPU_PER_CORE;
+        // The model has no part of a core, so that is one slow core.
+        double part = cores > 0 ? Math.min(1, cores) : 1;
         Node.Builder node = Node.builder(supervisor.getId())
-                .cores(Math.max(1, supervisor.getTotalCpu() / Resources.CPU_PER_CORE))
-                .backgroundLoad(loadOfOthers.getOrDefault(supervisor.getId(), 0.0));
+                .cores(Math.max(1, cores))
+                .speed(part)
+                .backgroundLoad(loadOfOthers.getOrDefault(supervisor.getId(), 0.0) / part);
         Optional.ofNullable(supervisor.getHost()).ifPresent(node::description);
         Optional.ofNullable(rackOfHost.get(supervisor.getHost())).ifPresent(node::rack);
         if (supervisor.getSchedulerMeta() instanceof Map<?, ?> map) {
             var meta = new ConfReader(map, "supervisor.scheduler.meta of " + supervisor.getHost(), warnings);
-            meta.read("speed", ConfReader.number(LEAST_FIGURE, GREATEST_FIGURE)).ifPresent(node::speed);
+            meta.read("speed", ConfReader.number(LEAST_FIGURE, GREATEST_FIGURE))
+                    .ifPresent(speed -> node.speed(speed * part));
             meta.read("bandwidth", ConfReader.number(1, GREATEST_FIGURE)).ifPresent(node::bandwidth);
             double idlePower = meta.read("idlePower", ConfReader.number(0, GREATEST_FIGURE))
                     .orElse(0.0);

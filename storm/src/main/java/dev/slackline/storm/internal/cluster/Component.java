@@ -13,6 +13,8 @@ import org.apache.storm.generated.SharedMemory;
  * @param incompatible the components with which it may not share a worker
  * @param tupleBytes the size of what it emits
  * @param selectivity tuples out for each tuple in, until that has been measured
+ * @param waitTime seconds that a tuple waits for something outside
+ * @param concurrency the tuples that an executor holds at once; with 1, it waits inside {@code execute}
  */
 public record Component(
         String id,
@@ -24,7 +26,9 @@ public record Component(
         int maxPerNode,
         Set<String> incompatible,
         double tupleBytes,
-        double selectivity) {
+        double selectivity,
+        double waitTime,
+        int concurrency) {
 
     public double demand(String resource) {
         return demands.getOrDefault(resource, 0.0);

@@ -113,7 +113,9 @@ public final class ExecutorGraph {
                             .map(c -> c.getIncompatibleComponentSets().get(id))
                             .orElse(Set.of()),
                     Settings.tupleBytes(own).orElse(settings.tupleBytes),
-                    Settings.selectivity(own).orElse(1.0));
+                    Settings.selectivity(own).orElse(1.0),
+                    Settings.waitTime(own),
+                    Settings.concurrency(own));
             own.refuseOtherKeys();
             components.put(id, component);
             for (int index = 0; index < all.size(); index++) {

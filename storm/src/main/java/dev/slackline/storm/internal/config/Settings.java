@@ -25,6 +25,11 @@ public final class Settings {
     private static final String TUPLE_BYTES = "slackline.tuple.bytes";
     private static final Function<String, Double> BYTES = number(0, 1e9);
 
+    /** CPU seconds at each end, as {@code storm/real-cluster} measures them. */
+    private static final double REMOTE_WORK_PER_TUPLE = 1.3e-6;
+
+    private static final double REMOTE_WORK_PER_BYTE = 8.3e-10;
+
     public final Options options;
     public final Optional<Double> maxLatency;
     public final Optional<Double> minThroughput;
@@ -32,6 +37,8 @@ public final class Settings {
     public final double hopLatency;
     public final double crossRackLatency;
     public final double tupleBytes;
+    public final double remoteWorkPerTuple;
+    public final double remoteWorkPerByte;
     public final boolean rebalance;
     public final String controller;
     public final Duration cooldown;
@@ -57,6 +64,9 @@ public final class Settings {
         hopLatency = seconds("slackline.hop.latency").orElse(0.0005);
         crossRackLatency = seconds("slackline.cross.rack.latency").orElse(2 * hopLatency);
         tupleBytes = read(TUPLE_BYTES, BYTES).orElse(100.0);
+        remoteWorkPerTuple =
+                read("slackline.remote.work.per.tuple", number(0, 1)).orElse(REMOTE_WORK_PER_TUPLE);
+        remoteWorkPerByte = read("slackline.remote.work.per.byte", number(0, 1)).orElse(REMOTE_WORK_PER_BYTE);
         rebalance = read(REBALANCE, ConfReader::flag).orElse(false);
         controller = read("slackline.controller", oneOf(Controller.names())).orElse("slackline");
         cooldown = read("slackline.cooldown", ConfReader::duration).orElse(Duration.ofMinutes(10));
@@ -78,6 +88,25 @@ public final class Settings {
 
     public static Optional<Double> selectivity(ConfReader component) {
         return component.read("slackline.selectivity", number(0, 1e6));
+    }
+
+    /** Seconds for each tuple. */
+    public static double waitTime(ConfReader component) {
+        return component
+                        .read("slackline.wait", ConfReader::duration)
+                        .orElse(Duration.ZERO)
+                        .toNanos()
+                / 1e9;
+    }
+
+    public static int concurrency(ConfReader component) {
+        return component
+                .read("slackline.concurrency", text -> {
+                    int tuples = ConfReader.count(text);
+                    ConfReader.require(tuples > 0, "expected 1 or more");
+                    return tuples;
+                })
+                .orElse(1);
     }
 
     private Options readOptions() {

@@ -107,10 +107,14 @@ public final class ApplicationMapper {
                 : isCoordinator(component)
                         ? 0
                         : component.parallelism() * Resources.assumedBusy(component.demand(Resources.CPU));
+        // Storm's execute time includes a wait that blocks.
+        double blocked = measured() && !component.spout() && component.concurrency() == 1 ? component.waitTime() : 0;
         Operator.Builder operator = Operator.builder(component.id())
                 .parallelism(component.parallelism())
                 .rate(offered)
-                .work(rate > 0 ? busy / rate : 0)
+                .work(rate > 0 ? Math.max(0, busy / rate - blocked) : 0)
+                .wait(component.waitTime())
+                .concurrency(component.concurrency())
                 .demand(Resources.SLOTS, graph.shareOfWorker(component));
         component.demands().forEach(operator::demand);
         if (component.maxPerNode() < component.parallelism()) {

@@ -88,6 +88,8 @@ public final class SchedulingRound {
                 .cluster(nodes -> nodes.maxUtilization(settings.maxUtilization)
                         .latency(settings.hopLatency)
                         .crossRackLatency(settings.crossRackLatency)
+                        .remoteWorkPerTuple(settings.remoteWorkPerTuple)
+                        .remoteWorkPerByte(settings.remoteWorkPerByte)
                         .nodes(chosen.stream().map(this::node).toList()))
                 .build();
     }
