@@ -5,7 +5,7 @@ BEGIN {
   gsub(/[^a-z_]/, "_", package)
   count = split("java.io java.nio.file java.time java.util java.util.concurrent java.util.concurrent.atomic " \
                 "net.jqwik.api dev.slackline dev.slackline.model dev.slackline.online dev.slackline.datasets " \
-                "dev.slackline.simulator dev.slackline.testkit", imported, " ")
+                "dev.slackline.spi dev.slackline.simulator dev.slackline.testkit", imported, " ")
   header = "package " package ";\n"
   for (k = 1; k <= count; k++) header = header "import " imported[k] ".*;\n"
 }

@@ -47,6 +47,7 @@ public final class Scheduler {
         cancel();
         addAHeuristic();
         misspell();
+        OwnRules.placeAndReplace();
         System.out.println(Slackline.class.getModule() + ": " + placed);
     }
 
@@ -107,7 +108,7 @@ public final class Scheduler {
         }
     }
 
-    private static void require(boolean condition, Object evidence) {
+    static void require(boolean condition, Object evidence) {
         if (!condition) {
             throw new AssertionError(evidence);
         }

@@ -5,12 +5,18 @@ import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.Violation;
+import dev.slackline.spi.UserRule;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Uses both papers' triggers and any broken limit, and searches from the running placement. */
+/** Uses both papers' triggers and any broken limit, and searches from the running placement. Every move is a restart, so it takes a
+ * mere repair unless the search gains in proportion to its further moves. */
 record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) implements Policy {
     /** Unless the budget has its own. Without any, noise would soon overload a node that has just been relieved. */
     private static final double HEADROOM = 0.1;
+
+    /** So few further moves need only the budget's least gain. */
+    private static final int FEW_MOVES = 8;
 
     @Override
     public Optional<String> trigger(Observation observation, Result minimal, Optional<String> drift) {
@@ -28,10 +34,35 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) imp
 
     @Override
     public Result plan(Observation observation, Result minimal) {
-        return Slackline.replan(
+        Budget withRoom = budget.headroom() > 0 ? budget : budget.withHeadroom(HEADROOM);
+        Result searched = Slackline.replan(observation.problem(), observation.running(), options, withRoom);
+        if (moves(searched) <= moves(minimal) + FEW_MOVES) {
+            return searched;
+        }
+        Result repaired = Slackline.replan(
                 observation.problem(),
                 observation.running(),
-                options,
-                budget.headroom() > 0 ? budget : budget.withHeadroom(HEADROOM));
+                Options.iterations(0).withObjective(options.objective()),
+                withRoom);
+        boolean suffices =
+                repaired.feasible() && levels.danger(observation, repaired).isEmpty();
+        double shareMoved = (double) (moves(searched) - moves(repaired) - FEW_MOVES)
+                / searched.placement().assignments().size();
+        return suffices && gain(repaired, searched) < shareMoved ? repaired : searched;
+    }
+
+    private static int moves(Result result) {
+        return result.moves().orElseThrow().size();
+    }
+
+    /** The greatest relative gain in a named figure, or in the soft rules. */
+    private double gain(Result before, Result after) {
+        return Stream.concat(
+                        options.objective().figures().stream(),
+                        before.userFigures().keySet().stream().filter(UserRule.SOFT::equals))
+                .filter(figure -> before.value(figure) > 0)
+                .mapToDouble(figure -> 1 - after.value(figure) / before.value(figure))
+                .max()
+                .orElse(0);
     }
 }

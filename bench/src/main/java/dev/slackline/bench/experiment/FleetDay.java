@@ -15,16 +15,19 @@ import dev.slackline.online.Observation;
 import dev.slackline.online.Plan;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
- * The controllers through one day on a fleet, judged by the model every five minutes. Rates follow a daily wave that rests at
+ * The controllers through one day on a fleet, judged by the model every ten minutes. Rates follow a daily wave that rests at
  * its low and at its high, with 5% of noise on each job. A node is drained, a job arrives, and a zone is lost for two hours.
  */
 public final class FleetDay {
-    private static final int STEP_SECONDS = 300;
+    private static final int STEP_SECONDS = 600;
     private static final int STEPS_PER_HOUR = 3600 / STEP_SECONDS;
     private static final double NOISE = 0.05;
 
@@ -52,28 +55,34 @@ public final class FleetDay {
     }
 
     public static String markdown() {
-        StringBuilder text = new StringBuilder(
-                "| Fleet | Controller | Forced moves | Other moves | … in steady hours | Seconds of violation |\n|---|---|--:|--:|--:|--:|\n");
-        for (long seed = 1; seed <= 3; seed++) {
-            for (String controller : Controller.names()) {
-                Outcome day = new FleetDay(600, seed).under(controller);
-                text.append(String.format(
-                        Locale.ROOT,
-                        "| %d | `%s` | %,d | %,d | %,d | %,d |\n",
-                        seed,
-                        controller,
-                        day.forcedMoves,
-                        day.moves,
-                        day.steadyMoves,
-                        day.secondsOfViolation));
-            }
-        }
-        return text.toString();
+        return IntStream.rangeClosed(1, 3)
+                .boxed()
+                .flatMap(seed -> Controller.names().stream().map(controller -> Map.entry(seed, controller)))
+                .toList()
+                .parallelStream()
+                .map(run -> row(run.getKey(), run.getValue()))
+                .collect(Collectors.joining(
+                        "",
+                        "| Fleet | Controller | Forced moves | Other moves | … in steady hours | Seconds of violation |\n|---|---|--:|--:|--:|--:|\n",
+                        ""));
+    }
+
+    private static String row(int seed, String controller) {
+        Outcome day =
+                new FleetDay(400, seed).under(Controller.builder(controller).build());
+        return String.format(
+                Locale.ROOT,
+                "| %d | `%s` | %,d | %,d | %,d | %,d |\n",
+                seed,
+                controller,
+                day.forcedMoves,
+                day.moves,
+                day.steadyMoves,
+                day.secondsOfViolation);
     }
 
     /** A violation counts for the whole step in which it is first seen, whether or not the controller then mends it. */
-    public Outcome under(String name) {
-        Controller controller = Controller.builder(name).build();
+    public Outcome under(Controller controller) {
         Random noise = new Random(1);
         Placement running =
                 Slackline.place(at(0, "", noise), Options.iterations(20)).placement();

@@ -81,7 +81,12 @@ final class ParallelismSearch {
         double end = prober.shareLeft() - share;
         List<int[]> all = allIfFew();
         List<int[]> first = all.isEmpty() ? proposals() : all;
+        // Compiling and a first placement are never cut, so on a large problem the attempts may pass their shares.
+        double lastPlacement = end + share * (1 - FOR_PROPOSALS - FOR_CHANGES);
         for (int[] parallelism : first) {
+            if (best != null && best.feasible() && prober.hasLessLeftThan(lastPlacement)) {
+                break;
+            }
             attempt(
                     parallelism,
                     null,
@@ -89,6 +94,9 @@ final class ParallelismSearch {
         }
         Rng rng = prober.rng();
         for (int change = 0; change < CHANGES && all.isEmpty(); change++) {
+            if (best().feasible() && prober.hasLessLeftThan(lastPlacement)) {
+                break;
+            }
             attempt(changed(best(), rng), best(), share * FOR_CHANGES / CHANGES);
         }
         if (!prober.deadline.passed()) {

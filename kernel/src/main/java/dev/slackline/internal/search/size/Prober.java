@@ -39,6 +39,11 @@ public final class Prober {
                 : 1;
     }
 
+    /** Never true under a limit in cycles. */
+    boolean hasLessLeftThan(double share) {
+        return deadline.isTimed() && shareLeft() < share;
+    }
+
     /** Searches for the best placement, from a start if there is one. */
     Run place(Graph graph, Objective objective, double share, @Nullable Solution start) {
         return search(new Run(graph, new Goal(objective, graph), settings, deadline.share(share), best -> {}), start);

@@ -33,6 +33,9 @@ final class SurvivalSearch {
     private static final Objective COST = Objective.parse("cost");
     static final int MOST_NODES_FOR_ALL_SETS = 7;
 
+    /** With more instances to move, a new placement by jobs is quicker and packs better than a repair. */
+    private static final int MOST_DISPLACED = 200;
+
     /** Stands for no loss at all. */
     static final int NO_LOSS = -1;
 
@@ -100,7 +103,7 @@ final class SurvivalSearch {
         Set<Integer> hopeless = new HashSet<>();
         int[] kind = Symmetry.nodeKinds(graph);
         for (int node : dearestFirst(chosen)) {
-            if (prober.deadline.passed() || (prober.deadline.isTimed() && prober.shareLeft() < end)) {
+            if (prober.deadline.passed() || prober.hasLessLeftThan(end)) {
                 break;
             }
             if (!hopeless.contains(kind[node]) && !giveBack(node, share / 40)) {
@@ -173,14 +176,16 @@ final class SurvivalSearch {
                 return false;
             }
             Graph left = restricted(available);
-            proof = prober.complete(left, Objective.LATENCY, start.nodeOf);
-            proof = proof.score.feasible()
-                    ? proof
-                    : prober.findFeasible(left, Objective.LATENCY, mayBuy ? share / 4 : share, proof)
+            boolean afresh =
+                    Arrays.stream(start.nodeOf).filter(available.negate()).count() > MOST_DISPLACED;
+            Solution repaired = afresh ? null : prober.complete(left, Objective.LATENCY, start.nodeOf);
+            proof = repaired != null && repaired.score.feasible()
+                    ? repaired
+                    : prober.findFeasible(left, Objective.LATENCY, mayBuy ? share / 4 : share, repaired)
                             .best();
             if (!proof.score.feasible() && mayBuy) {
                 left = restricted(node -> domainOf[node] != lost);
-                proof = prober.place(left, COST, share, prober.complete(left, COST, proof.nodeOf))
+                proof = prober.place(left, COST, share, afresh ? null : prober.complete(left, COST, proof.nodeOf))
                         .best();
             }
             if (!proof.score.feasible()) {
