@@ -24,7 +24,7 @@ public class UserRuleBenchmark extends Suite {
     @Param(Problems.FLEET)
     public String problem;
 
-    @Param({"none", "licence", "zone", "rack-sum", "apart"})
+    @Param({"none", "licence", "zone", "rack-sum", "spread"})
     public String rule;
 
     @Param("20")
@@ -64,7 +64,7 @@ public class UserRuleBenchmark extends Suite {
             case "rack-sum" ->
                 UserRule.hard(
                         rule, Measures.sumOver(last.instances(plain).size() / 2.0, Scope.RACK, last, operator -> 1));
-            case "apart" -> UserRule.soft(rule, 1, Measures.apart(Scope.NODE, last, last));
+            case "spread" -> UserRule.soft(rule, 1, Measures.apart(Scope.NODE, last, last));
             default -> throw new InvalidInputException("benchmark", "there is no rule \"" + rule + '"');
         };
     }

@@ -88,8 +88,12 @@ final class InitialSolutions {
                 && (searches || !run.best().score.feasible())) {
             seeds.addSnuggest(fleet, firstNanos);
         }
-        // The fleet search is the better repair, where it is going to run.
-        if ((fleet == null || !searches) && !run.best().score.feasible() && !run.deadline.passed()) {
+        // The fleet search is the better repair, where it is going to run. This one tries every node for every
+        // violator, in vain
+        // if nothing fits.
+        boolean unmended = !run.best().score.feasible() && !run.deadline.passed();
+        if (unmended
+                && (fleet == null || (!searches && run.bounds().infeasibility().isEmpty()))) {
             seeds.repair(run.best());
         }
         if (searches && !run.deadline.passed() && !run.isSettled()) {

@@ -28,6 +28,9 @@ final class FleetConstruction {
     /** The share of the chosen nodes' room that is expected to stay unused. */
     private static final double MARGIN = 0.02;
 
+    /** With more vertices left when the time is up, even one try for each job would take long. */
+    private static final int MOST_VERTICES_PLACED_LATE = 10_000;
+
     private static final long STEPS_BETWEEN_READINGS = 20_000;
 
     private final SearchState state;
@@ -51,6 +54,7 @@ final class FleetConstruction {
     private final IntArrayList bestTry = new IntArrayList();
 
     private boolean triesAtRandom;
+    private boolean nextFit;
     private double leastCost;
     private boolean bestFits;
 
@@ -78,15 +82,21 @@ final class FleetConstruction {
         long nextReading = 0;
         Deadline forRandomTries = deadline.share(SHARE_FOR_RANDOM_TRIES);
         boolean hurried = false;
+        int left = graph.vertexCount;
         for (int job : JobOrder.of(units, rows, how == Construction.BY_DENSITY)) {
             if (assignment.steps >= nextReading) {
                 nextReading = assignment.steps + STEPS_BETWEEN_READINGS;
                 hurried = deadline.passed();
                 triesAtRandom &= !forRandomTries.passed();
             }
+            nextFit |= hurried && left > MOST_VERTICES_PLACED_LATE;
             if (units.lanesByJob.size(job) > 0) {
                 place(job, hurried);
             }
+            left -= graph.firstVertexOf[job + 1] - graph.firstVertexOf[job];
+        }
+        if (nextFit) {
+            state.commit();
         }
     }
 
@@ -127,7 +137,10 @@ final class FleetConstruction {
         } else {
             racks.rank(lanes);
         }
-        if (spansRacks(job)) {
+        if (nextFit) {
+            setRule(insertion.rule, 0);
+            insertion.insertQuickly(lanes, racks.get(0));
+        } else if (spansRacks(job)) {
             // Its busiest operators take the fastest nodes, wherever they are.
             setRule(acrossRacks.rule, 0);
             acrossRacks.rule.order = Order.LARGEST_FIRST;
@@ -140,7 +153,10 @@ final class FleetConstruction {
         } else {
             placeByBestTry(job);
         }
-        state.commit();
+        // A commit times every job on the changed nodes again, and next fit reads no times.
+        if (!nextFit) {
+            state.commit();
+        }
         for (int vertex = graph.firstVertexOf[job]; vertex < graph.firstVertexOf[job + 1]; vertex++) {
             racks.take(vertex, assignment.nodeOf[vertex]);
         }

@@ -24,6 +24,8 @@ final class GreedyInsertion {
     /** While packing, a node that has refused so many units in a row is closed. */
     private static final int REFUSALS = 48;
 
+    private static final int QUICK_TRIES = 16;
+    private static final int QUICK_TRIES_IN_RACK = 4;
     private static final int MOST_HINTS = 12;
     private static final int MOST_PARTNERS = 6;
 
@@ -123,6 +125,41 @@ final class GreedyInsertion {
         hints.clear();
     }
 
+    /** Next fit: each unit follows the one before, or takes the next node with room. It tries few nodes, and ignores latency. */
+    void insertQuickly(IntArrayList list, int firstRack) {
+        begin(list, firstRack);
+        perSecond = 0;
+        int last = Assignment.NOWHERE;
+        for (int at = 0; at < list.size(); at++) {
+            int unit = list.getInt(at);
+            forgetBest();
+            if (last != Assignment.NOWHERE) {
+                consider(unit, last);
+            }
+            for (int tried = 1; !bestFits && tried <= QUICK_TRIES; tried++) {
+                int size = open.sizeOf(rack);
+                if (size > 0) {
+                    rover[rack] = (rover[rack] + 1) % size;
+                    consider(unit, open.get(rack, rover[rack]));
+                }
+                rack = !bestFits && tried % QUICK_TRIES_IN_RACK == 0 ? (rack + 1) % open.rackCount() : rack;
+            }
+            if (!bestFits && units.restricted[unit]) {
+                scanEligible(unit);
+            }
+            last = bestNode == Assignment.NOWHERE ? rng.below(graph.nodes.count) : bestNode;
+            waiting[units.kind(unit)]--;
+            state.assign(unit, last);
+        }
+    }
+
+    private void forgetBest() {
+        bestNode = Assignment.NOWHERE;
+        bestCost = Double.POSITIVE_INFINITY;
+        nextCost = Double.POSITIVE_INFINITY;
+        bestFits = false;
+    }
+
     private void begin(IntArrayList list, int firstRack) {
         if (rule.splits) {
             split(list);
@@ -169,10 +206,7 @@ final class GreedyInsertion {
 
     private void place(int unit) {
         int kind = units.kind(unit);
-        bestNode = Assignment.NOWHERE;
-        bestCost = Double.POSITIVE_INFINITY;
-        nextCost = Double.POSITIVE_INFINITY;
-        bestFits = false;
+        forgetBest();
         if (lastNode[kind] != Assignment.NOWHERE) {
             consider(unit, lastNode[kind]);
         }
