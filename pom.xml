@@ -306,6 +306,7 @@
                   <include>dev.slackline</include>
                   <include>dev.slackline.model</include>
                   <include>dev.slackline.online</include>
+                  <include>dev.slackline.spi</include>
                   <include>dev.slackline.datasets</include>
                   <include>dev.slackline.simulator</include>
                   <include>dev.slackline.testkit</include>

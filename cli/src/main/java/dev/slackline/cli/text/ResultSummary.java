@@ -31,7 +31,9 @@ public final class ResultSummary {
             text.append("\n  " + Units.count(moves.size(), "move") + (forced > 0 ? ", " + forced + " forced\n" : "\n"));
             text.append(tables.moves(moves).toSection(MOST_NODES));
         }
-        result.overruled().ifPresent(reason -> text.append("\n  " + Text.printable(reason) + "\n"));
+        result.overruled()
+                .ifPresent(reason -> text.append("\n  The algorithm's own answer is cut down to what the "
+                        + (reason.equals("budget") ? "budget" : "least gain") + " allows.\n"));
         text.append(ResultTables.violations(result).toSection(MOST_ROWS));
         return text.toString();
     }
