@@ -92,7 +92,7 @@ public final class Figures {
     public double value(String figure) {
         List<Figure> kept = graph.dimensions.figures;
         for (int k = 0; k < kept.size(); k++) {
-            if (kept.get(k).label.equals(figure)) {
+            if (kept.get(k).label.equals(figure.equals("energy") ? "power" : figure)) {
                 return score.value(kept.get(k), graph.exclusive);
             }
         }

@@ -5,6 +5,7 @@ import dev.slackline.Options;
 import dev.slackline.Slackline;
 import dev.slackline.cli.text.CapacitySummary;
 import dev.slackline.datasets.ResultFiles;
+import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
@@ -43,10 +44,17 @@ final class CapacityCommand implements Subcommand {
         Placement kept = resultFile == null
                 ? null
                 : InputFlags.readResult(terminal, resultFile, problem).placement();
-        terminal.interruption().defer();
-        Capacity capacity = kept == null
-                ? Slackline.capacity(problem, Progress.ofRates(terminal, options, problemFile))
-                : Slackline.capacity(problem, kept);
+        if (kept == null) {
+            terminal.interruption().defer();
+        }
+        Capacity capacity;
+        try {
+            capacity = kept == null
+                    ? Slackline.capacity(problem, Progress.ofRates(terminal, options, problemFile))
+                    : Slackline.capacity(problem, kept);
+        } catch (InvalidInputException withoutRates) {
+            throw withoutRates.within(InputFlags.nameOf(problemFile));
+        }
         if (json) {
             terminal.write(out -> ResultFiles.writeCapacity(capacity, out));
         } else {

@@ -30,7 +30,10 @@ final class ExplainCommand implements Subcommand {
     @Parameters(index = "1", paramLabel = "RESULT", description = InputFlags.RESULT_HELP)
     Path resultFile;
 
-    @Option(names = "--application", paramLabel = "ID", description = "Only this one. Not needed if there is no other.")
+    @Option(
+            names = "--application",
+            paramLabel = "ID",
+            description = "Whose operator, and whose row in the table. Not needed if there is no other.")
     @Nullable
     String application;
 

@@ -2,6 +2,7 @@ package dev.slackline.cli;
 
 import dev.slackline.Heuristic;
 import dev.slackline.Options;
+import dev.slackline.Search;
 import dev.slackline.model.InvalidInputException;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -9,7 +10,11 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Option;
 
 /** The flags that enter users' own heuristics into a comparison. */
@@ -31,11 +36,29 @@ final class HeuristicFlags {
         // The loader stays open, since a heuristic loads further classes while it runs.
         ClassLoader loader = new URLClassLoader(
                 classPath.stream().map(HeuristicFlags::urlOf).toArray(URL[]::new), Heuristic.class.getClassLoader());
-        return classNames.stream()
-                .distinct()
-                .map(name -> create(name, loader))
-                .map(heuristic -> shared.withHeuristic(heuristic.getClass().getSimpleName(), heuristic))
-                .toList();
+        Map<String, Options> byName = new LinkedHashMap<>();
+        for (String className : new LinkedHashSet<>(classNames)) {
+            Heuristic heuristic = create(className, loader);
+            String name = heuristic.getClass().getSimpleName();
+            if (byName.put(name, shared.withHeuristic(name, search -> run(heuristic, search))) != null) {
+                throw new InvalidInputException("--heuristic", "two classes are called " + name);
+            }
+        }
+        return List.copyOf(byName.values());
+    }
+
+    /** Its failure is its author's to mend, and must not be reported as ours. */
+    private static void run(Heuristic heuristic, Search search) {
+        try {
+            heuristic.place(search);
+        } catch (RuntimeException thrown) {
+            String at = Arrays.stream(thrown.getStackTrace())
+                    .filter(frame -> !frame.getClassName().startsWith("java."))
+                    .findFirst()
+                    .map(frame -> " at " + frame)
+                    .orElse("");
+            throw new InvalidInputException("--heuristic", heuristic.getClass().getName() + " threw " + thrown + at);
+        }
     }
 
     private static URL urlOf(Path entry) {

@@ -13,13 +13,12 @@ final class Progress {
 
     /** With the objective's first figure. */
     static Options shown(Terminal terminal, Options options, Path file) {
-        String figure = options.objective().figures().get(0);
-        return showing(
-                terminal,
-                options,
-                file,
-                best -> figure + " " + Units.figure(figure, best.figures().value(figure))
-                        + (best.figures().feasible() ? "" : ", not feasible"));
+        return showing(terminal, options, file, best -> {
+            String figure =
+                    Units.nameIn(best.problem(), options.objective().figures().get(0));
+            return figure + " " + Units.figure(figure, best.figures().value(figure))
+                    + (best.figures().feasible() ? "" : ", not feasible");
+        });
     }
 
     /** With the rate of all sources, which is what {@code capacity} raises. */

@@ -136,6 +136,14 @@ class CompareCommandTest {
         assertFalse(call.out().contains("two-sinks"));
     }
 
+    /** Has a fault. */
+    public static final class Failing implements Heuristic {
+        @Override
+        public void place(Search search) {
+            throw new IllegalStateException("no idea");
+        }
+    }
+
     /** Stays where the search starts it. */
     public static final class Idle implements Heuristic {
         @Override
@@ -147,6 +155,8 @@ class CompareCommandTest {
         slackline("compare", Call.WORDCOUNT, "--algorithms heft --iterations 1 --heuristic", Idle.class.getName())
                 .exits(0)
                 .prints("Idle 1 ", "heft 1 ");
+        slackline("compare", Call.WORDCOUNT, "--heuristic", Failing.class.getName())
+                .isRefused("Failing threw", "no idea");
         slackline("compare", Call.WORDCOUNT, "--heuristic no.Such").isRefused("no.Such", "--class-path");
         slackline("compare", Call.WORDCOUNT, "--heuristic java.lang.String").isRefused("does not implement");
     }

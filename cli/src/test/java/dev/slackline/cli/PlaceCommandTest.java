@@ -194,4 +194,21 @@ class PlaceCommandTest {
         assertNotEquals("", refused.err());
         assertFalse((placed.out() + refused.err()).contains("\033"));
     }
+
+    @Test
+    void aTaskGraphShowsItsPowerInWattsAndItsEnergyInJoules() {
+        String graph = """
+                {"timing": "exclusive", "applications": [{"id": "a", "operators": [{"id": "o", "work": 3}]}],
+                 "cluster": {"nodes": [{"id": "n", "idlePower": 10}]}}""";
+        Call.with()
+                .input(graph)
+                .slackline("place - --objective energy")
+                .exits(0)
+                .prints("power 10 W", "energy 30 J lower bound 30 J");
+        Call.with()
+                .input(graph)
+                .slackline("compare - --algorithms heft --objective energy")
+                .exits(0)
+                .prints("by energy", "30 J");
+    }
 }

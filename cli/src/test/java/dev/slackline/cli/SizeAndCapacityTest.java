@@ -73,7 +73,7 @@ class SizeAndCapacityTest {
 
     @Test
     void aProblemThatFitsAtNoLoadExitsWithOne() {
-        slackline("capacity", edge("no-packing")).isRefused("no operator has a rate");
+        slackline("capacity", edge("no-packing")).isRefused("no-packing.json", "no operator has a rate");
         Call.with()
                 .input("""
         {"applications": [{"id": "a", "operators": [{"id": "o", "rate": 1, "work": 0.1, "demands": {"memory": 2}}]}],
@@ -100,5 +100,31 @@ class SizeAndCapacityTest {
                 .slackline("capacity", Call.WORDCOUNT, "--time 10m")
                 .exits(0)
                 .prints("bears");
+    }
+
+    @Test
+    void survivingALossGivesUpNoLatencyWhereThatComesFirst() {
+        String flags = "--objective latency --iterations 1 --result -";
+        double plain = slackline("size", Call.WORDCOUNT, flags)
+                .exits(0)
+                .json()
+                .get("latency")
+                .asDouble();
+        assertTrue(slackline("size", Call.WORDCOUNT, flags, "--survive node")
+                        .exits(0)
+                        .json()
+                        .get("latency")
+                        .asDouble()
+                <= plain * (1 + 1e-9));
+    }
+
+    @Test
+    void anInterruptedCapacityStillNamesItsLimit() {
+        assertTrue(Call.with()
+                .interrupted()
+                .slackline("capacity", Call.WORDCOUNT, "--json")
+                .json()
+                .get("limit")
+                .isObject());
     }
 }

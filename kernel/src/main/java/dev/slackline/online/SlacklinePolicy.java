@@ -4,8 +4,10 @@ import dev.slackline.Budget;
 import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
+import dev.slackline.Stop;
 import dev.slackline.Violation;
 import dev.slackline.spi.UserRule;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -36,7 +38,7 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) imp
     public Result plan(Observation observation, Result minimal) {
         Budget withRoom = budget.headroom() > 0 ? budget : budget.withHeadroom(HEADROOM);
         Result searched = Slackline.replan(observation.problem(), observation.running(), options, withRoom);
-        if (moves(searched) <= moves(minimal) + FEW_MOVES) {
+        if (moves(searched) <= moves(minimal) + FEW_MOVES || searched.stop() == Stop.CANCELLED) {
             return searched;
         }
         Result repaired = Slackline.replan(
@@ -55,10 +57,11 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) imp
         return result.moves().orElseThrow().size();
     }
 
-    /** The greatest relative gain in a named figure, or in the soft rules. */
+    /** The greatest relative gain in a named figure, as re-placing counts them, or in the soft rules. */
     private double gain(Result before, Result after) {
+        List<String> named = options.objective().figures();
         return Stream.concat(
-                        options.objective().figures().stream(),
+                        named.equals(List.of("latency")) ? Stream.of("latency", "meanLatency") : named.stream(),
                         before.userFigures().keySet().stream().filter(UserRule.SOFT::equals))
                 .filter(figure -> before.value(figure) > 0)
                 .mapToDouble(figure -> 1 - after.value(figure) / before.value(figure))

@@ -4,6 +4,7 @@ import dev.slackline.datasets.TextFiles;
 import dev.slackline.datasets.text.CsvTable;
 import dev.slackline.datasets.text.Lines;
 import dev.slackline.datasets.text.Numerals;
+import dev.slackline.model.Objective;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -71,7 +72,8 @@ public final class References {
         Map<String, List<Row>> rowsByName = new HashMap<>();
         for (CsvTable.Row line : table.rows()) {
             String objective = line.cell(OBJECTIVE).split(",", -1)[0].strip();
-            if (!objective.isEmpty() && !objective.equalsIgnoreCase(figure)) {
+            if (!objective.isEmpty()
+                    && !Objective.of(objective).figures().get(0).equalsIgnoreCase(figure)) {
                 continue;
             }
             String known = line.cell(value);

@@ -4,6 +4,7 @@ import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.Stop;
+import dev.slackline.cli.text.Units;
 import dev.slackline.model.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,7 @@ public record Trial(
     private static final double LEAST_TIME_STEP = 1.2;
 
     public static Trial run(Problem problem, Options options) {
-        String figure = options.objective().figures().get(0);
+        String figure = Units.nameIn(problem, options.objective().figures().get(0));
         List<Step> history = new ArrayList<>();
         Result result = Slackline.place(problem, options.withListener(best -> {
             if (best.figures().feasible()) {

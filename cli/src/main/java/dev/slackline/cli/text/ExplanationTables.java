@@ -77,8 +77,10 @@ public final class ExplanationTables {
     /** The best other nodes that are allowed, and the best of those that are not. */
     public String ofInstance(Instance instance) {
         List<Alternative> alternatives = explanation.alternatives(instance);
-        List<String> figures =
-                explanation.figures().stream().limit(MOST_FIGURES).toList();
+        List<String> figures = explanation.figures().stream()
+                .limit(MOST_FIGURES)
+                .map(figure -> Units.nameIn(problem, figure))
+                .toList();
         List<String> header = new ArrayList<>(figures);
         header.add(0, "instead on");
         header.add("");

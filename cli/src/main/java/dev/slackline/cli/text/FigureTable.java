@@ -68,10 +68,10 @@ final class FigureTable {
     }
 
     private void addCosts() {
-        if (result.power() > 0 || decides("power")) {
+        if (result.energy().isEmpty() && (result.power() > 0 || decides("power"))) {
             add("power", "power");
-        }
-        if (result.energy().orElse(0) > 0) {
+        } else if (result.power() > 0 || decides("energy")) {
+            table.add("power", Units.scaled(result.power(), "W"), "round-robin " + Units.scaled(dealt.power(), "W"));
             add("energy", "energy");
         }
         if (result.cost() > 0 || dealt.cost() > 0 || decides("cost")) {
@@ -97,7 +97,7 @@ final class FigureTable {
     }
 
     private boolean decides(String figure) {
-        return result.boundedFigure().equals(figure);
+        return Units.nameIn(problem, result.boundedFigure()).equals(figure);
     }
 
     private String summed(String label) {

@@ -7,6 +7,7 @@ import dev.slackline.Result;
 import dev.slackline.SizedProblem;
 import dev.slackline.Sizing;
 import dev.slackline.Slackline;
+import dev.slackline.Stop;
 import dev.slackline.model.Application;
 import dev.slackline.model.Node;
 import dev.slackline.model.Objective;
@@ -40,7 +41,7 @@ public final class PlanTables {
                         : ", surviving the loss of any "
                                 + sizing.survives().name().toLowerCase(Locale.ROOT));
         if (!answer.found()) {
-            return question + ": no plan found\n\n  "
+            return question + (result.stop() == Stop.CANCELLED ? ": interrupted, with " : ": ") + "no plan found\n\n  "
                     + Text.printable(answer.advice().orElseThrow()) + "\n";
         }
         Explanation explanation = Slackline.explain(answer.problem(), result.placement(), objective);
@@ -54,7 +55,7 @@ public final class PlanTables {
 
     private Table figures() {
         Table table = new Table("lrl");
-        String first = result.boundedFigure();
+        String first = Units.nameIn(asked, result.boundedFigure());
         double value = result.value(first);
         table.add(
                 first,

@@ -1,5 +1,7 @@
 package dev.slackline.cli.text;
 
+import dev.slackline.model.Problem;
+import dev.slackline.model.Timing;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -81,5 +83,10 @@ public final class Units {
     /** The share of a value that its lower bound leaves open, as in {@code " (gap 4.2%)"}; nothing for a value of 0. */
     public static String gap(double value, double bound) {
         return value > 0 ? " (gap " + percent(Math.max(0, 1 - bound / value)) + ")" : "";
+    }
+
+    /** In exclusive timing, the figure that objectives call {@code power} is the energy. */
+    public static String nameIn(Problem problem, String figure) {
+        return figure.equals("power") && problem.timing() == Timing.EXCLUSIVE ? "energy" : figure;
     }
 }

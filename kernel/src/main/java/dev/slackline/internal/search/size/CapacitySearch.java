@@ -58,7 +58,8 @@ public final class CapacitySearch {
         }
     }
 
-    /** The greatest factor for one placement, searched from a guess. Takes some dozens of evaluations. */
+    /** The greatest factor for one placement, searched from a guess. Takes some dozens of evaluations. Past the deadline
+     * it only goes on to the first factor that fails, so that the answer has a limit. */
     public Answer stretch(Solution placement, double guess, Deadline deadline) {
         Evaluation held = at(guess, placement);
         double low = guess;
@@ -66,7 +67,7 @@ public final class CapacitySearch {
         double high = Double.POSITIVE_INFINITY;
         // Against background load, minThroughput is the one rule that a higher rate can mend.
         double step = onlyMissesThroughput(held) ? 2 : 0.5;
-        while (!isFeasible(held) && low > LEAST && low < GREATEST && !deadline.passed()) {
+        while (!isFeasible(held) && low > LEAST && low < GREATEST && !deadline.passed() && dependsOnLoad(held)) {
             if (step < 1) {
                 failed = held;
                 high = low;
@@ -86,7 +87,7 @@ public final class CapacitySearch {
             return new Answer(0, asGiven.graph, asGiven.solution(), asGiven);
         }
         for (double growth = 1.05;
-                high > low * PRECISION && low < GREATEST && !deadline.passed();
+                high > low * PRECISION && low < GREATEST && (failed == null || !deadline.passed());
                 growth = Math.min(1e3, growth * growth)) {
             double factor = failed == null ? low * growth : Math.sqrt(low * high);
             Evaluation tried = at(factor, placement);
@@ -164,6 +165,15 @@ public final class CapacitySearch {
 
     private static boolean isFeasible(Evaluation evaluation) {
         return evaluation.score(new Score()).feasible();
+    }
+
+    /** No rate mends a broken rule on eligibility, resources or counts. */
+    private static boolean dependsOnLoad(Evaluation evaluation) {
+        Score score = evaluation.score(new Score());
+        return evaluation.graph.dimensions.rules.stream()
+                .noneMatch(rule -> score.excess[rule.rank] > 0
+                        && rule.rank < Rule.BUILT_IN
+                        && (rule == Rule.ELIGIBILITY || rule == Rule.RESOURCE || rule.kind == Rule.Kind.COUNT));
     }
 
     private static boolean onlyMissesThroughput(Evaluation evaluation) {

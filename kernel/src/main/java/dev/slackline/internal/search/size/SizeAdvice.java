@@ -2,6 +2,7 @@ package dev.slackline.internal.search.size;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.term.ViolationRecord;
 import dev.slackline.internal.timing.Evaluation;
@@ -19,7 +20,10 @@ final class SizeAdvice {
         Graph graph = design.graph();
         ViolationRecord gravest =
                 Terms.violations(new Evaluation(graph).reset(design.solution())).get(0);
-        return gravest.message() + " " + whatToWiden(graph, gravest);
+        boolean proved = new Bounds(graph).infeasibility().isPresent();
+        return gravest.message()
+                + (proved ? " " : " It is not proved that nothing fits, so a longer search may do. If it does not: ")
+                + whatToWiden(graph, gravest);
     }
 
     /** Takes the least bad design after a loss, or null if time ran out. */

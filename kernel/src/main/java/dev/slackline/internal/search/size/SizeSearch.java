@@ -71,8 +71,10 @@ public final class SizeSearch {
         if (loss == Loss.NOTHING || design.graph().vertexCount == 0) {
             return new Answer(on(design.nodes(), design.graph(), design.solution()), Map.of(), bound, null);
         }
-        List<int[]> others =
-                given.nodes.count <= SurvivalSearch.MOST_NODES_FOR_ALL_SETS ? parallelism.allIfFew() : List.of();
+        List<int[]> others = given.nodes.count <= SurvivalSearch.MOST_NODES_FOR_ALL_SETS
+                        && given.dimensions.costsOf(first).length > 0
+                ? parallelism.allIfFew()
+                : List.of();
         SurvivalSearch best = new SurvivalSearch(design.graph(), first, loss == Loss.RACK, prober);
         boolean borne = best.search(design, FOR_NODES / (others.isEmpty() ? 1 : 4));
         // What is cheapest without a loss need not be with one, so a small problem tries every parallelism again.

@@ -46,6 +46,10 @@ final class SurvivalSearch {
     private final int[] domainOf;
 
     private final double[] price;
+
+    /** Whether the first figure is a cost of nodes. If not, no node that serves it is given up. */
+    private final boolean economizes;
+
     private BitSet chosen = new BitSet();
 
     /** By lost domain: a feasible placement on the other chosen nodes. */
@@ -62,6 +66,8 @@ final class SurvivalSearch {
                 ? graph.network.rackOf
                 : IntStream.range(0, graph.nodes.count).toArray();
         price = new double[graph.nodes.count];
+        economizes = graph.dimensions.costsOf(first).length > 0;
+        Arrays.setAll(price, node -> economizes ? 0 : graph.nodes.declaration[node].pricePerHour());
         for (NodeCost cost : graph.dimensions.costsOf(first)) {
             Arrays.setAll(price, node -> price[node] + cost.fixed[node][0]);
         }
@@ -90,10 +96,10 @@ final class SurvivalSearch {
     /** Starts from a feasible design. Returns whether every loss has its proof. */
     boolean search(Design design, double share) {
         double end = prober.shareLeft() - share;
-        if (graph.nodes.count <= MOST_NODES_FOR_ALL_SETS) {
+        if (economizes && graph.nodes.count <= MOST_NODES_FOR_ALL_SETS) {
             return tryAllSets(design.solution(), share);
         }
-        chosen = domainOf == graph.network.rackOf ? spreadOverRacks(design.nodes()) : design.nodes();
+        chosen = economizes && domainOf == graph.network.rackOf ? spreadOverRacks(design.nodes()) : design.nodes();
         if (!prove(NO_LOSS, design.solution(), true, share / 8) || !proveAll(true, share / 8)) {
             return false;
         }
@@ -103,7 +109,7 @@ final class SurvivalSearch {
         Set<Integer> hopeless = new HashSet<>();
         int[] kind = Symmetry.nodeKinds(graph);
         for (int node : dearestFirst(chosen)) {
-            if (prober.deadline.passed() || prober.hasLessLeftThan(end)) {
+            if (!economizes || prober.deadline.passed() || prober.hasLessLeftThan(end)) {
                 break;
             }
             if (!hopeless.contains(kind[node]) && !giveBack(node, share / 40)) {
