@@ -156,7 +156,8 @@ class CompareCommandTest {
                 .exits(0)
                 .prints("Idle 1 ", "heft 1 ");
         slackline("compare", Call.WORDCOUNT, "--heuristic", Failing.class.getName())
-                .isRefused("Failing threw", "no idea");
+                .exits(2)
+                .warns("Failing threw", "no idea");
         slackline("compare", Call.WORDCOUNT, "--heuristic no.Such").isRefused("no.Such", "--class-path");
         slackline("compare", Call.WORDCOUNT, "--heuristic java.lang.String").isRefused("does not implement");
     }

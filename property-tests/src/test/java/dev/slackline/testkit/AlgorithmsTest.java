@@ -25,7 +25,7 @@ class AlgorithmsTest implements Generated {
         }
     }
 
-    @Property(tries = 15, seed = "2")
+    @Property(tries = 40, seed = "2")
     void everySearchIsTrueAndTheSameOnAnyNumberOfThreads(
             @ForAll("any") Problem problem, @ForAll("objectives") Objective objective, @ForAll long seed) {
         for (String algorithm : Slackline.algorithms()) {

@@ -1,12 +1,28 @@
 package dev.slackline.testkit;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import com.sun.management.ThreadMXBean;
 import dev.slackline.Evaluator;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.Generator;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.Forager;
+import dev.slackline.internal.search.fleet.Construction;
+import dev.slackline.internal.search.fleet.Fleet;
+import dev.slackline.internal.search.fleet.Parameters;
+import dev.slackline.internal.search.pipelined.CutAnnealer;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.term.Terms;
+import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.Rng;
+import dev.slackline.internal.util.WorkSlice;
+import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.lang.management.ManagementFactory;
+import java.util.List;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -23,6 +39,37 @@ class AllocationTest implements Generated {
     void nothingIsAllocatedOnAFleetWithLinks() {
         Generator fleet = Generator.of("fleet-edge").vertices(400);
         expectNoAllocation(fleet.generate(), fleet.placement());
+    }
+
+    @Example
+    void theSearchesAllocateNothingForEachMove() {
+        for (String figure : List.of("latency", "power", "traffic")) {
+            Graph graph = Terms.compile(Generator.of("fleet").vertices(400).generate());
+            Goal goal = new Goal(Objective.parse(figure), graph);
+            Fleet fleet = new Fleet(graph, goal, 1, 1, Parameters.DEFAULT);
+            Solution start = fleet.construct(0, Construction.BY_DENSITY, Deadline.never());
+            for (Forager forager : List.of(fleet.forager(0), new CutAnnealer(graph, goal, new Rng(1, 0)))) {
+                forager.begin(start, false);
+                // A slice tries many thousands of moves, so one object for each would far exceed this.
+                long bytes = leastOfASlice(forager);
+                assertTrue(
+                        bytes < 8192,
+                        bytes + " bytes for " + figure + " by "
+                                + forager.getClass().getSimpleName());
+            }
+        }
+    }
+
+    /** The first slices set up, and one that finds a better placement copies it. */
+    private static long leastOfASlice(Forager forager) {
+        long least = Long.MAX_VALUE;
+        for (int cycle = 0; cycle < 12 && least > 0 && !forager.isDone(); cycle++) {
+            WorkSlice slice = WorkSlice.ofCycle(Deadline.never(), cycle, 1000);
+            long before = THREADS.getCurrentThreadAllocatedBytes();
+            forager.work(slice);
+            least = Math.min(least, THREADS.getCurrentThreadAllocatedBytes() - before);
+        }
+        return least;
     }
 
     private static void expectNoAllocation(Problem problem, Placement start) {

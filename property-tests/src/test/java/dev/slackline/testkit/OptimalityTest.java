@@ -5,6 +5,14 @@ import static dev.slackline.testkit.AlgorithmsTest.place;
 import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.run.Run;
+import dev.slackline.internal.run.Settings;
+import dev.slackline.internal.search.colony.Colony;
+import dev.slackline.internal.search.exact.ProofScheduler;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.term.Terms;
+import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import java.util.ArrayList;
@@ -43,6 +51,24 @@ class OptimalityTest implements Generated {
                 problem,
                 objective,
                 place(problem, Options.iterations(10).withObjective(objective).withThreads(1)));
+    }
+
+    @Property(tries = 60, seed = "2")
+    void soDoesItWithoutTheExactSearch(@ForAll("tiny") Problem problem, @ForAll("objectives") Objective objective) {
+        Graph graph = Terms.compile(problem, objective);
+        Goal goal = new Goal(objective, graph);
+        Run run = new Run(graph, goal, new Settings(1, 10, 1, null, 0, 0), Deadline.never(), best -> {});
+        Colony.search(run, ProofScheduler.boundsOnly(run));
+        Result optimum = place(problem, EXACT.withObjective(objective));
+        Expect.about(problem, () -> {
+            Expect.same("the feasibility", optimum.feasible(), run.best().score.feasible());
+            if (optimum.feasible()) {
+                Expect.close(
+                        "the first figure",
+                        optimum.value(optimum.boundedFigure()),
+                        goal.value(run.best().score, goal.first()));
+            }
+        });
     }
 
     @Property(tries = 60, seed = "3")

@@ -64,6 +64,13 @@ public final class ProofScheduler {
         return new ProofScheduler(run, true);
     }
 
+    /** For testing the colony alone: it never runs the exact search. */
+    public static ProofScheduler boundsOnly(Run run) {
+        ProofScheduler scheduler = brief(run);
+        scheduler.provable = false;
+        return scheduler;
+    }
+
     /** Tries a small problem before any bee or thread is started. The run must hold a placement. */
     public void begin() {
         if (graph.vertexCount <= SMALL) {
