@@ -176,7 +176,7 @@ public final class Result {
      * The value that an objective of this name lowers: the energy for {@code power} in exclusive timing, and the strain for
      * {@code throughput}.
      *
-     * @throws InvalidInputException if there is no such figure
+     * @throws dev.slackline.model.InvalidInputException if there is no such figure
      */
     public double value(String figure) {
         return switch (figure) {
@@ -265,7 +265,7 @@ public final class Result {
     /**
      * The instances that one exchanges tuples with, feedback included, and the bytes a second in both directions.
      *
-     * @throws InvalidInputException if the problem has no such instance
+     * @throws dev.slackline.model.InvalidInputException if the problem has no such instance
      */
     public Map<Instance, Double> neighbours(Instance instance) {
         Map<Instance, Double> bytes = new LinkedHashMap<>();

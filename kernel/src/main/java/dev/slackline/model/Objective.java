@@ -41,7 +41,7 @@ public final class Objective {
 
     /**
      * Lists figures by name. Unlike {@link #parse}, it also takes the names of a problem's own soft rules and figures, and
-     * {@link UserRule#SOFT}. A name that the problem lacks is refused when it is placed.
+     * {@code soft}. A name that the problem lacks is refused when it is placed.
      */
     public static Objective of(String first, String... later) {
         Set<String> figures = new LinkedHashSet<>();
