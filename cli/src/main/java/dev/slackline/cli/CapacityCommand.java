@@ -4,7 +4,7 @@ import dev.slackline.Capacity;
 import dev.slackline.Options;
 import dev.slackline.Slackline;
 import dev.slackline.cli.text.CapacitySummary;
-import dev.slackline.datasets.ResultFiles;
+import dev.slackline.datasets.format.AnswerWriter;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
@@ -56,7 +56,7 @@ final class CapacityCommand implements Subcommand {
             throw withoutRates.within(InputFlags.nameOf(problemFile));
         }
         if (json) {
-            terminal.write(out -> ResultFiles.writeCapacity(capacity, out));
+            terminal.write(out -> AnswerWriter.write(capacity, out));
         } else {
             terminal.print(CapacitySummary.of(InputFlags.nameOf(problemFile), problem, capacity));
         }

@@ -3,7 +3,7 @@ package dev.slackline.cli;
 import dev.slackline.Explanation;
 import dev.slackline.Slackline;
 import dev.slackline.cli.text.ExplanationTables;
-import dev.slackline.datasets.ResultFiles;
+import dev.slackline.datasets.format.AnswerWriter;
 import dev.slackline.model.Application;
 import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
@@ -63,7 +63,7 @@ final class ExplainCommand implements Subcommand {
                 InputFlags.readResult(terminal, resultFile, problem).placement();
         Explanation explanation = Slackline.explain(problem, placement, ranking);
         if (json) {
-            terminal.write(out -> ResultFiles.writeExplanation(explanation, instances, out));
+            terminal.write(out -> AnswerWriter.write(explanation, instances, out));
         } else {
             ExplanationTables tables = new ExplanationTables(problem, explanation);
             terminal.print(tables.ofPlacement(InputFlags.nameOf(problemFile), application)

@@ -1,16 +1,12 @@
 package dev.slackline.datasets;
 
-import dev.slackline.Capacity;
-import dev.slackline.Explanation;
 import dev.slackline.Result;
-import dev.slackline.datasets.format.AnswerWriter;
 import dev.slackline.datasets.format.Format;
 import dev.slackline.datasets.format.PlacementReader;
 import dev.slackline.datasets.format.ResultWriter;
 import dev.slackline.datasets.json.JsonInput;
 import dev.slackline.datasets.json.JsonOutput;
 import dev.slackline.datasets.text.Lines;
-import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Timing;
@@ -27,17 +23,6 @@ public final class ResultFiles {
     /** Writes a result as one line of JSON, with its newline. */
     public static void write(Result result, OutputStream out) throws IOException {
         JsonOutput.write(out, false, result, ResultWriter::result);
-    }
-
-    /** Writes an explanation as one line of JSON, with the other nodes for each of the given instances. */
-    public static void writeExplanation(Explanation explanation, List<Instance> instances, OutputStream out)
-            throws IOException {
-        JsonOutput.write(out, false, explanation, (json, value) -> AnswerWriter.explanation(json, value, instances));
-    }
-
-    /** Writes a capacity as one line of JSON, which {@link #readPlacement(Path, Timing)} can read. An infinite factor is null. */
-    public static void writeCapacity(Capacity capacity, OutputStream out) throws IOException {
-        JsonOutput.write(out, false, capacity, AnswerWriter::capacity);
     }
 
     /**

@@ -41,11 +41,6 @@ public final class Selection {
         return new Selection(Objects.requireNonNull(test), problem -> {});
     }
 
-    /** The instances of this selection, and those of another. */
-    public Selection plus(Selection other) {
-        return new Selection(test.or(other.test), check.andThen(other.check));
-    }
-
     /**
      * The selected instances of a problem, in the order of their declaration.
      *

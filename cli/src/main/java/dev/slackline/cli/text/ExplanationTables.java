@@ -26,11 +26,13 @@ public final class ExplanationTables {
     private final Problem problem;
     private final Explanation explanation;
     private final Result result;
+    private final ResultTables names;
 
     public ExplanationTables(Problem problem, Explanation explanation) {
         this.problem = problem;
         this.explanation = explanation;
         result = explanation.result();
+        names = new ResultTables(problem, result);
     }
 
     /** The whole placement, or with a name only that application's part of it. */
@@ -93,7 +95,7 @@ public final class ExplanationTables {
                 .limit(MOST_FORBIDDEN)
                 .forEach(other -> table.add(row(other, figures)));
         return "\n"
-                + Text.printable(new ResultTables(problem, result).name(instance) + " is on "
+                + Text.printable(names.name(instance) + " is on "
                         + result.placement().assignments().get(instance))
                 + "; the rules allow " + Units.number(allowed.size()) + " of "
                 + Units.count(alternatives.size(), "other node")

@@ -9,6 +9,7 @@ import dev.slackline.Result;
 import dev.slackline.datasets.json.JsonOutput;
 import dev.slackline.model.Instance;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,17 @@ import java.util.function.ToDoubleFunction;
 public final class AnswerWriter {
     private AnswerWriter() {}
 
-    public static void explanation(JsonOutput out, Explanation explanation, List<Instance> instances)
+    /** One line of JSON, with the other nodes for each of the given instances. */
+    public static void write(Explanation explanation, List<Instance> instances, OutputStream out) throws IOException {
+        JsonOutput.write(out, false, explanation, (json, value) -> explanation(json, value, instances));
+    }
+
+    /** One line of JSON, which can be read as a result. An infinite factor is null. */
+    public static void write(Capacity capacity, OutputStream out) throws IOException {
+        JsonOutput.write(out, false, capacity, AnswerWriter::capacity);
+    }
+
+    private static void explanation(JsonOutput out, Explanation explanation, List<Instance> instances)
             throws IOException {
         Result result = explanation.result();
         out.field("version", ProblemReader.VERSION);
@@ -68,7 +79,7 @@ public final class AnswerWriter {
         });
     }
 
-    public static void capacity(JsonOutput out, Capacity capacity) throws IOException {
+    private static void capacity(JsonOutput out, Capacity capacity) throws IOException {
         out.field("version", ProblemReader.VERSION);
         // JSON has no infinity.
         out.field("factor", Optional.of(capacity.factor()).filter(Double::isFinite));
