@@ -61,8 +61,8 @@
     <profile>
       <id>mutation</id>
       <properties>
-        <mutate>dev.slackline.internal.state.*,dev.slackline.internal.timing.*,dev.slackline.internal.term.*,dev.slackline.internal.bound.*</mutate>
-        <killers>*.EvaluatorTest,*.FastPricesTest,*.LoadsTest,*.LargeClusterTest,*.RankingTest,*.ViolationsTest,*.Bounds*Test</killers>
+        <mutate>dev.slackline.internal.state.*,dev.slackline.internal.timing.*,dev.slackline.internal.tally.*,dev.slackline.internal.term.*</mutate>
+        <killers>*.EvaluatorTest,*PricesTest,*.LoadsTest,*.LargeClusterTest,*.RankingTest,*.ViolationsTest,*.Bounds*Test,*.TermsTest,*.SymmetryTest</killers>
       </properties>
       <build>
         <plugins>
@@ -80,6 +80,9 @@
             <configuration>
               <crossModule>true</crossModule>
               <targetClasses>${mutate}</targetClasses>
+              <!-- The terms' own tests are in the kernel. -->
+              <additionalClasspathElements>${project.basedir}/../kernel/target/test-classes</additionalClasspathElements>
+              <excludedClasses>*Test,*Test$*,*.ExtraTerms*,*.Sketches</excludedClasses>
               <targetTests>${killers}</targetTests>
               <!-- Every mutant throws compiled code away, so the optimising compiler would never pay. -->
               <jvmArgs>-XX:TieredStopAtLevel=1,-XX:+UseSerialGC,-Djqwik.shrinking.default=OFF,-Djqwik.database=,-Djqwik.reporting.onlyfailures=true</jvmArgs>

@@ -23,7 +23,7 @@ public final class ApplicationResult {
         id = graph.applicationId(application);
         latency = evaluation.timeline.latency(application);
         meanLatency = evaluation.meanLatency(application);
-        double most = evaluation.loads.maxThroughput(application);
+        double most = evaluation.loads.strains.maxThroughput(application);
         throughput = Math.min(graph.offered[application], most);
         maxThroughput = Double.isFinite(most) ? OptionalDouble.of(most) : OptionalDouble.empty();
         bottleneck = Bottleneck.of(evaluation.loads, application);

@@ -47,7 +47,7 @@ final class BindingLimits {
         for (int application = 0; application < graph.applicationCount; application++) {
             String id = graph.applicationId(application);
             add(Rule.MAX_LATENCY, id, evaluation.timeline.latency(application), graph.maxLatency[application]);
-            add(Rule.MIN_THROUGHPUT, id, graph.minThroughput[application], loads.maxThroughput(application));
+            add(Rule.MIN_THROUGHPUT, id, graph.minThroughput[application], loads.strains.maxThroughput(application));
         }
     }
 

@@ -26,7 +26,7 @@ public final class Bottleneck {
     /** Absent if the application strains nothing. Of equal shares, a thread's counts. */
     static Optional<Bottleneck> of(Loads loads, int application) {
         Graph graph = loads.graph;
-        double strain = loads.strain(application);
+        double strain = loads.strains.ofApplication(application);
         int first = graph.firstVertexOf[application];
         int end = strain == 0 ? first : graph.firstVertexOf[application + 1];
         for (int vertex = first; vertex < end; vertex++) {
@@ -37,7 +37,7 @@ public final class Bottleneck {
         }
         for (int vertex = first; vertex < end; vertex++) {
             int node = loads.nodeOf[vertex];
-            if (loads.strainOfNode(node) == strain) {
+            if (loads.strains.ofNode(node) == strain) {
                 return Optional.of(new Bottleneck(
                         fullestAt(loads, node, strain), strain, Optional.of(graph.nodes.id(node)), Optional.empty()));
             }

@@ -1,6 +1,7 @@
 package dev.slackline;
 
 import dev.slackline.internal.graph.Dimension;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Residents;
@@ -22,7 +23,7 @@ public final class NodeResult {
         state = loads.stateOf[node];
         load = loads.load(node);
         utilization = load / loads.graph.nodes.cores[node];
-        power = loads.powerOf(node);
+        power = loads.sums.ofNode(Figure.POWER, node);
         Map<String, Double> used = new LinkedHashMap<>();
         loads.graph.nodes.declaration[node].resources().keySet().forEach(name -> used.put(name, 0.0));
         for (int vertex = loads.residents.first(node); vertex != Residents.END; vertex = loads.residents.next(vertex)) {

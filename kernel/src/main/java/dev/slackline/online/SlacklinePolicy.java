@@ -17,8 +17,13 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) imp
     /** Unless the budget has its own. Without any, noise would soon overload a node that has just been relieved. */
     private static final double HEADROOM = 0.1;
 
-    /** So few further moves need only the budget's least gain. */
-    private static final int FEW_MOVES = 8;
+    /** A move must gain this share of a figure, or in a larger system so many times the share of one instance. */
+    private static final double PRICE_OF_A_MOVE = 0.005;
+
+    private static final double PRICE_IN_INSTANCES = 2;
+
+    /** What a search may add to a repair that does not suffice. */
+    private static final int SPARE_MOVES = 8;
 
     @Override
     public Optional<String> trigger(Observation observation, Result minimal, Optional<String> drift) {
@@ -37,24 +42,42 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) imp
     @Override
     public Result plan(Observation observation, Result minimal) {
         Budget withRoom = budget.headroom() > 0 ? budget : budget.withHeadroom(HEADROOM);
-        Result searched = Slackline.replan(observation.problem(), observation.running(), options, withRoom);
-        if (moves(searched) <= moves(minimal) + FEW_MOVES || searched.stop() == Stop.CANCELLED) {
+        Result searched = replan(observation, options, withRoom);
+        if (chosenMoves(searched) == 0 || searched.stop() == Stop.CANCELLED) {
             return searched;
         }
-        Result repaired = Slackline.replan(
-                observation.problem(),
-                observation.running(),
-                Options.iterations(0).withObjective(options.objective()),
-                withRoom);
-        boolean suffices =
-                repaired.feasible() && levels.danger(observation, repaired).isEmpty();
-        double shareMoved = (double) (moves(searched) - moves(repaired) - FEW_MOVES)
-                / searched.placement().assignments().size();
-        return suffices && gain(repaired, searched) < shareMoved ? repaired : searched;
+        Result least = replan(observation, Options.iterations(0).withObjective(options.objective()), withRoom);
+        int repairs = chosenMoves(least);
+        // A good place for the forced instances is free, and must not count as the gain of other moves.
+        boolean settled = minimal.moves().orElseThrow().isEmpty() && suffices(observation, least);
+        for (int spare = 0;
+                !settled && spare <= SPARE_MOVES && repairs + spare < chosenMoves(searched);
+                spare += SPARE_MOVES) {
+            least = replan(observation, options, withRoom.withMaxMoves(repairs + spare));
+            settled = suffices(observation, least);
+        }
+        return suffices(observation, least) && !pays(least, searched) ? least : searched;
     }
 
-    private static int moves(Result result) {
-        return result.moves().orElseThrow().size();
+    private static Result replan(Observation observation, Options how, Budget limits) {
+        return Slackline.replan(observation.problem(), observation.running(), how, limits);
+    }
+
+    private boolean suffices(Observation observation, Result plan) {
+        return plan.feasible() && levels.danger(observation, plan).isEmpty();
+    }
+
+    private boolean pays(Result fewer, Result more) {
+        double price = Math.min(
+                PRICE_OF_A_MOVE,
+                PRICE_IN_INSTANCES / more.placement().assignments().size());
+        return gain(fewer, more) >= price * (chosenMoves(more) - chosenMoves(fewer));
+    }
+
+    private static int chosenMoves(Result result) {
+        return (int) result.moves().orElseThrow().stream()
+                .filter(move -> !move.forced())
+                .count();
     }
 
     /** The greatest relative gain in a named figure, as re-placing counts them, or in the soft rules. */

@@ -39,9 +39,9 @@ class LoadsTest implements Generated {
             for (Vertex vertex : layout.order) {
                 int number = graph.find(vertex.name);
                 int node = layout.host(vertex).index();
-                allHadRoom &= loads.hasRoom(number, node);
-                allFitted &= loads.fits(number, node);
-                harm += loads.harm(number, node);
+                allHadRoom &= loads.checks.hasRoom(number, node);
+                allFitted &= loads.checks.fits(number, node);
+                harm += loads.checks.harm(number, node);
                 loads.place(number, node);
             }
             // Room leaves remote work out, as it does the network.
@@ -73,10 +73,10 @@ class LoadsTest implements Generated {
                 int node = loads.nodeOf[vertex];
                 double bytes = Math.max(loads.traffic.sent(node), loads.traffic.received(node));
                 boolean overloaded = Limits.exceeds(loads.load(node), graph.nodes.capacity[node]);
-                boolean violating = loads.isViolating(vertex);
+                boolean violating = loads.checks.isViolating(vertex);
                 loads.unassign(vertex);
                 boolean expected = overloaded
-                        || !loads.hasRoom(vertex, node)
+                        || !loads.checks.hasRoom(vertex, node)
                         || Limits.exceeds(bytes, graph.network.bandwidth[node]);
                 loads.place(vertex, node);
                 Expect.same("whether " + graph.instance(vertex) + " is violating", expected, violating);

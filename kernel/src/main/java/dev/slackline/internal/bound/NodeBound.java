@@ -47,7 +47,7 @@ public final class NodeBound {
 
     /** More than there are usable nodes if they do not suffice. */
     public int of(Loads loads, double latency) {
-        int needed = Math.max(forRules, loads.nodesUsed());
+        int needed = Math.max(forRules, loads.sums.nodesUsed());
         if (demand > 0) {
             Arrays.setAll(sizes, k -> best.room(best.usableNodes[k]));
             needed = Math.max(needed, toCover(demand, loads));
@@ -78,7 +78,7 @@ public final class NodeBound {
     /** The nodes in use count in any case, and the largest of the others make up the rest. */
     private int toCover(double amount, Loads loads) {
         double missing = amount;
-        int count = loads.nodesUsed();
+        int count = loads.sums.nodesUsed();
         for (int k = 0; k < sizes.length; k++) {
             if (loads.residents.count(best.usableNodes[k]) > 0) {
                 missing -= sizes[k];

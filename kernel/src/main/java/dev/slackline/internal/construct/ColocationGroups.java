@@ -38,7 +38,7 @@ public final class ColocationGroups {
     static boolean fit(int[] members, int node, Loads loads) {
         double before = loads.weightedExcess();
         int placed = 0;
-        while (placed < members.length && loads.hasRoom(members[placed], node)) {
+        while (placed < members.length && loads.checks.hasRoom(members[placed], node)) {
             loads.place(members[placed++], node);
         }
         boolean fit = placed == members.length && !Tolerance.exceeds(loads.weightedExcess(), before);

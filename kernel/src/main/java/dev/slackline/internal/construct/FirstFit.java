@@ -92,7 +92,7 @@ public final class FirstFit {
         assigner.assignConstrainedFirst();
         for (int vertex : order) {
             if (assigner.loads.nodeOf[vertex] == Loads.NOWHERE) {
-                assign(vertex, firstFit(1, node -> assigner.loads.fits(vertex, node)), false);
+                assign(vertex, firstFit(1, node -> assigner.loads.checks.fits(vertex, node)), false);
             }
         }
         return solution(order);

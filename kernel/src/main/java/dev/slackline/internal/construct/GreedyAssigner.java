@@ -110,10 +110,10 @@ public final class GreedyAssigner {
     /** The node for one unplaced vertex. If none fits, {@code tieCost} decides among those that add equal excess. */
     int choose(int vertex, int favourite, IntToDoubleFunction cost, IntToDoubleFunction tieCost) {
         // The network's limits are costly to check and seldom bind, so at first only the winner is held to them.
-        IntPredicate hasRoom = candidate -> loads.hasRoom(vertex, candidate);
+        IntPredicate hasRoom = candidate -> loads.checks.hasRoom(vertex, candidate);
         int node = cheapest(vertex, favourite, cost, hasRoom);
-        if (node != Loads.NOWHERE && !loads.fits(vertex, node)) {
-            node = cheapest(vertex, favourite, cost, candidate -> loads.fits(vertex, candidate));
+        if (node != Loads.NOWHERE && !loads.checks.fits(vertex, node)) {
+            node = cheapest(vertex, favourite, cost, candidate -> loads.checks.fits(vertex, candidate));
         }
         if (node == Loads.NOWHERE && isOutOfTime()) {
             node = nextFit.find(vertex, 1, hasRoom);
@@ -172,7 +172,7 @@ public final class GreedyAssigner {
         int best = Loads.NOWHERE;
         double least = 0;
         for (int node : nextFit.candidates(vertex)) {
-            double harm = Math.max(0, loads.harm(vertex, node));
+            double harm = Math.max(0, loads.checks.harm(vertex, node));
             int order = best == Loads.NOWHERE ? -1 : Tolerance.compare(harm, least);
             if (order < 0 || (order == 0 && Tolerance.exceeds(cost.applyAsDouble(best), cost.applyAsDouble(node)))) {
                 best = node;

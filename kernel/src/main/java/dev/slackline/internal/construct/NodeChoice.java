@@ -15,16 +15,16 @@ public final class NodeChoice {
     public static int cheapestFit(Loads loads, int vertex, IntToDoubleFunction cost) {
         // The network's limits take longest to check and seldom bind, so at first only the winner is asked about them.
         int best = cheapest(loads, vertex, cost, false);
-        return best == Loads.NOWHERE || loads.fits(vertex, best) ? best : cheapest(loads, vertex, cost, true);
+        return best == Loads.NOWHERE || loads.checks.fits(vertex, best) ? best : cheapest(loads, vertex, cost, true);
     }
 
     private static int cheapest(Loads loads, int vertex, IntToDoubleFunction cost, boolean withNetwork) {
         int best = Loads.NOWHERE;
         double least = Double.POSITIVE_INFINITY;
         for (int node : loads.graph.rules.eligibleNodes[loads.graph.operatorOf[vertex]]) {
-            if (loads.hasRoom(vertex, node)) {
+            if (loads.checks.hasRoom(vertex, node)) {
                 double here = cost.applyAsDouble(node);
-                if (Tolerance.exceeds(least, here) && (!withNetwork || loads.fits(vertex, node))) {
+                if (Tolerance.exceeds(least, here) && (!withNetwork || loads.checks.fits(vertex, node))) {
                     least = here;
                     best = node;
                 }

@@ -1,6 +1,7 @@
 package dev.slackline.internal.localsearch;
 
 import dev.slackline.internal.construct.PartialPathEstimates;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
@@ -87,7 +88,7 @@ public final class Consolidation {
                             .mapToDouble(tracker::migrationCost)
                             .sum()
                     : loads.load(node) * graph.nodes.speed[node] + Double.MIN_NORMAL * loads.residents.count(node);
-            cost[node] = effort / (1 + loads.powerOf(node));
+            cost[node] = effort / (1 + loads.sums.ofNode(Figure.POWER, node));
         }
         IntArrays.mergeSort(used, (a, b) -> Double.compare(cost[a], cost[b]));
         return used;

@@ -168,12 +168,12 @@ public final class MigrationTracker {
             shared |= resource.scope != Dimension.Scope.NODE;
         }
         if (!shared) {
-            return loads.hasRoom(vertex, node);
+            return loads.checks.hasRoom(vertex, node);
         }
         // A limit that spans both nodes must not count this vertex twice.
         int from = loads.nodeOf[vertex];
         loads.unassign(vertex);
-        boolean room = loads.hasRoom(vertex, node);
+        boolean room = loads.checks.hasRoom(vertex, node);
         loads.place(vertex, from);
         return room;
     }

@@ -90,10 +90,10 @@ final class RandomMoves {
             return tracker.migrated(rng.below(tracker.migrationCount()));
         }
         int vertex = rng.below(graph.vertexCount);
-        for (int tries = repairing ? TRIES : 0; tries > 0 && !loads.isViolating(vertex); tries--) {
+        for (int tries = repairing ? TRIES : 0; tries > 0 && !loads.checks.isViolating(vertex); tries--) {
             vertex = rng.below(graph.vertexCount);
         }
-        if (!scarce || kind < 5 || loads.isViolating(vertex)) {
+        if (!scarce || kind < 5 || loads.checks.isViolating(vertex)) {
             return vertex;
         }
         if (path.isEmpty() || rng.below(TRIES) == 0) {

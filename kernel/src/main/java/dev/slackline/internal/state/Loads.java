@@ -2,16 +2,11 @@ package dev.slackline.internal.state;
 
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Dimensions;
-import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Nodes;
 import dev.slackline.internal.graph.Rule;
-import dev.slackline.internal.tally.RackLinkLoads;
 import dev.slackline.internal.util.CompensatedSums;
-import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Everything about a placement that needs no paths: what each node holds and uses of each dimension, the figures that are
@@ -42,14 +37,14 @@ public final class Loads {
     public final AffinityCounts affinity;
     public final Tallies tallies;
     public final Excess excess;
+    public final CostSums sums;
+    public final Strains strains;
+    public final FitChecks checks;
 
     /** The CPU and the traffic rows, and by node and then row, the overflow that is counted in {@link #excess}. */
     final Dimension[] unshared;
 
     final double[] overflow;
-
-    /** By node and then {@link Dimensions#costs}: what is counted in {@link #sums}. */
-    final double[] cost;
 
     private final Nodes nodes;
     private final Dimensions dimensions;
@@ -60,12 +55,12 @@ public final class Loads {
     private final CompensatedSums busy;
     private final CompensatedSums squares;
     private final CompensatedSums summedService;
-    private final CompensatedSums sums;
+
     /** Side by side: the ranks of the rules that can be broken here, and their weights in {@link #weightedExcess}. */
     private final int[] breakable;
 
     private final double[] ruleWeight;
-    private final NodeChange noChange;
+
     private final CompensatedSums energy = new CompensatedSums(2);
 
     /** Starts with no vertex placed and every node in state 0. */
@@ -90,15 +85,16 @@ public final class Loads {
                 .toArray();
         unshared = Arrays.copyOf(dimensions.onNodes, 1 + dimensions.traffic.length);
         overflow = new double[nodes.count * unshared.length];
-        cost = new double[nodes.count * dimensions.costs.length];
+
         held = Arrays.stream(dimensions.all)
                 .map(row -> new CompensatedSums(row.source == Dimension.Source.TRAFFIC ? 0 : graph.nodes.count))
                 .toArray(CompensatedSums[]::new);
         busy = held[dimensions.cpu.index];
         squares = new CompensatedSums(nodes.count);
         summedService = new CompensatedSums(nodes.count);
-        sums = new CompensatedSums(dimensions.perRemoteByte.length);
-        noChange = new NodeChange(graph);
+        sums = new CostSums(this);
+        strains = new Strains(this);
+        checks = new FitChecks(this);
         clear();
     }
 
@@ -107,7 +103,7 @@ public final class Loads {
         Arrays.fill(nodeOf, NOWHERE);
         Arrays.fill(stateOf, 0);
         Arrays.fill(overflow, 0);
-        Arrays.fill(cost, 0);
+
         residents.clear();
         traffic.clear();
         affinity.clear();
@@ -186,70 +182,6 @@ public final class Loads {
         afterChange(node);
     }
 
-    /** Whether a vertex that is on no node can go on this one without breaking any rule there, or any further. */
-    public boolean fits(int vertex, int node) {
-        if (!hasRoom(vertex, node)) {
-            return false;
-        }
-        if (dimensions.traffic.length + dimensions.links.length == 0 && !dimensions.cpu.remote) {
-            return true;
-        }
-        double before = trafficExcess(node, 0);
-        traffic.update(vertex, node, 1);
-        double after = trafficExcess(node, busyOn(vertex, node));
-        traffic.update(vertex, node, -1);
-        return !Tolerance.exceeds(after, before);
-    }
-
-    /**
-     * As {@link #fits}, leaving out traffic, which takes time in the vertex's degree. What is left is monotone: if there
-     * is no room, there is none after more vertices are placed either.
-     */
-    public boolean hasRoom(int vertex, int node) {
-        int operator = graph.operatorOf[vertex];
-        double seconds = serviceOn(vertex, node);
-        if (Tolerance.exceeds(leastLoad(node) + graph.busy(vertex, seconds), dimensions.cpu.capacity[node])
-                || graph.threadOverflow(vertex, seconds) > 0
-                || !graph.rules.isEligible(operator, node)) {
-            return false;
-        }
-        Dimension[] demanded = dimensions.demanded[operator];
-        for (int k = 0; k < demanded.length; k++) {
-            if (Tolerance.exceeds(
-                    held(demanded[k], node) + dimensions.demand[operator][k], demanded[k].capacity[node])) {
-                return false;
-            }
-        }
-        return affinity.harm(operator, node) == 0 && !tallies.harms(vertex, node);
-    }
-
-    /** Whether a placed vertex has a part in a broken rule of its own or of its node. Leaves out the links. */
-    public boolean isViolating(int vertex) {
-        int node = nodeOf[vertex];
-        int operator = graph.operatorOf[vertex];
-        boolean violating =
-                !graph.rules.isEligible(operator, node) || graph.threadOverflow(vertex, service[vertex]) > 0;
-        for (Dimension resource : dimensions.demanded[operator]) {
-            violating |= Tolerance.exceeds(held(resource, node), resource.capacity[node]);
-        }
-        for (int k = 0; k < unshared.length; k++) {
-            violating |= overflow[node * unshared.length + k] > 0;
-        }
-        affinity.update(operator, node, -1);
-        violating |= affinity.harm(operator, node) > 0;
-        affinity.update(operator, node, 1);
-        return violating || tallies.harms(vertex, node);
-    }
-
-    /** By how much {@link #weightedExcess} would grow if a vertex that is on no node came to this one. */
-    public double harm(int vertex, int node) {
-        double before = weightedExcess();
-        place(vertex, node);
-        double after = weightedExcess();
-        unassign(vertex);
-        return after - before;
-    }
-
     /** All excess as one number in which graver rules count for more; 0 exactly when every rule kept here holds. */
     public double weightedExcess() {
         double weighted = 0;
@@ -268,7 +200,7 @@ public final class Loads {
     public void fill(Score score) {
         score.resize(dimensions.perRemoteByte.length, dimensions.monotone.length);
         for (int sum = 0; sum < score.sums.length; sum++) {
-            score.sums[sum] = sum(sum);
+            score.sums[sum] = sums.withoutTallies(sum);
         }
         for (int rank = 0; rank < score.excess.length; rank++) {
             score.excess[rank] = excess.of(rank) + (double) affinity.excess(rank);
@@ -375,102 +307,12 @@ public final class Loads {
         return residents.count(node) > 0 || nodes.staysOn[node];
     }
 
-    /** The value of a figure that is a sum. */
-    public double sum(Figure figure) {
-        return sum(figure.index) + tallies.sum(figure.index);
-    }
-
-    /** The part of {@link #sum} that the nodes' costs make up. */
-    public double nodeCosts(Figure figure) {
-        return sums.get(figure.index);
-    }
-
-    /** A node's costs in a figure that is a sum. */
-    public double costOf(Figure figure, int node) {
-        NodeCost[] costs = dimensions.costs;
-        double total = 0;
-        for (int k = 0; k < costs.length; k++) {
-            total += costs[k].figure == figure ? cost[node * costs.length + k] : 0;
-        }
-        return total;
-    }
-
-    /** What {@link #costOf} would give after a change to the node. */
-    public double costAfter(Figure figure, NodeChange change) {
-        int node = change.node;
-        int count = residents.count(node) + change.residents;
-        double total = 0;
-        for (NodeCost row : dimensions.costs) {
-            total += row.figure == figure ? row.of(node, stateOf[node], count, usedAfter(row.dimension, change)) : 0;
-        }
-        return total;
-    }
-
-    public double powerOf(int node) {
-        return costOf(Figure.POWER, node);
-    }
-
-    public double power() {
-        return sum(Figure.POWER);
-    }
-
-    public int nodesUsed() {
-        return (int) sums.get(Figure.NODES_USED.index);
-    }
-
     /** Joules for one pass in exclusive timing that ends at {@code lastFinish}. */
     public double energy(double lastFinish) {
         return energy.get(IDLE_POWER) * lastFinish + energy.get(ACTIVE_ENERGY);
     }
 
-    /** The most tuples a second that an application could take; infinite if it has no rate or strains nothing. */
-    public double maxThroughput(int application) {
-        return maxThroughput(application, strain(application));
-    }
-
-    /** As {@link #maxThroughput(int)}, if the application had this strain. */
-    public double maxThroughput(int application, double strain) {
-        return graph.offered[application] == 0 || strain == 0
-                ? Double.POSITIVE_INFINITY
-                : Math.min(Double.MAX_VALUE, graph.offered[application] / strain);
-    }
-
-    /** The greatest used share of any thread, node or link of a wholly placed application. Linear in its vertices. */
-    public double strain(int application) {
-        double strain = 0;
-        for (int vertex = graph.firstVertexOf[application]; vertex < graph.firstVertexOf[application + 1]; vertex++) {
-            int node = nodeOf[vertex];
-            strain = Math.max(strain, graph.fill(vertex, service[vertex]));
-            if (vertex == graph.firstVertexOf[application] || node != nodeOf[vertex - 1]) {
-                strain = Math.max(strain, strainOfNode(node));
-            }
-        }
-        return strain;
-    }
-
-    /** The greatest used share of a node's cores, of its bandwidth and links, and of its rack's links. */
-    public double strainOfNode(int node) {
-        noChange.reset(node);
-        RackLinkLoads rackLinks = tallies.rackLinks;
-        return Math.max(
-                strainAfter(noChange, null), rackLinks == null ? 0 : rackLinks.strain(graph.network.rackOf[node]));
-    }
-
-    /** The greatest used share of a node or its links after a change to it, and to the bytes a second over each channel. */
-    public double strainAfter(NodeChange change, double @Nullable [] moreOverChannel) {
-        int node = change.node;
-        double strain = usedAfter(dimensions.cpu, change) / nodes.reliableCores[node];
-        for (Dimension row : dimensions.traffic) {
-            strain = Math.max(strain, usedAfter(row, change) / row.capacity[node]);
-        }
-        return Math.max(strain, traffic.linkStrain(node, moreOverChannel));
-    }
-
-    private double sum(int index) {
-        return sums.get(index) + dimensions.perRemoteByte[index] * traffic.total();
-    }
-
-    private double held(Dimension resource, int node) {
+    double held(Dimension resource, int node) {
         return held[resource.index].get(resource.placeOf[node]);
     }
 
@@ -485,18 +327,6 @@ public final class Loads {
 
     private double speed(int node) {
         return nodes.speed[node] * nodes.frequency[node][stateOf[node]];
-    }
-
-    /** The excess that traffic has a part in, with one node's counted afresh and so much more busy on it. */
-    private double trafficExcess(int node, double moreBusy) {
-        double total = dimensions.cpu.overflow(node, load(node) + moreBusy);
-        for (Dimension row : dimensions.traffic) {
-            total += row.overflow(node, used(row, node));
-        }
-        for (Dimension link : dimensions.links) {
-            total += excess.of(link.rule.rank);
-        }
-        return total;
     }
 
     private void arrive(int vertex, int node) {
@@ -553,18 +383,7 @@ public final class Loads {
             Dimension row = unshared[k];
             setOverflow(first + k, row, count == 0 ? 0 : row.overflow(node, row.ofTraffic(sent, received, tuples)));
         }
-        NodeCost[] costs = dimensions.costs;
-        for (int k = 0, at = node * costs.length; k < costs.length; k++, at++) {
-            NodeCost row = costs[k];
-            // A constant that is already counted can only change by the node becoming empty.
-            if (!row.constant || count == 0 || cost[at] == 0) {
-                double used = row.dimension == dimensions.cpu ? load : used(row.dimension, node);
-                double now = row.of(node, stateOf[node], count, used);
-                sums.add(row.figure.index, -cost[at]);
-                sums.add(row.figure.index, now);
-                cost[at] = now;
-            }
-        }
+        sums.update(node, count, load);
     }
 
     private void setOverflow(int at, Dimension row, double now) {

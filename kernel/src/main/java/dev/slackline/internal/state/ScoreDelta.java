@@ -109,7 +109,7 @@ public final class ScoreDelta {
         for (int k = 0; k < costs.length; k++) {
             double used = costs[k].dimension == cpu ? load : loads.usedAfter(costs[k].dimension, change);
             double after = costs[k].of(node, loads.stateOf[node], residents, used);
-            sums[costs[k].figure.index] += after - loads.cost[node * costs.length + k];
+            sums[costs[k].figure.index] += after - loads.sums.counted[node * costs.length + k];
         }
     }
 

@@ -35,7 +35,7 @@ final class MinThroughputTerm extends RuleTerm {
         Graph graph = evaluation.graph;
         for (int application = 0; application < graph.applicationCount; application++) {
             double least = graph.minThroughput[application];
-            double most = evaluation.loads.maxThroughput(application);
+            double most = evaluation.loads.strains.maxThroughput(application);
             if (Tolerance.exceeds(least, most)) {
                 String message = "Application " + quote(graph.applicationId(application)) + " must be able to take "
                         + number(least)

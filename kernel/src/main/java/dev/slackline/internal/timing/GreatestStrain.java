@@ -37,7 +37,7 @@ final class GreatestStrain {
         double strain = 0;
         for (int node = 0; node < fullestThread.length; node++) {
             if (residents.count(node) > 0) {
-                strain = Math.max(strain, Math.max(fullestThread[node], loads.strainOfNode(node)));
+                strain = Math.max(strain, Math.max(fullestThread[node], loads.strains.ofNode(node)));
             }
         }
         return strain;

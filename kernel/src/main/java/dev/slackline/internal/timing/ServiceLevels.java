@@ -93,7 +93,7 @@ final class ServiceLevels {
         }
         throughput.clear();
         for (int application : throughput.applications) {
-            throughput.add(application, throughputOverflow(application, loads.strain(application)));
+            throughput.add(application, throughputOverflow(application, loads.strains.ofApplication(application)));
         }
         write(score);
     }
@@ -117,6 +117,6 @@ final class ServiceLevels {
     }
 
     double throughputOverflow(int application, double strain) {
-        return Rule.overflow(graph.minThroughput[application], loads.maxThroughput(application, strain));
+        return Rule.overflow(graph.minThroughput[application], loads.strains.maxThroughput(application, strain));
     }
 }

@@ -84,7 +84,7 @@ final class TrialThroughput {
         if (nodeRound[node] != round) {
             unchanged.reset(node);
             NodeChange change = node == trial.home ? changes.home : node == trial.target ? changes.target : unchanged;
-            strain[node] = loads.strainAfter(change, changes.traffic.overChannel);
+            strain[node] = loads.strains.after(change, changes.traffic.overChannel);
             nodeRound[node] = round;
         }
         return strain[node];

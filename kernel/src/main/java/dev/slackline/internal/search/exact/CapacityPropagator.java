@@ -143,7 +143,7 @@ final class CapacityPropagator {
             if (busy <= free[slot]
                     && busy <= freeFor(vertex, node)
                     && graph.fill(vertex, loads.serviceOn(vertex, node)) <= mostStrain(vertex)
-                    && loads.hasRoom(vertex, node)) {
+                    && loads.checks.hasRoom(vertex, node)) {
                 offered[slot] += busy;
                 largest[slot] = busy > largest[slot] ? busy : largest[slot];
             } else if (!domains.prune(vertex, slot)) {

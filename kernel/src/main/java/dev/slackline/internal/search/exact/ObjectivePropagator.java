@@ -154,7 +154,7 @@ final class ObjectivePropagator {
             }
             guide = bound.cost.figure == cutoffs.lowered ? bound : guide;
         }
-        boolean full = loads.nodesUsed() + 1 > mostNodes;
+        boolean full = loads.sums.nodesUsed() + 1 > mostNodes;
         for (int vertex = 0; vertex < problem.vertexCount; vertex++) {
             for (int k = domains.optionCount[vertex] - 1; k >= 0; k--) {
                 int slot = domains.options[vertex * width + k];

@@ -49,7 +49,7 @@ final class FeasibilityCheck {
 
     /** Whether a vertex that is on no node may go on this one, the network's limits aside. */
     boolean hasRoom(int vertex, int node) {
-        return loads == null || loads.hasRoom(vertex, node);
+        return loads == null || loads.checks.hasRoom(vertex, node);
     }
 
     /** Whether the assignment, which must be whole, keeps every rule but {@code maxLatency}. */
@@ -61,7 +61,8 @@ final class FeasibilityCheck {
         for (int k = 0; feasible && k < withThroughput.length; k++) {
             int application = withThroughput[k];
             feasible = !Tolerance.exceeds(
-                    graph.minThroughput[application] * loads.strain(application), graph.offered[application]);
+                    graph.minThroughput[application] * loads.strains.ofApplication(application),
+                    graph.offered[application]);
         }
         return feasible;
     }

@@ -70,7 +70,7 @@ public final class Fleet {
         search.territory.takeAll();
         NodeRows inStates = how == Construction.BY_SIZE ? rows.inCheapestStates() : rows;
         new FleetConstruction(search.state, search.territory, how, search.rng).build(inStates, deadline);
-        return search.score(search.repairConstruction(deadline));
+        return search.best.score(search.repairConstruction(deadline));
     }
 
     public int bees() {
@@ -96,7 +96,7 @@ public final class Fleet {
         search.start(new NodeRows(units, weights, solution.stateOf, limit), solution.nodeOf);
         search.keepNodes();
         search.work(slice);
-        return search.score(search.bestNodes());
+        return search.best.score(search.best.nodes());
     }
 
     /**
@@ -111,7 +111,7 @@ public final class Fleet {
         search.start(new NodeRows(units, rows.weights, solution.stateOf), solution.nodeOf);
         search.holdTemperature(perMove * TEMPERATURE_PER_PRICE);
         search.work(slice);
-        return search.score(search.bestNodes());
+        return search.best.score(search.best.nodes());
     }
 
     Graph graph() {

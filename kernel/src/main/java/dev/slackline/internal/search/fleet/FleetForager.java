@@ -43,7 +43,7 @@ final class FleetForager implements Forager {
             search.cool(first + (1 - first) * cooling.progress());
             search.advance();
         }
-        return search.report(cooling.isOver() || slice.isCutShort());
+        return search.best.report(cooling.isOver() || slice.isCutShort());
     }
 
     @Override

@@ -1,15 +1,14 @@
 package dev.slackline.internal.search.fleet;
 
-import dev.slackline.internal.graph.Bundle;
+import static dev.slackline.internal.search.fleet.RandomTrials.CLOSING;
+import static dev.slackline.internal.search.fleet.RandomTrials.EXCHANGE;
+
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.fleet.Parameters.Name;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Simulated annealing from one feasible placement to the next. A <em>trial</em> makes one move. If that lowers the objective
@@ -17,9 +16,6 @@ import org.jspecify.annotations.Nullable;
  * placement that is not feasible to begin with is repaired first.
  */
 final class FleetSearch {
-    private static final Ruin[] RUINS = Ruin.values();
-    private static final int EXCHANGE = RUINS.length;
-    private static final int CLOSING = EXCHANGE + 1;
 
     /** Each closing that fails gives the next so much more patience. */
     private static final double PATIENCE_GROWTH = 1.1;
@@ -32,26 +28,21 @@ final class FleetSearch {
     /** A gain of one mean node's worth buys so many times more patience. */
     private static final double PATIENCE_PER_GAIN = 100;
 
-    /** Scoring a placement costs about a tenth of this. */
-    private static final long STEPS_PER_VERTEX_BETWEEN_REPORTS = 600;
-
     final SearchState state;
     final Territory territory;
     final Rng rng;
+    final BestReporter best;
 
     private final Assignment assignment;
     private final Units units;
     private final Graph graph;
     private final Parameters parameters;
-    private final Graph original;
-    private final JobMoves moves;
-    private final Exchanges exchanges;
+    private final RandomTrials trials;
     private final PenaltyRepair repair;
-    private final NodeSelection selection;
+
     private final YieldShares shares;
     private double temperature;
-    private double bestObjective;
-    private double bestViolation;
+
     private double closingPatience;
 
     /** The kind of the trial that is being repaired, or -1. */
@@ -63,13 +54,9 @@ final class FleetSearch {
     private double leastViolation;
     private long givesUpAt;
     private long stepsTaken;
-    private long reportAt;
-    private boolean unreported;
-    private @Nullable Solution reported;
-    private @Nullable Evaluation evaluation;
 
     FleetSearch(Graph original, Units units, NodeRows rows, Parameters parameters, Rng rng) {
-        this.original = original;
+
         this.parameters = parameters;
         shares = new YieldShares(CLOSING + 1, parameters.get(Name.LEAST_SHARE));
         closingPatience = parameters.get(Name.CLOSING_PATIENCE);
@@ -79,21 +66,19 @@ final class FleetSearch {
         state = new SearchState(units, rows, parameters);
         assignment = state.assignment;
         territory = new Territory(graph);
-        moves = new JobMoves(state, territory, rng);
-        exchanges = new Exchanges(state);
+        JobMoves moves = new JobMoves(state, territory, rng);
+        Exchanges exchanges = new Exchanges(state);
         repair = new PenaltyRepair(state, territory, exchanges, moves, rng);
-        selection = new NodeSelection(assignment, territory, rng);
+        trials = new RandomTrials(state, territory, moves, exchanges, rng);
+        best = new BestReporter(state, original);
     }
 
     /** Starts afresh from a whole placement, with all of the problem as its territory. */
     void start(NodeRows rows, int[] nodeOf) {
         state.reset(rows, nodeOf);
         territory.takeAll();
-        reported = null;
-        reportAt = assignment.steps + STEPS_PER_VERTEX_BETWEEN_REPORTS * graph.vertexCount;
         resume();
-        keepAsBest();
-        unreported = false;
+        best.restart();
     }
 
     /** Goes on after the territory or the placement has been changed from outside. */
@@ -119,7 +104,7 @@ final class FleetSearch {
     /** From now on it closes no node and accepts no loss. */
     void keepNodes() {
         shares.allow(CLOSING, false);
-        for (int kind = 0; kind < RUINS.length; kind++) {
+        for (int kind = 0; kind < EXCHANGE; kind++) {
             shares.allow(kind, true);
         }
         temperature = 0;
@@ -137,6 +122,7 @@ final class FleetSearch {
 
     /** Whether it searches the whole problem and has itself reported a placement like this one, so that it can go on. */
     boolean isAsGoodAs(Solution source) {
+        Solution reported = best.lastReport();
         return reported != null
                 && territory.isWhole()
                 && (source == reported || (!source.score.feasible() && !state.isFeasible()));
@@ -179,7 +165,7 @@ final class FleetSearch {
     void follow(int[] nodeOf) {
         dropTrial();
         state.follow(nodeOf);
-        keepIfBest();
+        best.keepIfBetter();
     }
 
     /** Returns whether the placement is feasible within so many steps. */
@@ -202,16 +188,15 @@ final class FleetSearch {
 
     /** Gives a placement that has just been built into the state a short repair. Returns the least violating one seen. */
     int[] repairConstruction(Deadline deadline) {
-        reported = null;
         resume();
-        keepAsBest();
+        best.restart();
         long steps = CONSTRUCTION_REPAIR_STEPS_PER_VERTEX * graph.vertexCount;
         WorkSlice slice = WorkSlice.ofSteps(deadline, steps);
         takeSteps();
         while (!state.isFeasible() && slice.goesOn(takeSteps())) {
             repairStep();
         }
-        return bestNodes();
+        return best.nodes();
     }
 
     /** The placement before any trial that is under way, in a new array. */
@@ -219,36 +204,11 @@ final class FleetSearch {
         return pending >= 0 ? state.nodesAt(state.trialStart) : assignment.nodeOf.clone();
     }
 
-    int[] bestNodes() {
-        return state.nodesAt(state.best);
-    }
-
-    /** Its best placement, if that is new and either this is the last chance or scoring it is worth the time. */
-    @Nullable
-    Solution report(boolean lastChance) {
-        if (!unreported || !(lastChance || assignment.steps >= reportAt)) {
-            return null;
-        }
-        unreported = false;
-        reportAt = assignment.steps + STEPS_PER_VERTEX_BETWEEN_REPORTS * graph.vertexCount;
-        reported = score(bestNodes());
-        return reported;
-    }
-
-    Solution score(int[] nodeOf) {
-        if (evaluation == null) {
-            evaluation = new Evaluation(original);
-        }
-        return evaluation
-                .reset(nodeOf, assignment.rows.stateOf, original.vertices)
-                .solution();
-    }
-
     private void repairStep() {
         repair.step();
-        keepIfBest();
+        best.keepIfBetter();
         if (state.isFeasible()) {
-            reportAt = 0;
+            best.hasten();
             resume();
         }
     }
@@ -260,20 +220,12 @@ final class FleetSearch {
         }
     }
 
-    private void keepIfBest() {
-        double violation = state.violation();
-        if (violation < bestViolation || (violation == 0 && state.objective() < bestObjective - 1e-12)) {
-            keepAsBest();
-        }
-    }
-
     private void beginTrial(int kind) {
         stepsBefore = assignment.steps;
         objectiveBefore = state.objective();
         threshold = objectiveBefore + temperature * rng.exponential();
         assignment.steps += 20;
-        boolean moved = kind == CLOSING ? closeNodes() : kind == EXCHANGE ? exchange() : ruin(RUINS[kind]);
-        if (!moved) {
+        if (!trials.make(kind, threshold)) {
             state.rollback();
             record(kind, 0);
             return;
@@ -283,108 +235,6 @@ final class FleetSearch {
         pending = kind;
         leastViolation = Double.POSITIVE_INFINITY;
         continueTrial();
-    }
-
-    private boolean ruin(Ruin ruin) {
-        moves.make(ruin, someVertex(ruin == Ruin.LANES || ruin == Ruin.NODES));
-        return state.hasChanged() && isWorthKeeping();
-    }
-
-    /** A move that breaks limits is worth repairing if its gain would pay for a part of the penalty. */
-    private boolean isWorthKeeping() {
-        double penalty = assignment.penalty + state.sideRules.weight * state.sideRules.excess();
-        double covered = parameters.get(Name.PENALTY_COVERED);
-        return state.isObjectiveUnder(threshold - covered * penalty)
-                && state.objective() + covered * (penalty + state.latencies.penalty) < threshold;
-    }
-
-    private boolean exchange() {
-        int vertex = someVertex(true);
-        int unit = rng.below(16) == 0 ? vertex : assignment.unitAt(vertex);
-        int home = assignment.nodeOf[vertex];
-        int target = rng.below(2) == 0 ? partnerNode(unit) : home;
-        if (target == home || !territory.open.contains(target)) {
-            target =
-                    rng.below(8) == 0 ? territory.open.pick(rng) : territory.open.pick(graph.network.rackOf[home], rng);
-        }
-        if (target == home) {
-            return false;
-        }
-        exchanges.begin(threshold - objectiveBefore, false);
-        exchanges.consider(unit, target, rng.below(1 << 16));
-        if (!exchanges.hasFound()) {
-            return false;
-        }
-        exchanges.apply();
-        return isWorthKeeping();
-    }
-
-    private int partnerNode(int unit) {
-        Partners partners = units.partners;
-        int edges = partners.firstEdge[unit + 1] - partners.firstEdge[unit];
-        int ends = partners.firstEnd[unit + 1] - partners.firstEnd[unit];
-        if (edges + ends == 0) {
-            return assignment.nodeOfUnit(unit);
-        }
-        int choice = rng.below(edges + ends);
-        if (choice < edges) {
-            return assignment.nodeOf[partners.other[partners.firstEdge[unit] + choice]];
-        }
-        int end = partners.firstEnd[unit] + choice - edges;
-        Bundle bundle = graph.bundles[partners.bundle[end]];
-        return assignment
-                .nodeOf[
-                partners.sending[end] > 0
-                        ? bundle.firstReceiver + rng.below(bundle.endReceiver - bundle.firstReceiver)
-                        : bundle.firstSender + rng.below(bundle.endSender - bundle.firstSender)];
-    }
-
-    private boolean closeNodes() {
-        if (!selection.propose()) {
-            return false;
-        }
-        for (int at = 0; at < selection.closing.size(); at++) {
-            IntArrayList held = assignment.residents[selection.closing.getInt(at)];
-            for (int k = 0; k < held.size(); k++) {
-                if (!territory.owns(graph.applicationOf[held.getInt(k)])) {
-                    return false;
-                }
-            }
-        }
-        for (int at = 0; at < selection.opening.size(); at++) {
-            territory.open.open(selection.opening.getInt(at));
-            moves.offer(selection.opening.getInt(at));
-        }
-        for (int at = 0; at < selection.closing.size(); at++) {
-            territory.open.close(selection.closing.getInt(at));
-        }
-        for (int at = 0; at < selection.closing.size(); at++) {
-            moves.evacuate(selection.closing.getInt(at));
-        }
-        moves.recreate();
-        return true;
-    }
-
-    /** A vertex of an own job. Operators are drawn alike, so narrow ones get their turn; so are critical vertices. */
-    private int someVertex(boolean bySize) {
-        int job = territory.jobs.pick(rng);
-        for (int rivals = (1 << rng.below(5)) - 1; rivals > 0; rivals--) {
-            int rival = territory.jobs.pick(rng);
-            job = assignment.rows.weights.density[rival] > assignment.rows.weights.density[job] ? rival : job;
-        }
-        if (bySize && rng.below(2) == 0) {
-            IntArrayList held = assignment.residents[territory.open.pick(rng)];
-            int vertex = held.isEmpty() ? graph.firstVertexOf[job] : held.getInt(rng.below(held.size()));
-            if (territory.owns(graph.applicationOf[vertex])) {
-                return vertex;
-            }
-        }
-        if (bySize && assignment.rows.weights.perSecond > 0) {
-            return state.latencies.criticalVertex(job, rng.fraction());
-        }
-        int first = graph.operators.firstOfApplication[job];
-        int operator = first + rng.below(graph.operators.firstOfApplication[job + 1] - first);
-        return graph.operators.firstVertex[operator] + rng.below(graph.operators.parallelism(operator));
     }
 
     private void continueTrial() {
@@ -405,7 +255,7 @@ final class FleetSearch {
             state.restore(state.trialStart);
             closingPatience *= pending == CLOSING ? PATIENCE_GROWTH : 1;
         } else {
-            keepIfBest();
+            best.keepIfBetter();
         }
         repair.forget();
         if (pending == CLOSING) {
@@ -417,12 +267,5 @@ final class FleetSearch {
 
     private void record(int kind, double gain) {
         shares.record(kind, gain, assignment.steps - stepsBefore);
-    }
-
-    private void keepAsBest() {
-        state.best.take();
-        bestObjective = state.objective();
-        bestViolation = state.violation();
-        unreported = true;
     }
 }

@@ -106,6 +106,6 @@ public final class FleetTeam {
         roundSteps = 0;
         Arrays.fill(inRound, false);
         parts.deal(shared);
-        return first.report(last);
+        return first.best.report(last);
     }
 }

@@ -74,7 +74,7 @@ final class StrainForager implements Forager {
         Solution find = null;
         while (!done && slice.goesOn(search.takeSteps())) {
             if (search.state.isFeasible()) {
-                find = search.score(search.presentNodes());
+                find = search.best.score(search.presentNodes());
                 step = Math.min(1, 1.5 * step);
                 done = !Tolerance.exceeds(find.score.strain, bound)
                         || find.score.strain > search.state.assignment.rows.strain.share() * BestCase.LENIENCE;

@@ -54,7 +54,7 @@ final class BestTracker {
                     Rule.overflow(latencies[application], graph.maxLatency[application]);
             if (graph.minThroughput[application] > 0) {
                 present.excess[Rule.MIN_THROUGHPUT.rank] +=
-                        Rule.overflow(graph.minThroughput[application], loads.maxThroughput(application));
+                        Rule.overflow(graph.minThroughput[application], loads.strains.maxThroughput(application));
             }
         }
         if (empty || compare(present, best) <= 0) {

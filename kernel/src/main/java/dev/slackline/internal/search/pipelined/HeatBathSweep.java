@@ -71,7 +71,7 @@ final class HeatBathSweep {
         looseness = costScale * LEAST_LOOSENESS * StrictMath.exp(LOOSENESS_RANGE * rng.fraction());
         mostMembers = rng.fraction() < SINGLES_CHANCE
                 ? 1
-                : (int) Math.max(4, LARGEST_GROUP_IN_NODES * graph.vertexCount / loads.nodesUsed());
+                : (int) Math.max(4, LARGEST_GROUP_IN_NODES * graph.vertexCount / loads.sums.nodesUsed());
         next = 0;
         counterpart.group.beginRound();
         roundMark = moving.group.beginRound();

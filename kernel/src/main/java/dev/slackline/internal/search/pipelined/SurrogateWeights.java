@@ -144,7 +144,7 @@ final class SurrogateWeights {
         Edges edges = graph.edges;
         double costScale = loads.tallies.declaredCost(ofTally);
         for (Figure figure : graph.dimensions.figures) {
-            costScale += figure.kind == Figure.Kind.SUM ? ofSum[figure.index] * loads.nodeCosts(figure) : 0;
+            costScale += figure.kind == Figure.Kind.SUM ? ofSum[figure.index] * loads.sums.ofNodes(figure) : 0;
         }
         for (int edge = 0; edge < edges.count; edge++) {
             costScale += ofEdge[edge] * graph.network.typicalTransfer(edges.size[edge]) + perByte * edges.bytes[edge];

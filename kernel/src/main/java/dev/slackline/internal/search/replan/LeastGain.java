@@ -98,9 +98,9 @@ public final class LeastGain {
                 .map(vertex -> moved[graph.applicationOf[vertex]] ? toBeat.nodeOf(vertex) : Loads.NOWHERE)
                 .toArray());
         return nodes.stream()
-                        .mapToDouble(node -> toBeat.loads.costOf(figure, node))
+                        .mapToDouble(node -> toBeat.loads.sums.ofNode(figure, node))
                         .sum()
-                + (alone.sum(figure) - alone.nodeCosts(figure));
+                + (alone.sums.total(figure) - alone.sums.ofNodes(figure));
     }
 
     /**

@@ -127,7 +127,7 @@ final class SumDescent {
         loads.tallies.put(vertex, node);
         double tallied = loads.tallies.sum(figure.index);
         loads.tallies.put(vertex, loads.nodeOf[vertex]);
-        return loads.costAfter(figure, change) - loads.costOf(figure, node) + tallied;
+        return loads.sums.after(figure, change) - loads.sums.ofNode(figure, node) + tallied;
     }
 
     private void tryNode(int vertex, int node) {
@@ -147,6 +147,6 @@ final class SumDescent {
     }
 
     private double value() {
-        return figure.kind == Figure.Kind.MEAN_PATH ? evaluation.meanLatency() : loads.sum(figure);
+        return figure.kind == Figure.Kind.MEAN_PATH ? evaluation.meanLatency() : loads.sums.total(figure);
     }
 }

@@ -46,7 +46,8 @@ final class ThroughputRepair {
     }
 
     private boolean misses(int application) {
-        return Tolerance.exceeds(graph.minThroughput[application], tracker.evaluation.loads.maxThroughput(application));
+        return Tolerance.exceeds(
+                graph.minThroughput[application], tracker.evaluation.loads.strains.maxThroughput(application));
     }
 
     private int fullestNode(int firstVertex, int endVertex) {

@@ -111,8 +111,8 @@ class SurrogateTest {
     private static double objective(Loads loads, SurrogateWeights weights) {
         Graph graph = loads.graph;
         Edges edges = graph.edges;
-        double sum =
-                weights.perByte * loads.traffic.total() + weights.ofSum[Figure.NODES_USED.index] * loads.nodesUsed();
+        double sum = weights.perByte * loads.traffic.total()
+                + weights.ofSum[Figure.NODES_USED.index] * loads.sums.nodesUsed();
         for (int vertex : graph.vertices) {
             sum += weights.ofVertex[vertex] * loads.timeOn(vertex, loads.nodeOf[vertex]);
         }
