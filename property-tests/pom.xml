@@ -57,15 +57,32 @@
   </build>
 
   <profiles>
-    <!-- Mutates the kernel's evaluator, limits and bounds, and reports the mutants that no property notices. -->
+    <!-- Mutates the kernel's evaluator and terms, and reports the mutants that no property notices. -->
     <profile>
       <id>mutation</id>
       <properties>
         <mutate>dev.slackline.internal.state.*,dev.slackline.internal.timing.*,dev.slackline.internal.tally.*,dev.slackline.internal.term.*</mutate>
-        <killers>*.EvaluatorTest,*PricesTest,*.LoadsTest,*.LargeClusterTest,*.RankingTest,*.ViolationsTest,*.Bounds*Test,*.TermsTest,*.SymmetryTest</killers>
+        <killers>*.EvaluatorTest,*PricesTest,*.LoadsTest,*.LargeClusterTest,*.RankingTest,*.ViolationsTest,*.BoundsTest,*.SymmetryTest,*.internal.term.*Test,*.internal.tally.*Test,*.internal.state.*Test,*.internal.timing.*Test</killers>
+        <!-- A survivor runs every test that reaches it, so the properties get a share of their tries. -->
+        <times>0.1</times>
       </properties>
       <build>
         <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>add-test-source</goal>
+                </goals>
+                <configuration>
+                  <sources>src/long/java</sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <groupId>org.pitest</groupId>
             <artifactId>pitest-maven</artifactId>
@@ -81,13 +98,14 @@
               <crossModule>true</crossModule>
               <targetClasses>${mutate}</targetClasses>
               <!-- The terms' own tests are in the kernel. -->
-              <additionalClasspathElements>${project.basedir}/../kernel/target/test-classes</additionalClasspathElements>
+              <additionalClasspathElements>${project.basedir}/../kernel/target/test-classes,${project.basedir}/src/long/resources</additionalClasspathElements>
               <excludedClasses>*Test,*Test$*,*.ExtraTerms*,*.Sketches</excludedClasses>
               <targetTests>${killers}</targetTests>
               <!-- Every mutant throws compiled code away, so the optimising compiler would never pay. -->
-              <jvmArgs>-XX:TieredStopAtLevel=1,-XX:+UseSerialGC,-Djqwik.shrinking.default=OFF,-Djqwik.database=,-Djqwik.reporting.onlyfailures=true</jvmArgs>
+              <jvmArgs>-XX:TieredStopAtLevel=1,-XX:+UseSerialGC,-Dtimes=${times},-Dseed=1,-Djqwik.shrinking.default=OFF,-Djqwik.database=,-Djqwik.reporting.onlyfailures=true</jvmArgs>
               <outputFormats>HTML,CSV</outputFormats>
               <threads>2</threads>
+              <timeoutConstant>1500</timeoutConstant>
             </configuration>
             <executions>
               <execution>

@@ -8,7 +8,7 @@ import net.jqwik.api.lifecycle.PropertyExecutionResult;
 import net.jqwik.api.lifecycle.PropertyExecutor;
 import net.jqwik.api.lifecycle.PropertyLifecycleContext;
 
-/** Gives each property more tries and a fresh seed. The profile {@code long} adds it to the tests of every module. */
+/** Scales the tries of each property, and gives it a fresh seed. The profiles {@code long} and {@code mutation} add it. */
 public final class LongRun implements AroundPropertyHook {
     private static final int JQWIK_DEFAULT_TRIES = 1000;
 
@@ -21,8 +21,10 @@ public final class LongRun implements AroundPropertyHook {
     public PropertyExecutionResult aroundProperty(PropertyLifecycleContext context, PropertyExecutor property) {
         if (context.targetMethod().getParameterCount() > 0) {
             PropertyAttributes attributes = context.attributes();
-            attributes.setTries(attributes.tries().orElse(JQWIK_DEFAULT_TRIES) * Integer.getInteger("times", 100));
-            attributes.setSeed(Long.toString(Long.getLong("seed", ThreadLocalRandom.current().nextLong())));
+            double times = Double.parseDouble(System.getProperty("times", "100"));
+            attributes.setTries((int) Math.ceil(attributes.tries().orElse(JQWIK_DEFAULT_TRIES) * times));
+            attributes.setSeed(Long.toString(
+                    Long.getLong("seed", ThreadLocalRandom.current().nextLong())));
         }
         return property.execute();
     }

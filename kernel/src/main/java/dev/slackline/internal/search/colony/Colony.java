@@ -7,7 +7,7 @@ import dev.slackline.internal.search.colony.SearchPortfolio.Phase;
 import dev.slackline.internal.search.exact.ProofScheduler;
 import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.search.fleet.FleetTeam;
-import dev.slackline.internal.search.fleet.Parameters;
+import dev.slackline.internal.search.fleet.problem.Parameters;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;

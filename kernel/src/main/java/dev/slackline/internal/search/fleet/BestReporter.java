@@ -1,6 +1,7 @@
 package dev.slackline.internal.search.fleet;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.fleet.state.SearchState;
 import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import org.jspecify.annotations.Nullable;

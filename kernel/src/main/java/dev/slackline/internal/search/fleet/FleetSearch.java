@@ -1,10 +1,21 @@
 package dev.slackline.internal.search.fleet;
 
-import static dev.slackline.internal.search.fleet.RandomTrials.CLOSING;
-import static dev.slackline.internal.search.fleet.RandomTrials.EXCHANGE;
+import static dev.slackline.internal.search.fleet.move.RandomTrials.CLOSING;
+import static dev.slackline.internal.search.fleet.move.RandomTrials.EXCHANGE;
 
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.search.fleet.Parameters.Name;
+import dev.slackline.internal.search.fleet.move.Exchanges;
+import dev.slackline.internal.search.fleet.move.JobMoves;
+import dev.slackline.internal.search.fleet.move.PenaltyRepair;
+import dev.slackline.internal.search.fleet.move.RandomTrials;
+import dev.slackline.internal.search.fleet.problem.FigureWeights;
+import dev.slackline.internal.search.fleet.problem.NodeRows;
+import dev.slackline.internal.search.fleet.problem.Parameters;
+import dev.slackline.internal.search.fleet.problem.Parameters.Name;
+import dev.slackline.internal.search.fleet.problem.Units;
+import dev.slackline.internal.search.fleet.state.Assignment;
+import dev.slackline.internal.search.fleet.state.SearchState;
+import dev.slackline.internal.search.fleet.state.Territory;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;

@@ -1,6 +1,7 @@
 package dev.slackline.internal.search.fleet;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.fleet.problem.NodeRows;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;

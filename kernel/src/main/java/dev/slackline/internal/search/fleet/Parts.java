@@ -1,6 +1,7 @@
 package dev.slackline.internal.search.fleet;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.fleet.state.Territory;
 import dev.slackline.internal.util.Buckets;
 import dev.slackline.internal.util.Rng;
 import java.util.Arrays;

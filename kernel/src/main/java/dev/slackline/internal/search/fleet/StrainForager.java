@@ -3,6 +3,7 @@ package dev.slackline.internal.search.fleet;
 import dev.slackline.internal.bound.BestCase;
 import dev.slackline.internal.bound.StrainBound;
 import dev.slackline.internal.search.Forager;
+import dev.slackline.internal.search.fleet.problem.StrainLimit;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Solution;

@@ -1,0 +1,201 @@
+package dev.slackline.internal.search.fleet.move;
+
+import dev.slackline.internal.search.fleet.problem.NodeRows;
+import dev.slackline.internal.search.fleet.state.Assignment;
+import dev.slackline.internal.search.fleet.state.OpenNodes;
+import dev.slackline.internal.search.fleet.state.Territory;
+import dev.slackline.internal.util.Rng;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+
+/**
+ * Chooses which nodes to pay for, by their totals alone: a covering problem in which the open nodes must have as much of
+ * each column as is asked for. A proposal closes up to three nodes and opens up to three, for a lower cost.
+ */
+public final class NodeSelection {
+    private static final int MOST_EXCHANGED = 3;
+
+    /** The spare room, in mean nodes, at which a packing is as likely to be found as not: so much, and so much a node. */
+    private static final double SPARE = 0.3;
+
+    private static final double SPARE_PER_NODE = 0.003;
+
+    /** The nodes that the last proposal closes, and opens. */
+    final IntArrayList closing = new IntArrayList();
+
+    final IntArrayList opening = new IntArrayList();
+
+    private final Assignment assignment;
+    private final Territory territory;
+    private final OpenNodes open;
+    private final Rng rng;
+    private final int width;
+    private final int[] rackOf;
+
+    /** By column: what is asked for, what the open nodes have, and that times their unit costs. */
+    private final double[] demand;
+
+    private final double[] supply;
+    private final double[] supplyCost;
+    private final IntArrayList out = new IntArrayList();
+    private final IntArrayList in = new IntArrayList();
+
+    /** Set by {@link #measure}: the cost less the present fixed costs, and the least spare room of a column. */
+    private double cost;
+
+    private double spare;
+
+    public NodeSelection(Assignment assignment, Territory territory, Rng rng) {
+        this.assignment = assignment;
+        this.territory = territory;
+        this.rng = rng;
+        open = territory.open;
+        width = assignment.units.columns.count;
+        rackOf = assignment.graph.network.rackOf;
+        demand = new double[assignment.units.columns.firstTraffic];
+        supply = new double[demand.length];
+        supplyCost = new double[demand.length];
+    }
+
+    /** Closes and opens nodes until little is to be gained, so that they cover all vertices with a margin to spare. */
+    public void cover(double margin) {
+        sumOpenNodes();
+        for (int column = 0; column < demand.length; column++) {
+            demand[column] = assignment.units.total[column] * (1 + margin);
+        }
+        for (int failures = 0; failures < 20; failures++) {
+            if (choose(24, 0)) {
+                for (int at = 0; at < closing.size(); at++) {
+                    open.close(closing.getInt(at));
+                    add(closing.getInt(at), -1);
+                }
+                for (int at = 0; at < opening.size(); at++) {
+                    open.open(opening.getInt(at));
+                    add(opening.getInt(at), 1);
+                }
+                failures = 0;
+            }
+        }
+    }
+
+    /** Looks for a cheaper set of nodes that could hold what the open ones do. Returns whether it has found one. */
+    boolean propose() {
+        sumOpenNodes();
+        return choose(200, SPARE + SPARE_PER_NODE * open.size());
+    }
+
+    /** Takes the proposal that saves most for the spare room that it uses up, and that leaves enough to pack into. */
+    private boolean choose(int samples, double comfortable) {
+        out.clear();
+        in.clear();
+        measure();
+        double costBefore = cost;
+        double spareBefore = spare;
+        double best = 0;
+        for (int sample = 0; sample < samples && open.size() > 0; sample++) {
+            draw();
+            measure();
+            double saving = costBefore - cost;
+            if (spare >= 0 && saving > 1e-9) {
+                double merit = saving
+                        / (Math.max(0, spareBefore - spare) + 0.1)
+                        * (spare + 1e-3)
+                        / (spare + 1e-3 + comfortable)
+                        / (comfortable == 0 ? 1 : 1 + load() * rng.fraction());
+                if (merit > best) {
+                    best = merit;
+                    closing.clear();
+                    closing.addElements(0, out.elements(), 0, out.size());
+                    opening.clear();
+                    opening.addElements(0, in.elements(), 0, in.size());
+                }
+            }
+        }
+        assignment.steps += samples * (20L + 4L * demand.length);
+        return best > 0;
+    }
+
+    private void draw() {
+        out.clear();
+        in.clear();
+        int first = open.pick(rng);
+        int closed = 1 + rng.below(1 + rng.below(MOST_EXCHANGED));
+        for (int k = 0; k < closed; k++) {
+            int node = k == 0 ? first : open.pick(rackOf[first], rng);
+            if (!out.contains(node) && out.size() + 1 < open.size()) {
+                out.add(node);
+            }
+        }
+        for (int wanted = rng.below(Math.min(closed + 1, MOST_EXCHANGED) + 1), tries = 0;
+                in.size() < wanted && tries < 12;
+                tries++) {
+            int node = territory.nodes.pick(rng);
+            if (!open.contains(node) && !in.contains(node) && (rackOf[node] == rackOf[first] || tries > 8)) {
+                in.add(node);
+            }
+        }
+    }
+
+    /** How much the nodes to be closed hold, in mean nodes summed over the columns. */
+    private double load() {
+        double load = 0;
+        for (int at = 0; at < out.size(); at++) {
+            for (int column = 0; column < demand.length; column++) {
+                load += assignment.used[out.getInt(at) * width + column];
+            }
+        }
+        return load;
+    }
+
+    /** The demand is taken to spread over the nodes by their capacities. */
+    private void measure() {
+        NodeRows rows = assignment.rows;
+        cost = 0;
+        spare = Double.POSITIVE_INFINITY;
+        for (int column = -1; column < demand.length; column++) {
+            double room = column < 0 ? 0 : supply[column];
+            double charges = column < 0 ? 0 : supplyCost[column];
+            for (int at = -out.size(); at < in.size(); at++) {
+                int node = at < 0 ? out.getInt(~at) : in.getInt(at);
+                int sign = at < 0 ? -1 : 1;
+                if (column < 0) {
+                    cost += sign * rows.fixedCost[node];
+                } else {
+                    room += sign * capacity(node, column);
+                    charges += sign * capacity(node, column) * rows.unitCost[node * width + column];
+                }
+            }
+            if (column >= 0 && demand[column] > 0) {
+                cost += room > 0 ? demand[column] * charges / room : 0;
+                spare = Math.min(spare, room - demand[column]);
+            }
+        }
+        spare = Math.min(spare, open.size());
+    }
+
+    private void sumOpenNodes() {
+        for (int column = 0; column < demand.length; column++) {
+            demand[column] = 0;
+            supply[column] = 0;
+            supplyCost[column] = 0;
+            for (int at = 0; at < open.size(); at++) {
+                demand[column] += assignment.used[open.get(at) * width + column];
+            }
+        }
+        for (int at = 0; at < open.size(); at++) {
+            add(open.get(at), 1);
+        }
+        assignment.steps += (long) open.size() * demand.length;
+    }
+
+    private void add(int node, int sign) {
+        for (int column = 0; column < demand.length; column++) {
+            supply[column] += sign * capacity(node, column);
+            supplyCost[column] += sign * capacity(node, column) * assignment.rows.unitCost[node * width + column];
+        }
+    }
+
+    /** Finite, so that it can be taken away again. */
+    private double capacity(int node, int column) {
+        return Math.min(1e6, assignment.rows.capacity[node * width + column]);
+    }
+}
