@@ -1,7 +1,7 @@
 package dev.slackline.internal.graph;
 
+import dev.slackline.internal.util.CompensatedSums;
 import dev.slackline.model.Stream;
-import java.util.Arrays;
 
 /**
  * An all-to-all stream, which stands for an edge from each sender to each receiver and stores none.
@@ -48,10 +48,11 @@ public final class Bundle {
         senderMass = masses(sent);
         receiverMass = masses(received);
         meanMass = new long[received.length];
-        allSenders = Arrays.stream(senderMass).sum();
-        allReceivers = Arrays.stream(receiverMass).sum();
-        tuplesPerMass = Arrays.stream(received).sum() / WHOLE / WHOLE;
-        bytesPerMass = Arrays.stream(received).sum() * size / WHOLE / WHOLE;
+        allSenders = sum(senderMass);
+        allReceivers = sum(receiverMass);
+        double tuples = CompensatedSums.of(received);
+        tuplesPerMass = tuples / WHOLE / WHOLE;
+        bytesPerMass = tuples * size / WHOLE / WHOLE;
     }
 
     /** The edges that it stands for. An operator that feeds back into itself has none from an instance to itself. */
@@ -103,9 +104,19 @@ public final class Bundle {
     }
 
     private static long[] masses(double[] parts) {
-        double total = Arrays.stream(parts).sum();
-        return Arrays.stream(parts)
-                .mapToLong(part -> part == 0 ? 0 : Math.round(part / total * WHOLE))
-                .toArray();
+        double total = CompensatedSums.of(parts);
+        long[] masses = new long[parts.length];
+        for (int k = 0; k < parts.length; k++) {
+            masses[k] = parts[k] == 0 ? 0 : Math.round(parts[k] / total * WHOLE);
+        }
+        return masses;
+    }
+
+    private static long sum(long[] masses) {
+        long sum = 0;
+        for (long mass : masses) {
+            sum += mass;
+        }
+        return sum;
     }
 }

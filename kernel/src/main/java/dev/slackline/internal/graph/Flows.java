@@ -1,5 +1,6 @@
 package dev.slackline.internal.graph;
 
+import dev.slackline.internal.util.CompensatedSums;
 import dev.slackline.model.Grouping;
 import dev.slackline.model.Stream;
 import java.util.ArrayList;
@@ -23,6 +24,9 @@ final class Flows {
     final Edges edges;
     final Edges feedback;
     final List<Bundle> bundles = new ArrayList<>();
+
+    /** Whether any all-to-all stream has become edges. */
+    boolean speltOut;
 
     private final Operators operators;
     private final boolean spellsOut;
@@ -58,11 +62,10 @@ final class Flows {
             sent[i] = rate[senders + i] * selectivity * stream.share();
         }
         if (!stream.feedback() && (stream.grouping() == Grouping.GLOBAL || stream.grouping() == Grouping.ALL)) {
-            undividedRate[connection.receiver()] += Arrays.stream(sent).sum();
+            undividedRate[connection.receiver()] += CompensatedSums.of(sent);
         }
         if (!stream.feedback() && stream.hotShare() > 0) {
-            undividedRate[connection.receiver()] +=
-                    stream.hotShare() * Arrays.stream(sent).sum();
+            undividedRate[connection.receiver()] += stream.hotShare() * CompensatedSums.of(sent);
         }
         int q = operators.parallelism(connection.receiver());
         if (stream.grouping() == Grouping.GLOBAL || q == 1) {
@@ -94,10 +97,12 @@ final class Flows {
                     addEdge(stream, senders + i, receivers + j, sent[i] * shares[j]);
                 }
             }
+            speltOut = true;
             return;
         }
-        double total = Arrays.stream(sent).sum();
-        double[] received = Arrays.stream(shares).map(share -> total * share).toArray();
+        double total = CompensatedSums.of(sent);
+        double[] received = new double[shares.length];
+        Arrays.setAll(received, j -> total * shares[j]);
         bundles.add(new Bundle(bundles.size(), stream, senders, sent, receivers, received));
         if (!stream.feedback()) {
             for (int j = 0; j < received.length; j++) {

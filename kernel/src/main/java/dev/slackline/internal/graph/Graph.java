@@ -74,6 +74,7 @@ public final class Graph {
 
     private final double variability;
     private final boolean anyWait;
+    private final boolean speltOut;
     private final double[] work;
     private final double[] undividedRate;
 
@@ -99,6 +100,7 @@ public final class Graph {
         rules = original == null ? new Rules(problem, operators, nodes) : original.rules;
         Flows expanded = new Flows(operators, original == null);
         rate = expanded.rate;
+        speltOut = expanded.speltOut;
         undividedRate = expanded.undividedRate;
         edges = expanded.edges;
         feedback = expanded.feedback;
@@ -162,7 +164,7 @@ public final class Graph {
 
     /** The same vertices with every all-to-all stream as a bundle, for a search that treats siblings as alike. */
     public Graph withBundlesOnly() {
-        return new Graph(problem, terms, this);
+        return speltOut ? new Graph(problem, terms, this) : this;
     }
 
     /** Seconds per tuple of a vertex on a node at full frequency. */
@@ -324,11 +326,12 @@ public final class Graph {
                 .toArray();
         Buckets buckets = new Buckets(operatorOfBundle, operators.count);
         Bundle[][] lists = new Bundle[operators.count][];
-        Arrays.setAll(
-                lists,
-                o -> Arrays.stream(buckets.items, buckets.first[o], buckets.first[o + 1])
-                        .mapToObj(b -> bundles[b])
-                        .toArray(Bundle[]::new));
+        for (int o = 0; o < lists.length; o++) {
+            lists[o] = buckets.size(o) == 0 ? NO_BUNDLES : new Bundle[buckets.size(o)];
+            for (int k = 0; k < lists[o].length; k++) {
+                lists[o][k] = bundles[buckets.items[buckets.first[o] + k]];
+            }
+        }
         return lists;
     }
 

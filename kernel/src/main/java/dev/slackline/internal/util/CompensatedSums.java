@@ -10,6 +10,15 @@ public final class CompensatedSums {
         cells = new double[2 * count];
     }
 
+    /** The sum of an array, at a fraction of what a stream costs for a short one. */
+    public static double of(double[] terms) {
+        CompensatedSums sum = new CompensatedSums(1);
+        for (double term : terms) {
+            sum.add(0, term);
+        }
+        return sum.get(0);
+    }
+
     public void add(int index, double term) {
         double before = cells[2 * index];
         double sum = before + term;

@@ -41,8 +41,7 @@ final class FinalDescent {
         }
         Goal goal = run.goal;
         if (fleet != null && !goal.first().isLatency() && run.best().score.feasible()) {
-            // Many placements tie in such a figure, and the latency that decides among them needs the moves of whole
-            // jobs.
+            // Many placements tie in such a figure, and the latency that decides among them needs job moves.
             Deadline share = deadline.share(0.75 * shareOfTime(goal));
             run.offer(fleet.breakTies(run.best(), WorkSlice.ofSteps(share, steps(goal))));
         }

@@ -88,9 +88,7 @@ final class InitialSolutions {
                 && (searches || !run.best().score.feasible())) {
             seeds.addSnuggest(fleet, firstNanos);
         }
-        // The fleet search is the better repair, where it is going to run. This one tries every node for every
-        // violator, in vain
-        // if nothing fits.
+        // The fleet search is the better repair. This one tries every node for each violator, in vain if nothing fits.
         boolean unmended = !run.best().score.feasible() && !run.deadline.passed();
         if (unmended
                 && (fleet == null || (!searches && run.bounds().infeasibility().isEmpty()))) {
@@ -104,7 +102,7 @@ final class InitialSolutions {
     }
 
     private void beginWith(Fleet fleet) {
-        List<Construction> ways = run.settings.cycles() == 0 || fleet.bees() == 1
+        List<Construction> ways = run.settings.cycles() == 0 || fleet.bees() == 1 || deadline.passed()
                 ? List.of(Construction.BY_DENSITY)
                 : List.of(Construction.BY_DENSITY, Construction.BY_SIZE);
         Solution[] first = new Solution[ways.size()];

@@ -140,8 +140,7 @@ public final class Replanner {
         }
         Evaluation evaluation = new Evaluation(graph).reset(nodeOf, running.stateOf, order);
         if (graph.exclusive && !run.deadline.passed()) {
-            // The same schedule in the order of its starts, in which a vertex that moves is ordered on its new node by
-            // its start.
+            // Listed by their starts, the vertices that move take their turns on their new nodes by those.
             int[] byStart = order.clone();
             IntArrays.mergeSort(
                     byStart,

@@ -41,6 +41,9 @@ public final class FigureWeights {
     /** By job, in mean nodes. */
     public final double[] size;
 
+    /** For the {@link SpeedPrice}; empty unless the latency counts. */
+    final int[] operatorsByDensity;
+
     /** Weighs the first so many figures of the goal. */
     public FigureWeights(Units units, Goal goal, int heeded) {
         Graph graph = units.graph;
@@ -71,6 +74,7 @@ public final class FigureWeights {
             }
         }
         perSecond = ofSeconds;
+        operatorsByDensity = perSecond > 0 ? SpeedPrice.operatorsByDensity(units) : new int[0];
         perRemoteByte = ofBytes;
         tallied = Arrays.stream(graph.dimensions.tallies).anyMatch(row -> row.weightIn(perSum) > 0);
         chargesNodes = meanNodeCost(graph, goal.first()) > 0;

@@ -3,6 +3,7 @@ package dev.slackline.internal.search.fleet.problem;
 import dev.slackline.internal.graph.Graph;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * What room on the nodes that are faster than the median is worth to the latency: the dual price of a fractional knapsack.
@@ -12,6 +13,20 @@ import java.util.Arrays;
  * @param price 0 if everything fits
  */
 public record SpeedPrice(double ordinarySpeed, double price) {
+    /** Ascending. */
+    static int[] operatorsByDensity(Units units) {
+        int[] operators = IntStream.range(0, units.graph.operators.count).toArray();
+        double[] density = new double[operators.length];
+        Arrays.setAll(density, operator -> density(units, operator));
+        DoubleArrays.radixSortIndirect(operators, density, true);
+        return operators;
+    }
+
+    private static double density(Units units, int operator) {
+        int vertex = units.graph.operators.firstVertex[operator];
+        return units.service[vertex] / (units.siblings(vertex) * units.size[vertex] + 1e-9);
+    }
+
     static SpeedPrice of(Units units, NodeRows rows) {
         Graph graph = units.graph;
         double[] speeds = rows.speed.clone();
@@ -25,20 +40,13 @@ public record SpeedPrice(double ordinarySpeed, double price) {
             }
         }
         int[] firstVertex = graph.operators.firstVertex;
-        int[] operators = new int[graph.operators.count];
-        double[] density = new double[operators.length];
-        for (int operator = 0; operator < operators.length; operator++) {
-            int vertex = firstVertex[operator];
-            operators[operator] = operator;
-            density[operator] = units.service[vertex] / (units.siblings(vertex) * units.size[vertex] + 1e-9);
-        }
-        DoubleArrays.radixSortIndirect(operators, density, true);
+        int[] operators = rows.weights.operatorsByDensity;
         for (int at = operators.length - 1; at >= 0 && speeds[speeds.length - 1] > median; at--) {
             for (int column = 0; column < room.length; column++) {
                 int vertex = firstVertex[operators[at]];
                 room[column] -= units.siblings(vertex) * units.amount[vertex * width + column];
                 if (room[column] < 0) {
-                    return new SpeedPrice(median, rows.weights.perSecondIfFirst * density[operators[at]]);
+                    return new SpeedPrice(median, rows.weights.perSecondIfFirst * density(units, operators[at]));
                 }
             }
         }

@@ -134,12 +134,16 @@ public final class Units {
 
     /** Seconds per tuple at speed 1; for an operator with {@code costs}, on its first eligible node. */
     private double work(int vertex) {
-        if (graph.declaration(vertex).costs().isEmpty()) {
+        if (!hasCosts(vertex)) {
             return graph.declaration(vertex).work();
         }
         int[] eligible = graph.rules.eligibleNodes[graph.operatorOf[vertex]];
         int node = eligible.length == 0 ? 0 : eligible[0];
         return graph.service(vertex, node) * graph.nodes.speed[node];
+    }
+
+    private boolean hasCosts(int vertex) {
+        return graph.hasCosts() && !graph.declaration(vertex).costs().isEmpty();
     }
 
     private double[] amountsOfVertices() {
@@ -193,7 +197,7 @@ public final class Units {
             service[unit] += work;
             squares[unit] += busy * busy;
             busiest[unit] = Math.max(busiest[unit], busy);
-            irregular[unit] |= !graph.declaration(vertex).costs().isEmpty() || graph.waits(vertex);
+            irregular[unit] |= hasCosts(vertex) || graph.waits(vertex);
             for (TallyRow tally : graph.dimensions.tallies) {
                 tallied[unit] |= tally.concerns().test(vertex);
             }
