@@ -145,7 +145,8 @@ public final class GreedyAssigner {
         int best = Loads.NOWHERE;
         double least = 0;
         double emptiest = 0;
-        for (int node = 0; node < graph.nodes.count && !isOutOfTime(); node++) {
+        boolean late = isOutOfTime();
+        for (int node = 0; node < graph.nodes.count && !late; node++) {
             double ofNode = cost.applyAsDouble(node);
             int order = best == Loads.NOWHERE ? -1 : Tolerance.compare(ofNode, least);
             if ((order < 0 || (order == 0 && spreading && fullness(vertex, node) < emptiest)) && fits.test(node)) {

@@ -33,6 +33,10 @@ final class ListScheduler {
     private final Preference preference;
     private final int[] nodeOf;
     private final double[] start;
+
+    /** By node: the time of the vertex in hand, unless contention makes that depend on the load. */
+    private final double[] timeOn;
+
     private final Paths paths;
     private final ArrivalTimes arrivals;
     private final IdleIntervals gaps;
@@ -46,6 +50,7 @@ final class ListScheduler {
         this.preference = preference;
         nodeOf = new int[graph.vertexCount];
         start = new double[graph.vertexCount];
+        timeOn = new double[graph.nodes.count];
         paths = new Paths(graph, nodeOf);
         arrivals = new ArrivalTimes(graph, paths, nodeOf);
         gaps = new IdleIntervals(graph.nodes.count, 0);
@@ -85,8 +90,12 @@ final class ListScheduler {
     private void add(int vertex, @Nullable GreedyAssigner assigner) {
         double[] ready = arrivals.of(vertex);
         int node = preference.favourite(vertex);
-        if (assigner != null) {
+        if (assigner != null && graph.contention) {
             node = assigner.assign(vertex, node, on -> cost(vertex, on, ready[on], assigner.loads.timeOn(vertex, on)));
+        } else if (assigner != null) {
+            graph.services(vertex, timeOn);
+            graph.queueAll(vertex, timeOn);
+            node = assigner.assign(vertex, node, on -> cost(vertex, on, ready[on], timeOn[on]));
         } else if (node == Loads.NOWHERE) {
             node = cheapest(vertex, ready);
         }
@@ -118,6 +127,8 @@ final class ListScheduler {
     }
 
     private double cost(int vertex, int node, double ready, double time) {
-        return gaps.earliestStart(node, ready, time) + time + preference.extraCost(vertex, node);
+        return (graph.exclusive ? gaps.earliestStart(node, ready, time) : ready)
+                + time
+                + preference.extraCost(vertex, node);
     }
 }

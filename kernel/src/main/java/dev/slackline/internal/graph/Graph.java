@@ -1,6 +1,7 @@
 package dev.slackline.internal.graph;
 
 import dev.slackline.internal.util.Buckets;
+import dev.slackline.internal.util.CompensatedSums;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Application;
 import dev.slackline.model.Instance;
@@ -261,8 +262,7 @@ public final class Graph {
 
     /** Bytes a second over all streams, feedback included. */
     public double allBytes() {
-        double bytes =
-                Arrays.stream(edges.bytes).sum() + Arrays.stream(feedback.bytes).sum();
+        double bytes = CompensatedSums.of(edges.bytes) + CompensatedSums.of(feedback.bytes);
         for (Bundle bundle : bundles) {
             bytes += bundle.bytes(bundle.allSenders, bundle.allReceivers);
         }

@@ -60,7 +60,7 @@ public final class MigrationTracker {
         budget = migrations.budget;
         graph = evaluation.graph;
         spent = new MigrationTally(migrations);
-        indexInMigrated = new int[graph.vertexCount];
+        indexInMigrated = new int[migrations.fromScratch ? 0 : graph.vertexCount];
         countAll(1);
     }
 
@@ -222,7 +222,7 @@ public final class MigrationTracker {
     }
 
     private void countAll(int sign) {
-        for (int vertex = 0; vertex < home.length; vertex++) {
+        for (int vertex = 0; !migrations.fromScratch && vertex < home.length; vertex++) {
             count(vertex, evaluation.nodeOf(vertex), sign);
         }
     }

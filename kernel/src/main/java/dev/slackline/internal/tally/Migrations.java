@@ -30,15 +30,25 @@ public final class Migrations {
 
     private final double largestState;
 
+    /** Whether nothing runs yet, so that no placement costs anything. */
+    public final boolean fromScratch;
+
     public Migrations(Graph graph, int[] home, int[] origin, MigrationBudget budget) {
         this.graph = graph;
         this.home = home;
         this.origin = origin;
         this.budget = budget;
-        largestState = Arrays.stream(graph.operators.declaration)
-                .mapToDouble(Operator::state)
-                .max()
-                .orElse(0);
+        int running = 0;
+        while (running < origin.length && origin[running] == NONE) {
+            running++;
+        }
+        fromScratch = running == origin.length;
+        largestState = fromScratch
+                ? 0
+                : Arrays.stream(graph.operators.declaration)
+                        .mapToDouble(Operator::state)
+                        .max()
+                        .orElse(0);
     }
 
     /** Every vertex is free. */

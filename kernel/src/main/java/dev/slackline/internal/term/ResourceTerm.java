@@ -11,6 +11,7 @@ import dev.slackline.internal.graph.Rule;
 import it.unimi.dsi.fastutil.ints.Int2DoubleLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -24,8 +25,8 @@ final class ResourceTerm extends CapacityTerm {
     @Override
     protected boolean applies(Graph graph) {
         return Arrays.stream(graph.operators.declaration)
-                .flatMap(operator -> operator.demands().values().stream())
-                .anyMatch(amount -> amount > 0);
+                .anyMatch(operator -> !operator.demands().isEmpty()
+                        && Collections.max(operator.demands().values()) > 0);
     }
 
     @Override

@@ -102,6 +102,16 @@ public final class BundleArrivals {
         return latest;
     }
 
+    /** The node with the greatest value in a zone, or {@link Loads#NOWHERE}. The summary must be fresh. */
+    int leadingNode(Bundle bundle, int zone) {
+        for (int slot = firstSlot[bundle.index], end = slot + filled[bundle.index]; slot < end; slot++) {
+            if (network.zoneOf[leaderNode[slot]] == zone) {
+                return leaderNode[slot];
+            }
+        }
+        return Loads.NOWHERE;
+    }
+
     /**
      * Summarises new values, on the same nodes, that exceed those of {@code present} by at most {@code gain}. Asks only for
      * the values that could matter; {@code newValue} may revise other bundles meanwhile. All vertices must have a node.
@@ -133,10 +143,15 @@ public final class BundleArrivals {
     }
 
     private void summarise(Bundle bundle) {
+        summarise(bundle, firstMember(bundle), endMember(bundle));
+    }
+
+    /** Summarises a range of the values in the place of the bundle's members. It must be no longer than theirs. */
+    void summarise(Bundle bundle, int firstValue, int endValue) {
         int first = firstSlot[bundle.index];
         int end = first;
-        int offset = memberOffset[bundle.index];
-        for (int vertex = firstMember(bundle), endVertex = endMember(bundle); vertex < endVertex; vertex++) {
+        int offset = memberOffset[bundle.index] + firstMember(bundle) - firstValue;
+        for (int vertex = firstValue; vertex < endValue; vertex++) {
             int node = nodeOf[vertex];
             if (node == Loads.NOWHERE) {
                 continue;

@@ -4,6 +4,7 @@ import static dev.slackline.internal.timing.ResidentGroups.END;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.util.Tolerance;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The latency that a {@link Trial} would give an application, in pipelined timing.
@@ -22,6 +23,9 @@ final class TrialLatency {
     /** Equal instances give many paths of one length, which differ only by the order of their additions. */
     private static final double ROUND_OFF = 1e-15;
 
+    /** A flat pass covers about so many vertices and edges in the time that the search spends on one changed group. */
+    private static final int PASSED_PER_GROUP = 400;
+
     private final Graph graph;
     private final Timeline timeline;
     private final ResidentGroups groups;
@@ -30,6 +34,9 @@ final class TrialLatency {
     private final Slowdowns slowdowns;
     private final TrialPaths finishes;
     private final TrialPaths tails;
+
+    /** Null without contention. */
+    private final @Nullable QuotientGraph quotient;
 
     TrialLatency(Timeline timeline, ResidentGroups groups, Trial trial, TimeChanges times) {
         this.timeline = timeline;
@@ -40,6 +47,7 @@ final class TrialLatency {
         slowdowns = new Slowdowns(graph.operators.count);
         finishes = new TrialPaths(timeline, groups, trial, times, slowdowns, true);
         tails = new TrialPaths(timeline, groups, trial, times, slowdowns, false);
+        quotient = graph.contention ? new QuotientGraph(timeline, groups, times) : null;
     }
 
     static boolean isLonger(double length, double other) {
@@ -57,10 +65,12 @@ final class TrialLatency {
         int firstChanged = hasFirst ? trial.first : hasSecond ? trial.second : graph.vertexCount;
         int lastChanged = hasSecond ? trial.second : hasFirst ? trial.first : -1;
         double longestSlower = 0;
+        int changed = 1;
         slowdowns.clear();
         for (int group = times.firstGroup[application]; group != END; group = times.nextGroup[group]) {
             firstChanged = Math.min(firstChanged, group);
             lastChanged = Math.max(lastChanged, group);
+            changed++;
             double path = groups.longestPath[group];
             if (times.change[group] < 0) {
                 mayFall |= path >= critical;
@@ -74,8 +84,12 @@ final class TrialLatency {
             return latency;
         }
 
-        finishes.begin(application, graph.operatorOf[firstChanged], hasFirst || hasSecond);
-        tails.begin(application, graph.operatorOf[lastChanged], hasFirst || hasSecond);
+        if (quotient != null && !(hasFirst && hasSecond) && size(application) <= (long) PASSED_PER_GROUP * changed) {
+            int moved = hasFirst ? trial.first : hasSecond ? trial.second : Trial.NONE;
+            return quotient.latency(application, moved, hasFirst ? trial.target : trial.home);
+        }
+        finishes.begin(application, graph.operatorOf[firstChanged]);
+        tails.begin(application, graph.operatorOf[lastChanged]);
         if (hasFirst && hasSecond) {
             // The first vertex may lie on the way to the second.
             finishes.computeExactly(trial.second);
@@ -87,6 +101,12 @@ final class TrialLatency {
             return toSinks(application, longest);
         }
         return isLonger(mostSlower, longest) ? throughSlower(application, longest) : longest;
+    }
+
+    private int size(int application) {
+        int first = graph.firstVertexOf[application];
+        int end = graph.firstVertexOf[application + 1];
+        return end - first + graph.edges.firstIn[end] - graph.edges.firstIn[first];
     }
 
     /** A path counts at its first slower vertex, so only that vertex and later ones can lengthen it. */

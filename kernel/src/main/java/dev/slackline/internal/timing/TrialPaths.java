@@ -23,7 +23,7 @@ final class TrialPaths {
     private final Trial trial;
     private final TimeChanges times;
     private final ResidentGroups groups;
-    private final PathSymmetry symmetry;
+
     private final Slowdowns slowdowns;
     private final int[] nodeOf;
     private final boolean forward;
@@ -47,7 +47,7 @@ final class TrialPaths {
     private long round;
 
     /**
-     * By vertex, at present: its longest edge, the length over the longest that is not equivalent to it, and the application's version when
+     * By vertex, at present: its longest edge, the length over the second longest, and the application's version when
      * they were found. They outlast a price, so following a path mostly needs no look at the other edges.
      */
     private final int[] longestEdge;
@@ -55,9 +55,6 @@ final class TrialPaths {
     private final double[] secondLongest;
     private final long[] foundAt;
     private long version;
-
-    /** Whether the {@link PathSymmetry} holds, which a moved vertex breaks. */
-    private boolean symmetric;
 
     private int firstChangedRank;
 
@@ -84,7 +81,7 @@ final class TrialPaths {
         graph = timeline.graph;
         network = graph.network;
         nodeOf = timeline.loads.nodeOf;
-        symmetry = new PathSymmetry(graph, nodeOf, forward);
+
         sign = forward ? 1 : -1;
         Edges edges = graph.edges;
         firstEdge = forward ? edges.firstIn : edges.firstOut;
@@ -103,12 +100,8 @@ final class TrialPaths {
     }
 
     /** Starts on an application in which this operator is the first, in this direction, with a moved or retimed vertex. */
-    void begin(int application, int operator, boolean anyMoved) {
-        symmetric = !anyMoved;
-        if (symmetric) {
-            symmetry.update(application, groups.placementVersion[application]);
-        }
-        version = 2 * groups.version[application] + (symmetric ? 1 : 0);
+    void begin(int application, int operator) {
+        version = groups.version[application];
         round++;
         firstChangedRank = sign * operator;
         nextInOrder = forward ? graph.operators.firstVertex[operator] : graph.operators.firstVertex[operator + 1] - 1;
@@ -127,12 +120,11 @@ final class TrialPaths {
         if (rank <= firstChangedRank && !trial.moves(vertex)) {
             return presentLength[vertex] + times.changeOf(vertex);
         }
-        int searched = symmetric ? symmetry.representative[vertex] : vertex;
-        if (vertexRound[searched] != round) {
-            length[searched] = search(searched, rank) + times.timeAfter(searched);
-            vertexRound[searched] = round;
+        if (vertexRound[vertex] != round) {
+            length[vertex] = search(vertex, rank) + times.timeAfter(vertex);
+            vertexRound[vertex] = round;
         }
-        return length[searched];
+        return length[vertex];
     }
 
     private double search(int vertex, int rank) {
@@ -182,9 +174,7 @@ final class TrialPaths {
         double longest = Double.NEGATIVE_INFINITY;
         double second = Double.NEGATIVE_INFINITY;
         for (int edge = firstEdge[vertex], end = firstEdge[vertex + 1]; edge < end; edge++) {
-            if (symmetric && longest >= 0 && symmetry.areEquivalentEdges(edge, longestEdge[vertex])) {
-                continue;
-            }
+
             double reached = before(edge, node);
             if (reached > longest) {
                 second = longest;
