@@ -23,10 +23,11 @@ public final class ApplicationResult {
         id = graph.applicationId(application);
         latency = evaluation.timeline.latency(application);
         meanLatency = evaluation.meanLatency(application);
-        double most = evaluation.loads.strains.maxThroughput(application);
+        double strain = evaluation.loads.strains.ofApplication(application);
+        double most = evaluation.loads.strains.maxThroughput(application, strain);
         throughput = Math.min(graph.offered[application], most);
         maxThroughput = Double.isFinite(most) ? OptionalDouble.of(most) : OptionalDouble.empty();
-        bottleneck = Bottleneck.of(evaluation.loads, application);
+        bottleneck = Bottleneck.of(evaluation.loads, application, strain);
         IntArrayList path = new IntArrayList();
         evaluation.timeline.criticalPath(application, path);
         criticalPath = path.intStream().mapToObj(graph::instance).toList();

@@ -24,9 +24,8 @@ public final class Bottleneck {
     }
 
     /** Absent if the application strains nothing. Of equal shares, a thread's counts. */
-    static Optional<Bottleneck> of(Loads loads, int application) {
+    static Optional<Bottleneck> of(Loads loads, int application, double strain) {
         Graph graph = loads.graph;
-        double strain = loads.strains.ofApplication(application);
         int first = graph.firstVertexOf[application];
         int end = strain == 0 ? first : graph.firstVertexOf[application + 1];
         for (int vertex = first; vertex < end; vertex++) {

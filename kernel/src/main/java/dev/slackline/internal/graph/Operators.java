@@ -33,7 +33,10 @@ public final class Operators {
     /** Every stream by the numbers of its ends, sorted by sender, feedback streams last. */
     public final List<Connection> connections = new ArrayList<>();
 
+    /** By application and operator: its {@link #declaredIndex}. And by that, its number. */
     private final Map<String, Object2IntMap<String>> numbers = new HashMap<>();
+
+    private final int[] numberOf;
 
     public record Connection(Stream stream, int sender, int receiver) {}
 
@@ -47,6 +50,7 @@ public final class Operators {
         declaration = new Operator[count];
         applicationOf = new int[count];
         declaredIndex = new int[count];
+        numberOf = new int[count];
         firstVertex = new int[count + 1];
         List<Connection> feedback = new ArrayList<>();
         for (int a = 0; a < applications.size(); a++) {
@@ -58,7 +62,8 @@ public final class Operators {
     /** The number of an operator, or -1 if there is none of that name. */
     public int find(String application, String operator) {
         Object2IntMap<String> ofApplication = numbers.get(application);
-        return ofApplication == null ? -1 : ofApplication.getInt(operator);
+        int declared = ofApplication == null ? -1 : ofApplication.getInt(operator);
+        return declared < 0 ? -1 : numberOf[declared];
     }
 
     public int parallelism(int operator) {
@@ -83,42 +88,41 @@ public final class Operators {
     private void number(Application application, int a, List<Connection> feedback) {
         List<Operator> declared = application.operators();
         List<Stream> streams = application.streams();
+        int first = firstOfApplication[a];
         Object2IntMap<String> byId = new Object2IntOpenHashMap<>(declared.size());
         byId.defaultReturnValue(-1);
         for (Operator operator : declared) {
-            byId.put(operator.id(), byId.size());
+            byId.put(operator.id(), first + byId.size());
         }
         int[] from = new int[streams.size()];
         int[] to = new int[streams.size()];
         for (int s = 0; s < from.length; s++) {
             Stream stream = streams.get(s);
-            from[s] = stream.feedback() ? declared.size() : byId.getInt(stream.from());
-            to[s] = byId.getInt(stream.to());
+            from[s] = stream.feedback() ? declared.size() : byId.getInt(stream.from()) - first;
+            to[s] = byId.getInt(stream.to()) - first;
         }
         Buckets bySender = new Buckets(from, declared.size() + 1);
         int[] order = TopologicalSort.of(declared.size(), from, to).ready;
 
-        int first = firstOfApplication[a];
-        int[] numberOf = new int[order.length];
         for (int k = 0; k < order.length; k++) {
             int o = first + k;
-            numberOf[order[k]] = o;
+            numberOf[first + order[k]] = o;
             declaration[o] = declared.get(order[k]);
             applicationOf[o] = a;
             declaredIndex[o] = first + order[k];
             firstVertex[o + 1] = firstVertex[o] + declaration[o].parallelism();
-            byId.put(declaration[o].id(), o);
         }
         numbers.put(application.id(), byId);
         for (int sender : order) {
             for (int k = bySender.first[sender]; k < bySender.first[sender + 1]; k++) {
                 int s = bySender.items[k];
-                connections.add(new Connection(streams.get(s), numberOf[sender], numberOf[to[s]]));
+                connections.add(new Connection(streams.get(s), numberOf[first + sender], numberOf[first + to[s]]));
             }
         }
         for (int k = bySender.first[order.length]; k < from.length; k++) {
             Stream stream = streams.get(bySender.items[k]);
-            feedback.add(new Connection(stream, byId.getInt(stream.from()), byId.getInt(stream.to())));
+            feedback.add(
+                    new Connection(stream, numberOf[byId.getInt(stream.from())], numberOf[byId.getInt(stream.to())]));
         }
     }
 }

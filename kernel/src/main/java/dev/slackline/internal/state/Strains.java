@@ -11,10 +11,16 @@ public final class Strains {
     private final Graph graph;
     private final NodeChange noChange;
 
+    /** By node: the last call of {@link #ofApplication} that has looked at it. */
+    private final long[] seenIn;
+
+    private long round;
+
     Strains(Loads loads) {
         this.loads = loads;
         graph = loads.graph;
         noChange = new NodeChange(graph);
+        seenIn = new long[graph.nodes.count];
     }
 
     /** The most tuples a second that an application could take; infinite if it has no rate or strains nothing. */
@@ -32,10 +38,12 @@ public final class Strains {
     /** The application must be wholly placed. Linear in its vertices. */
     public double ofApplication(int application) {
         double strain = 0;
+        round++;
         for (int vertex = graph.firstVertexOf[application]; vertex < graph.firstVertexOf[application + 1]; vertex++) {
             int node = loads.nodeOf[vertex];
             strain = Math.max(strain, graph.fill(vertex, loads.service[vertex]));
-            if (vertex == graph.firstVertexOf[application] || node != loads.nodeOf[vertex - 1]) {
+            if (seenIn[node] != round) {
+                seenIn[node] = round;
                 strain = Math.max(strain, ofNode(node));
             }
         }

@@ -20,6 +20,8 @@ public final class JobMoves {
     private static final int MOST_JOBS_OF_A_RACK = 6;
     private static final int MOST_NODES = 4;
 
+    static final int NO_JOB = -1;
+
     private final SearchState state;
     private final Assignment assignment;
     private final Units units;
@@ -34,6 +36,7 @@ public final class JobMoves {
     private final IndexedSet ruined;
 
     private final int[] rackOfJob;
+    private int inserted;
 
     /** Each unit that is to be inserted, beside the node that it had. */
     private final IntArrayList removed = new IntArrayList();
@@ -57,8 +60,14 @@ public final class JobMoves {
         rackOfJob = new int[graph.applicationCount];
     }
 
-    /** Makes a move around a vertex, whose job is inserted first. */
+    /** Makes a move around a vertex. */
     public void make(Ruin ruin, int vertex) {
+        ruin(ruin, vertex);
+        recreate();
+    }
+
+    /** Takes a vertex's job, or a part of it, and some others off their nodes. Returns the job that is to be inserted first. */
+    int ruin(Ruin ruin, int vertex) {
         int job = graph.applicationOf[vertex];
         int home = assignment.nodeOf[vertex];
         switch (ruin) {
@@ -97,7 +106,7 @@ public final class JobMoves {
                 shuffleJobs();
             }
         }
-        recreate();
+        return ruined.isEmpty() ? NO_JOB : ruined.get(0);
     }
 
     /** Takes everything off a node, for {@link #recreate}. A job that it held alone goes to any rack. */
@@ -111,26 +120,36 @@ public final class JobMoves {
     }
 
     void recreate() {
-        for (int k = 0; k < ruined.size(); k++) {
-            int job = ruined.get(k);
-            ofJob.clear();
-            for (int at = 0; at < cleared.size(); at++) {
-                hint(cleared.getInt(at), job);
-            }
-            for (int at = 0; at < removed.size(); at += 2) {
-                if (units.job(removed.getInt(at)) == job) {
-                    ofJob.add(removed.getInt(at));
-                    hint(removed.getInt(at + 1), job);
-                }
-            }
-            insertion.rule.draw(
-                    rng, state.parameters, assignment.rows.speedPrice, assignment.rows.speed[open.pick(rng)]);
-            if (state.latencies.late.contains(job)) {
-                insertion.rule.urgency = Math.max(insertion.rule.urgency, rng.fraction());
-            }
-            insertion.insert(ofJob, rackOfJob[job]);
-            assignment.steps += 60 + removed.size() / 2;
+        while (inserted < ruined.size()) {
+            insertNextJob();
         }
+        forget();
+    }
+
+    /** Inserts what one of the ruined jobs has lost. */
+    void insertNextJob() {
+        int job = ruined.get(inserted++);
+        ofJob.clear();
+        for (int at = 0; at < cleared.size(); at++) {
+            hint(cleared.getInt(at), job);
+        }
+        for (int at = 0; at < removed.size(); at += 2) {
+            if (units.job(removed.getInt(at)) == job) {
+                ofJob.add(removed.getInt(at));
+                hint(removed.getInt(at + 1), job);
+            }
+        }
+        insertion.rule.draw(rng, state.parameters, assignment.rows.speedPrice, assignment.rows.speed[open.pick(rng)]);
+        if (state.latencies.late.contains(job)) {
+            insertion.rule.urgency = Math.max(insertion.rule.urgency, rng.fraction());
+        }
+        insertion.insert(ofJob, rackOfJob[job]);
+        assignment.steps += 60 + removed.size() / 2;
+    }
+
+    /** Ends the move. If some job is not inserted yet, the caller must roll it back. */
+    void forget() {
+        inserted = 0;
         ruined.clear();
         removed.clear();
         cleared.clear();

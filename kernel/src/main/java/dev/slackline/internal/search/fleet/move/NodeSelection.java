@@ -14,6 +14,13 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 public final class NodeSelection {
     private static final int MOST_EXCHANGED = 3;
 
+    /** A wide proposal closes up to so many nodes, and chooses each one to open among so many. */
+    private static final int MOST_CLOSED_WIDELY = 10;
+
+    private static final int CANDIDATES = 6;
+
+    private static final int WIDE_ONE_IN = 4;
+
     /** The spare room, in mean nodes, at which a packing is as likely to be found as not: so much, and so much a node. */
     private static final double SPARE = 0.3;
 
@@ -36,6 +43,10 @@ public final class NodeSelection {
 
     private final double[] supply;
     private final double[] supplyCost;
+
+    /** By column, while a wide proposal is drawn. */
+    private final double[] missing;
+
     private final IntArrayList out = new IntArrayList();
     private final IntArrayList in = new IntArrayList();
 
@@ -54,6 +65,7 @@ public final class NodeSelection {
         demand = new double[assignment.units.columns.firstTraffic];
         supply = new double[demand.length];
         supplyCost = new double[demand.length];
+        missing = new double[demand.length];
     }
 
     /** Closes and opens nodes until little is to be gained, so that they cover all vertices with a margin to spare. */
@@ -63,7 +75,7 @@ public final class NodeSelection {
             demand[column] = assignment.units.total[column] * (1 + margin);
         }
         for (int failures = 0; failures < 20; failures++) {
-            if (choose(24, 0)) {
+            if (choose(24, 0, failures % WIDE_ONE_IN == WIDE_ONE_IN - 1)) {
                 for (int at = 0; at < closing.size(); at++) {
                     open.close(closing.getInt(at));
                     add(closing.getInt(at), -1);
@@ -80,11 +92,12 @@ public final class NodeSelection {
     /** Looks for a cheaper set of nodes that could hold what the open ones do. Returns whether it has found one. */
     boolean propose() {
         sumOpenNodes();
-        return choose(200, SPARE + SPARE_PER_NODE * open.size());
+        double comfortable = SPARE + SPARE_PER_NODE * open.size();
+        return (rng.below(WIDE_ONE_IN) > 0 && choose(200, comfortable, false)) || choose(40, comfortable, true);
     }
 
     /** Takes the proposal that saves most for the spare room that it uses up, and that leaves enough to pack into. */
-    private boolean choose(int samples, double comfortable) {
+    private boolean choose(int samples, double comfortable, boolean wide) {
         out.clear();
         in.clear();
         measure();
@@ -92,7 +105,11 @@ public final class NodeSelection {
         double spareBefore = spare;
         double best = 0;
         for (int sample = 0; sample < samples && open.size() > 0; sample++) {
-            draw();
+            if (wide) {
+                drawWidely();
+            } else {
+                draw();
+            }
             measure();
             double saving = costBefore - cost;
             if (spare >= 0 && saving > 1e-9) {
@@ -110,7 +127,7 @@ public final class NodeSelection {
                 }
             }
         }
-        assignment.steps += samples * (20L + 4L * demand.length);
+        assignment.steps += samples * (20L + 4L * demand.length) * (wide ? 5 : 1);
         return best > 0;
     }
 
@@ -133,6 +150,63 @@ public final class NodeSelection {
                 in.add(node);
             }
         }
+    }
+
+    /** Ruin and recreate: the best mix of kinds may be many exchanges away, with none on the way that gains. */
+    private void drawWidely() {
+        out.clear();
+        in.clear();
+        int first = open.pick(rng);
+        boolean inRack = rng.below(2) == 0;
+        double[] fixedCost = assignment.rows.fixedCost;
+        for (int wanted = 2 + rng.below(MOST_CLOSED_WIDELY - 1), tries = 0;
+                out.size() < Math.min(wanted, open.size() - 1) && tries < 4 * wanted;
+                tries++) {
+            int node = inRack ? open.pick(rackOf[first], rng) : open.pick(rng);
+            if (!out.contains(node) && (fixedCost[node] == fixedCost[first] || rng.below(4) == 0)) {
+                out.add(node);
+            }
+        }
+        for (int column = 0; column < demand.length; column++) {
+            missing[column] = demand[column] - supply[column];
+            for (int at = 0; at < out.size(); at++) {
+                missing[column] += capacity(out.getInt(at), column);
+            }
+        }
+        while (in.size() < MOST_CLOSED_WIDELY && openForMissing(inRack ? rackOf[first] : -1)) {}
+    }
+
+    /** Adds the closed node that covers most of what is missing for its cost, of a few. Returns whether any covers some. */
+    private boolean openForMissing(int rack) {
+        int best = -1;
+        double most = 0;
+        for (int found = 0, tries = 0; found < CANDIDATES && tries < 4 * CANDIDATES; tries++) {
+            int node = territory.nodes.pick(rng);
+            if (open.contains(node) || in.contains(node) || (rack >= 0 && rackOf[node] != rack)) {
+                continue;
+            }
+            found++;
+            double covered = 0;
+            double price = assignment.rows.fixedCost[node] + 1e-9;
+            for (int column = 0; column < demand.length; column++) {
+                double part = Math.max(0, Math.min(missing[column], capacity(node, column)));
+                covered += part;
+                price += part * assignment.rows.unitCost[node * width + column];
+            }
+            double merit = covered / price * (1 + 0.3 * rng.fraction());
+            if (merit > most) {
+                most = merit;
+                best = node;
+            }
+        }
+        if (best < 0) {
+            return false;
+        }
+        in.add(best);
+        for (int column = 0; column < demand.length; column++) {
+            missing[column] -= capacity(best, column);
+        }
+        return true;
     }
 
     /** How much the nodes to be closed hold, in mean nodes summed over the columns. */

@@ -22,6 +22,14 @@ public final class RandomTrials {
 
     private static final Ruin[] RUINS = Ruin.values();
 
+    /** The share of the moves whose job is drawn by its regret, and not by its cost density. */
+    private static final double BY_REGRET = 0.7;
+
+    /** The share of the moves that make way for a job which end at once if it gains less than this share there. */
+    private static final double ABANDONED = 0.9;
+
+    private static final double LEAST_GAIN = 0.002;
+
     private final SearchState state;
     private final Assignment assignment;
     private final Units units;
@@ -32,6 +40,8 @@ public final class RandomTrials {
     private final Exchanges exchanges;
     private final NodeSelection selection;
     private final Rng rng;
+
+    private final JobRegrets regrets;
 
     private double threshold;
 
@@ -45,6 +55,7 @@ public final class RandomTrials {
         units = state.units;
         graph = units.graph;
         parameters = state.parameters;
+        regrets = new JobRegrets(state);
         selection = new NodeSelection(assignment, territory, rng);
     }
 
@@ -55,7 +66,18 @@ public final class RandomTrials {
     }
 
     private boolean ruin(Ruin ruin) {
-        moves.make(ruin, someVertex(ruin == Ruin.LANES || ruin == Ruin.NODES));
+        int vertex = someVertex(ruin == Ruin.LANES || ruin == Ruin.NODES);
+        int job = graph.applicationOf[vertex];
+        double before = state.objectiveOf(job);
+        if (moves.ruin(ruin, vertex) == job && regrets.apply()) {
+            moves.insertNextJob();
+            boolean gains = regrets.note(job) < before * (1 - LEAST_GAIN);
+            if (!gains && ruin.makesWay() && rng.fraction() < ABANDONED) {
+                moves.forget();
+                return false;
+            }
+        }
+        moves.recreate();
         return state.hasChanged() && isWorthKeeping();
     }
 
@@ -134,14 +156,19 @@ public final class RandomTrials {
         return true;
     }
 
+    private double promise(int job, boolean byRegret) {
+        return byRegret ? regrets.forItsSize(job) : assignment.rows.weights.density[job];
+    }
+
     /** A vertex of an own job. Operators are drawn alike, so narrow ones get their turn; so are critical vertices. */
     private int someVertex(boolean bySize) {
         int job = territory.jobs.pick(rng);
+        boolean byRegret = regrets.apply() && rng.fraction() < BY_REGRET;
         for (int rivals = (1 << rng.below(5)) - 1; rivals > 0; rivals--) {
             int rival = territory.jobs.pick(rng);
-            job = assignment.rows.weights.density[rival] > assignment.rows.weights.density[job] ? rival : job;
+            job = promise(rival, byRegret) > promise(job, byRegret) ? rival : job;
         }
-        if (bySize && rng.below(2) == 0) {
+        if (bySize && !byRegret && rng.below(2) == 0) {
             IntArrayList held = assignment.residents[territory.open.pick(rng)];
             int vertex = held.isEmpty() ? graph.firstVertexOf[job] : held.getInt(rng.below(held.size()));
             if (territory.owns(graph.applicationOf[vertex])) {

@@ -98,13 +98,24 @@ public final class NodeRows {
         return cost / graph.nodes.frequency[node][state];
     }
 
-    /** These rows with no fixed cost on some nodes. */
+    /** These rows with no fixed cost on some nodes. The others cost by their size, so the one to open is not just the smallest. */
     public NodeRows prepaid(boolean[] nodes) {
         NodeRows rows = new NodeRows(units, weights, stateOf);
         for (int node = 0; node < nodes.length; node++) {
-            rows.fixedCost[node] = nodes[node] ? 0 : fixedCost[node];
+            rows.fixedCost[node] = nodes[node] ? 0 : fixedCost[node] / usableSize(node);
         }
         return rows;
+    }
+
+    /** The mean nodes' worth of the whole demand that fits on a node, within a factor of 10 of one. */
+    private double usableSize(int node) {
+        double share = Double.POSITIVE_INFINITY;
+        for (int column = 0; column < units.total.length; column++) {
+            share = units.total[column] > 0
+                    ? Math.min(share, capacity[node * columns.count + column] / units.total[column])
+                    : share;
+        }
+        return Math.max(0.1, Math.min(10, share * weights.nodesFilled));
     }
 
     /** The capacity that is left to a job whose strain may be at most {@code fullest}. */

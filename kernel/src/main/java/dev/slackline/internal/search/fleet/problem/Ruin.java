@@ -13,5 +13,10 @@ public enum Ruin {
     /** All that two or three nodes hold. */
     NODES,
     /** The jobs of a rack, as far as they are few, and one from elsewhere. */
-    RACK
+    RACK;
+
+    /** Whether the others move for the first job's sake, and so seldom gain if it does not. */
+    public boolean makesWay() {
+        return this == JOBS || this == JOB_AND_NODES || this == LANES;
+    }
 }

@@ -38,7 +38,7 @@ public final class FleetConstruction {
     private static final double SHARE_FOR_RANDOM_TRIES = 0.25;
 
     /** The share of the chosen nodes' room that is expected to stay unused. */
-    private static final double MARGIN = 0.02;
+    private static final double MARGIN = 0.06;
 
     /** With more vertices left when the time is up, even one try for each job would take long. */
     private static final int MOST_VERTICES_PLACED_LATE = 10_000;
@@ -248,7 +248,7 @@ public final class FleetConstruction {
         rule.cohesion = attempt == 0 ? 1 : 3;
         rule.speedPrice = assignment.rows.speedPrice.price() / 2;
         rule.ordinarySpeed = assignment.rows.speedPrice.ordinarySpeed();
-        rule.alignment = packs ? 0.3 : 0;
+        rule.alignment = packs ? 3 : 0;
         rule.snugness = 0;
         rule.noise = 0;
         rule.spills = attempt % 2 == 0;

@@ -39,6 +39,9 @@ public final class Assignment {
 
     public final IndexedSet overfull;
 
+    /** By job: the bytes a second that it sends to other nodes. */
+    final double[] remoteBytes;
+
     /** Set by {@link #measureLocal}. */
     public double localBytes;
 
@@ -96,6 +99,7 @@ public final class Assignment {
         overflowOf = new double[nodes];
         fullest = new double[nodes];
         overfull = new IndexedSet(nodes);
+        remoteBytes = new double[graph.applicationCount];
         clear(rows);
     }
 
@@ -107,7 +111,7 @@ public final class Assignment {
             held.clear();
         }
         masses.clear();
-        for (double[] sums : new double[][] {used, squares, exposure, penaltyOf, overflowOf}) {
+        for (double[] sums : new double[][] {used, squares, exposure, penaltyOf, overflowOf, remoteBytes}) {
             Arrays.fill(sums, 0);
         }
         Arrays.fill(fullest, 1);
@@ -283,6 +287,7 @@ public final class Assignment {
 
     private void add(int unit, int node, int sign) {
         double rise = rows.weights.perRemoteByte * (partners.sent[unit] - localBytes);
+        remoteBytes[units.job(unit)] += sign * (partners.sent[unit] - localBytes);
         boolean empty = residents[node].isEmpty();
         for (int column = 0, cell = node * width; column < width; column++, cell++) {
             double amount = amount(unit, node, column);

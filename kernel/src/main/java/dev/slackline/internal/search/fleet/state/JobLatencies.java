@@ -50,6 +50,10 @@ public final class JobLatencies {
     private final IntArrayList trailKeys = new IntArrayList();
 
     private final DoubleArrayList trailValues = new DoubleArrayList();
+
+    /** About what the new times add to the jobs that have not moved. */
+    private double secondsOfOthers;
+
     private double perSecond;
     private boolean limited;
     private boolean anyCounts;
@@ -105,16 +109,28 @@ public final class JobLatencies {
      * estimate of what {@link #refreshOthers} will add to the objective.
      */
     double refreshMoved() {
-        double seconds = 0;
-        for (int at = 0; at < staleNodes.size(); at++) {
-            seconds += retime(staleNodes.get(at));
-        }
-        staleNodes.clear();
+        retimeStaleNodes();
         for (int at = 0; at < movedJobs.size(); at++) {
             record(movedJobs.get(at), measure(movedJobs.get(at)));
         }
         movedJobs.clear();
+        double seconds = secondsOfOthers;
+        secondsOfOthers = 0;
         return perSecond * seconds;
+    }
+
+    /** Measures one job, which must be wholly assigned, while others may have no nodes. */
+    void refresh(int job) {
+        retimeStaleNodes();
+        record(job, measure(job));
+        movedJobs.remove(job);
+    }
+
+    private void retimeStaleNodes() {
+        for (int at = 0; at < staleNodes.size(); at++) {
+            secondsOfOthers += retime(staleNodes.get(at));
+        }
+        staleNodes.clear();
     }
 
     /** Takes in the jobs that only share a node with one that moved. */
@@ -129,6 +145,7 @@ public final class JobLatencies {
 
     void commit() {
         trailKeys.clear();
+        secondsOfOthers = 0;
         trailValues.clear();
         staleNodes.clear();
         movedJobs.clear();

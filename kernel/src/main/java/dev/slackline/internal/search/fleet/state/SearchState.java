@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.fleet.state;
 
+import dev.slackline.internal.search.fleet.problem.FigureWeights;
 import dev.slackline.internal.search.fleet.problem.NodeRows;
 import dev.slackline.internal.search.fleet.problem.Parameters;
 import dev.slackline.internal.search.fleet.problem.Units;
@@ -83,6 +84,19 @@ public final class SearchState {
 
     public double cost() {
         return costOfSums() + latencies.objective + latencies.penalty;
+    }
+
+    /** The part of the objective that is a job's own: its latency and its traffic. */
+    public double objectiveOf(int job) {
+        FigureWeights weights = assignment.rows.weights;
+        return weights.perSecond * latencies.latency[job] + weights.perRemoteByte * assignment.remoteBytes[job];
+    }
+
+    /** Brings {@link #objectiveOf} one wholly assigned job up to date, in the middle of a move. */
+    public void refresh(int job) {
+        if (assignment.rows.weights.perSecond > 0) {
+            latencies.refresh(job);
+        }
     }
 
     /** All excess without weights; 0 exactly when the placement is feasible. */
