@@ -154,6 +154,58 @@ class CrowdedPricesTest {
     }
 
     @Example
+    void aNodesCostsAreItsPartOfEachSum() {
+        Graph graph = Terms.compile(crowded(0), Objective.parse("cost"));
+        Loads loads = new Loads(graph);
+        NodeChange change = new NodeChange(graph);
+        change.reset(2);
+        change.add(0, loads.serviceOn(0, 2), 1);
+        double price = loads.sums.after(Figure.COST, change);
+        double watts = loads.sums.after(Figure.POWER, change);
+        loads.place(0, 2);
+        assertEquals(
+                List.of(2.0, 2.0, 2.0, 1),
+                List.of(
+                        price,
+                        loads.sums.ofNode(Figure.COST, 2),
+                        loads.sums.ofNodes(Figure.COST),
+                        loads.sums.nodesUsed()));
+        Expect.close("the watts without remote work", 10 + 30 * loads.busy(0) / 2, watts);
+        Expect.close("the watts", 10 + 30 * loads.load(2) / 2, loads.sums.ofNode(Figure.POWER, 2));
+    }
+
+    /** A move changes so little of this job that it is priced by the search, and not by a pass. */
+    @Example
+    void thePricesOfALongJobOnManyNodesAreWhatTheChangesGive() {
+        Problem problem = Problem.builder()
+                .application("long", app -> {
+                    for (int k = 0; k < 150; k++) {
+                        int index = k;
+                        app.operator(
+                                "o" + k,
+                                op -> op.parallelism(index % 10 < 2 ? 10 : 4)
+                                        .rate(index == 0 ? 2000 : 0)
+                                        .work(1e-4 * (1 + index % 3)));
+                        if (k > 0) {
+                            app.stream("o" + (k - 1), "o" + k);
+                        }
+                    }
+                })
+                .cluster(cluster -> cluster.latency(1e-5).nodes("n", 600, node -> {}))
+                .build();
+        Graph graph = Terms.compile(problem);
+        Evaluation priced = scattered(graph, 1);
+        Random random = new Random(1);
+        for (int step = 0; step < 300; step++) {
+            int vertex = random.nextInt(graph.vertexCount);
+            int node = priced.nodeOf(random.nextInt(graph.vertexCount));
+            double latency = priced.latencyAfterMove(vertex, node);
+            priced.move(vertex, node);
+            Expect.close("latency", priced.timeline.latency(), latency);
+        }
+    }
+
+    @Example
     void theTalliesSumTheirRulesAndCostsWithoutTheFunctions() {
         Graph graph = Terms.compile(crowded(3), Objective.parse("cost"));
         Tallies tallies = scattered(graph, 1).loads.tallies;
@@ -213,7 +265,8 @@ class CrowdedPricesTest {
     }
 
     private static Evaluation scattered(Graph graph, long seed) {
-        return new Evaluation(graph).reset(Generated.randomNodes(graph, seed), new int[NODES], graph.vertices);
+        return new Evaluation(graph)
+                .reset(Generated.randomNodes(graph, seed), new int[graph.nodes.count], graph.vertices);
     }
 
     private static void expectSame(Score made, Score price) {

@@ -2,6 +2,7 @@ package dev.slackline.internal.term;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
@@ -9,12 +10,16 @@ import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.search.exact.TinyProblems;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.model.Application;
 import dev.slackline.model.Objective;
+import dev.slackline.model.Problem;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -42,6 +47,45 @@ class TermsTest {
             unbroken.removeAll(broken);
         }
         assertEquals(Set.of(), unbroken);
+    }
+
+    /** The searches take their shortcuts only if no other rule applies. */
+    @Test
+    void aRuleAppliesOnlyToAProblemThatUsesIt() {
+        Consumer<Application.Builder> two =
+                app -> app.operator("a", op -> op.demand("memory", 0)).operator("b", op -> {});
+        Map<String, Consumer<Application.Builder>> uses = Map.of(
+                "[]",
+                app -> {},
+                "[maxPerNode]",
+                app -> app.operator("c", op -> op.maxPerNode(1)),
+                "[maxPerRack]",
+                app -> app.operator("c", op -> op.maxPerRack(1)),
+                "[apart]",
+                app -> app.apart(List.of("a", "b")),
+                "[apartRacks]",
+                app -> app.apartRacks(List.of("a", "b")),
+                "[thread, cpu]",
+                app -> app.operator("c", op -> op.rate(1)));
+        uses.forEach((rules, use) -> {
+            Graph graph = Terms.compile(
+                    Sketches.streams(2, node -> {}, two.andThen(use)).build());
+            assertEquals(rules, graph.dimensions.applicable.toString());
+            assertEquals(rules.startsWith("[apart"), graph.rules.counted[0]);
+            assertEquals(Figure.DEFAULT_ORDER, graph.dimensions.figures);
+        });
+    }
+
+    @Test
+    void theBoundsOfCostAndStrainAreThoseOfAnEvenSpread() {
+        Problem problem = Sketches.streams(
+                        4,
+                        node -> node.pricePerHour(3),
+                        app -> app.operator("a", op -> op.parallelism(8).rate(8).work(0.25)))
+                .build();
+        Bounds bounds = new Bounds(Terms.compile(problem, Objective.parse("cost,throughput")));
+        assertEquals(0.5, bounds.of(Figure.THROUGHPUT), 1e-6);
+        assertTrue(bounds.of(Figure.COST) > 7.4 && bounds.of(Figure.COST) <= 12);
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.slackline.internal.term;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Symmetry;
@@ -69,6 +70,28 @@ class UserTermsTest {
                         .filter(figure -> figure.index >= Figure.BUILT_IN_SUMS)
                         .map(figure -> figure + " " + bounds.of(figure))
                         .toList());
+    }
+
+    @Test
+    void eachRuleHasItsOwnRankAndOnlySoftOnesAreSummed() {
+        Measure sum = Measures.sumOver(1, Scope.NODE, LAST, op -> 1);
+        Dimensions table =
+                compile(UserRule.hard("x", sum), UserRule.hard("y", sum), UserRule.figure("z", sum)).dimensions;
+        assertEquals(
+                "[z]",
+                table.figures
+                        .subList(Figure.DEFAULT_ORDER.size(), table.figures.size())
+                        .toString());
+        assertEquals(
+                List.of(0, 0, 1),
+                Arrays.stream(table.demanded).map(rows -> rows.length / 2).toList());
+        assertEquals(
+                "[x, soft]",
+                compile(UserRule.soft("x", 1, sum))
+                        .dimensions
+                        .tallies[0]
+                        .figures()
+                        .toString());
     }
 
     @Test
