@@ -40,9 +40,6 @@ final class InitialSolutions {
     /** The most for a heuristic that knows nothing of jobs, where there are several. */
     private static final double BESIDE_A_FLEET = 0.02;
 
-    /** With more instances than this beyond the first of each operator, such a heuristic does not win. */
-    private static final int MOST_SIBLINGS_BESIDE_A_FLEET = 200;
-
     /** A heuristic is taken to last at most this many times as long as another of its kind. */
     private static final int SLOWEST = 3;
 
@@ -98,9 +95,7 @@ final class InitialSolutions {
             seeds.repair(run.best());
         }
         boolean beside = fleet != null && run.graph.applicationCount > 1;
-        boolean outclassed = beside
-                && run.best().score.feasible()
-                && run.graph.vertexCount - run.graph.operators.count > MOST_SIBLINGS_BESIDE_A_FLEET;
+        boolean outclassed = beside && run.best().score.feasible() && Fleet.isWide(run.graph);
         if (searches && !outclassed && !run.deadline.passed() && !run.isSettled()) {
             seeds.addInTime(seeds.others(), firstNanos, beside ? BESIDE_A_FLEET : 1);
         }

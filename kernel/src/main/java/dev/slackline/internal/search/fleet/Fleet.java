@@ -26,6 +26,11 @@ public final class Fleet {
     /** The searches keep dense rows by vertex and by node. */
     private static final long MOST_CELLS = 20_000_000;
 
+    /** A wide fleet has more vertices than this, and a mean parallelism above this. */
+    private static final int WIDE_VERTICES = 200;
+
+    private static final long WIDE_PARALLELISM = 3;
+
     /** Keeps these random streams apart from the bees' own. */
     private static final int FIRST_STREAM = 1 << 20;
 
@@ -69,6 +74,12 @@ public final class Fleet {
     /** Whether there are jobs or lanes to move: several applications, or an operator with several instances. */
     public static boolean hasJobsOrLanes(Graph graph) {
         return graph.applicationCount > 1 || graph.vertexCount > graph.operators.count;
+    }
+
+    /** Whether there are several jobs with so many siblings that methods which move single vertices only lose time. */
+    public static boolean isWide(Graph graph) {
+        return graph.applicationCount > 1
+                && graph.vertexCount > Math.max(WIDE_VERTICES, WIDE_PARALLELISM * graph.operators.count);
     }
 
     /** A first placement, made in a bee's search, with a short repair if it breaks a limit. */
