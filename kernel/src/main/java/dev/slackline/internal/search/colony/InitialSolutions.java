@@ -83,10 +83,17 @@ final class InitialSolutions {
         }
         long firstNanos = run.deadline.elapsedNanos() - began;
         boolean searches = run.settings.cycles() > 0;
+        boolean tight = !run.best().score.feasible();
+        if (fleet != null
+                && tight
+                && !run.deadline.passed()
+                && run.bounds().infeasibility().isEmpty()) {
+            seeds.add(fleet.construct(0, Construction.PACKED, run.deadline));
+        }
         if (fleet != null
                 && !run.deadline.passed()
                 && (searches || !run.best().score.feasible())) {
-            seeds.addSnuggest(fleet, firstNanos);
+            seeds.addSnuggest(fleet, tight ? PROMISING : UNLIKELY, firstNanos);
         }
         // The fleet search is the better repair. This one tries every node for each violator, in vain if nothing fits.
         boolean unmended = !run.best().score.feasible() && !run.deadline.passed();
@@ -111,11 +118,11 @@ final class InitialSolutions {
         Arrays.stream(first).forEach(this::add);
     }
 
-    private void addSnuggest(Fleet fleet, long firstNanos) {
+    private void addSnuggest(Fleet fleet, double share, long firstNanos) {
         double slowness =
                 1 + (double) graph.applicationCount * graph.nodes.count / NODES_TRIED_PER_PACKING / graph.vertexCount;
         if (slowness <= SLOWEST) {
-            double share = run.best().score.feasible() ? UNLIKELY : 2 * UNLIKELY;
+
             Candidate snuggest =
                     new Candidate(share, slowness, () -> fleet.construct(0, Construction.SNUGGEST_NODES, deadline));
             addInTime(List.of(snuggest), firstNanos, 1);

@@ -86,8 +86,12 @@ public final class Fleet {
     public Solution construct(int bee, Construction how, Deadline deadline) {
         FleetSearch search = searchOf(bee);
         search.territory.takeAll();
-        NodeRows inStates = how == Construction.BY_SIZE ? rows.inCheapestStates() : rows;
-        new FleetConstruction(search.state, search.territory, how, search.rng).build(inStates, deadline);
+        NodeRows ofWay = switch (how) {
+            case BY_SIZE -> rows.inCheapestStates();
+            case PACKED -> new NodeRows(units, new FigureWeights(units, goal, 0), rows.stateOf);
+            case BY_DENSITY, SNUGGEST_NODES -> rows;
+        };
+        new FleetConstruction(search.state, search.territory, how, search.rng).build(ofWay, deadline);
         return search.best.score(search.repairConstruction(deadline));
     }
 

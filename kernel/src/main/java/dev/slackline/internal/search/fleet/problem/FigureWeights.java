@@ -77,7 +77,7 @@ public final class FigureWeights {
         operatorsByDensity = perSecond > 0 ? SpeedPrice.operatorsByDensity(units) : new int[0];
         perRemoteByte = ofBytes;
         tallied = Arrays.stream(graph.dimensions.tallies).anyMatch(row -> row.weightIn(perSum) > 0);
-        chargesNodes = meanNodeCost(graph, goal.first()) > 0;
+        chargesNodes = heeded > 0 && meanNodeCost(graph, goal.first()) > 0;
         density = new double[graph.applicationCount];
         size = new double[density.length];
         for (int vertex = 0; vertex < graph.vertexCount; vertex++) {

@@ -240,7 +240,8 @@ public final class FleetConstruction {
     }
 
     private void setRule(InsertionRule rule, int attempt) {
-        boolean packs = assignment.rows.weights.chargesNodes && (how != Construction.BY_SIZE || graph.nodes.scalable);
+        boolean packs = how == Construction.PACKED
+                || (assignment.rows.weights.chargesNodes && (how != Construction.BY_SIZE || graph.nodes.scalable));
         rule.order = packs || attempt >= 3 ? Order.LARGEST_FIRST : Order.NARROW_FIRST;
         rule.splits = false;
         rule.urgency = attempt == 0 ? 0 : 1;
