@@ -11,8 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Uses both papers' triggers and any broken limit, and searches from the running placement. Every move is a restart, so it takes a
- * mere repair unless the search gains in proportion to its further moves. */
+/** Uses both papers' triggers and any broken limit, and searches from the running placement. Every move is a restart, so it takes a mere repair unless each further move of the search gains its price. */
 record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) implements Policy {
     /** Unless the budget has its own. Without any, noise would soon overload a node that has just been relieved. */
     private static final double HEADROOM = 0.1;

@@ -14,7 +14,7 @@ import net.jqwik.api.Property;
 class AlgorithmsTest implements Generated {
     static final List<String> SEARCHES = List.of("abc", "abc-paper", "exact");
 
-    @Property(tries = 100, seed = "1")
+    @Property(tries = 120, seed = "1")
     void everyConstructiveResultIsTrue(@ForAll("any") Problem problem, @ForAll("objectives") Objective objective) {
         for (String algorithm : constructive()) {
             Invariants.checkResult(
@@ -40,7 +40,7 @@ class AlgorithmsTest implements Generated {
         }
     }
 
-    @Property(tries = 40, seed = "3")
+    @Property(tries = 60, seed = "3")
     void theColonyIsNeverBehindAConstructiveHeuristic(
             @ForAll("any") Problem problem, @ForAll("objectives") Objective objective) {
         Options options = Options.iterations(1).withObjective(objective).withThreads(1);
@@ -51,7 +51,7 @@ class AlgorithmsTest implements Generated {
         }
     }
 
-    @Property(tries = 15, seed = "4")
+    @Property(tries = 30, seed = "4")
     void theListenerHearsEverBetterPlacementsAndLastTheResult(
             @ForAll("small") Problem problem, @ForAll("objectives") Objective objective) {
         List<Improvement> heard = new ArrayList<>();

@@ -74,7 +74,7 @@ class FleetStateTest implements Generated {
                 - weighted(rows, goal, Solution.of(graph, state.assignment.nodeOf, graph.vertices).score);
         for (int step = 0; step < 20; step++) {
             int[] before = state.assignment.nodeOf.clone();
-            moves.make(Ruin.values()[rng.below(Ruin.values().length)], rng.below(graph.vertexCount));
+            moves.make(List.of(Ruin.values()).get(rng.below(Ruin.values().length)), rng.below(graph.vertexCount));
             state.refresh();
             if (step % 2 == 0) {
                 state.commit();

@@ -19,7 +19,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 class ReplanTest implements Generated {
-    @Property(tries = 80, seed = "1")
+    @Property(tries = 150, seed = "1")
     void anyAlgorithmGivesTrueFiguresAndMovesWithinTheBudget(
             @ForAll("any") Problem problem, @ForAll("objectives") Objective objective, @ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);

@@ -27,6 +27,7 @@ import java.util.stream.IntStream;
  * its low and at its high, with 5% of noise on each job. A node is drained, a job arrives, and a zone is lost for two hours.
  */
 public final class FleetDay {
+    private static final int FLEETS = 6;
     private static final int STEP_SECONDS = 600;
     private static final int STEPS_PER_HOUR = 3600 / STEP_SECONDS;
     private static final double NOISE = 0.05;
@@ -55,7 +56,7 @@ public final class FleetDay {
     }
 
     public static String markdown() {
-        return IntStream.rangeClosed(1, 3)
+        return IntStream.rangeClosed(1, FLEETS)
                 .boxed()
                 .flatMap(seed -> Controller.names().stream().map(controller -> Map.entry(seed, controller)))
                 .toList()

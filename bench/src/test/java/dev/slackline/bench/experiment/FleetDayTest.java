@@ -9,15 +9,13 @@ import org.junit.jupiter.api.Test;
 
 class FleetDayTest {
     @Test
-    void theControllerRestsInSteadyHoursAndMendsMoreThanReStream() {
+    void theControllerRestsInSteadyHoursAndMendsMoreThanReStreamInFewerMoves() {
         FleetDay day = new FleetDay(400, 3);
         FleetDay.Outcome ours = day.under(
                 Controller.builder("slackline").options(Options.iterations(2)).build());
+        FleetDay.Outcome theirs = day.under(Controller.builder("re-stream").build());
         assertEquals(0, ours.steadyMoves());
-        assertTrue(
-                ours.secondsOfViolation()
-                        < day.under(Controller.builder("re-stream").build()).secondsOfViolation(),
-                ours::toString);
-        assertTrue(ours.moves() < 150, ours::toString);
+        assertTrue(ours.secondsOfViolation() < theirs.secondsOfViolation(), ours + " against " + theirs);
+        assertTrue(ours.moves() < theirs.moves(), ours + " against " + theirs);
     }
 }
