@@ -66,7 +66,7 @@ public interface Controller {
             this.name = name;
         }
 
-        /** Sets how each search runs. Default 20 iterations. The papers' controllers replace the algorithm by their own. */
+        /** Sets how each search runs; a step makes at most two. Default 20 iterations. The papers' controllers replace the algorithm by their own. */
         public Builder options(Options options) {
             this.options = Objects.requireNonNull(options);
             return this;

@@ -16,7 +16,7 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) imp
     /** Unless the budget has its own. Without any, noise would soon overload a node that has just been relieved. */
     private static final double HEADROOM = 0.1;
 
-    /** A move must gain this share of a figure, or in a larger system so many times the share of one instance. */
+    /** A move must gain this share of a figure, or so many times one instance's share of the system if that is less. */
     private static final double PRICE_OF_A_MOVE = 0.005;
 
     private static final double PRICE_IN_INSTANCES = 2;
@@ -46,14 +46,16 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) imp
             return searched;
         }
         Result least = replan(observation, Options.iterations(0).withObjective(options.objective()), withRoom);
-        int repairs = chosenMoves(least);
-        // A good place for the forced instances is free, and must not count as the gain of other moves.
-        boolean settled = minimal.moves().orElseThrow().isEmpty() && suffices(observation, least);
-        for (int spare = 0;
-                !settled && spare <= SPARE_MOVES && repairs + spare < chosenMoves(searched);
-                spare += SPARE_MOVES) {
-            least = replan(observation, options, withRoom.withMaxMoves(repairs + spare));
-            settled = suffices(observation, least);
+        boolean repaired = suffices(observation, least);
+        if (!suffices(observation, searched)) {
+            return repaired ? least : searched;
+        }
+        int allowed = chosenMoves(least) + (repaired ? 0 : SPARE_MOVES);
+        if (allowed < chosenMoves(searched)
+                && !(repaired && minimal.moves().orElseThrow().isEmpty())) {
+            // A good place for the forced instances is free, and must not count as the gain of other moves.
+            Result sparing = replan(observation, options, withRoom.withMaxMoves(allowed));
+            least = suffices(observation, sparing) ? sparing : least;
         }
         return suffices(observation, least) && !pays(least, searched) ? least : searched;
     }

@@ -258,6 +258,28 @@ class CrowdedPricesTest {
         assertEquals(3, evaluation.positionOf(3));
     }
 
+    /** The order of a node's residents can leave a vertex alone in its group, beside a twin of its class. */
+    @Example
+    void theTwinOfAMovedVertexGetsItsNewTime() {
+        Graph graph =
+                Terms.compile(Problem.builder()
+                        .variability(0)
+                        .application(
+                                "app",
+                                app -> app
+                                        .operator("a", op -> op.rate(700))
+                                        .operator("b", op -> op.parallelism(3).work(1e-3))
+                                        .stream("a", "b", stream -> stream.weights(1, 3, 3)))
+                        .nodes("n", 3, node -> {})
+                        .build());
+        Evaluation evaluation = new Evaluation(graph).reset(new int[] {0, 1, 1, 1}, new int[3], graph.vertices);
+        for (int vertex : new int[] {1, 2}) {
+            evaluation.move(vertex, 2);
+            evaluation.undo();
+        }
+        Expect.close("latency", 1e-3 / 0.7, evaluation.latencyAfterMove(2, 2));
+    }
+
     private static long countedExcess(Loads loads) {
         return IntStream.range(0, Rule.BUILT_IN)
                 .mapToLong(loads.affinity::excess)

@@ -33,9 +33,10 @@ public final class Operators {
     /** Every stream by the numbers of its ends, sorted by sender, feedback streams last. */
     public final List<Connection> connections = new ArrayList<>();
 
-    /** By application and operator: its {@link #declaredIndex}. And by that, its number. */
+    /** By the ids of application and operator: its {@link #declaredIndex}. */
     private final Map<String, Object2IntMap<String>> numbers = new HashMap<>();
 
+    /** By {@link #declaredIndex}. */
     private final int[] numberOf;
 
     public record Connection(Stream stream, int sender, int receiver) {}

@@ -38,7 +38,7 @@ final class EquivalentVertices {
         lastSeen = new int[graph.nodes.count];
     }
 
-    /** Takes the vertices of one application, and time in their edges. */
+    /** Sorts the vertices of one application. Linear in their edges. */
     void find(int first, int end) {
         if (!joinAlike(first, end)) {
             return;

@@ -29,7 +29,7 @@ final class QuotientGraph {
     /** By vertex. */
     private final int[] classOf;
 
-    /** By class: one member, its node, and the first arc into it. */
+    /** By class: its first member, its node, and the first arc into it. */
     private final int[] member;
 
     private final int[] nodeOfClass;
@@ -95,9 +95,7 @@ final class QuotientGraph {
         int first = graph.firstVertexOf[application];
         int end = endClass[graph.operators.firstOfApplication[application + 1] - 1];
         for (int at = first; at < end; at++) {
-            double seconds = presentTime[member[at]] + times.changeOf(member[at]);
-            time[at] = seconds;
-            finish[at] = seconds;
+            setTime(at, timeIfItStays(member[at]));
         }
         nextArc = edges.firstIn[first];
         nextBundle = 0;
@@ -110,13 +108,21 @@ final class QuotientGraph {
         return longest;
     }
 
-    /** The moved vertex stands beside its class, which lapses if it has no other member. Returns the vertex's finish. */
+    private double timeIfItStays(int vertex) {
+        return presentTime[vertex] + times.changeOf(vertex);
+    }
+
+    private void setTime(int at, double seconds) {
+        time[at] = seconds;
+        finish[at] = seconds;
+    }
+
+    /** The moved vertex stands beside its class, which takes the time of another member, or lapses if it has none. Returns the vertex's finish. */
     private double passThrough(int application, int vertex, int node) {
         int operator = graph.operatorOf[vertex];
-        if (equivalent.previous[vertex] == EquivalentVertices.NONE
-                && equivalent.next[vertex] == EquivalentVertices.NONE) {
-            time[classOf[vertex]] = Double.NEGATIVE_INFINITY;
-            finish[classOf[vertex]] = Double.NEGATIVE_INFINITY;
+        if (member[classOf[vertex]] == vertex) {
+            int twin = equivalent.next[vertex];
+            setTime(classOf[vertex], twin == EquivalentVertices.NONE ? Double.NEGATIVE_INFINITY : timeIfItStays(twin));
         }
         advance(application, operator, firstArc[firstClass[operator]]);
         double start = 0;

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The latency that a {@link Trial} would give an application, in pipelined timing.
  *
+ * <p>Under contention, an application that is small for the number of its changed groups gets one pass over its
+ * {@link QuotientGraph}. Any other is searched as follows.
+ *
  * <p>Let L be the present latency, and G the sum of the {@link Slowdowns}: a path without a moved vertex grows by at most
  * G. The new latency is the greatest of three lengths:
  *

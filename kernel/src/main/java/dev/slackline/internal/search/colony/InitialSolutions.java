@@ -83,12 +83,16 @@ final class InitialSolutions {
         }
         long firstNanos = run.deadline.elapsedNanos() - began;
         boolean searches = run.settings.cycles() > 0;
-        boolean tight = !run.best().score.feasible();
-        if (fleet != null
-                && tight
+        // Where the first placement breaks a limit, the other constructions often do better than its repair.
+        boolean tight = fleet != null
+                && !run.best().score.feasible()
                 && !run.deadline.passed()
-                && run.bounds().infeasibility().isEmpty()) {
-            seeds.add(fleet.construct(0, Construction.PACKED, run.deadline));
+                && run.bounds().infeasibility().isEmpty();
+        if (fleet != null && tight) {
+            seeds.addInTime(
+                    List.of(new Candidate(PROMISING, 1, () -> fleet.construct(0, Construction.PACKED, run.deadline))),
+                    firstNanos,
+                    1);
         }
         if (fleet != null
                 && !run.deadline.passed()
@@ -102,7 +106,7 @@ final class InitialSolutions {
             seeds.repair(run.best());
         }
         boolean beside = fleet != null && run.graph.applicationCount > 1;
-        boolean outclassed = beside && run.best().score.feasible() && Fleet.isWide(run.graph);
+        boolean outclassed = beside && run.best().score.feasible() && Fleet.outdoesVertexMoves(run.graph, run.goal);
         if (searches && !outclassed && !run.deadline.passed() && !run.isSettled()) {
             seeds.addInTime(seeds.others(), firstNanos, beside ? BESIDE_A_FLEET : 1);
         }

@@ -70,7 +70,7 @@ final class SearchPortfolio {
         this.goal = goal;
         // On exact prices, each try takes time in the size of the graph.
         double slowness = CutAnnealer.sees(graph, goal) ? 1 : Math.max(1, graph.vertexCount / 20.0);
-        leastAnnealing = fleet != null && Fleet.isWide(graph)
+        leastAnnealing = fleet != null && Fleet.outdoesVertexMoves(graph, goal)
                 ? Double.POSITIVE_INFINITY
                 : slowness * LEAST_ANNEALING_STEPS_PER_VERTEX * graph.vertexCount / steps;
         mayRace = bees > 1 && leastAnnealing <= RACE;

@@ -76,9 +76,11 @@ public final class Fleet {
         return graph.applicationCount > 1 || graph.vertexCount > graph.operators.count;
     }
 
-    /** Whether there are several jobs with so many siblings that methods which move single vertices only lose time. */
-    public static boolean isWide(Graph graph) {
-        return graph.applicationCount > 1
+    /** Whether methods that move single vertices only lose time: on several wide jobs, for a figure that this search sees in full. */
+    public static boolean outdoesVertexMoves(Graph graph, Goal goal) {
+        boolean seen = goal.first() != Figure.MEAN_LATENCY && !(goal.first() == Figure.POWER && graph.nodes.scalable);
+        return seen
+                && graph.applicationCount > 1
                 && graph.vertexCount > Math.max(WIDE_VERTICES, WIDE_PARALLELISM * graph.operators.count);
     }
 

@@ -120,10 +120,14 @@ public final class JobMoves {
     }
 
     void recreate() {
-        while (inserted < ruined.size()) {
+        while (hasJobsLeft()) {
             insertNextJob();
         }
         forget();
+    }
+
+    boolean hasJobsLeft() {
+        return inserted < ruined.size();
     }
 
     /** Inserts what one of the ruined jobs has lost. */

@@ -9,6 +9,9 @@ import java.util.Arrays;
  * soon have nothing to gain, and the search turns to the others.
  */
 final class JobRegrets {
+    /** A smaller share would not pay for what the jobs that make way lose. */
+    private static final double LEAST_GAIN = 0.002;
+
     private final SearchState state;
     private final double[] least;
 
@@ -22,27 +25,33 @@ final class JobRegrets {
         Arrays.fill(least, Double.POSITIVE_INFINITY);
     }
 
-    /** Whether the objective is the sum of the jobs' own parts. */
-    boolean apply() {
+    /** Forgets all if the objective has new weights. */
+    void followWeights() {
         if (weights != state.assignment.rows.weights) {
             weights = state.assignment.rows.weights;
             Arrays.fill(least, Double.POSITIVE_INFINITY);
         }
+    }
+
+    /** Whether the objective is the sum of the jobs' own parts. */
+    boolean areKnown() {
         return (weights.perSecond > 0 || weights.perRemoteByte > 0)
                 && !weights.chargesNodes
                 && !weights.tallied
                 && state.units.migrations == null;
     }
 
-    /** Takes in a job that has just been inserted, and returns its part of the objective. */
-    double note(int job) {
+    /** Takes in a job that has just been inserted, and returns whether its part of the objective has fallen. */
+    boolean noteGain(int job, double before) {
         state.refresh(job);
         least[job] = Math.min(least[job], state.objectiveOf(job));
-        return state.objectiveOf(job);
+        // A figure that breaks ties weighs far less than the least gain.
+        boolean breaksTies = weights.perSecond > 0 && weights.perRemoteByte > 0;
+        return state.objectiveOf(job) < before * (breaksTies ? 1 : 1 - LEAST_GAIN);
     }
 
-    /** A move takes time in the job's size. Under 0 if the job has had no move yet. */
-    double forItsSize(int job) {
+    /** A job's regret over its size, in which a move takes time. Under 0 if the job has had no move yet. */
+    double perSize(int job) {
         return (state.objectiveOf(job) - least[job]) / (weights.size[job] + 1e-9);
     }
 }

@@ -9,17 +9,17 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 
 /**
  * Chooses which nodes to pay for, by their totals alone: a covering problem in which the open nodes must have as much of
- * each column as is asked for. A proposal closes up to three nodes and opens up to three, for a lower cost.
+ * each column as is asked for. A proposal closes some nodes and opens some, for a lower cost.
  */
 public final class NodeSelection {
     private static final int MOST_EXCHANGED = 3;
 
-    /** A wide proposal closes up to so many nodes, and chooses each one to open among so many. */
-    private static final int MOST_CLOSED_WIDELY = 10;
+    /** A large proposal closes and opens up to so many nodes, and chooses each one to open among so many. */
+    private static final int MOST_IN_A_LARGE_ONE = 10;
 
     private static final int CANDIDATES = 6;
 
-    private static final int WIDE_ONE_IN = 4;
+    private static final int LARGE_ONE_IN = 4;
 
     /** The spare room, in mean nodes, at which a packing is as likely to be found as not: so much, and so much a node. */
     private static final double SPARE = 0.3;
@@ -44,7 +44,7 @@ public final class NodeSelection {
     private final double[] supply;
     private final double[] supplyCost;
 
-    /** By column, while a wide proposal is drawn. */
+    /** By column, while a large proposal is drawn. */
     private final double[] missing;
 
     private final IntArrayList out = new IntArrayList();
@@ -75,7 +75,7 @@ public final class NodeSelection {
             demand[column] = assignment.units.total[column] * (1 + margin);
         }
         for (int failures = 0; failures < 20; failures++) {
-            if (choose(24, 0, failures % WIDE_ONE_IN == WIDE_ONE_IN - 1)) {
+            if (choose(24, 0, failures % LARGE_ONE_IN == LARGE_ONE_IN - 1)) {
                 for (int at = 0; at < closing.size(); at++) {
                     open.close(closing.getInt(at));
                     add(closing.getInt(at), -1);
@@ -93,11 +93,11 @@ public final class NodeSelection {
     boolean propose() {
         sumOpenNodes();
         double comfortable = SPARE + SPARE_PER_NODE * open.size();
-        return (rng.below(WIDE_ONE_IN) > 0 && choose(200, comfortable, false)) || choose(40, comfortable, true);
+        return (rng.below(LARGE_ONE_IN) > 0 && choose(200, comfortable, false)) || choose(40, comfortable, true);
     }
 
     /** Takes the proposal that saves most for the spare room that it uses up, and that leaves enough to pack into. */
-    private boolean choose(int samples, double comfortable, boolean wide) {
+    private boolean choose(int samples, double comfortable, boolean large) {
         out.clear();
         in.clear();
         measure();
@@ -105,8 +105,8 @@ public final class NodeSelection {
         double spareBefore = spare;
         double best = 0;
         for (int sample = 0; sample < samples && open.size() > 0; sample++) {
-            if (wide) {
-                drawWidely();
+            if (large) {
+                drawLarge();
             } else {
                 draw();
             }
@@ -127,7 +127,7 @@ public final class NodeSelection {
                 }
             }
         }
-        assignment.steps += samples * (20L + 4L * demand.length) * (wide ? 5 : 1);
+        assignment.steps += samples * (20L + 4L * demand.length) * (large ? 5 : 1);
         return best > 0;
     }
 
@@ -153,13 +153,13 @@ public final class NodeSelection {
     }
 
     /** Ruin and recreate: the best mix of kinds may be many exchanges away, with none on the way that gains. */
-    private void drawWidely() {
+    private void drawLarge() {
         out.clear();
         in.clear();
         int first = open.pick(rng);
         boolean inRack = rng.below(2) == 0;
         double[] fixedCost = assignment.rows.fixedCost;
-        for (int wanted = 2 + rng.below(MOST_CLOSED_WIDELY - 1), tries = 0;
+        for (int wanted = 2 + rng.below(MOST_IN_A_LARGE_ONE - 1), tries = 0;
                 out.size() < Math.min(wanted, open.size() - 1) && tries < 4 * wanted;
                 tries++) {
             int node = inRack ? open.pick(rackOf[first], rng) : open.pick(rng);
@@ -173,7 +173,7 @@ public final class NodeSelection {
                 missing[column] += capacity(out.getInt(at), column);
             }
         }
-        while (in.size() < MOST_CLOSED_WIDELY && openForMissing(inRack ? rackOf[first] : -1)) {}
+        while (in.size() < MOST_IN_A_LARGE_ONE && openForMissing(inRack ? rackOf[first] : -1)) {}
     }
 
     /** Adds the closed node that covers most of what is missing for its cost, of a few. Returns whether any covers some. */

@@ -25,10 +25,8 @@ public final class RandomTrials {
     /** The share of the moves whose job is drawn by its regret, and not by its cost density. */
     private static final double BY_REGRET = 0.7;
 
-    /** The share of the moves that make way for a job which end at once if it gains less than this share there. */
+    /** The chance that a move which makes way for a job ends at once if the job gains nothing by it. */
     private static final double ABANDONED = 0.9;
-
-    private static final double LEAST_GAIN = 0.002;
 
     private final SearchState state;
     private final Assignment assignment;
@@ -62,6 +60,7 @@ public final class RandomTrials {
     /** Returns whether the move may end, once repaired, with an objective under a limit. If not, the caller rolls it back. */
     public boolean make(int kind, double limit) {
         threshold = limit;
+        regrets.followWeights();
         return kind == CLOSING ? closeNodes() : kind == EXCHANGE ? exchange() : ruin(RUINS[kind]);
     }
 
@@ -69,10 +68,12 @@ public final class RandomTrials {
         int vertex = someVertex(ruin == Ruin.LANES || ruin == Ruin.NODES);
         int job = graph.applicationOf[vertex];
         double before = state.objectiveOf(job);
-        if (moves.ruin(ruin, vertex) == job && regrets.apply()) {
+        if (moves.ruin(ruin, vertex) == job && regrets.areKnown()) {
             moves.insertNextJob();
-            boolean gains = regrets.note(job) < before * (1 - LEAST_GAIN);
-            if (!gains && ruin.makesWay() && rng.fraction() < ABANDONED) {
+            if (!regrets.noteGain(job, before)
+                    && ruin.makesWay()
+                    && moves.hasJobsLeft()
+                    && rng.fraction() < ABANDONED) {
                 moves.forget();
                 return false;
             }
@@ -157,13 +158,13 @@ public final class RandomTrials {
     }
 
     private double promise(int job, boolean byRegret) {
-        return byRegret ? regrets.forItsSize(job) : assignment.rows.weights.density[job];
+        return byRegret ? regrets.perSize(job) : assignment.rows.weights.density[job];
     }
 
     /** A vertex of an own job. Operators are drawn alike, so narrow ones get their turn; so are critical vertices. */
     private int someVertex(boolean bySize) {
         int job = territory.jobs.pick(rng);
-        boolean byRegret = regrets.apply() && rng.fraction() < BY_REGRET;
+        boolean byRegret = regrets.areKnown() && rng.fraction() < BY_REGRET;
         for (int rivals = (1 << rng.below(5)) - 1; rivals > 0; rivals--) {
             int rival = territory.jobs.pick(rng);
             job = promise(rival, byRegret) > promise(job, byRegret) ? rival : job;

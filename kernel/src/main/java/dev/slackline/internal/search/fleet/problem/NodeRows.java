@@ -98,7 +98,7 @@ public final class NodeRows {
         return cost / graph.nodes.frequency[node][state];
     }
 
-    /** These rows with no fixed cost on some nodes. The others cost by their size, so the one to open is not just the smallest. */
+    /** These rows with no fixed cost on some nodes. The others' is divided by their size, so the most efficient opens first. */
     public NodeRows prepaid(boolean[] nodes) {
         NodeRows rows = new NodeRows(units, weights, stateOf);
         for (int node = 0; node < nodes.length; node++) {
