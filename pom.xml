@@ -33,6 +33,8 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <errorprone.options>-XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
     <nullaway.options>-XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec,org.openjdk.jmh.annotations.Param</nullaway.options>
+    <!-- The tests end before the optimising compiler would pay. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -96,9 +98,11 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <argLine>${test.jvm}</argLine>
+            <!-- Every property has a seed, so jqwik needs no record of failures, which two forks would share. -->
             <properties>
               <configurationParameters>
-                jqwik.database = target/jqwik-database
+                jqwik.database =
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>
             </properties>
@@ -207,6 +211,7 @@
       <id>long</id>
       <properties>
         <long.sources>${maven.multiModuleProjectDirectory}/property-tests/src/long</long.sources>
+        <test.jvm />
       </properties>
       <build>
         <!-- A folder of its own keeps the hook out of later ordinary builds. -->

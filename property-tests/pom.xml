@@ -50,7 +50,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- ScaleTest promises that its problems fit in this heap. -->
-          <argLine>-Xmx256m -XX:+UseSerialGC</argLine>
+          <argLine>-Xmx256m ${test.jvm}</argLine>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
     </plugins>

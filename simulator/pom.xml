@@ -49,6 +49,7 @@
       <id>fuzz</id>
       <properties>
         <uncompiled.tests>none</uncompiled.tests>
+        <test.jvm />
       </properties>
       <dependencies>
         <dependency>
