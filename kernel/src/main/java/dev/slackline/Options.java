@@ -172,6 +172,19 @@ public final class Options {
         return new Options(changed);
     }
 
+    /**
+     * Returns options for the default algorithm's first placement or mere repair, as of {@code iterations(0)}. They keep the
+     * objective, seed, threads, time limit and cancellation of these, and have no listener.
+     */
+    public Options withoutSearch() {
+        Values changed = values.copy();
+        changed.iterations = 0;
+        changed.algorithm = Algorithms.NAMES.get(0);
+        changed.heuristic = null;
+        changed.listener = null;
+        return new Options(changed);
+    }
+
     /** The name of the algorithm or heuristic. */
     public String algorithm() {
         return values.algorithm;

@@ -66,7 +66,10 @@ public interface Controller {
             this.name = name;
         }
 
-        /** Sets how each search runs; a step makes at most two. Default 20 iterations. The papers' controllers replace the algorithm by their own. */
+        /**
+         * Sets how a step calls {@code replan}: at most twice to search, and three times {@link Options#withoutSearch() without}. Default
+         * 20 iterations. The papers' controllers replace the algorithm by their own.
+         */
         public Builder options(Options options) {
             this.options = Objects.requireNonNull(options);
             return this;
@@ -109,7 +112,7 @@ public interface Controller {
         /** Returns a new controller that has seen nothing yet. */
         public Controller build() {
             Drift drift = new Drift(rateThreshold);
-            ServiceLevels levels = new ServiceLevels(warningBand, candidateLimit);
+            ServiceLevelTrigger levels = new ServiceLevelTrigger(warningBand, candidateLimit);
             Policy policy = switch (name) {
                 case "re-stream" -> new ReStreamPolicy(options, budget);
                 case "pa-stream" -> new PaStreamPolicy(options, budget, levels);

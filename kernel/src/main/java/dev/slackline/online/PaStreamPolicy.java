@@ -10,9 +10,9 @@ import java.util.Optional;
 final class PaStreamPolicy implements Policy {
     private final Options options;
     private final Budget budget;
-    private final ServiceLevels levels;
+    private final ServiceLevelTrigger levels;
 
-    PaStreamPolicy(Options options, Budget budget, ServiceLevels levels) {
+    PaStreamPolicy(Options options, Budget budget, ServiceLevelTrigger levels) {
         this.options = options.withAlgorithm("abc-paper");
         this.budget = budget;
         this.levels = levels;

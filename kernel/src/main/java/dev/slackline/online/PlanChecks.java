@@ -5,6 +5,7 @@ import dev.slackline.Result;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.search.replan.LeastGain;
+import dev.slackline.internal.search.replan.RuleStanding;
 import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.term.Terms;
@@ -35,6 +36,16 @@ final class PlanChecks {
         return tracker.migrationCount() == 0
                 || new LeastGain(evaluate(graph, minimal), LeastGain.goalFor(objective, graph), budget.minGain())
                         .repairsOrGains(tracker);
+    }
+
+    /** Negative if a plan repairs what another leaves broken, positive if it breaks more. */
+    static int compareRules(Observation observation, Result plan, Result other, Objective objective, Budget budget) {
+        if (plan.feasible() || other.feasible()) {
+            return Boolean.compare(other.feasible(), plan.feasible());
+        }
+        Graph graph = Terms.compile(observation.problem(), objective);
+        RuleStanding toBeat = RuleStanding.ofStart(evaluate(graph, other), budget.minGain());
+        return toBeat.of(evaluate(graph, plan)).compareTo(toBeat);
     }
 
     private static Evaluation evaluate(Graph graph, Result result) {

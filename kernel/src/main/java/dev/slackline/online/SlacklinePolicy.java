@@ -6,13 +6,19 @@ import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.Stop;
 import dev.slackline.Violation;
+import dev.slackline.model.Problem;
 import dev.slackline.spi.UserRule;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
-/** Uses both papers' triggers and any broken limit, and searches from the running placement. Every move is a restart, so it takes a mere repair unless each further move of the search gains its price. */
-record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) implements Policy {
+/**
+ * Uses both papers' triggers and any broken limit, and searches from the running placement. Every move is a restart, so it takes a
+ * mere repair unless the search repairs more, or each of its further moves gains its price.
+ */
+record SlacklinePolicy(Options options, Budget budget, ServiceLevelTrigger levels) implements Policy {
     /** Unless the budget has its own. Without any, noise would soon overload a node that has just been relieved. */
     private static final double HEADROOM = 0.1;
 
@@ -45,27 +51,37 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevels levels) imp
         if (chosenMoves(searched) == 0 || searched.stop() == Stop.CANCELLED) {
             return searched;
         }
-        Result least = replan(observation, Options.iterations(0).withObjective(options.objective()), withRoom);
-        boolean repaired = suffices(observation, least);
-        if (!suffices(observation, searched)) {
-            return repaired ? least : searched;
-        }
-        int allowed = chosenMoves(least) + (repaired ? 0 : SPARE_MOVES);
-        if (allowed < chosenMoves(searched)
-                && !(repaired && minimal.moves().orElseThrow().isEmpty())) {
-            // A good place for the forced instances is free, and must not count as the gain of other moves.
+        // Positive for a plan that leaves more violations or more danger than the search does.
+        ToIntFunction<Result> risk = plan -> {
+            int order = PlanChecks.compareRules(observation, searched, plan, options.objective(), budget);
+            return order != 0
+                    ? -order
+                    : levels.dangerAfter(observation, minimal, plan)
+                            - levels.dangerAfter(observation, minimal, searched);
+        };
+        Function<Problem, Result> repair =
+                problem -> Slackline.replan(problem, observation.running(), options.withoutSearch(), withRoom);
+        Result least = levels.calibrated(observation, minimal)
+                .map(repair)
+                .filter(Result::feasible)
+                .orElseGet(() -> repair.apply(observation.problem()));
+        int leastRisk = risk.applyAsInt(least);
+        int allowed = chosenMoves(least) + (leastRisk > 0 ? SPARE_MOVES : 0);
+        // A good place for the forced instances is free, and must not count as the gain of other moves.
+        boolean anyForced = !minimal.moves().orElseThrow().isEmpty();
+        if (allowed < chosenMoves(searched) && (leastRisk > 0 || anyForced)) {
             Result sparing = replan(observation, options, withRoom.withMaxMoves(allowed));
-            least = suffices(observation, sparing) ? sparing : least;
+            int sparingRisk = risk.applyAsInt(sparing);
+            if (Integer.signum(sparingRisk) <= Integer.signum(leastRisk)) {
+                least = sparing;
+                leastRisk = sparingRisk;
+            }
         }
-        return suffices(observation, least) && !pays(least, searched) ? least : searched;
+        return leastRisk < 0 || (leastRisk == 0 && !pays(least, searched)) ? least : searched;
     }
 
     private static Result replan(Observation observation, Options how, Budget limits) {
         return Slackline.replan(observation.problem(), observation.running(), how, limits);
-    }
-
-    private boolean suffices(Observation observation, Result plan) {
-        return plan.feasible() && levels.danger(observation, plan).isEmpty();
     }
 
     private boolean pays(Result fewer, Result more) {

@@ -21,7 +21,7 @@ final class TriggeredController implements Controller {
     TriggeredController(Policy policy, Options options, Budget budget, Drift drift, double coolDownSeconds) {
         this.policy = policy;
         this.drift = drift;
-        minimalOptions = Options.iterations(0).withObjective(options.objective());
+        minimalOptions = options.withoutSearch();
         forcedOnly = budget.withMaxMoves(0);
         coolDown = coolDownSeconds;
     }

@@ -8,13 +8,19 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.slackline.Budget;
 import dev.slackline.Move;
 import dev.slackline.Options;
+import dev.slackline.Result;
 import dev.slackline.Rows;
+import dev.slackline.Slackline;
+import dev.slackline.Stop;
+import dev.slackline.model.Application;
+import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ControllerTest {
@@ -31,6 +37,7 @@ class ControllerTest {
             .cluster(cluster -> cluster.latency(0.001))
             .build();
 
+    private static final int JOBS = 20;
     private static final Placement TOGETHER = Rows.of("a", "n-0", "b", "n-0");
     private static final Placement APART = Rows.of("a", "n-0", "b", "n-1");
 
@@ -161,6 +168,82 @@ class ControllerTest {
             assertFalse(plan.result().feasible(), name);
             assertEquals(List.of(), plan.moves(), name);
         }
+    }
+
+    @Test
+    void aMeasuredMissIsMendedWithoutMovesThatDoNotPay() {
+        Observation.Builder late = Observation.builder(0, crowd(), split());
+        assertEquals(List.of("app"), movedBy(late.latency("app", 0.011).build()).toList());
+        assertEquals(List.of(), movedBy(late.latency("app", 1).build()).toList(), "no plan would mend this");
+    }
+
+    @Test
+    void aMeasuredShortfallRaisesTheThroughputThatARepairAimsAt() {
+        Application promised =
+                PROBLEM.applications().get(0).toBuilder().minThroughput(100).build();
+        Problem problem = PROBLEM.toBuilder().applications(List.of(promised)).build();
+        Observation behind = Observation.builder(0, problem, TOGETHER)
+                .rate("app", "a", 100)
+                .throughput("app", 80)
+                .build();
+        Result modelled = Slackline.evaluate(behind.problem(), TOGETHER);
+        Problem calibrated =
+                new ServiceLevelTrigger(0.1, 1).calibrated(behind, modelled).orElseThrow();
+        assertEquals(
+                100 * 500 / 80.0,
+                calibrated.applications().get(0).minThroughput().orElseThrow(),
+                1e-9);
+    }
+
+    @Test
+    void aViolationThatCannotBeMendedBringsNoMovesThatDoNotPay() {
+        Problem hopeless = crowd().withOperator("slow", "a", op -> op.rate(20));
+        assertEquals(
+                List.of(),
+                movedBy(Observation.builder(0, hopeless, split()).build()).toList());
+    }
+
+    @Test
+    void everyCallOfAStepHeedsCancellation() {
+        for (String name : Controller.names()) {
+            Plan plan = Controller.builder(name)
+                    .options(Options.iterations(1).withCancellation(() -> true))
+                    .budget(Budget.unlimited().withMaxMoves(0))
+                    .build()
+                    .step(at(0, TOGETHER, 10).build());
+            assertEquals(Stop.CANCELLED, plan.result().stop(), name);
+        }
+    }
+
+    /** Beside "app", twenty jobs that each gain a hop by one move, which is a trifle beside a slow one's latency. */
+    private static Problem crowd() {
+        Problem.Builder crowd = PROBLEM.toBuilder()
+                .nodes("alone", 1, node -> node.cores(1))
+                .application(
+                        "slow",
+                        app -> app.operator(
+                                "a",
+                                op -> op.work(0.001).wait(10).concurrency(100).rate(1)));
+        for (int job = 0; job < JOBS; job++) {
+            crowd.application(
+                    "job" + job,
+                    app -> app.operator("a", op -> op.work(1e-5).rate(1)).operator("b", op -> op.work(1e-5)).stream(
+                            "a", "b"));
+        }
+        return crowd.build();
+    }
+
+    private static Placement split() {
+        Placement.Builder split = APART.toBuilder().assign(Instance.of("slow", "a", 0), "alone-0");
+        for (int job = 0; job < JOBS; job++) {
+            split.assign(Instance.of("job" + job, "a", 0), "n-1").assign(Instance.of("job" + job, "b", 0), "n-2");
+        }
+        return split.build();
+    }
+
+    private static Stream<String> movedBy(Observation observation) {
+        return builder("slackline").build().step(observation).moves().stream()
+                .map(move -> move.instance().application());
     }
 
     @Test

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * their severity. A violation of the <em>start</em>, the plan with forced moves alone, keeps its old severity until it is
  * lessened by the least gain. So moves that shed next to nothing do not show.
  */
-final class RuleStanding implements Comparable<RuleStanding> {
+public final class RuleStanding implements Comparable<RuleStanding> {
     private final Graph graph;
     private final double leastGain;
 
@@ -48,7 +48,7 @@ final class RuleStanding implements Comparable<RuleStanding> {
         }
     }
 
-    static RuleStanding ofStart(Evaluation start, double leastGain) {
+    public static RuleStanding ofStart(Evaluation start, double leastGain) {
         return new RuleStanding(start, leastGain, null);
     }
 
@@ -66,7 +66,7 @@ final class RuleStanding implements Comparable<RuleStanding> {
     }
 
     /** Of another plan with the same start. */
-    RuleStanding of(Evaluation plan) {
+    public RuleStanding of(Evaluation plan) {
         return new RuleStanding(plan, leastGain, atStart);
     }
 
