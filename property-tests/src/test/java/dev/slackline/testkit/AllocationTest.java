@@ -7,13 +7,19 @@ import dev.slackline.Evaluator;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.Generator;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.localsearch.Annealer;
+import dev.slackline.internal.localsearch.MigrationTracker;
+import dev.slackline.internal.paper.LeastSlackFirst;
 import dev.slackline.internal.search.Forager;
+import dev.slackline.internal.search.exclusive.TaskForagers;
 import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.search.fleet.problem.Parameters;
 import dev.slackline.internal.search.fleet.start.Construction;
+import dev.slackline.internal.search.multilevel.MultilevelSearch;
 import dev.slackline.internal.search.pipelined.CutAnnealer;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.term.Terms;
+import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
@@ -23,6 +29,8 @@ import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -48,28 +56,50 @@ class AllocationTest implements Generated {
             Goal goal = new Goal(Objective.parse(figure), graph);
             Fleet fleet = new Fleet(graph, goal, 1, 1, Parameters.DEFAULT);
             Solution start = fleet.construct(0, Construction.BY_DENSITY, Deadline.never());
-            for (Forager forager : List.of(fleet.forager(0), new CutAnnealer(graph, goal, new Rng(1, 0)))) {
-                forager.begin(start, false);
-                // A slice tries many thousands of moves, so one object for each would far exceed this.
-                long bytes = leastOfASlice(forager);
-                assertTrue(
-                        bytes < 8192,
-                        bytes + " bytes for " + figure + " by "
-                                + forager.getClass().getSimpleName());
-            }
+            expectLittleAllocation(fleet.forager(0), start);
+            expectLittleAllocation(new CutAnnealer(graph, goal, new Rng(1, 0)), start);
+
+            Annealer onExactPrices =
+                    new Annealer(new MigrationTracker(new Evaluation(graph).reset(start)), goal, new Rng(1, 0));
+            onExactPrices.restart(1e12, false);
+            expectLittleAllocation("Annealer", onExactPrices::anneal, onExactPrices::isCold);
         }
     }
 
-    /** The first slices set up, and one that finds a better placement copies it. */
-    private static long leastOfASlice(Forager forager) {
+    @Example
+    void norDoesTheMultilevelSearch() {
+        Graph graph = Terms.compile(Generator.of("layered").vertices(5000).generate());
+        expectLittleAllocation(
+                new MultilevelSearch(graph, new Goal(Objective.parse("traffic"), graph), new Rng(1, 0)),
+                LeastSlackFirst.place(graph, Deadline.never()));
+    }
+
+    @Example
+    void norDoesTheSearchInExclusiveTiming() {
+        Graph graph = Terms.compile(
+                Variants.exclusive(Generator.of("layered").vertices(400).generate()));
+        expectLittleAllocation(
+                TaskForagers.create(graph, new Rng(1, 0)), LeastSlackFirst.place(graph, Deadline.never()));
+    }
+
+    private static void expectLittleAllocation(Forager forager, Solution start) {
+        forager.begin(start, false);
+        expectLittleAllocation(forager.getClass().getSimpleName(), forager::work, forager::isDone);
+    }
+
+    /**
+     * A slice tries thousands of moves, so one object for each would far exceed the limit. The first slices set up, and one that
+     * finds a better placement copies it, so the least of some slices counts.
+     */
+    private static void expectLittleAllocation(String search, Consumer<WorkSlice> work, BooleanSupplier done) {
         long least = Long.MAX_VALUE;
-        for (int cycle = 0; cycle < 12 && least > 0 && !forager.isDone(); cycle++) {
+        for (int cycle = 0; cycle < 12 && least > 0 && !done.getAsBoolean(); cycle++) {
             WorkSlice slice = WorkSlice.ofCycle(Deadline.never(), cycle, 1000);
             long before = THREADS.getCurrentThreadAllocatedBytes();
-            forager.work(slice);
+            work.accept(slice);
             least = Math.min(least, THREADS.getCurrentThreadAllocatedBytes() - before);
         }
-        return least;
+        assertTrue(least < 8192, least + " bytes in a slice of " + search);
     }
 
     private static void expectNoAllocation(Problem problem, Placement start) {

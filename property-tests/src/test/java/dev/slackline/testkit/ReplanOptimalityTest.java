@@ -74,7 +74,24 @@ class ReplanOptimalityTest implements Generated {
                 < graph.vertices.size());
 
         Plan expected = best(plans, objective);
-        Plan actual = planOf(graph, answer.placement());
+        expectEqual(expected, before, answer, objective);
+        if (expected.result.feasible()) {
+            // Nodes that take nothing add no plan, but make the problem too large for replan to try all, so it
+            // searches.
+            Problem padded = given.toBuilder()
+                    .nodes("drained", 20, node -> node.draining(true))
+                    .build();
+            Redeployment larger = new Redeployment(padded, running, before.budget());
+            expectEqual(
+                    expected,
+                    larger,
+                    larger.replan(Options.iterations(2).withThreads(1).withObjective(objective)),
+                    objective);
+        }
+    }
+
+    private void expectEqual(Plan expected, Redeployment before, Result answer, Objective objective) {
+        Plan actual = planOf(new Expansion(problem), answer.placement());
         before.expect(
                 answer,
                 () -> Expect.that(

@@ -11,6 +11,7 @@ import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * Lessens the violations of a whole placement in few moves: those of every rule but the two service levels, which depend
@@ -128,12 +129,16 @@ public final class Repair {
     }
 
     private boolean moveToRoom(int vertex) {
-        int node = roomFor(tracker, estimates, vertex);
+        int node = roomFor(vertex);
         return node != Loads.NOWHERE && tryMove(vertex, node);
     }
 
-    /** Another node where a vertex fits and the path through it is shortest, one already touched if such are scarce. */
-    public static int roomFor(MigrationTracker tracker, PartialPathEstimates estimates, int vertex) {
+    private int roomFor(int vertex) {
+        return roomFor(tracker, vertex, node -> estimates.through(vertex, node));
+    }
+
+    /** The cheapest other node where a vertex fits, one already touched if such are scarce. */
+    public static int roomFor(MigrationTracker tracker, int vertex, IntToDoubleFunction costOfNode) {
         Loads loads = tracker.evaluation.loads;
         int from = loads.nodeOf[vertex];
         loads.unassign(vertex);
@@ -144,7 +149,7 @@ public final class Repair {
                     loads,
                     vertex,
                     node -> tracker.spendsNode(vertex, node) == spending && tracker.allows(vertex, from, node)
-                            ? estimates.through(vertex, node)
+                            ? costOfNode.applyAsDouble(node)
                             : Double.POSITIVE_INFINITY);
         }
         loads.place(vertex, from);
@@ -196,7 +201,7 @@ public final class Repair {
             for (int other : others) {
                 if (!poller.passedAfter(graph.nodes.count) && Tolerance.exceeds(excess, excessWithout(other))) {
                     trialsLeft -= graph.nodes.count / 8;
-                    int room = roomFor(tracker, estimates, other);
+                    int room = roomFor(other);
                     if (tryMove(other, room == Loads.NOWHERE ? from : room)) {
                         return true;
                     }

@@ -8,6 +8,7 @@ import dev.slackline.internal.localsearch.Repair;
 import dev.slackline.internal.paper.LeastSlackFirst;
 import dev.slackline.internal.paper.ReStreamSteps;
 import dev.slackline.internal.run.Run;
+import dev.slackline.internal.search.replan.ViolationClearing.Strategy;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
@@ -35,6 +36,7 @@ public final class Replanner {
     private final Goal goal;
     private final RunningPlacement running;
     private Optional<String> overruled = Optional.empty();
+
     /** How an algorithm takes part. */
     public enum Role {
         /** Its answer is one proposal among those of a search from the running placement. */
@@ -98,11 +100,10 @@ public final class Replanner {
         Incumbent incumbent = new Incumbent(run, goal, tracker, minGain);
         Solution forcedOnly = incumbent.best();
         if (!run.deadline.passed() && !forcedOnly.score.feasible() && !budget.allowsNoMove()) {
-            int[] states = Dvfs.toFullSpeed(tracker.evaluation);
-            ViolationClearing.run(tracker, run.deadline);
-            Dvfs.restore(tracker.evaluation, states, run.deadline);
+            if (clear(tracker, Strategy.CHEAPEST, incumbent) && !run.deadline.passed()) {
+                clear(tracker.reset(forcedOnly), Strategy.FEWEST_MOVES, incumbent);
+            }
             // What is left of the budget may lessen the other violations, and must not undo this.
-            incumbent.consider();
             repair(tracker.reset(incumbent.bestWithinBudget()));
             incumbent.consider();
         }
@@ -126,6 +127,16 @@ public final class Replanner {
         }
         return incumbent.best();
     }
+
+    /** Returns whether an overload is left. */
+    private boolean clear(MigrationTracker tracker, Strategy strategy, Incumbent incumbent) {
+        int[] states = Dvfs.toFullSpeed(tracker.evaluation);
+        boolean anyLeft = ViolationClearing.run(tracker, strategy, run.deadline);
+        Dvfs.restore(tracker.evaluation, states, run.deadline);
+        incumbent.consider();
+        return anyLeft;
+    }
+
     /** The running placement, with a node for each vertex that has no home. */
     private Evaluation completed() {
         if (running.homeCount == 0 && !Insertion.favoursFewNodes(graph, run.goal)) {

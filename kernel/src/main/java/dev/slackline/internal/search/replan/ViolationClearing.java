@@ -25,6 +25,15 @@ import java.util.stream.IntStream;
  * moves. Each is one transaction, which is taken back unless it clears its violation within the budget.
  */
 final class ViolationClearing {
+    /** Which instances leave, and where they go. */
+    enum Strategy {
+        /** Those that relieve most for their price, state included, to where their paths are shortest. */
+        CHEAPEST,
+        /** The largest, to the emptiest nodes. That takes the fewest moves, and leaves most room for later ones. */
+        FEWEST_MOVES
+    }
+
+    private final Strategy strategy;
     private final MigrationTracker tracker;
     private final Loads loads;
     private final Graph graph;
@@ -41,7 +50,8 @@ final class ViolationClearing {
     @SuppressWarnings("ArrayRecordComponent")
     private record Overload(Rule rule, int[] suspects, DoubleSupplier overflow, IntToDoubleFunction relief) {}
 
-    private ViolationClearing(MigrationTracker tracker, Deadline deadline) {
+    private ViolationClearing(MigrationTracker tracker, Strategy strategy, Deadline deadline) {
+        this.strategy = strategy;
         this.tracker = tracker;
         graph = tracker.graph;
         loads = tracker.evaluation.loads;
@@ -49,11 +59,12 @@ final class ViolationClearing {
         poller = new DeadlinePoller(deadline);
     }
 
-    static void run(MigrationTracker tracker, Deadline deadline) {
+    /** Returns whether it had to leave a violation of the kinds that it clears. */
+    static boolean run(MigrationTracker tracker, Strategy strategy, Deadline deadline) {
         if (tracker.evaluation.loads.weightedExcess() == 0 || deadline.passed()) {
-            return;
+            return false;
         }
-        ViolationClearing clearing = new ViolationClearing(tracker, deadline);
+        ViolationClearing clearing = new ViolationClearing(tracker, strategy, deadline);
         List<Overload> overloads = clearing.overloads();
         double[] effort = overloads.stream().mapToDouble(clearing::effort).toArray();
         int[] order = IntStream.range(0, effort.length).toArray();
@@ -66,6 +77,7 @@ final class ViolationClearing {
             clearing.clear(overloads.get(k));
         }
         tracker.commit();
+        return overloads.stream().anyMatch(overload -> overload.overflow.getAsDouble() > 0);
     }
 
     private List<Overload> overloads() {
@@ -128,7 +140,7 @@ final class ViolationClearing {
         for (int vertex : byMerit(overload)) {
             if (left > 0) {
                 left -= overload.relief.applyAsDouble(vertex);
-                spent += tracker.migrationCost(vertex);
+                spent += cost(vertex);
             }
         }
         return spent;
@@ -163,8 +175,7 @@ final class ViolationClearing {
                 .mapToDouble(vertex ->
                         tracker.isMovable(vertex) && !poller.passedAfter(0) ? overload.relief.applyAsDouble(vertex) : 0)
                 .toArray();
-        IntToDoubleFunction merit =
-                k -> (relief[k] >= overflow ? 2 * overflow : relief[k]) / tracker.migrationCost(suspects[k]);
+        IntToDoubleFunction merit = k -> (relief[k] >= overflow ? 2 * overflow : relief[k]) / cost(suspects[k]);
         int[] order =
                 IntStream.range(0, relief.length).filter(k -> relief[k] > 0).toArray();
         IntArrays.mergeSort(order, (a, b) -> {
@@ -174,8 +185,18 @@ final class ViolationClearing {
         return Arrays.stream(order).map(k -> suspects[k]).toArray();
     }
 
+    private double cost(int vertex) {
+        double price = tracker.migrationCost(vertex);
+        return strategy == Strategy.CHEAPEST || loads.nodeOf[vertex] != tracker.home[vertex] ? price : 1;
+    }
+
     private boolean moveAway(int vertex) {
-        int node = Repair.roomFor(tracker, estimates, vertex);
+        int node = Repair.roomFor(
+                tracker,
+                vertex,
+                other -> strategy == Strategy.CHEAPEST
+                        ? estimates.through(vertex, other)
+                        : loads.load(other) / graph.nodes.cores[other]);
         if (node != Loads.NOWHERE) {
             tracker.move(vertex, node);
         }
