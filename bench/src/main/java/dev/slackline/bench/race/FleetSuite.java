@@ -24,9 +24,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** The seeded fleets that {@code datasets/suite/best-known.csv} names, against the values there. Run it in the checkout's root. */
+/** The seeded fleets that {@code datasets/suite/best-known.csv} names, against the values there. */
 public final class FleetSuite {
-    private static final Path TABLE = Path.of("datasets/suite/best-known.csv");
+    private static final Path TABLE = Path.of(System.getProperty("checkout", "."), "datasets/suite/best-known.csv");
     private static final List<Duration> LIMITS = List.of(Duration.ofMillis(100), Duration.ofSeconds(1));
 
     /** The problem {@code fleet-tight-2500-1} is that family with 2,500 instances, from seed 1. */

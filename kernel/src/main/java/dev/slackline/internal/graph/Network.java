@@ -1,7 +1,7 @@
 package dev.slackline.internal.graph;
 
 import dev.slackline.internal.util.Buckets;
-import dev.slackline.internal.util.Partition;
+import dev.slackline.internal.util.EquivalenceClasses;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Link;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
@@ -85,9 +85,9 @@ public final class Network {
         bandwidth = Arrays.stream(nodes.declaration)
                 .mapToDouble(node -> node.bandwidth().orElse(Double.POSITIVE_INFINITY))
                 .toArray();
-        Partition racks = new Partition(nodes.count).refine(n -> nodes.declaration[n].rack());
+        EquivalenceClasses racks = new EquivalenceClasses(nodes.count).refine(n -> nodes.declaration[n].rack());
         rackOf = racks.classOf;
-        Partition zones = new Partition(nodes.count)
+        EquivalenceClasses zones = new EquivalenceClasses(nodes.count)
                 .refine(n -> channelsBySender.size(n) > 0 ? List.of(n) : List.of(rackOf[n], bandwidth[n]));
         zoneOf = zones.classOf;
         rackCount = racks.count();

@@ -1,6 +1,6 @@
 package dev.slackline.internal.graph;
 
-import dev.slackline.internal.util.Partition;
+import dev.slackline.internal.util.EquivalenceClasses;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -16,14 +16,15 @@ public final class Symmetry {
 
     /** By node: a number under the count of nodes, equal for those that are interchangeable. */
     public static int[] nodeKinds(Graph graph) {
-        Partition kinds = new Partition(graph.nodes.count).refine(node -> firstConnectedAlike(graph, node));
+        EquivalenceClasses kinds =
+                new EquivalenceClasses(graph.nodes.count).refine(node -> firstConnectedAlike(graph, node));
         graph.dimensions.nodeTraits.forEach(kinds::refine);
         return kinds.classOf;
     }
 
     /** By vertex: the first vertex that is interchangeable with it, of any operator. Takes quadratic time. */
     public static int[] firstTwins(Graph graph) {
-        Partition operators = new Partition(graph.operators.count);
+        EquivalenceClasses operators = new EquivalenceClasses(graph.operators.count);
         graph.dimensions.operatorTraits.forEach(operators::refine);
         int[] twin = new int[graph.vertexCount];
         for (int vertex = 0; vertex < twin.length; vertex++) {

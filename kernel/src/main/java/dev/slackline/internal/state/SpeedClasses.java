@@ -1,7 +1,7 @@
 package dev.slackline.internal.state;
 
 import dev.slackline.internal.graph.Nodes;
-import dev.slackline.internal.util.Partition;
+import dev.slackline.internal.util.EquivalenceClasses;
 
 /** Sorts nodes into kinds, numbered from 0, on which every vertex runs equally fast in their present states. */
 public final class SpeedClasses {
@@ -21,7 +21,7 @@ public final class SpeedClasses {
     /** Takes in the nodes' present states. */
     public void update() {
         Nodes nodes = loads.graph.nodes;
-        Partition kinds = new Partition(of.length)
+        EquivalenceClasses kinds = new EquivalenceClasses(of.length)
                 .refine(node ->
                         loads.graph.hasCosts() ? node : nodes.speed[node] * nodes.frequency[node][loads.stateOf[node]]);
         System.arraycopy(kinds.classOf, 0, of, 0, of.length);

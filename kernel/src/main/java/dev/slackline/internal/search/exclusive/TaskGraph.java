@@ -3,7 +3,7 @@ package dev.slackline.internal.search.exclusive;
 import dev.slackline.internal.construct.ColocationGroups;
 import dev.slackline.internal.construct.Ranks;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.util.Partition;
+import dev.slackline.internal.util.EquivalenceClasses;
 import java.util.Arrays;
 import java.util.List;
 
@@ -63,7 +63,7 @@ final class TaskGraph {
         meanDelay = Arrays.stream(parents.delay).average().orElse(0);
         typicalTime = Arrays.stream(leastTime).average().orElse(0) + DELAY_SHARE * meanDelay;
         colocation = new ColocationGroups(graph);
-        Partition kinds = new Partition(nodeCount)
+        EquivalenceClasses kinds = new EquivalenceClasses(nodeCount)
                 .refine(node -> List.of(graph.nodes.speed[node], graph.hasCosts() ? node : graph.network.zoneOf[node]));
         kindOf = kinds.classOf;
         nodeOfKind = kinds.examples();

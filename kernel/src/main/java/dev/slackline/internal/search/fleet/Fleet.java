@@ -76,7 +76,7 @@ public final class Fleet {
         return graph.applicationCount > 1 || graph.vertexCount > graph.operators.count;
     }
 
-    /** Whether methods that move single vertices only lose time: on several wide jobs, for a figure that this search sees in full. */
+    /** Whether to leave out the methods that move single vertices: there are several wide jobs, and this search prices the first figure exactly. */
     public static boolean outdoesVertexMoves(Graph graph, Goal goal) {
         boolean seen = goal.first() != Figure.MEAN_LATENCY && !(goal.first() == Figure.POWER && graph.nodes.scalable);
         return seen

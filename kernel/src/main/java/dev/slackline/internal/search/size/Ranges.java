@@ -4,7 +4,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Operators;
 import dev.slackline.internal.util.Buckets;
 import dev.slackline.internal.util.DisjointSets;
-import dev.slackline.internal.util.Partition;
+import dev.slackline.internal.util.EquivalenceClasses;
 import dev.slackline.model.Grouping;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -32,7 +32,7 @@ final class Ranges {
                 sets.union(connection.sender(), connection.receiver());
             }
         }
-        Partition partition = new Partition(operators.count).refine(sets::find);
+        EquivalenceClasses partition = new EquivalenceClasses(operators.count).refine(sets::find);
         stageOf = partition.classOf;
         Buckets members = new Buckets(stageOf, partition.count());
         stages = new int[partition.count()][];

@@ -5,7 +5,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Symmetry;
 import dev.slackline.internal.timing.Solution;
-import dev.slackline.internal.util.Partition;
+import dev.slackline.internal.util.EquivalenceClasses;
 import dev.slackline.model.Node;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
@@ -222,7 +222,7 @@ final class SurvivalSearch {
     /** With R racks, any R - 1 must hold everything. So each kind of node is taken R / (R - 1) times, into the emptiest rack. */
     private BitSet spreadOverRacks(BitSet used) {
         int racks = graph.network.rackCount;
-        int[] kind = new Partition(graph.nodes.count)
+        int[] kind = new EquivalenceClasses(graph.nodes.count)
                 .refine(node -> {
                     Node declared = graph.nodes.declaration[node];
                     return List.of(

@@ -9,7 +9,7 @@ import java.util.Arrays;
  * soon have nothing to gain, and the search turns to the others.
  */
 final class JobRegrets {
-    /** A smaller share would not pay for what the jobs that make way lose. */
+    /** The least relative fall in a job's part that counts as a gain. The jobs that it displaces usually lose more than this. */
     private static final double LEAST_GAIN = 0.002;
 
     private final SearchState state;
@@ -50,7 +50,7 @@ final class JobRegrets {
         return state.objectiveOf(job) < before * (breaksTies ? 1 : 1 - LEAST_GAIN);
     }
 
-    /** A job's regret over its size, in which a move takes time. Under 0 if the job has had no move yet. */
+    /** regret / size, since a move takes time in proportion to the job's size. Negative if the job has had no move yet. */
     double perSize(int job) {
         return (state.objectiveOf(job) - least[job]) / (weights.size[job] + 1e-9);
     }

@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.function.IntFunction;
 
 /** Sorts the numbers 0 to n - 1 into classes, which are numbered from 0 in the order of their first members. */
-public final class Partition {
+public final class EquivalenceClasses {
     public final int[] classOf;
 
     private int count;
@@ -12,13 +12,13 @@ public final class Partition {
     private record Key(int oldClass, Object trait) {}
 
     /** Starts with all in one class. */
-    public Partition(int size) {
+    public EquivalenceClasses(int size) {
         classOf = new int[size];
         count = Math.min(1, size);
     }
 
     /** Splits each class by a trait, whose values are compared by equals. */
-    public Partition refine(IntFunction<?> trait) {
+    public EquivalenceClasses refine(IntFunction<?> trait) {
         Object2IntOpenHashMap<Key> numbers = new Object2IntOpenHashMap<>();
         for (int item = 0; item < classOf.length; item++) {
             classOf[item] =
