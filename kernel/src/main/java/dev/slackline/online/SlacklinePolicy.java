@@ -66,15 +66,17 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevelTrigger level
                 .filter(Result::feasible)
                 .orElseGet(() -> repair.apply(observation.problem()));
         int leastRisk = risk.applyAsInt(least);
-        int allowed = chosenMoves(least) + (leastRisk > 0 ? SPARE_MOVES : 0);
+        int repairMoves = chosenMoves(least);
         // A good place for the forced instances is free, and must not count as the gain of other moves.
         boolean anyForced = !minimal.moves().orElseThrow().isEmpty();
-        if (allowed < chosenMoves(searched) && (leastRisk > 0 || anyForced)) {
-            Result sparing = replan(observation, options, withRoom.withMaxMoves(allowed));
-            int sparingRisk = risk.applyAsInt(sparing);
-            if (Integer.signum(sparingRisk) <= Integer.signum(leastRisk)) {
-                least = sparing;
-                leastRisk = sparingRisk;
+        for (int spare : new int[] {0, SPARE_MOVES}) {
+            if ((spare == 0 ? anyForced : leastRisk > 0) && repairMoves + spare < chosenMoves(searched)) {
+                Result sparing = replan(observation, options, withRoom.withMaxMoves(repairMoves + spare));
+                int sparingRisk = risk.applyAsInt(sparing);
+                if (Integer.signum(sparingRisk) <= Integer.signum(leastRisk)) {
+                    least = sparing;
+                    leastRisk = sparingRisk;
+                }
             }
         }
         return leastRisk < 0 || (leastRisk == 0 && !pays(least, searched)) ? least : searched;
