@@ -14,10 +14,13 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** The same cycles, and so the same placement, on more and more threads. The time is that of the whole call. */
+/**
+ * The same cycles, and so the same placement, on more and more threads. The time is that of the whole call. The warm-up is long
+ * because the JIT compiler keeps a core busy for ten seconds, which only the runs on all cores would pay for.
+ */
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 1, time = 3)
-@Measurement(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 1, time = 14)
+@Measurement(iterations = 4, time = 1)
 public class ColonyBenchmark extends Suite {
     @Param({Problems.TINY, Problems.SMALL, Problems.STANDARD, Problems.LARGE})
     public String problem;

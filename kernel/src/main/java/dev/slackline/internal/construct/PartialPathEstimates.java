@@ -63,8 +63,12 @@ public final class PartialPathEstimates {
         Arrays.fill(unplacedReceivers, 0);
         for (int vertex = 0; vertex < time.length; vertex++) {
             int node = loads.nodeOf[vertex];
+            if (node != Loads.NOWHERE) {
+                time[vertex] = loads.timeOn(vertex, node);
+            } else if (!unplaced[vertex]) {
+                time[vertex] = mean.time(vertex);
+            }
             unplaced[vertex] = node == Loads.NOWHERE;
-            time[vertex] = node == Loads.NOWHERE ? mean.time(vertex) : loads.timeOn(vertex, node);
             double finish = Math.max(notBefore[vertex], arrival(vertex, node)) + time[vertex];
             paths.finish[vertex] = finish;
             latency[graph.applicationOf[vertex]] = Math.max(latency[graph.applicationOf[vertex]], finish);
