@@ -38,7 +38,7 @@ import org.openjdk.jmh.annotations.Warmup;
  * the supervisors' memory and CPU.
  */
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 3, time = 2)
+@Warmup(iterations = 7, time = 2)
 @Measurement(iterations = 4, time = 1)
 public class StormSchedulerBenchmark extends Suite {
     private static final String TOPOLOGY = "chain";
