@@ -67,7 +67,7 @@ public interface Controller {
         }
 
         /**
-         * Sets how a step calls {@code replan}: at most three times to search, and as often {@link Options#withoutSearch() without}. Default
+         * Sets how a step calls {@code replan}: at most four times to search, and three times {@link Options#withoutSearch() without}. Default
          * 20 iterations. The papers' controllers replace the algorithm by their own.
          */
         public Builder options(Options options) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -66,20 +67,30 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevelTrigger level
                 .filter(Result::feasible)
                 .orElseGet(() -> repair.apply(observation.problem()));
         int leastRisk = risk.applyAsInt(least);
-        int repairMoves = chosenMoves(least);
-        // A good place for the forced instances is free, and must not count as the gain of other moves.
-        boolean anyForced = !minimal.moves().orElseThrow().isEmpty();
-        for (int spare : new int[] {0, SPARE_MOVES}) {
-            if ((spare == 0 ? anyForced : leastRisk > 0) && repairMoves + spare < chosenMoves(searched)) {
-                Result sparing = replan(observation, options, withRoom.withMaxMoves(repairMoves + spare));
-                int sparingRisk = risk.applyAsInt(sparing);
-                if (Integer.signum(sparingRisk) <= Integer.signum(leastRisk)) {
-                    least = sparing;
-                    leastRisk = sparingRisk;
+        for (int most : moveLimits(minimal, chosenMoves(least), leastRisk > 0)) {
+            if (most >= chosenMoves(searched)) {
+                break;
+            }
+            Result sparing = replan(observation, options, withRoom.withMaxMoves(most));
+            int sparingRisk = risk.applyAsInt(sparing);
+            if (Integer.signum(sparingRisk) <= Integer.signum(leastRisk)) {
+                least = sparing;
+                leastRisk = sparingRisk;
+                if (leastRisk <= 0) {
+                    break;
                 }
             }
         }
         return leastRisk < 0 || (leastRisk == 0 && !pays(least, searched)) ? least : searched;
+    }
+
+    /** The limits on moves to search under, in rising order, until a plan is as safe as the whole search's. */
+    private static int[] moveLimits(Result minimal, int repairMoves, boolean fallsShort) {
+        // A good place for the forced instances is free, and must not count as the gain of other moves.
+        IntStream forForced =
+                minimal.moves().orElseThrow().isEmpty() ? IntStream.empty() : IntStream.of(0, repairMoves);
+        IntStream withSpare = fallsShort ? IntStream.of(repairMoves + SPARE_MOVES) : IntStream.empty();
+        return IntStream.concat(forForced, withSpare).distinct().toArray();
     }
 
     private static Result replan(Observation observation, Options how, Budget limits) {

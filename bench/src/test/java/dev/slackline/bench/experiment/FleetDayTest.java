@@ -3,8 +3,17 @@ package dev.slackline.bench.experiment;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.slackline.Budget;
+import dev.slackline.Move;
 import dev.slackline.Options;
+import dev.slackline.Result;
+import dev.slackline.Slackline;
+import dev.slackline.datasets.Generator;
+import dev.slackline.model.Placement;
+import dev.slackline.model.Problem;
 import dev.slackline.online.Controller;
+import dev.slackline.online.Observation;
+import dev.slackline.online.Plan;
 import org.junit.jupiter.api.Test;
 
 class FleetDayTest {
@@ -17,5 +26,30 @@ class FleetDayTest {
         assertEquals(0, ours.steadyMoves());
         assertTrue(ours.secondsOfViolation() < theirs.secondsOfViolation(), ours + " against " + theirs);
         assertTrue(ours.moves() < theirs.moves(), ours + " against " + theirs);
+    }
+
+    @Test
+    void aDrainBringsNoFurtherMoveWhereTheForcedOnesCanKeepEveryLimit() {
+        Options options = Options.iterations(2);
+        int mendedBySearch = 0;
+        for (long seed = 1; seed <= 10; seed++) {
+            Problem fleet = Generator.of("fleet").vertices(400).seed(seed).generate();
+            Placement running = Slackline.place(fleet, options).placement();
+            Problem drained =
+                    fleet.withNode(running.assignments().values().iterator().next(), node -> node.draining(true));
+            Budget forcedOnly = Budget.unlimited().withMaxMoves(0);
+            Result quick = Slackline.replan(drained, running, options.withoutSearch(), forcedOnly);
+            if (!quick.feasible()
+                    && Slackline.replan(drained, running, options, forcedOnly).feasible()) {
+                mendedBySearch++;
+                Plan plan = Controller.builder("slackline")
+                        .options(options)
+                        .build()
+                        .step(Observation.builder(0, drained, running).build());
+                assertTrue(plan.result().feasible(), "seed " + seed);
+                assertTrue(plan.moves().stream().allMatch(Move::forced), "seed " + seed + ": " + plan);
+            }
+        }
+        assertTrue(mendedBySearch > 0, "no fleet needed the search");
     }
 }
