@@ -52,13 +52,11 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevelTrigger level
         if (chosenMoves(searched) == 0 || searched.stop() == Stop.CANCELLED) {
             return searched;
         }
+        int searchedDanger = levels.dangerAfter(observation, minimal, searched);
         // Positive for a plan that leaves more violations or more danger than the search does.
         ToIntFunction<Result> risk = plan -> {
             int order = PlanChecks.compareRules(observation, searched, plan, options.objective(), budget);
-            return order != 0
-                    ? -order
-                    : levels.dangerAfter(observation, minimal, plan)
-                            - levels.dangerAfter(observation, minimal, searched);
+            return order != 0 ? -order : levels.dangerAfter(observation, minimal, plan) - searchedDanger;
         };
         Function<Problem, Result> repair =
                 problem -> Slackline.replan(problem, observation.running(), options.withoutSearch(), withRoom);
@@ -67,10 +65,7 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevelTrigger level
                 .filter(Result::feasible)
                 .orElseGet(() -> repair.apply(observation.problem()));
         int leastRisk = risk.applyAsInt(least);
-        for (int most : moveLimits(minimal, chosenMoves(least), leastRisk > 0)) {
-            if (most >= chosenMoves(searched)) {
-                break;
-            }
+        for (int most : moveLimits(minimal, chosenMoves(least), leastRisk > 0, chosenMoves(searched))) {
             Result sparing = replan(observation, options, withRoom.withMaxMoves(most));
             int sparingRisk = risk.applyAsInt(sparing);
             if (Integer.signum(sparingRisk) <= Integer.signum(leastRisk)) {
@@ -84,13 +79,16 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevelTrigger level
         return leastRisk < 0 || (leastRisk == 0 && !pays(least, searched)) ? least : searched;
     }
 
-    /** The limits on moves to search under, in rising order, until a plan is as safe as the whole search's. */
-    private static int[] moveLimits(Result minimal, int repairMoves, boolean fallsShort) {
+    /** The limits on moves that are worth another search, in rising order and below the moves of the first. */
+    private static int[] moveLimits(Result minimal, int repairMoves, boolean fallsShort, int searchedMoves) {
         // A good place for the forced instances is free, and must not count as the gain of other moves.
         IntStream forForced =
                 minimal.moves().orElseThrow().isEmpty() ? IntStream.empty() : IntStream.of(0, repairMoves);
         IntStream withSpare = fallsShort ? IntStream.of(repairMoves + SPARE_MOVES) : IntStream.empty();
-        return IntStream.concat(forForced, withSpare).distinct().toArray();
+        return IntStream.concat(forForced, withSpare)
+                .distinct()
+                .filter(most -> most < searchedMoves)
+                .toArray();
     }
 
     private static Result replan(Observation observation, Options how, Budget limits) {
