@@ -62,8 +62,8 @@
     <profile>
       <id>mutation</id>
       <properties>
-        <mutate>dev.slackline.internal.state.*,dev.slackline.internal.timing.*,dev.slackline.internal.tally.*,dev.slackline.internal.term.*</mutate>
-        <killers>*.EvaluatorTest,*PricesTest,*.LoadsTest,*.LargeClusterTest,*.RankingTest,*.ViolationsTest,*.BoundsTest,*.SymmetryTest,*.internal.term.*Test,*.internal.tally.*Test,*.internal.state.*Test,*.internal.timing.*Test</killers>
+        <mutate>dev.slackline.internal.state.*,dev.slackline.internal.timing.*,dev.slackline.internal.evaluation.*,dev.slackline.internal.tally.*,dev.slackline.internal.term.*</mutate>
+        <killers>*.EvaluatorTest,*PricesTest,*.LoadsTest,*.LargeClusterTest,*.RankingTest,*.ViolationsTest,*.BoundsTest,*.SymmetryTest,*.internal.term.*Test,*.internal.tally.*Test,*.internal.state.*Test,*.internal.evaluation.*Test</killers>
         <!-- A survivor runs every test that reaches it, so the properties get a share of their tries. -->
         <times>0.1</times>
       </properties>

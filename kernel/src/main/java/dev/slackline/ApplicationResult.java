@@ -1,7 +1,7 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.Instance;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;

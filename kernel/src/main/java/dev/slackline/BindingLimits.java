@@ -1,11 +1,11 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.tally.RackLinkLoads;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.Link;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.search.size.CapacitySearch;
 import dev.slackline.internal.search.size.Prober;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;

@@ -1,13 +1,13 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.GraphView;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Node;

@@ -1,10 +1,10 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;

@@ -1,7 +1,7 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 

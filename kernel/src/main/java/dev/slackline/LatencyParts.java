@@ -1,7 +1,7 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Timeline;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 

@@ -1,12 +1,12 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.replan.LeastGain;
 import dev.slackline.internal.search.replan.MoveOrder;
 import dev.slackline.internal.search.replan.Purposes;
 import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Objective;

@@ -1,5 +1,6 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
@@ -7,7 +8,6 @@ import dev.slackline.internal.search.replan.Replanner.Role;
 import dev.slackline.internal.search.size.Prober;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;

@@ -1,10 +1,10 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.RunningOrder;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;

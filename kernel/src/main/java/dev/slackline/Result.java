@@ -1,5 +1,7 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.GraphView;
@@ -8,8 +10,6 @@ import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.tally.CrossRackBytes;
 import dev.slackline.internal.term.FigureTerm;
 import dev.slackline.internal.term.Wording;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Placement;
 import java.util.Arrays;

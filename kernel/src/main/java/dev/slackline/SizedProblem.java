@@ -1,12 +1,12 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.size.DerivedProblems;
 import dev.slackline.internal.search.size.Design;
 import dev.slackline.internal.search.size.Prober;
 import dev.slackline.internal.search.size.SizeSearch;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;

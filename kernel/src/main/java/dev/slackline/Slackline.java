@@ -1,12 +1,12 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.search.replan.Replanner;
 import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;

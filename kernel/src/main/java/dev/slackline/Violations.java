@@ -1,9 +1,9 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.term.ViolationRecord;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.spi.UserRule;
 import java.util.ArrayList;
 import java.util.List;

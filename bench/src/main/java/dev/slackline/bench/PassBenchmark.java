@@ -1,11 +1,11 @@
 package dev.slackline.bench;
 
 import dev.slackline.bench.peer.JGraphTPass;
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import java.util.Arrays;
 import java.util.Random;
 import org.openjdk.jmh.annotations.Benchmark;

@@ -1,6 +1,6 @@
 package dev.slackline.bench;
 
-import dev.slackline.internal.timing.Evaluation;
+import dev.slackline.internal.evaluation.Evaluation;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;

@@ -2,6 +2,7 @@ package dev.slackline.online;
 
 import dev.slackline.Budget;
 import dev.slackline.Result;
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.search.replan.LeastGain;
@@ -9,7 +10,6 @@ import dev.slackline.internal.search.replan.RuleStanding;
 import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.Objective;
 
 /** Checks a controller's placement against the budget and the least gain. */

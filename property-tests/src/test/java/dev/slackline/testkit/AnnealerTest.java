@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
 import dev.slackline.internal.construct.RoundRobin;
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.Annealer;
 import dev.slackline.internal.localsearch.MigrationTracker;
@@ -12,8 +14,6 @@ import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;

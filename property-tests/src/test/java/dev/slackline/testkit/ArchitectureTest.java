@@ -28,6 +28,7 @@ class ArchitectureTest {
             "dev.slackline.internal.tally..",
             "dev.slackline.internal.state..",
             "dev.slackline.internal.timing..",
+            "dev.slackline.internal.evaluation..",
             "dev.slackline.internal.bound..",
             "dev.slackline.internal.term..",
             "dev.slackline.internal.run..",

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.Slackline;
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
@@ -13,7 +14,6 @@ import dev.slackline.internal.state.NodeChange;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.state.Tallies;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.Grouping;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;

@@ -3,6 +3,7 @@ package dev.slackline.testkit;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.slackline.datasets.Generator;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.fleet.Fleet;
@@ -18,7 +19,6 @@ import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;

@@ -1,6 +1,7 @@
 package dev.slackline.bench.experiment;
 
 import dev.slackline.bench.experiment.TuningProblems.Case;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.search.fleet.Fleet;
@@ -8,7 +9,6 @@ import dev.slackline.internal.search.fleet.problem.Parameters;
 import dev.slackline.internal.search.fleet.start.Construction;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.WorkSlice;
 import dev.slackline.model.InvalidInputException;

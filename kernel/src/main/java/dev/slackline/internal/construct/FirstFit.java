@@ -1,12 +1,12 @@
 package dev.slackline.internal.construct;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Nodes;
 import dev.slackline.internal.graph.Precedence;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Buckets;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.DeadlinePoller;

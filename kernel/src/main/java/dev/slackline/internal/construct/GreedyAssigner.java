@@ -1,11 +1,11 @@
 package dev.slackline.internal.construct;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.DeadlinePoller;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.slackline.internal.construct;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.DeadlinePoller;
 

@@ -1,9 +1,9 @@
 package dev.slackline.internal.construct;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.timing.Paths;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.DeadlinePoller;
 import dev.slackline.internal.util.Tolerance;
 import it.unimi.dsi.fastutil.ints.IntArrays;

@@ -1,7 +1,7 @@
 package dev.slackline.internal.construct;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.timing.Solution;
 
 /** Assigns the instances to the nodes in turn, in the order of their declaration. Like Storm's default, it ignores limits, but it skips draining nodes. */
 public final class RoundRobin {

@@ -1,10 +1,10 @@
 package dev.slackline.internal.construct;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.DeadlinePoller;
 import it.unimi.dsi.fastutil.ints.IntArrays;

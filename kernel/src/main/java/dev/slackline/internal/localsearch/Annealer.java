@@ -1,9 +1,9 @@
 package dev.slackline.internal.localsearch;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.CoolingProgress;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.Tolerance;

@@ -1,12 +1,12 @@
 package dev.slackline.internal.localsearch;
 
 import dev.slackline.internal.construct.PartialPathEstimates;
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.DeadlinePoller;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

@@ -1,5 +1,7 @@
 package dev.slackline.internal.localsearch;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
@@ -8,8 +10,6 @@ import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.tally.MigrationCost;
 import dev.slackline.internal.tally.MigrationTally;
 import dev.slackline.internal.tally.Migrations;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;

@@ -1,11 +1,11 @@
 package dev.slackline.internal.paper;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.localsearch.NeighbourNodes;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Tolerance;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.slackline.internal.paper;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 
 /** A placement as a point: each vertex has a coordinate from 0 up to its number of allowed nodes, whose floor picks one. */

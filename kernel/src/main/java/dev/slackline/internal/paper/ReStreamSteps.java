@@ -1,12 +1,12 @@
 package dev.slackline.internal.paper;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.Consolidation;
 import dev.slackline.internal.localsearch.Dvfs;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.localsearch.Repair;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 
 /** Re-Stream's steps in their order. */

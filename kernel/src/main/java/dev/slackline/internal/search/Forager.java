@@ -1,6 +1,6 @@
 package dev.slackline.internal.search;
 
-import dev.slackline.internal.timing.Solution;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package dev.slackline.internal.term;
 
 import dev.slackline.internal.bound.NodeBound;
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.AffinityCounts;
-import dev.slackline.internal.timing.Evaluation;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.slackline.internal.term;
 
 import static dev.slackline.internal.term.Wording.number;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
 import java.util.HashSet;

@@ -1,10 +1,10 @@
 package dev.slackline.internal.term;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.graph.Rules;
-import dev.slackline.internal.timing.Evaluation;
 import it.unimi.dsi.fastutil.objects.ReferenceOpenHashSet;
 import java.util.Arrays;
 import java.util.HashSet;

@@ -4,10 +4,10 @@ import static dev.slackline.internal.bound.BestCase.LENIENCE;
 import static dev.slackline.internal.term.Wording.number;
 import static dev.slackline.internal.term.Wording.quote;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.slackline.internal.term;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
-import dev.slackline.internal.timing.Evaluation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;

@@ -1,9 +1,9 @@
 package dev.slackline.internal.term;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import dev.slackline.spi.UserRule;

@@ -1,11 +1,11 @@
 package dev.slackline.internal.term;
 
 import dev.slackline.internal.bound.BestCase;
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Operator;
 import java.util.List;

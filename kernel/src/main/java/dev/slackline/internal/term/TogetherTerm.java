@@ -4,10 +4,10 @@ import static dev.slackline.internal.term.Wording.number;
 
 import dev.slackline.internal.bound.BestCase;
 import dev.slackline.internal.bound.NodeBound;
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
-import dev.slackline.internal.timing.Evaluation;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package dev.slackline.internal.term;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Figure;
@@ -8,7 +9,6 @@ import dev.slackline.internal.graph.GraphView;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.measure.NodesOver;
 import dev.slackline.internal.measure.SumOver;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.spi.UserRule;
 import java.util.ArrayList;

@@ -103,7 +103,7 @@ public final class BundleArrivals {
     }
 
     /** The node with the greatest value in a zone, or {@link Loads#NOWHERE}. The summary must be fresh. */
-    int leadingNode(Bundle bundle, int zone) {
+    public int leadingNode(Bundle bundle, int zone) {
         for (int slot = firstSlot[bundle.index], end = slot + filled[bundle.index]; slot < end; slot++) {
             if (network.zoneOf[leaderNode[slot]] == zone) {
                 return leaderNode[slot];
@@ -116,7 +116,7 @@ public final class BundleArrivals {
      * Summarises new values, on the same nodes, that exceed those of {@code present} by at most {@code gain}. Asks only for
      * the values that could matter; {@code newValue} may revise other bundles meanwhile. All vertices must have a node.
      */
-    void revise(Bundle bundle, BundleArrivals present, IntToDoubleFunction newValue, double gain) {
+    public void revise(Bundle bundle, BundleArrivals present, IntToDoubleFunction newValue, double gain) {
         if (present.filled[bundle.index] < 0) {
             present.summarise(bundle);
         }
@@ -136,7 +136,7 @@ public final class BundleArrivals {
         for (int vertex = firstMember(bundle), end = endMember(bundle); vertex < end; vertex++) {
             int slot = present.slotOfMember[offset + vertex];
             double toBeat = nodeOf[vertex] == leaderNode[slot] ? leading[slot] : following[slot];
-            if (TrialLatency.isLonger(values[vertex] + gain, toBeat)) {
+            if (Paths.isLonger(values[vertex] + gain, toBeat)) {
                 enter(slot, vertex, newValue.applyAsDouble(vertex));
             }
         }
@@ -147,7 +147,7 @@ public final class BundleArrivals {
     }
 
     /** Summarises a range of the values in the place of the bundle's members. It must be no longer than theirs. */
-    void summarise(Bundle bundle, int firstValue, int endValue) {
+    public void summarise(Bundle bundle, int firstValue, int endValue) {
         int first = firstSlot[bundle.index];
         int end = first;
         int offset = memberOffset[bundle.index] + firstMember(bundle) - firstValue;

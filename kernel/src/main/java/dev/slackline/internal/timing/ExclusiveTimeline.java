@@ -7,9 +7,9 @@ import java.util.Arrays;
  * One list holds all vertices in a topological order, and each node runs its own in that order, so no change of node can
  * close a cycle. Starts are repaired from the first changed position on; tails in one backward pass.
  */
-final class ExclusiveTimeline extends Timeline {
-    final int[] order;
-    final int[] position;
+public final class ExclusiveTimeline extends Timeline {
+    public final int[] order;
+    public final int[] position;
 
     /** The vertex that runs just before each one on its node, or -1. */
     private final int[] before;
@@ -21,7 +21,7 @@ final class ExclusiveTimeline extends Timeline {
     private boolean startsFresh;
     private boolean tailsFresh;
 
-    ExclusiveTimeline(Loads loads) {
+    public ExclusiveTimeline(Loads loads) {
         super(loads);
         order = new int[graph.vertexCount];
         position = new int[graph.vertexCount];
@@ -29,7 +29,7 @@ final class ExclusiveTimeline extends Timeline {
         seen = new int[graph.nodes.count];
     }
 
-    void setOrder(int[] vertices) {
+    public void setOrder(int[] vertices) {
         for (int at = 0; at < order.length; at++) {
             order[at] = vertices[at];
             position[vertices[at]] = at;
@@ -37,7 +37,7 @@ final class ExclusiveTimeline extends Timeline {
     }
 
     /** Takes a vertex out of the list and puts it back at a position, which must keep the list topological. */
-    void reorder(int vertex, int to) {
+    public void reorder(int vertex, int to) {
         int from = position[vertex];
         int step = to > from ? 1 : -1;
         for (int at = from; at != to; at += step) {
@@ -55,12 +55,12 @@ final class ExclusiveTimeline extends Timeline {
     }
 
     @Override
-    void moved(int vertex, int from) {
+    public void moved(int vertex, int from) {
         staleFrom(position[vertex]);
     }
 
     @Override
-    void retimed(int node) {
+    public void retimed(int node) {
         staleFrom(0);
     }
 
@@ -71,7 +71,7 @@ final class ExclusiveTimeline extends Timeline {
     }
 
     @Override
-    void repairStarts() {
+    public void repairStarts() {
         if (startsFresh) {
             return;
         }
@@ -101,7 +101,7 @@ final class ExclusiveTimeline extends Timeline {
     }
 
     @Override
-    void repairTails() {
+    public void repairTails() {
         if (tailsFresh) {
             return;
         }

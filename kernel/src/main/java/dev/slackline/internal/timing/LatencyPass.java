@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * starts, and runs one flat loop over all edges: a loop per vertex, of two or three turns each, would spend most of its
  * time on mispredicted exits. Times come from a table by speed class, which saves two divisions a vertex.
  */
-final class LatencyPass {
+public final class LatencyPass {
     private static final int MOST_TABULATED_TIMES = 1 << 22;
 
     /** Enough for the most nodes that a problem may have. */
@@ -57,7 +57,7 @@ final class LatencyPass {
     }
 
     /** A pass for the nodes' present states, or null if the problem has what this pass leaves out. */
-    static @Nullable LatencyPass forStatesOf(Loads loads) {
+    public static @Nullable LatencyPass forStatesOf(Loads loads) {
         Graph graph = loads.graph;
         if (graph.exclusive || graph.contention || graph.bundles.length > 0) {
             return null;
@@ -68,7 +68,7 @@ final class LatencyPass {
                 : new LatencyPass(loads, classes);
     }
 
-    double latency(int[] nodeOf) {
+    public double latency(int[] nodeOf) {
         for (int vertex = 0; vertex < time.length; vertex++) {
             time[vertex] = times[vertex * classes + classOf[nodeOf[vertex]]];
             address[vertex] = addressOfNode[nodeOf[vertex]];

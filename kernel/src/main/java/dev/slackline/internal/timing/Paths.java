@@ -10,6 +10,9 @@ import dev.slackline.internal.graph.Network;
  * date: its owner writes the arrays in topological order, and invalidates the {@link BundleArrivals} that this affects.
  */
 public final class Paths {
+    /** Equal instances give many paths of one length, which differ only by the order of their additions. */
+    private static final double ROUND_OFF = 1e-15;
+
     /** The longest path into each vertex, its own time included. */
     public final double[] finish;
 
@@ -33,6 +36,10 @@ public final class Paths {
         tail = new double[graph.vertexCount];
         senderArrivals = new BundleArrivals(graph, true, nodeOf, finish);
         receiverArrivals = new BundleArrivals(graph, false, nodeOf, tail);
+    }
+
+    public static boolean isLonger(double length, double other) {
+        return length > other * (1 + ROUND_OFF);
     }
 
     /** When the last input of a vertex would reach a node. All its parents must be placed. */

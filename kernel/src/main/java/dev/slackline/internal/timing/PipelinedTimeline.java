@@ -10,7 +10,7 @@ import dev.slackline.internal.util.Worklist;
  * Spreads each change along the edges in topological order, and stops wherever a finish or a tail stays as it was. Once a
  * change has cost as much as a {@link FlatPasses flat pass} over the rest of its application would, that pass is made.
  */
-final class PipelinedTimeline extends Timeline {
+public final class PipelinedTimeline extends Timeline {
     /** A flat pass covers about so many vertices in the time of one visit. */
     private static final int PASSED_PER_VISIT = 16;
 
@@ -36,7 +36,7 @@ final class PipelinedTimeline extends Timeline {
     private boolean allStartsStale;
     private boolean allTailsStale;
 
-    PipelinedTimeline(Loads loads) {
+    public PipelinedTimeline(Loads loads) {
         super(loads);
         edges = graph.edges;
         passes = new FlatPasses(this);
@@ -56,7 +56,7 @@ final class PipelinedTimeline extends Timeline {
     }
 
     @Override
-    void moved(int vertex, int from) {
+    public void moved(int vertex, int from) {
         movedVertices.add(vertex);
         if (graph.contention) {
             staleNodes.add(from);
@@ -67,14 +67,14 @@ final class PipelinedTimeline extends Timeline {
     }
 
     @Override
-    void retimed(int node) {
+    public void retimed(int node) {
         staleNodes.add(node);
         startsFresh = false;
         tailsFresh = false;
     }
 
     @Override
-    void repairStarts() {
+    public void repairStarts() {
         if (!startsFresh) {
             markChanges();
             if (allStartsStale) {
@@ -86,7 +86,7 @@ final class PipelinedTimeline extends Timeline {
     }
 
     @Override
-    void repairTails() {
+    public void repairTails() {
         if (!tailsFresh) {
             repairStarts();
             if (allTailsStale) {

@@ -11,17 +11,17 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
  * needs, so a run of moves pays once, and a search that never asks for LST never pays for it.
  */
 public abstract sealed class Timeline permits PipelinedTimeline, ExclusiveTimeline {
-    final Graph graph;
-    final Loads loads;
-    final Paths paths;
-    final double[] time;
-    final double[] start;
+    public final Graph graph;
+    public final Loads loads;
+    public final Paths paths;
+    public final double[] time;
+    public final double[] start;
 
     /** By application: the vertex that finishes last, or -1 if it has none. */
-    final int[] last;
+    public final int[] last;
 
     /** The sum of the applications' latencies. */
-    double totalLatency;
+    public double totalLatency;
 
     Timeline(Loads loads) {
         this.loads = loads;
@@ -36,14 +36,14 @@ public abstract sealed class Timeline permits PipelinedTimeline, ExclusiveTimeli
     public abstract void reset();
 
     /** Notes that a vertex has come from another node. */
-    abstract void moved(int vertex, int from);
+    public abstract void moved(int vertex, int from);
 
     /** Notes that the times of the vertices on a node may have changed. */
-    abstract void retimed(int node);
+    public abstract void retimed(int node);
 
-    abstract void repairStarts();
+    public abstract void repairStarts();
 
-    abstract void repairTails();
+    public abstract void repairTails();
 
     /** The vertex that a vertex waits for last, or -1. */
     int criticalPredecessor(int vertex) {
@@ -90,7 +90,7 @@ public abstract sealed class Timeline permits PipelinedTimeline, ExclusiveTimeli
         return through(vertex, node, loads.timeOn(vertex, node));
     }
 
-    final double through(int vertex, int node, double seconds) {
+    public final double through(int vertex, int node, double seconds) {
         repairTails();
         return paths.arrival(vertex, node) + seconds + paths.remainder(vertex, node);
     }
@@ -106,11 +106,11 @@ public abstract sealed class Timeline permits PipelinedTimeline, ExclusiveTimeli
     }
 
     /** The longest path through a vertex. The tails must be repaired. */
-    final double pathThrough(int vertex) {
+    public final double pathThrough(int vertex) {
         return start[vertex] + paths.tail[vertex];
     }
 
-    final double latencyOf(int application) {
+    public final double latencyOf(int application) {
         return last[application] < 0 ? 0 : paths.finish[last[application]];
     }
 

@@ -1,5 +1,2 @@
-/**
- * Path lengths of a whole placement, kept up to date incrementally, and the exact price of a move. Each object belongs
- * to one thread, and none allocates per move.
- */
+/** Path lengths of a whole placement: EST, LST and slack, kept up to date incrementally. Each object belongs to one thread. */
 package dev.slackline.internal.timing;

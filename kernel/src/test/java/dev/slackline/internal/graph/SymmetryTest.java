@@ -3,11 +3,11 @@ package dev.slackline.internal.graph;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.search.exact.TinyProblems;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.Node;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Operator;

@@ -3,8 +3,8 @@ package dev.slackline.internal.term;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.Application;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Operator;

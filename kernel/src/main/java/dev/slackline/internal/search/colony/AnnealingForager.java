@@ -1,12 +1,12 @@
 package dev.slackline.internal.search.colony;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.Annealer;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.state.Goal;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import org.jspecify.annotations.Nullable;

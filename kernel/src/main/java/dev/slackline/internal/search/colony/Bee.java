@@ -1,7 +1,7 @@
 package dev.slackline.internal.search.colony;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.search.Forager;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.WorkSlice;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.colony;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
 import dev.slackline.internal.run.WorkerPool;
@@ -9,7 +10,6 @@ import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.search.fleet.FleetTeam;
 import dev.slackline.internal.search.fleet.problem.Parameters;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import java.util.Arrays;

@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.colony;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.localsearch.Consolidation;
 import dev.slackline.internal.localsearch.Descent;
@@ -9,7 +10,6 @@ import dev.slackline.internal.run.Run;
 import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;

@@ -1,8 +1,8 @@
 package dev.slackline.internal.search.colony;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 import java.util.ArrayList;
 import java.util.Collections;

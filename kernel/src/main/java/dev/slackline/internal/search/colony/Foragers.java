@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.colony;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.search.exclusive.TaskForagers;
@@ -7,7 +8,6 @@ import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.search.multilevel.MultilevelSearch;
 import dev.slackline.internal.search.pipelined.CutAnnealer;
 import dev.slackline.internal.state.Goal;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

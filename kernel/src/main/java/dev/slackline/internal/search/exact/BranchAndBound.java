@@ -1,10 +1,10 @@
 package dev.slackline.internal.search.exact;
 
 import dev.slackline.internal.bound.CostBound;
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayDeque;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package dev.slackline.internal.search.exact;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.term.Bounds;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.internal.util.WorkSlice;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.slackline.internal.search.exclusive;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.slackline.internal.search.exclusive;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.state.Goal;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 
 /** The entry point of the search for the least latency in exclusive timing. */

@@ -1,8 +1,8 @@
 package dev.slackline.internal.search.exclusive;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.Forager;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.slackline.internal.search.fleet;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.fleet.state.SearchState;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the best placement that a {@link SearchState} has had, and scores it exactly when that is worth the time. */

@@ -3,6 +3,7 @@ package dev.slackline.internal.search.fleet;
 import static dev.slackline.internal.search.fleet.move.RandomTrials.CLOSING;
 import static dev.slackline.internal.search.fleet.move.RandomTrials.EXCHANGE;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.fleet.move.Exchanges;
 import dev.slackline.internal.search.fleet.move.JobMoves;
@@ -16,7 +17,6 @@ import dev.slackline.internal.search.fleet.problem.Units;
 import dev.slackline.internal.search.fleet.state.Assignment;
 import dev.slackline.internal.search.fleet.state.SearchState;
 import dev.slackline.internal.search.fleet.state.Territory;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;

@@ -2,11 +2,11 @@ package dev.slackline.internal.search.fleet;
 
 import dev.slackline.internal.bound.BestCase;
 import dev.slackline.internal.bound.StrainBound;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.search.fleet.problem.StrainLimit;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.internal.util.WorkSlice;
 import org.jspecify.annotations.Nullable;

@@ -1,13 +1,13 @@
 package dev.slackline.internal.search.pipelined;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Tolerance;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.slackline.internal.search.pipelined;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.SpeedClasses;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.CoolingProgress;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;

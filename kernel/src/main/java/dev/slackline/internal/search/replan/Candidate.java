@@ -1,8 +1,8 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.tally.MigrationCost;
-import dev.slackline.internal.timing.Solution;
 
 /** A candidate answer of a re-placement. */
 record Candidate(Solution solution, RuleStanding rules, MigrationCost cost) {

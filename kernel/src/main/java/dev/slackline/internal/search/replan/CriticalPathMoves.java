@@ -1,9 +1,9 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.Timeline;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.internal.util.WorkSlice;

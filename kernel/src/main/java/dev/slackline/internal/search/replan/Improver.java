@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.Annealer;
@@ -12,7 +13,6 @@ import dev.slackline.internal.search.fleet.Fleet;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.tally.MigrationBudget;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;

@@ -1,11 +1,11 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.localsearch.Dvfs;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.state.Goal;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

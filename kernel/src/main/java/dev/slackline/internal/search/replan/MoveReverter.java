@@ -1,9 +1,9 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;

@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.state.Goal;
@@ -7,7 +8,6 @@ import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.tally.MigrationCost;
 import dev.slackline.internal.tally.Migrations;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Tolerance;
 import java.util.BitSet;

@@ -1,10 +1,10 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.state.Goal;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,5 +1,7 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
@@ -8,8 +10,6 @@ import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.term.ViolationRecord;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Symmetry;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Buckets;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.DeadlinePoller;

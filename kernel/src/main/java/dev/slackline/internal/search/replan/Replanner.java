@@ -1,6 +1,8 @@
 package dev.slackline.internal.search.replan;
 
 import dev.slackline.internal.construct.Insertion;
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.Dvfs;
 import dev.slackline.internal.localsearch.MigrationTracker;
@@ -13,8 +15,6 @@ import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.tally.MigrationBudget;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.WorkSlice;
 import dev.slackline.model.Objective;
 import it.unimi.dsi.fastutil.ints.IntArrays;

@@ -1,10 +1,10 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.term.ViolationRecord;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Tolerance;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.tally.Migrations;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.timing.RunningOrder;
 import dev.slackline.model.Node;
 import dev.slackline.model.Placement;

@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.MigrationTracker;
@@ -8,7 +9,6 @@ import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.NodeChange;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.internal.util.WorkSlice;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;

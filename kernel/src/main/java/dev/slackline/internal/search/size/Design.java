@@ -1,9 +1,9 @@
 package dev.slackline.internal.search.size;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import java.util.ArrayList;

@@ -1,5 +1,7 @@
 package dev.slackline.internal.search.size;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Operators;
@@ -9,8 +11,6 @@ import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.term.ViolationRecord;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Node;

@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.size;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
@@ -8,7 +9,6 @@ import dev.slackline.internal.search.replan.Replanner;
 import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.tally.MigrationBudget;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.model.Objective;

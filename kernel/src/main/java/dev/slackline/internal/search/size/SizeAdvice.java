@@ -1,11 +1,11 @@
 package dev.slackline.internal.search.size;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.term.ViolationRecord;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
 import java.util.Arrays;

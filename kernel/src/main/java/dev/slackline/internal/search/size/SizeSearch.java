@@ -1,12 +1,12 @@
 package dev.slackline.internal.search.size;
 
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Evaluation;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;

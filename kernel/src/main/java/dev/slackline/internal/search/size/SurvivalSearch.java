@@ -1,10 +1,10 @@
 package dev.slackline.internal.search.size;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Symmetry;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.EquivalenceClasses;
 import dev.slackline.model.Node;
 import dev.slackline.model.Objective;

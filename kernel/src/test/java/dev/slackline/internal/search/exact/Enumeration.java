@@ -1,8 +1,8 @@
 package dev.slackline.internal.search.exact;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.timing.Evaluation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

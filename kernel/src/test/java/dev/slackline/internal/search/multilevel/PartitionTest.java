@@ -3,13 +3,13 @@ package dev.slackline.internal.search.multilevel;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.search.exact.TinyProblems;
 import dev.slackline.internal.search.multilevel.Clustering.Scope;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Solution;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;

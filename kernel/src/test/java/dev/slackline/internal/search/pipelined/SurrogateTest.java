@@ -2,6 +2,7 @@ package dev.slackline.internal.search.pipelined;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Adjacency;
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Figure;
@@ -12,7 +13,6 @@ import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.state.SpeedClasses;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.timing.Evaluation;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;

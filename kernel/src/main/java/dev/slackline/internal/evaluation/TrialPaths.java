@@ -1,9 +1,13 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
+
+import static dev.slackline.internal.timing.Paths.isLonger;
 
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
+import dev.slackline.internal.timing.BundleArrivals;
+import dev.slackline.internal.timing.Timeline;
 import java.util.function.IntToDoubleFunction;
 
 /**
@@ -158,12 +162,12 @@ final class TrialPaths {
         }
         double longest = after(longestEdge[vertex], node);
         double second = secondLongest[vertex];
-        if (!TrialLatency.isLonger(second + slowdowns.total() + margin, longest)) {
+        if (!isLonger(second + slowdowns.total() + margin, longest)) {
             return longest;
         }
         double gain = gainBelow(rank);
-        for (int edge = first; edge < end && TrialLatency.isLonger(second + gain, longest); edge++) {
-            if (TrialLatency.isLonger(before(edge, node) + gain, longest)) {
+        for (int edge = first; edge < end && isLonger(second + gain, longest); edge++) {
+            if (isLonger(before(edge, node) + gain, longest)) {
                 longest = Math.max(longest, after(edge, node));
             }
         }

@@ -1,9 +1,10 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
+import dev.slackline.internal.timing.Timeline;
 import dev.slackline.internal.util.CompensatedSums;
 import java.util.stream.IntStream;
 

@@ -1,8 +1,10 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
 
-import static dev.slackline.internal.timing.ResidentGroups.END;
+import static dev.slackline.internal.evaluation.ResidentGroups.END;
+import static dev.slackline.internal.timing.Paths.isLonger;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.timing.Timeline;
 import dev.slackline.internal.util.Tolerance;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  */
 final class TrialLatency {
-    /** Equal instances give many paths of one length, which differ only by the order of their additions. */
-    private static final double ROUND_OFF = 1e-15;
-
     /** A flat pass covers about so many vertices and edges in the time that the search spends on one changed group. */
     private static final int PASSED_PER_GROUP = 400;
 
@@ -51,10 +50,6 @@ final class TrialLatency {
         finishes = new TrialPaths(timeline, groups, trial, times, slowdowns, true);
         tails = new TrialPaths(timeline, groups, trial, times, slowdowns, false);
         quotient = graph.contention ? new QuotientGraph(timeline, groups, times) : null;
-    }
-
-    static boolean isLonger(double length, double other) {
-        return length > other * (1 + ROUND_OFF);
     }
 
     /** The times must be {@link TimeChanges#compute computed}. */

@@ -1,8 +1,10 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
 
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.timing.Paths;
+import dev.slackline.internal.timing.Timeline;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 

@@ -1,7 +1,8 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Score;
+import dev.slackline.internal.timing.Timeline;
 import org.jspecify.annotations.Nullable;
 
 /**

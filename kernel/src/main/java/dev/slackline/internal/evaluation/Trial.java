@@ -1,4 +1,4 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
 
 /** The move or swap that is being priced: one vertex goes from its node to another, and in a swap a second comes back. */
 final class Trial {

@@ -1,9 +1,11 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
 
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.timing.Paths;
+import dev.slackline.internal.timing.Timeline;
 
 /**
  * The latency of a vertex's application after it moves, in pipelined timing: the greater of the path through it, from its

@@ -1,10 +1,14 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
 
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
+import dev.slackline.internal.timing.ExclusiveTimeline;
+import dev.slackline.internal.timing.LatencyPass;
+import dev.slackline.internal.timing.PipelinedTimeline;
+import dev.slackline.internal.timing.Timeline;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
 

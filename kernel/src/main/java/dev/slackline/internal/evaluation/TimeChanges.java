@@ -1,10 +1,11 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
 
-import static dev.slackline.internal.timing.ResidentGroups.END;
+import static dev.slackline.internal.evaluation.ResidentGroups.END;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.NodeChange;
+import dev.slackline.internal.timing.Timeline;
 
 /**
  * The times that a {@link Trial} would change: those of the moved vertices and, under contention, of the {@link

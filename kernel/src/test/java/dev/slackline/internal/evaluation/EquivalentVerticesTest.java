@@ -1,4 +1,4 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;

@@ -1,4 +1,4 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
 
 /**
  * For the operators of one application, the most that a trial slows down any of their vertices that stay. A path has at

@@ -1,4 +1,4 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
 
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.CountMatrix;
@@ -7,6 +7,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Residents;
+import dev.slackline.internal.timing.Timeline;
 import dev.slackline.internal.util.CompensatedSums;
 import dev.slackline.internal.util.Worklist;
 import java.util.Arrays;

@@ -1,4 +1,4 @@
-package dev.slackline.internal.timing;
+package dev.slackline.internal.evaluation;
 
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Edges;
@@ -6,6 +6,8 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
 import dev.slackline.internal.graph.Operators;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.timing.BundleArrivals;
+import dev.slackline.internal.timing.Timeline;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
