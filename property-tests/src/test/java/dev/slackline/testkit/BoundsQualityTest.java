@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import net.jqwik.api.Example;
 
-/** Fails when a bound gets weaker than the baseline. That none is too strong is left to {@link BoundsTest}. */
+/** Fails when a bound gets weaker than it has ever been. That none is too strong is left to {@link BoundsTest}. */
 class BoundsQualityTest {
     private final Map<String, Double> figures = new LinkedHashMap<>();
 
@@ -27,7 +27,7 @@ class BoundsQualityTest {
         ProblemsTest.sample(Problems.wide(), 40).forEach(problem -> addBounds("wide streams", problem));
         assertEquals(
                 List.of(),
-                Baseline.those(Baseline.ratios("bounds", figures), ratio -> ratio < 1 - Expect.ROUND_OFF),
+                Baseline.those(Baseline.ofGreatest("bounds").ratios(figures), ratio -> ratio < 1 - Expect.ROUND_OFF),
                 "ratios to the baseline");
     }
 

@@ -7,7 +7,6 @@ import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.Generator;
-import dev.slackline.model.Application;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.util.Arrays;
@@ -34,7 +33,7 @@ class BudgetedRepairTest {
     @FromData("rises")
     void noMoreStaysOverloadedThanAfterGreedyRepair(@ForAll String family, @ForAll int seed, @ForAll double factor) {
         Generator fleet = Generator.of(family).vertices(1000).seed(seed);
-        Problem risen = withoutServiceLevels(Variants.withNumbers(fleet.generate(), "rate", rate -> rate * factor));
+        Problem risen = Variants.withoutServiceLevels(Variants.withLoad(fleet.generate(), factor));
         Placement running = fleet.placement();
         double[] before = violations(Slackline.evaluate(risen, running));
         for (int moves : new int[] {10, 40}) {
@@ -46,17 +45,6 @@ class BudgetedRepairTest {
                     Arrays.compare(left, byGreedy) <= 0,
                     moves + " moves leave " + Arrays.toString(left) + " against " + Arrays.toString(byGreedy));
         }
-    }
-
-    static Problem withoutServiceLevels(Problem problem) {
-        return problem.toBuilder()
-                .applications(problem.applications().stream()
-                        .map(job -> Application.builder(job.id())
-                                .operators(job.operators())
-                                .streams(job.streams())
-                                .build())
-                        .toList())
-                .build();
     }
 
     /** By rule, gravest first. */

@@ -3,6 +3,8 @@ package dev.slackline.testkit;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ReadOptions;
 import dev.slackline.model.Application;
+import dev.slackline.model.Node;
+import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.io.ByteArrayInputStream;
@@ -11,7 +13,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Changes a generated problem. Most changes edit its file, which reaches a field wherever it stands. */
 final class Variants {
@@ -60,6 +64,48 @@ final class Variants {
         return read(Pattern.compile("\"([aonr])(\\d+)")
                 .matcher(Expect.json(reversed))
                 .replaceAll(id -> "\"" + (99 - Integer.parseInt(id.group(2))) + "é" + id.group(1)));
+    }
+
+    /** The same nodes, in their order, in racks of {@code size}. Takes a cluster without rack links. */
+    static Problem inRacksOf(Problem problem, int size) {
+        List<Node> nodes = problem.cluster().members();
+        return withNodes(
+                problem,
+                IntStream.range(0, nodes.size())
+                        .mapToObj(k ->
+                                nodes.get(k).toBuilder().rack("rack" + k / size).build())
+                        .toList());
+    }
+
+    static Problem withoutServiceLevels(Problem problem) {
+        return problem.toBuilder()
+                .applications(problem.applications().stream()
+                        .map(job -> Application.builder(job.id())
+                                .operators(job.operators())
+                                .streams(job.streams())
+                                .build())
+                        .toList())
+                .build();
+    }
+
+    static Problem withLoad(Problem problem, double factor) {
+        return withNumbers(problem, "rate", rate -> rate * factor);
+    }
+
+    static Problem withOperators(Problem problem, UnaryOperator<Operator> change) {
+        return problem.toBuilder()
+                .applications(problem.applications().stream()
+                        .map(job -> job.toBuilder()
+                                .operators(job.operators().stream().map(change).toList())
+                                .build())
+                        .toList())
+                .build();
+    }
+
+    static Problem withNodes(Problem problem, List<Node> nodes) {
+        return problem.toBuilder()
+                .cluster(problem.cluster().toBuilder().nodes(nodes).build())
+                .build();
     }
 
     private static <T> List<T> reversed(List<T> list) {
