@@ -59,7 +59,7 @@ final class BindingLimits {
                     Rule.THREAD,
                     graph.instance(fullest).toString(),
                     fill.applyAsDouble(fullest),
-                    graph.rules.maxUtilization);
+                    graph.threadLimit(fullest));
         }
     }
 

@@ -46,7 +46,10 @@ public final class Move {
         return stopFirst;
     }
 
-    /** What it is for: {@code forced}, the {@link Violation#rule() rule} whose violation it relieves, or the figure that it lowers. */
+    /**
+     * What it is for: {@code forced}, the {@link Violation#rule() rule} whose violation it relieves, a figure that the plan
+     * lowers, or {@code none} if the plan improves nothing.
+     */
     public String purpose() {
         return purpose;
     }

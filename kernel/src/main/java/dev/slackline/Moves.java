@@ -35,7 +35,7 @@ final class Moves {
                 purposes = purposes != null
                         ? purposes
                         : new Purposes(target, running, LeastGain.goalFor(objective, graph));
-                purpose = purposes.of(vertex, deadline);
+                purpose = purposes.of(vertex, deadline).orElse("none");
             }
             Instance instance = graph.instance(vertex);
             moves.add(new Move(

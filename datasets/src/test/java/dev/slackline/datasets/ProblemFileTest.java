@@ -50,6 +50,12 @@ class ProblemFileTest {
     }
 
     @Test
+    void aWorkOfZeroBesideCostsIsWrittenBack() {
+        String file = edited(PROBLEM, "\"costs\":", "\"work\": 0, \"costs\":");
+        assertEquals(file, written(read(file)));
+    }
+
+    @Test
     void habitsOfHandEditingChangeNothing() {
         String clean = text(PROBLEM);
         assertReadsClean("// Ours\n/* { */\n# Also\n" + clean.replace("},\n", "}, // why\n") + "// end");

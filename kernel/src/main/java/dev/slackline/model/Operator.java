@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /** One stage of an application. Each of its instances is one thread and one vertex of the graph. */
@@ -15,7 +16,7 @@ public final class Operator {
     private final int parallelism;
     private final OptionalInt minParallelism;
     private final OptionalInt maxParallelism;
-    private final double work;
+    private final OptionalDouble work;
     private final double wait;
     private final int concurrency;
     private final Map<String, Double> costs;
@@ -106,7 +107,12 @@ public final class Operator {
 
     /** Work per tuple: seconds on a node of speed 1. Default 0. */
     public double work() {
-        return work;
+        return work.orElse(0);
+    }
+
+    /** Whether it has {@link #costs()} and was given no work, not even 0. It may then run only on the nodes that they name. */
+    public boolean hasOnlyCosts() {
+        return work.isEmpty() && !costs.isEmpty();
     }
 
     /** The field {@code wait}: seconds per tuple spent waiting for something outside, on no core. Default 0. */
@@ -177,7 +183,7 @@ public final class Operator {
         private int parallelism = 1;
         private OptionalInt minParallelism = OptionalInt.empty();
         private OptionalInt maxParallelism = OptionalInt.empty();
-        private double work;
+        private OptionalDouble work = OptionalDouble.empty();
         private double wait;
         private int concurrency = 1;
         private final Map<String, Double> costs = new LinkedHashMap<>();
@@ -208,7 +214,7 @@ public final class Operator {
 
         /** Sets {@link Operator#work()}. */
         public Builder work(double work) {
-            this.work = Checks.nonNegative(this, "work", work);
+            this.work = OptionalDouble.of(Checks.nonNegative(this, "work", work));
             return this;
         }
 

@@ -93,7 +93,11 @@ final class Expansion {
                 .nodes()
                 .map(ids -> ids.contains(host.id()) || ids.contains(host.entry().id()))
                 .orElse(true);
+        boolean timed = !vertex.operator.hasOnlyCosts()
+                || vertex.operator.costs().containsKey(host.id())
+                || vertex.operator.costs().containsKey(host.entry().id());
         return named
+                && timed
                 && host.entry().labels().containsAll(vertex.operator.requires())
                 && !host.entry().draining();
     }

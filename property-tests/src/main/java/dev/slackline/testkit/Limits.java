@@ -5,6 +5,7 @@ import dev.slackline.model.Link;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
+import dev.slackline.model.Timing;
 import dev.slackline.spi.UserRule;
 import dev.slackline.testkit.Expansion.Host;
 import dev.slackline.testkit.Expansion.Vertex;
@@ -83,7 +84,14 @@ final class Limits {
         Host host = layout.host(vertex);
         Operator operator = vertex.operator;
         check("eligibility", host.id(), 1, graph.isEligible(vertex, host) ? 1 : 0);
-        check("thread", host.id(), layout.fill(vertex), maxUtilization);
+        boolean promised = graph.problem.timing() == Timing.PIPELINED
+                && graph.problem.variability() > 0
+                && graph.problem
+                        .applications()
+                        .get(vertex.application)
+                        .maxLatency()
+                        .isPresent();
+        check("thread", host.id(), layout.fill(vertex), promised ? Math.min(maxUtilization, 0.99) : maxUtilization);
         operator.maxPerNode().ifPresent(most -> check("maxPerNode", host.id(), siblings(vertex, host::equals), most));
         operator.maxPerRack()
                 .ifPresent(most -> check(

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.Options;
+import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.Violation;
 import dev.slackline.model.Application;
@@ -104,5 +105,22 @@ class ViolationsTest {
         for (String phrase : phrases) {
             assertTrue(violation.message().contains(phrase), violation::message);
         }
+    }
+
+    @Test
+    void theReferenceAgreesOnOperatorsWithOnlyCostsAndOnSaturatedQueues() {
+        Problem problem = Problem.builder()
+                .application(
+                        "app",
+                        app -> app.maxLatency(1)
+                                .operator(
+                                        "a", op -> op.parallelism(2).rate(2000).cost("gpu", 0.001)))
+                .cluster(cluster ->
+                        cluster.maxUtilization(1).nodes("pi", 1, node -> {}).nodes("gpu", 1, node -> {}))
+                .build();
+        Result dealt = Invariants.check(problem, Options.iterations(0).withAlgorithm("round-robin"));
+        assertEquals(
+                List.of("eligibility", "thread"),
+                dealt.violations().stream().map(Violation::rule).toList());
     }
 }

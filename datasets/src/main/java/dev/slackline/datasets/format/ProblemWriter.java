@@ -46,7 +46,9 @@ public final class ProblemWriter {
             out.field("minParallelism", operator.minParallelism());
             out.field("maxParallelism", operator.maxParallelism());
         }
-        out.unless("work", operator.work(), 0.0);
+        if (operator.work() > 0 || (!operator.costs().isEmpty() && !operator.hasOnlyCosts())) {
+            out.field("work", operator.work());
+        }
         out.unless("wait", operator.waitTime(), 0.0);
         out.unless("concurrency", operator.concurrency(), 1);
         out.ifAny("costs", operator.costs());

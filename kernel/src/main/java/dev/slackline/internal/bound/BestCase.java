@@ -93,7 +93,7 @@ public final class BestCase {
                 double seconds = graph.service(vertex, node);
                 all.add(vertex, seconds, 1);
                 fit &= graph.isEligible(vertex, node)
-                        && graph.busy(vertex, seconds) <= graph.rules.maxUtilization * LENIENCE;
+                        && graph.busy(vertex, seconds) <= graph.threadLimit(vertex) * LENIENCE;
             }
             for (int k = 0; k < all.touchedCount; k++) {
                 fit &= all.demand(all.touched[k]) <= all.touched[k].capacity[node] * LENIENCE;

@@ -98,7 +98,7 @@ public final class Graph {
         operators = original == null ? new Operators(problem.applications()) : original.operators;
         nodes = original == null ? new Nodes(problem.cluster()) : original.nodes;
         network = original == null ? new Network(problem.cluster(), nodes) : original.network;
-        rules = original == null ? new Rules(problem, operators, nodes) : original.rules;
+        rules = original == null ? new Rules(problem, operators, nodes, variability > 0) : original.rules;
         Flows expanded = new Flows(operators, original == null);
         rate = expanded.rate;
         speltOut = expanded.speltOut;
@@ -186,7 +186,12 @@ public final class Graph {
 
     /** The excess of {@link Rule#THREAD} for a vertex with this service. */
     public double threadOverflow(int vertex, double service) {
-        return Rule.overflow(fill(vertex, service), rules.maxUtilization);
+        return Rule.overflow(fill(vertex, service), threadLimit(vertex));
+    }
+
+    /** The greatest {@link #fill} that {@link Rule#THREAD} allows a vertex. */
+    public double threadLimit(int vertex) {
+        return rules.threadLimit[operatorOf[vertex]];
     }
 
     /** How full a vertex is: the greater of its busy and the used share of its slots. */

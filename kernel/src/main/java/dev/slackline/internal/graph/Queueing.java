@@ -3,7 +3,7 @@ package dev.slackline.internal.graph;
 /** The closed forms for the time that a tuple spends at an instance. */
 public final class Queueing {
     /** Past this, a queue or a core counts as no fuller, so that overload gives large times and not infinite ones. */
-    private static final double FULLEST = 0.99;
+    static final double FULLEST = 0.99;
 
     private Queueing() {}
 

@@ -7,9 +7,11 @@ import dev.slackline.model.Problem;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** What operators ask of their nodes: eligibility, spread and affinity. Amounts are in {@link Dimensions}. */
@@ -18,10 +20,16 @@ public final class Rules {
 
     private static final int[] NONE = {};
 
-    /** How busy one thread may be. */
+    /** The cluster's limit on a node's utilization. No {@link #threadLimit} is higher. */
     public final double maxUtilization;
 
-    /** The nodes that each operator may run on, ascending. Operators with equal conditions share one array. */
+    /**
+     * By operator: the greatest fill of one instance. Under a {@code maxLatency} it stops where {@link Queueing} caps its times,
+     * or a saturated queue would seem to meet the limit.
+     */
+    public final double[] threadLimit;
+
+    /** The nodes that each operator may run on, ascending. Equal lists are one array. */
     public final int[][] eligibleNodes;
 
     /** By operator; {@link #UNLIMITED} if not set. */
@@ -43,7 +51,7 @@ public final class Rules {
 
     private final BitSet[] eligible;
 
-    Rules(Problem problem, Operators operators, Nodes nodes) {
+    Rules(Problem problem, Operators operators, Nodes nodes, boolean queueing) {
         maxUtilization = problem.cluster().maxUtilization();
         int count = operators.count;
         eligibleNodes = new int[count][];
@@ -60,7 +68,12 @@ public final class Rules {
         maxPerNode = new int[count];
         maxPerRack = new int[count];
         counted = new boolean[count];
+        threadLimit = new double[count];
         for (int o = 0; o < count; o++) {
+            Application application = problem.applications().get(operators.applicationOf[o]);
+            threadLimit[o] = queueing && application.maxLatency().isPresent()
+                    ? Math.min(maxUtilization, Queueing.FULLEST)
+                    : maxUtilization;
             maxPerNode[o] = operators.declaration[o].maxPerNode().orElse(UNLIMITED);
             maxPerRack[o] = operators.declaration[o].maxPerRack().orElse(UNLIMITED);
         }
@@ -86,31 +99,35 @@ public final class Rules {
 
     private void findEligibleNodes(Operators operators, Nodes nodes) {
         Map<List<Object>, Integer> firstWithConditions = new HashMap<>();
+        Map<BitSet, int[]> listed = new HashMap<>();
         for (int o = 0; o < operators.count; o++) {
             Operator operator = operators.declaration[o];
-            if (o > 0
-                    && operator.nodes().equals(operators.declaration[o - 1].nodes())
-                    && operator.requires().equals(operators.declaration[o - 1].requires())) {
-                eligible[o] = eligible[o - 1];
-                eligibleNodes[o] = eligibleNodes[o - 1];
-                continue;
-            }
-            Integer twin = firstWithConditions.putIfAbsent(List.of(operator.nodes(), operator.requires()), o);
+            Set<String> costed = operator.hasOnlyCosts() ? operator.costs().keySet() : Set.of();
+            Integer twin = firstWithConditions.putIfAbsent(List.of(operator.nodes(), operator.requires(), costed), o);
             eligible[o] = twin == null ? eligibleSet(operator, nodes) : eligible[twin];
-            eligibleNodes[o] = twin == null ? eligible[o].stream().toArray() : eligibleNodes[twin];
+            eligibleNodes[o] = twin == null
+                    ? listed.computeIfAbsent(eligible[o], set -> set.stream().toArray())
+                    : eligibleNodes[twin];
         }
     }
 
     private static BitSet eligibleSet(Operator operator, Nodes nodes) {
         BitSet set = new BitSet(nodes.count);
-        set.set(0, nodes.count, operator.nodes().isEmpty());
-        for (String id : operator.nodes().orElse(List.of())) {
-            Arrays.stream(nodes.resolve(id)).forEach(set::set);
+        set.set(0, nodes.count);
+        operator.nodes().ifPresent(ids -> set.and(named(ids, nodes)));
+        if (operator.hasOnlyCosts()) {
+            set.and(named(operator.costs().keySet(), nodes));
         }
         for (int n = set.nextSetBit(0); n >= 0; n = set.nextSetBit(n + 1)) {
             Node node = nodes.declaration[n];
             set.set(n, !node.draining() && node.labels().containsAll(operator.requires()));
         }
+        return set;
+    }
+
+    private static BitSet named(Collection<String> ids, Nodes nodes) {
+        BitSet set = new BitSet(nodes.count);
+        ids.forEach(id -> Arrays.stream(nodes.resolve(id)).forEach(set::set));
         return set;
     }
 

@@ -13,10 +13,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** An instance runs only on the nodes that its operator's {@code nodes} and {@code requires} allow, and none that drains. */
+/** An instance runs only on the nodes that its operator's {@code nodes}, {@code requires} and {@code costs} allow, and none that drains. */
 final class EligibilityTerm extends RuleTerm {
-    private static final String ADVICE = "widen its nodes, drop a label from requires, or add such a node.";
-
     EligibilityTerm() {
         super(Rule.ELIGIBILITY);
     }
@@ -29,7 +27,7 @@ final class EligibilityTerm extends RuleTerm {
     @Override
     protected void addTo(Graph graph, Dimensions.Builder table) {
         Rules rules = graph.rules;
-        // Operators with equal conditions share one array, so its identity stands for its content.
+        // Equal lists are one array, so its identity stands for its content.
         table.distinguishOperators(operator -> rules.eligibleNodes[operator]);
         Set<int[]> seen = new ReferenceOpenHashSet<>();
         IntStream.range(0, graph.operators.count)
@@ -52,7 +50,7 @@ final class EligibilityTerm extends RuleTerm {
                         + Wording.node(graph, node)
                         + (graph.nodes.declaration[node].draining() ? ", which is draining. " : ". ")
                         + (eligible.length == 0
-                                ? "No node is eligible: " + ADVICE
+                                ? "No node is eligible: " + advice(graph, operator)
                                 : "Move it to an eligible node, such as " + Wording.node(graph, eligible[0]) + ".");
                 found.add(ViolationRecord.ofVertex(evaluation.loads, rule, 1, 0, vertex, message));
             }
@@ -66,6 +64,14 @@ final class EligibilityTerm extends RuleTerm {
                 graph.operators.count,
                 operator -> graph.rules.eligibleNodes[operator].length > 0
                         ? Optional.empty()
-                        : Optional.of("no node is eligible for " + Wording.operators(graph, operator) + "; " + ADVICE));
+                        : Optional.of("no node is eligible for " + Wording.operators(graph, operator) + "; "
+                                + advice(graph, operator)));
+    }
+
+    private static String advice(Graph graph, int operator) {
+        return (graph.operators.declaration[operator].hasOnlyCosts()
+                        ? "give it work for the nodes that its costs do not name, "
+                        : "")
+                + "widen its nodes, drop a label from requires, or add such a node.";
     }
 }

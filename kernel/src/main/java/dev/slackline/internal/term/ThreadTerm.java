@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 
-/** An instance is one thread with some slots, whose fill stays within {@code maxUtilization}. */
+/** An instance is one thread with some slots, whose fill stays within its {@link Graph#threadLimit}. */
 final class ThreadTerm extends RuleTerm {
     /** An instance with less than this multiple of the even share is not worth calling skewed. */
     private static final double LEAST_SKEW = 1.1;
@@ -26,7 +26,7 @@ final class ThreadTerm extends RuleTerm {
         return graph.flows;
     }
 
-    /** It reads only times, which the latency declares. */
+    /** It reads only times and applications, which the latency declares. */
     @Override
     protected void addTo(Graph graph, Dimensions.Builder table) {}
 
@@ -35,11 +35,11 @@ final class ThreadTerm extends RuleTerm {
     protected void report(Evaluation evaluation, List<ViolationRecord> found) {
         Graph graph = evaluation.graph;
         Loads loads = evaluation.loads;
-        double limit = graph.rules.maxUtilization;
         IntToDoubleFunction fillOf = vertex -> graph.fill(vertex, loads.service[vertex]);
         for (int operator = 0; operator < graph.operators.count; operator++) {
             int fullest = graph.operators.greatestInstance(operator, fillOf);
             double fill = fillOf.applyAsDouble(fullest);
+            double limit = graph.threadLimit(fullest);
             if (Tolerance.exceeds(fill, limit)) {
                 String message =
                         "One thread of " + Wording.ids(graph, operator) + need(graph, fullest, loads.service[fullest])
@@ -52,11 +52,11 @@ final class ThreadTerm extends RuleTerm {
     @Override
     protected Optional<String> proveInfeasible(Bounds bounds) {
         Graph graph = bounds.graph;
-        double limit = graph.rules.maxUtilization;
         double[] service = bounds.best.service;
         return first(graph.operators.count, operator -> {
             int fullest = graph.operators.greatestInstance(operator, vertex -> graph.fill(vertex, service[vertex]));
             double fill = graph.fill(fullest, service[fullest]);
+            double limit = graph.threadLimit(fullest);
             String orFaster =
                     graph.waits(fullest) ? "" : ", or a node " + Wording.number(fill / limit) + " times as fast";
             return fill <= limit * BestCase.LENIENCE
@@ -69,7 +69,7 @@ final class ThreadTerm extends RuleTerm {
 
     private static String need(Graph graph, int vertex, double service) {
         double fill = graph.fill(vertex, service);
-        double limit = graph.rules.maxUtilization;
+        double limit = graph.threadLimit(vertex);
         int slots = graph.declaration(vertex).concurrency();
         return fill > graph.busy(vertex, service)
                 ? " holds " + Wording.number(fill * slots) + " tuples at once and may hold "
@@ -79,7 +79,7 @@ final class ThreadTerm extends RuleTerm {
 
     private static String remedy(Graph graph, int vertex, double service) {
         Operator operator = graph.declaration(vertex);
-        double limit = graph.rules.maxUtilization;
+        double limit = graph.threadLimit(vertex);
         double fill = graph.fill(vertex, service);
         double share = graph.rate[vertex]
                 / graph.operators

@@ -40,7 +40,10 @@ class BoundsArgumentsTest {
                                         .operator("b", op -> op.parallelism(30))
                                         .operator("c", op -> op.parallelism(30))
                                         .stream("b", "c", stream -> stream.size(2)))));
-        assertBound(10, Figure.LATENCY, tasks(2, five.andThen(app -> app.operator("b", op -> op.cost("n-0", 2)))));
+        assertBound(
+                10,
+                Figure.LATENCY,
+                tasks(2, five.andThen(app -> app.operator("b", op -> op.work(0).cost("n-0", 2)))));
         assertBound(
                 8,
                 Figure.LATENCY,

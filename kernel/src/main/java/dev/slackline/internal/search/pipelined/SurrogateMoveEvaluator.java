@@ -135,7 +135,7 @@ final class SurrogateMoveEvaluator {
         if (!moving.isEligibleFor(node)) {
             cost += forbidden;
         }
-        cost += forbidden * Rule.overflow(moving.fullest[kind], graph.rules.maxUtilization);
+        cost += forbidden * Rule.overflow(moving.fullest[kind], graph.threadLimit(moving.group.members[0]));
         direct += sign * (cost - weights.perByte * local) + (linked ? linkRise(connectivity, node, sign) : 0);
         time += sign * moving.time[kind];
         timeBusy += sign * moving.timeBusy[kind];

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Tells what each move of a plan is for. */
 public final class Purposes {
@@ -53,12 +54,14 @@ public final class Purposes {
     }
 
     /**
-     * The name of a rule or a figure, for a vertex that has left its home: a relieved violation that it had a part in; else the gravest relieved rule, if that needs the move; else the first named figure that the whole plan lowers.
+     * The name of a rule or a figure, for a vertex that has left its home. It is the first of: a relieved violation that the
+     * vertex had a part in; the gravest relieved rule, if that needs the move; a named figure that the whole plan lowers; any
+     * relieved rule; any other figure that the plan lowers. It is absent if the plan improves nothing.
      */
-    public String of(int vertex, Deadline deadline) {
+    public Optional<String> of(int vertex, Deadline deadline) {
         for (ViolationRecord violation : relieved) {
             if (hasPartIn(violation, vertex)) {
-                return violation.rule().label;
+                return Optional.of(violation.rule().label);
             }
         }
         if (!relieved.isEmpty()
@@ -66,14 +69,22 @@ public final class Purposes {
                 && plan.priceMove(vertex, home[vertex], undone)
                                 .excess[relieved.get(0).rule().rank]
                         > score.excess[relieved.get(0).rule().rank]) {
-            return relieved.get(0).rule().label;
+            return gravestRelieved();
         }
-        for (Figure figure : goal.figures.subList(0, goal.named)) {
-            if (Tolerance.exceeds(goal.value(before, figure), goal.value(score, figure))) {
-                return figure.label;
-            }
-        }
-        return relieved.isEmpty() ? goal.first().label : relieved.get(0).rule().label;
+        return firstLowered(goal.figures.subList(0, goal.named))
+                .or(this::gravestRelieved)
+                .or(() -> firstLowered(goal.figures));
+    }
+
+    private Optional<String> gravestRelieved() {
+        return relieved.stream().findFirst().map(violation -> violation.rule().label);
+    }
+
+    private Optional<String> firstLowered(List<Figure> figures) {
+        return figures.stream()
+                .filter(figure -> Tolerance.exceeds(goal.value(before, figure), goal.value(score, figure)))
+                .findFirst()
+                .map(figure -> figure.label);
     }
 
     private boolean hasPartIn(ViolationRecord violation, int vertex) {

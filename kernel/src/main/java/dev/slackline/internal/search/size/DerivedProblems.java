@@ -96,6 +96,9 @@ public final class DerivedProblems {
                         .flatMap(List::stream)
                         .distinct()
                         .toList()));
+        if (operator.hasOnlyCosts() && costs.isEmpty()) {
+            builder.nodes(List.of());
+        }
         return builder.build();
     }
 

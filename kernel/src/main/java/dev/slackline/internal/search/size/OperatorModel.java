@@ -90,7 +90,7 @@ final class OperatorModel {
                     inputsOf(operator).noneMatch(input -> input.stream().grouping() == Grouping.ALL);
             int stage = ranges.stageOf[operator];
             double needed = divisible
-                    ? Math.ceil(fills * parallelism[operator] / graph.rules.maxUtilization / BestCase.LENIENCE)
+                    ? Math.ceil(fills * parallelism[operator] / graph.rules.threadLimit[operator] / BestCase.LENIENCE)
                     : 0;
             ranges.set(parallelism, stage, Math.max(parallelism[operator], (long) needed));
         }
@@ -176,7 +176,7 @@ final class OperatorModel {
         Operator declared = operators.declaration[operator];
         double others = tried == 1 ? hottest[operator] : Math.max(0, total[operator] - hottest[operator]) / (tried - 1);
         double ofOthers = fill(declared, others, speed) / mostFill;
-        return Math.max(ofOthers, fill(declared, hottest[operator], topSpeed) / graph.rules.maxUtilization)
+        return Math.max(ofOthers, fill(declared, hottest[operator], topSpeed) / graph.rules.threadLimit[operator])
                 / (1 + Tolerance.RELATIVE / 2);
     }
 
@@ -230,7 +230,7 @@ final class OperatorModel {
                                     : graph.network.typicalTransfer(
                                             input.stream().size())));
         }
-        boolean needsTheFastest = fill(declared, hottest[operator], speed) > graph.rules.maxUtilization;
+        boolean needsTheFastest = fill(declared, hottest[operator], speed) > graph.rules.threadLimit[operator];
         double service = (graph.contention ? STRETCH : 1) * service(declared, needsTheFastest ? topSpeed : speed);
         finish[operator] = start
                 + Queueing.time(

@@ -148,7 +148,8 @@ public final class NodeRows {
 
     /** How many members of a unit may not run on a node, or are too busy for one thread there. */
     public int misfits(int unit, int node) {
-        double mostFill = strain.of(Math.min(graph.rules.maxUtilization, units.fullest[unit])) * LENIENCE;
+        double mostFill =
+                strain.of(Math.min(graph.rules.threadLimit[units.kind(unit)], units.fullest[unit])) * LENIENCE;
         if (units.busiest[unit] <= mostFill * speed[node]
                 && !draining[node]
                 && !overloaded[node]
