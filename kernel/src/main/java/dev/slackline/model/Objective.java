@@ -1,7 +1,9 @@
 package dev.slackline.model;
 
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -10,24 +12,33 @@ import org.jspecify.annotations.Nullable;
  * one before. The figures are {@code latency}, {@code meanLatency}, {@code power} (also called {@code energy}, which it
  * means in {@link Timing#EXCLUSIVE} timing), {@code traffic} and {@code nodesUsed}. Those not named follow in that order. {@code cost},
  * {@code crossRackTraffic} and {@code throughput}, which is the least strain, count only when named.
+ * Among the named figures, a tie is anything within the {@linkplain #withTolerance tolerance}.
  */
 public final class Objective {
     private static final List<String> FIGURES = List.of(
             "latency", "meanLatency", "power", "traffic", "nodesUsed", "cost", "crossRackTraffic", "throughput");
 
+    private static final double DEFAULT_TOLERANCE = 0.001;
+
     /** The least latency: the default. */
     public static final Objective LATENCY = parse("latency");
 
     private final List<String> figures;
+    private final double tolerance;
 
-    private Objective(List<String> figures) {
-        this.figures = figures;
+    private Objective(Collection<String> figures, double tolerance) {
+        this.figures = List.copyOf(figures);
+        this.tolerance = tolerance;
     }
 
-    /** Reads figures separated by commas, such as {@code latency,power}, in any letter case. */
+    /**
+     * Reads figures separated by commas, such as {@code latency,power}, in any letter case. A tolerance may follow, as in
+     * {@code latency,power within 0.05}.
+     */
     public static Objective parse(String text) {
+        String[] clauses = text.split("(?i)\\swithin\\s", 2);
         Set<String> figures = new LinkedHashSet<>();
-        for (String part : text.split(",", -1)) {
+        for (String part : clauses[0].split(",", -1)) {
             String name = part.strip().equalsIgnoreCase("energy") ? "power" : part.strip();
             figures.add(FIGURES.stream()
                     .filter(name::equalsIgnoreCase)
@@ -36,7 +47,13 @@ public final class Objective {
                             "objective",
                             Checks.quote(name) + " is no figure; use " + String.join(", ", FIGURES) + " or energy")));
         }
-        return new Objective(List.copyOf(figures));
+        Objective objective = new Objective(figures, DEFAULT_TOLERANCE);
+        try {
+            return clauses.length == 1 ? objective : objective.withTolerance(Double.parseDouble(clauses[1]));
+        } catch (NumberFormatException e) {
+            throw Checks.refuse(
+                    "objective", "tolerance must be a number such as 0.05, but is " + Checks.quote(clauses[1]));
+        }
     }
 
     /**
@@ -55,7 +72,23 @@ public final class Objective {
                                     .findFirst()
                                     .orElse(name));
         }
-        return new Objective(List.copyOf(figures));
+        return new Objective(figures, DEFAULT_TOLERANCE);
+    }
+
+    /**
+     * Sets how much of an earlier named figure may be given up for a later one: all values within this fraction of the best
+     * found count as equal. So {@code latency,power} with 0.05 is the least power within 5% of the best latency. The default
+     * is 0.001. With one named figure it has no effect.
+     *
+     * @throws InvalidInputException if the fraction is negative or not finite
+     */
+    public Objective withTolerance(double fraction) {
+        return new Objective(figures, Checks.nonNegative("objective", "tolerance", fraction));
+    }
+
+    /** See {@link #withTolerance}. */
+    public double tolerance() {
+        return tolerance;
     }
 
     /** The figures that it names, first to last, with {@code energy} spelt {@code power}. */
@@ -65,17 +98,17 @@ public final class Objective {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Objective that && figures.equals(that.figures);
+        return other instanceof Objective that && figures.equals(that.figures) && tolerance == that.tolerance;
     }
 
     @Override
     public int hashCode() {
-        return figures.hashCode();
+        return Objects.hash(figures, tolerance);
     }
 
     /** Returns the text that {@link #parse} reads. */
     @Override
     public String toString() {
-        return String.join(",", figures);
+        return String.join(",", figures) + (tolerance == DEFAULT_TOLERANCE ? "" : " within " + tolerance);
     }
 }

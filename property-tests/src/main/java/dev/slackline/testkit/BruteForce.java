@@ -9,6 +9,8 @@ import dev.slackline.testkit.Expansion.Vertex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Stream;
 
 /** The figures of every feasible placement: each node for each vertex, each order on a node, each state of each node. */
@@ -55,22 +57,41 @@ final class BruteForce {
                 .toList();
     }
 
+    /** The least value of a figure in any feasible placement; absent if there is none. */
+    OptionalDouble least(String figure) {
+        int k = figures.indexOf(figure);
+        return feasible.stream().mapToDouble(values -> values[k]).min();
+    }
+
     /** The figures of the best feasible placement, in {@link #deciding} order; absent if none is feasible. */
     Optional<List<Double>> optimum(Objective objective) {
         if (feasible.isEmpty()) {
             return Optional.empty();
         }
-        List<Double> optimum = new ArrayList<>();
-        List<double[]> tied = feasible;
-        for (String figure : deciding(graph.problem, objective)) {
-            int k = figures.indexOf(figure);
-            double least = tied.stream().mapToDouble(values -> values[k]).min().orElseThrow();
+        List<String> deciding = deciding(graph.problem, objective);
+        double[] best = choices(feasible, objective, deciding, (values, figure) -> values[figures.indexOf(figure)])
+                .get(0);
+        return Optional.of(
+                deciding.stream().map(figure -> best[figures.indexOf(figure)]).toList());
+    }
+
+    /** The candidates that the named figures choose under the tolerance, and of those the least in each tie-breaker in turn. */
+    static <T> List<T> choices(
+            List<T> candidates, Objective objective, List<String> tieBreakers, ToDoubleBiFunction<T, String> value) {
+        List<String> named = objective.figures();
+        List<T> tied = candidates;
+        for (int k = 0; k < named.size() + tieBreakers.size(); k++) {
+            String figure = k < named.size() ? named.get(k) : tieBreakers.get(k - named.size());
+            double least = tied.stream()
+                    .mapToDouble(one -> value.applyAsDouble(one, figure))
+                    .min()
+                    .orElseThrow();
+            double most = k < named.size() - 1 ? least * (1 + objective.tolerance()) : least;
             tied = tied.stream()
-                    .filter(values -> !Limits.exceeds(values[k], least))
+                    .filter(one -> !Limits.exceeds(value.applyAsDouble(one, figure), most))
                     .toList();
-            optimum.add(least);
         }
-        return Optional.of(optimum);
+        return tied;
     }
 
     private void tryNodes(int placed) {

@@ -7,7 +7,7 @@ import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import dev.slackline.spi.Measure;
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * What must hold of any algorithm or heuristic, checked against a naive reference that shares no code with the kernel.
@@ -54,7 +54,7 @@ public final class Invariants {
 
     /**
      * Tries every placement, and checks that a result is feasible if any is and then has the least of the objective's
-     * first figure. Its lower bound and any claim of proof must be true as well.
+     * first figure, within the tolerance if it names several. Its lower bound and any claim of proof must be true as well.
      *
      * @throws IllegalArgumentException if there are millions of placements, as there never are for {@link Problems#tiny()}
      */
@@ -63,7 +63,7 @@ public final class Invariants {
         Expect.about(problem, () -> {
             Outcome truth = ResultAudit.check(problem, result);
             checkClaims(all, objective, result, truth);
-            checkReaches(all, objective, result, truth, 1);
+            checkFirstFigure(all, objective, result, truth);
         });
     }
 
@@ -77,31 +77,43 @@ public final class Invariants {
     }
 
     static void checkClaims(BruteForce all, Objective objective, Result result, Outcome truth) {
-        all.optimum(Objective.LATENCY)
-                .ifPresent(optimum -> Expect.that(
-                        result.lowerBound() <= optimum.get(0) * (1 + Expect.ROUND_OFF),
-                        () -> "lowerBound is " + result.lowerBound() + ", above the least latency of "
-                                + optimum.get(0)));
-        all.optimum(objective)
-                .ifPresent(optimum -> Expect.that(
-                        !result.boundedFigure().equals(objective.figures().get(0))
-                                || result.bound() <= optimum.get(0) * (1 + Expect.ROUND_OFF),
-                        () -> "bound is " + result.bound() + ", above the least " + objective + " of "
-                                + optimum.get(0)));
+        String first = objective.figures().get(0);
+        all.least("latency")
+                .ifPresent(least -> Expect.that(
+                        result.lowerBound() <= least * (1 + Expect.ROUND_OFF),
+                        () -> "lowerBound is " + result.lowerBound() + ", above the least latency of " + least));
+        all.least(first)
+                .ifPresent(least -> Expect.that(
+                        !result.boundedFigure().equals(first) || result.bound() <= least * (1 + Expect.ROUND_OFF),
+                        () -> "bound is " + result.bound() + ", above the least " + first + " of " + least));
         if (result.proved()) {
-            checkReaches(all, objective, result, truth, 1);
+            checkFirstFigure(all, objective, result, truth);
         }
     }
 
-    /** Checks the first so many of the deciding figures. */
-    static void checkReaches(BruteForce all, Objective objective, Result result, Outcome truth, int figures) {
-        Optional<List<Double>> optimum = all.optimum(objective);
-        String of =
-                " of " + result.algorithm() + (result.proved() ? ", which claims proof, for " : " for ") + objective;
-        Expect.same("the feasibility" + of, optimum.isPresent(), result.feasible());
-        for (int k = 0; k < figures && optimum.isPresent(); k++) {
-            String figure = BruteForce.deciding(truth.graph.problem, objective).get(k);
-            Expect.close(figure + of, optimum.get().get(k), truth.figure(figure));
+    /** Checks every deciding figure. */
+    static void checkReaches(BruteForce all, Objective objective, Result result, Outcome truth) {
+        checkFirstFigure(all, objective, result, truth);
+        List<String> deciding = BruteForce.deciding(truth.graph.problem, objective);
+        all.optimum(objective).ifPresent(optimum -> {
+            for (int k = 0; k < deciding.size(); k++) {
+                Expect.close(deciding.get(k) + of(result, objective), optimum.get(k), truth.figure(deciding.get(k)));
+            }
+        });
+    }
+
+    private static void checkFirstFigure(BruteForce all, Objective objective, Result result, Outcome truth) {
+        String first = objective.figures().get(0);
+        OptionalDouble least = all.least(first);
+        Expect.same("the feasibility" + of(result, objective), least.isPresent(), result.feasible());
+        if (least.isPresent()) {
+            double most = least.getAsDouble() * (objective.figures().size() > 1 ? 1 + objective.tolerance() : 1);
+            double value = truth.figure(first);
+            Expect.close(first + of(result, objective), Math.max(least.getAsDouble(), Math.min(most, value)), value);
         }
+    }
+
+    private static String of(Result result, Objective objective) {
+        return " of " + result.algorithm() + (result.proved() ? ", which claims proof, for " : " for ") + objective;
     }
 }

@@ -28,6 +28,8 @@ class OptimalityTest implements Generated {
     void exactEqualsBruteForceInEveryFigure(@ForAll("tiny") Problem problem, @ForAll("objectives") Objective mixed) {
         BruteForce all = new BruteForce(problem);
         List<Objective> objectives = new ArrayList<>(List.of(mixed));
+        objectives.add(mixed.withTolerance(0.05));
+        objectives.add(mixed.withTolerance(0.5));
         Outcome.FIGURES.forEach(figure -> objectives.add(Objective.parse(figure)));
         for (Objective objective : objectives) {
             Result result = place(problem, EXACT.withObjective(objective));
@@ -35,12 +37,7 @@ class OptimalityTest implements Generated {
                 Outcome truth = ResultAudit.check(problem, result);
                 Expect.that(result.proved(), () -> "exact proved nothing for " + objective);
                 Invariants.checkClaims(all, objective, result, truth);
-                Invariants.checkReaches(
-                        all,
-                        objective,
-                        result,
-                        truth,
-                        BruteForce.deciding(problem, objective).size());
+                Invariants.checkReaches(all, objective, result, truth);
             });
         }
     }
@@ -63,10 +60,7 @@ class OptimalityTest implements Generated {
         Expect.about(problem, () -> {
             Expect.same("the feasibility", optimum.feasible(), run.best().score.feasible());
             if (optimum.feasible()) {
-                Expect.close(
-                        "the first figure",
-                        optimum.value(optimum.boundedFigure()),
-                        goal.value(run.best().score, goal.first()));
+                Expect.close("the first figure", optimum.bound(), goal.value(run.best(0).score, goal.first()));
             }
         });
     }

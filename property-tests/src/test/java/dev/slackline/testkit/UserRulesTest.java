@@ -45,12 +45,7 @@ class UserRulesTest implements Generated {
             Outcome truth = ResultAudit.check(problem, exact);
             Expect.that(exact.proved(), () -> "exact proved nothing");
             Invariants.checkClaims(all, objective, exact, truth);
-            Invariants.checkReaches(
-                    all,
-                    objective,
-                    exact,
-                    truth,
-                    BruteForce.deciding(problem, objective).size());
+            Invariants.checkReaches(all, objective, exact, truth);
         });
         Invariants.checkOptimal(
                 problem,

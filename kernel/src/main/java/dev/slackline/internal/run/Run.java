@@ -9,6 +9,7 @@ import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Tolerance;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,6 +24,7 @@ public final class Run {
     public final Deadline deadline;
 
     private final Consumer<Solution> listener;
+    private final Shortlist offers;
     private final Map<Figure, Double> raisedBounds = new HashMap<>();
     private @Nullable Bounds bounds;
     private @Nullable Solution best;
@@ -44,21 +46,40 @@ public final class Run {
         this.settings = settings;
         this.deadline = deadline;
         this.listener = listener;
+        offers = new Shortlist(goal);
     }
 
-    /** Keeps a solution, and tells the listener, if it is the best so far. Returns whether it is. */
+    /** Tells the listener if the offer changes the {@link #best}. Returns whether it is the best, or may yet become it. */
     public boolean offer(Solution solution) {
-        if (best != null && goal.compare(solution.score, best.score) >= 0) {
+        if (!offers.add(solution)) {
             return false;
         }
-        best = solution;
-        listener.accept(solution);
+        Solution chosen = offers.best(goal.named);
+        if (!chosen.equals(best)) {
+            best = chosen;
+            listener.accept(chosen);
+        }
         return true;
     }
 
-    /** The best solution offered; there must be one. */
+    /** The offer that the objective chooses, with its tolerance; there must be one. */
     public Solution best() {
         return Objects.requireNonNull(best, "no placement was offered");
+    }
+
+    /** The best offer under {@link #goalFor} that rank: for 0, one with the least first figure. */
+    public Solution best(int rank) {
+        return offers.best(rank);
+    }
+
+    /** The goal under which to lower the figure of a rank: those before it may pass their least so far by the tolerance. */
+    public Goal goalFor(int rank) {
+        return offers.goalFor(rank);
+    }
+
+    /** The offers that can still matter. */
+    public List<Solution> shortlist() {
+        return offers.solutions();
     }
 
     /** Sets where a heuristic begins. Unlike an offer, that placement does not compete with the heuristic's own. */
@@ -99,26 +120,30 @@ public final class Run {
         bounds = bounds == null ? other.bounds : bounds;
     }
 
-    /** Records that a complete search found nothing feasible that is better in the first figure than {@link #best}. */
+    /** Records that a complete search found nothing feasible that is better in the first figure than every offer. */
     public void markExhausted() {
         exhausted = true;
         if (best().score.feasible()) {
-            raiseBound(goal.first(), goal.value(best().score, goal.first()));
+            raiseBound(goal.first(), leastFirstFigure());
         }
     }
 
-    /** If a score is feasible: whether none is better in the first figure. If not: whether no feasible one exists. */
+    /** If a score is feasible: whether its first figure is within the tolerance of the optimum. If not: whether none is. */
     public boolean isProved(Score score) {
         if (score.feasible()) {
-            return !Tolerance.exceeds(goal.value(score, goal.first()), bound(goal.first()));
+            return !Tolerance.exceeds(goal.value(score, goal.first()), goal.tolerated(bound(goal.first())));
         }
         return (exhausted && !best().score.feasible())
                 || bounds().infeasibility().isPresent();
     }
 
-    /** Whether more search is pointless. On a problem proved infeasible, search can still lessen the violations. */
+    /** Whether the first figure cannot be lowered. On a problem proved infeasible, search can still lessen the violations. */
     public boolean isSettled() {
-        return best().score.feasible() && isProved(best().score);
+        return best().score.feasible() && !Tolerance.exceeds(leastFirstFigure(), bound(goal.first()));
+    }
+
+    private double leastFirstFigure() {
+        return goal.value(best(0).score, goal.first());
     }
 
     /** Whether to begin another cycle after so many. If not, that is recorded as the run's ending. */

@@ -7,6 +7,7 @@ import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;
 import dev.slackline.spi.UserRule;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -15,7 +16,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** An objective as an order on scores: by each rule's excess, gravest first, and then figure by figure. */
+/**
+ * An objective as an order on scores: by each rule's excess, gravest first, and then figure by figure. The tolerance is
+ * relative to the best value found, so it enters the order only as {@linkplain #withCeiling ceilings}.
+ */
 public final class Goal implements Comparator<Score> {
     /** All figures that count, in the order in which they decide. */
     public final List<Figure> figures;
@@ -23,7 +27,13 @@ public final class Goal implements Comparator<Score> {
     /** How many of {@link #figures} the objective names itself. */
     public final int named;
 
+    /** The objective's tolerance, or 0 if it names one figure. */
+    public final double tolerance;
+
     private final boolean exclusive;
+
+    /** By rank, up to the last figure that has one. */
+    private final double[] ceilings;
 
     public Goal(Objective objective, Graph graph) {
         Map<String, Figure> known = new LinkedHashMap<>();
@@ -40,7 +50,34 @@ public final class Goal implements Comparator<Score> {
         Optional.ofNullable(known.get(UserRule.SOFT)).ifPresent(order::add);
         order.addAll(Figure.DEFAULT_ORDER);
         figures = List.copyOf(order);
+        tolerance = named > 1 ? objective.tolerance() : 0;
         exclusive = graph.exclusive;
+        ceilings = new double[0];
+    }
+
+    private Goal(Goal goal, double[] ceilings) {
+        figures = goal.figures;
+        named = goal.named;
+        tolerance = goal.tolerance;
+        exclusive = goal.exclusive;
+        this.ceilings = ceilings;
+    }
+
+    /** A goal in which all values of the figure of that rank up to the ceiling tie, so that the next named figure decides. */
+    public Goal withCeiling(int rank, double value) {
+        double[] changed = Arrays.copyOf(ceilings, Math.max(ceilings.length, rank + 1));
+        changed[rank] = value;
+        return new Goal(this, changed);
+    }
+
+    /** 0 where there is none. */
+    public double ceiling(int rank) {
+        return rank < ceilings.length ? ceilings[rank] : 0;
+    }
+
+    /** The greatest value that is within the tolerance of the least. */
+    public double tolerated(double least) {
+        return least * (1 + tolerance);
     }
 
     public Figure first() {
@@ -64,9 +101,19 @@ public final class Goal implements Comparator<Score> {
         return order != 0 ? order : compareFigures(a, b, heeded);
     }
 
-    /** Compares the first so many figures, and no rule. */
+    /** Compares the first so many figures, and no rule. If all are heeded, plain values settle a tie under the ceilings. */
     public int compareFigures(Score a, Score b, int heeded) {
         int order = 0;
+        if (ceilings.length > 0) {
+            for (int k = 0; order == 0 && k < Math.min(heeded, named); k++) {
+                Figure figure = figures.get(k);
+                order = Tolerance.compare(
+                        Math.max(value(a, figure), ceiling(k)), Math.max(value(b, figure), ceiling(k)));
+            }
+            if (heeded <= named && heeded < figures.size()) {
+                return order;
+            }
+        }
         for (int k = 0; order == 0 && k < heeded; k++) {
             order = Tolerance.compare(value(a, figures.get(k)), value(b, figures.get(k)));
         }

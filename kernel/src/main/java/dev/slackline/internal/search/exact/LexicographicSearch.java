@@ -1,17 +1,22 @@
 package dev.slackline.internal.search.exact;
 
 import dev.slackline.internal.evaluation.Solution;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
+import dev.slackline.internal.run.Shortlist;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.internal.util.WorkSlice;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /**
  * A complete search that can be carried on in slices. It settles the objective's figures one after another, each by a
- * search for anything better than the best placement known.
+ * search for anything better than the best placement known. Under a tolerance a named figure is first settled only up to
+ * its ceiling, and exactly once the last named one is.
  *
  * <p>When the first figure is not settled soon, a few short searches under lower cutoffs bisect the gap. Each that is
  * exhausted raises the lower bound. One thread at a time may {@link #work}, and the run's own must {@link #report}.
@@ -25,6 +30,11 @@ public final class LexicographicSearch {
     private final Goal goal;
     private final Bounds bounds;
     private final BranchAndBound tree;
+    private final Shortlist found;
+
+    /** The figures in the order in which they are settled. */
+    private final List<Figure> stages;
+
     private Solution best;
     private ObjectiveCutoffs cutoffs;
     private int settledFigures;
@@ -44,9 +54,15 @@ public final class LexicographicSearch {
         this.bounds = bounds;
         this.goal = goal;
         graph = problem.graph;
+        found = new Shortlist(goal);
+        found.add(start);
         best = start;
+        stages = new ArrayList<>(goal.figures);
+        if (goal.tolerance > 0) {
+            stages.addAll(goal.named, goal.figures.subList(0, goal.named - 1));
+        }
         tree = new BranchAndBound(problem);
-        cutoffs = new ObjectiveCutoffs(graph, goal, 0, bounds.latency().unit);
+        cutoffs = new ObjectiveCutoffs(graph, goal, stages.subList(0, 1), bounds.latency().unit);
         lowerBound = bounds.of(goal.first());
         tree.reset();
     }
@@ -59,12 +75,12 @@ public final class LexicographicSearch {
 
     /** Whether the best placement is the optimum in every figure, or nothing is feasible. */
     public boolean isDone() {
-        return settledFigures == goal.figures.size();
+        return settledFigures == stages.size();
     }
 
     /** Searches for something better than the best that it, or anybody else, knows. */
-    public void work(WorkSlice slice, Solution known) {
-        consider(known);
+    public void work(WorkSlice slice, List<Solution> known) {
+        known.forEach(this::consider);
         while (!isDone()) {
             if (Double.isNaN(probe) && (tree.isExhausted() || reachesBound())) {
                 settle();
@@ -87,7 +103,7 @@ public final class LexicographicSearch {
 
     /** Tells the run what was found and proved. */
     public void report(Run run) {
-        run.offer(best);
+        found.solutions().forEach(run::offer);
         if (settledFigures > 0) {
             run.markExhausted();
         } else {
@@ -96,8 +112,8 @@ public final class LexicographicSearch {
     }
 
     private void consider(Solution solution) {
-        if (goal.compare(solution.score, best.score) < 0) {
-            best = solution;
+        if (found.add(solution)) {
+            best = found.best(settledFigures);
         }
         aim();
     }
@@ -115,10 +131,16 @@ public final class LexicographicSearch {
     }
 
     private void settle() {
-        settledFigures = best.score.feasible() ? settledFigures + 1 : goal.figures.size();
+        settledFigures = best.score.feasible() ? settledFigures + 1 : stages.size();
         if (!isDone()) {
-            cutoffs = new ObjectiveCutoffs(graph, goal, settledFigures, bounds.latency().unit);
-            lowerBound = bounds.of(cutoffs.lowered);
+            best = found.best(settledFigures);
+            cutoffs = new ObjectiveCutoffs(
+                    graph, found.goalFor(settledFigures), stages.subList(0, settledFigures + 1), bounds.latency().unit);
+            int rank = goal.figures.indexOf(cutoffs.lowered);
+            // A figure that is settled for the second time has a proved least value.
+            lowerBound = rank < Math.min(settledFigures, goal.named)
+                    ? goal.value(found.best(rank).score, cutoffs.lowered)
+                    : bounds.of(cutoffs.lowered);
             tree.reset();
             aim();
         }

@@ -9,7 +9,8 @@ import java.util.List;
 
 /**
  * What a placement must stay within to be of interest. The figures are settled one after another: the one being
- * {@link #lowered} must beat the best placement, those before it must tie with it, and those after it are free.
+ * {@link #lowered} must beat the best placement, those before it must tie with it or keep their ceilings, and
+ * those after it are free.
  */
 final class ObjectiveCutoffs {
     /** Keeps a cutoff that is a whole number clear of the round-off in a sum that reaches it. */
@@ -25,11 +26,11 @@ final class ObjectiveCutoffs {
     private final double unit;
     private final double[] most;
 
-    /** The unit is that of latencies at full frequency, or 0. */
-    ObjectiveCutoffs(Graph graph, Goal goal, int settledFigures, double unit) {
+    /** The figures are those settled and then the lowered one. The unit is that of latencies at full frequency, or 0. */
+    ObjectiveCutoffs(Graph graph, Goal goal, List<Figure> figures, double unit) {
         this.goal = goal;
-        figures = goal.figures.subList(0, settledFigures + 1);
-        lowered = figures.get(settledFigures);
+        this.figures = figures;
+        lowered = figures.get(figures.size() - 1);
         statesMatter = graph.nodes.scalable && (graph.contention || figures.contains(Figure.POWER));
         this.unit = lowered == Figure.NODES_USED ? 1 : lowered == Figure.LATENCY && !statesMatter ? unit : 0;
         most = new double[figures.size()];
@@ -38,14 +39,14 @@ final class ObjectiveCutoffs {
     /** Aims below {@code value} in the lowered figure. Until there is a feasible score, any placement is of interest. */
     void aim(Score best, double value) {
         for (int k = 0; k < most.length; k++) {
-            double tie = goal.value(best, figures.get(k)) * (1 + Tolerance.RELATIVE);
+            double tie = Math.max(goal.value(best, figures.get(k)), goal.ceiling(k)) * (1 + Tolerance.RELATIVE);
             most[k] = !best.feasible() ? Double.POSITIVE_INFINITY : k < most.length - 1 ? tie : below(value);
         }
     }
 
     /** Infinite for a free figure. */
     double of(Figure figure) {
-        int rank = figures.indexOf(figure);
+        int rank = figures.lastIndexOf(figure);
         return rank < 0 ? Double.POSITIVE_INFINITY : most[rank];
     }
 

@@ -107,7 +107,7 @@ public final class ProofScheduler {
             provable = prover != null;
         }
         if (prover != null) {
-            prover.work(slice, run.best());
+            prover.work(slice, run.shortlist());
         }
     }
 

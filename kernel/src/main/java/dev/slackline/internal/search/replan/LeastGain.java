@@ -36,7 +36,10 @@ public final class LeastGain {
     /** The goal by which plans are judged. A maximum hides most relief, so the latency alone brings the mean latency along. */
     public static Goal goalFor(Objective objective, Graph graph) {
         return new Goal(
-                objective.equals(Objective.LATENCY) ? Objective.of("latency", "meanLatency") : objective, graph);
+                objective.figures().equals(Objective.LATENCY.figures())
+                        ? Objective.of("latency", "meanLatency").withTolerance(0)
+                        : objective,
+                graph);
     }
 
     /** Whether the tracker's placement is worth its moves, as a repair or else for its figures. */

@@ -84,13 +84,13 @@ class OptimalityTest {
     }
 
     private static Run solve(Graph graph, String objective) {
-        Goal goal = new Goal(Objective.parse(objective), graph);
+        Goal goal = new Goal(Objective.parse(objective).withTolerance(0), graph);
         Run run = new Run(graph, goal, new Settings(1, 0, 1, null, 0, 0), Deadline.never(), best -> {});
         run.offer(RoundRobin.place(graph));
         LexicographicSearch prover =
                 LexicographicSearch.of(graph, goal, run.best()).orElseThrow();
         while (!prover.isDone()) {
-            prover.work(WorkSlice.ofSteps(run.deadline, 1), run.best());
+            prover.work(WorkSlice.ofSteps(run.deadline, 1), run.shortlist());
             prover.report(run);
         }
         return run;
