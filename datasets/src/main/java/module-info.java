@@ -2,7 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** Reads, writes and generates Slackline's problems. */
 @NullMarked
-@SuppressWarnings("module") // The simulator is built after this module.
+@SuppressWarnings("module") // The simulator and the test kit are built after this module.
 module dev.slackline.datasets {
     requires transitive dev.slackline;
     requires com.fasterxml.jackson.core;
@@ -11,6 +11,8 @@ module dev.slackline.datasets {
     requires static org.jspecify;
 
     exports dev.slackline.datasets;
+    exports dev.slackline.datasets.generator to
+            dev.slackline.testkit;
     exports dev.slackline.datasets.text to
             dev.slackline.simulator;
 }

@@ -16,7 +16,7 @@ final class GenerateCommand implements Subcommand {
             paramLabel = "FAMILY",
             description =
                     "layered, tree, series-parallel, tenants, wide, planted, planted-exclusive, fleet, fleet-tight,"
-                            + " fleet-narrow, fleet-edge, fleet-acked, fleet-large, fleet-rented or fleet-tailored.")
+                            + " fleet-narrow, fleet-edge, fleet-acked, fleet-large, fleet-rented, fleet-tailored or tiled.")
     String family;
 
     @Option(names = "--vertices", paramLabel = "N", description = "Instances in all. Default: 100.")
@@ -26,7 +26,7 @@ final class GenerateCommand implements Subcommand {
     @Option(
             names = "--nodes",
             paramLabel = "M",
-            description = "Default: 1.5 times the square root of N, or what a fleet needs.")
+            description = "Default: 1.5 times the square root of N, or what a fleet or tiles need.")
     @Nullable
     Integer nodes;
 
@@ -35,7 +35,7 @@ final class GenerateCommand implements Subcommand {
 
     @Option(
             names = "--contention",
-            description = "Let threads wait for a core, and fill the cluster less. Always so in fleets.")
+            description = "Let threads wait for a core, and fill the cluster less. Always so in fleets and tiles.")
     boolean contention;
 
     @Option(

@@ -16,7 +16,7 @@ import java.util.OptionalInt;
  * <p>The families {@code layered}, {@code tree}, {@code series-parallel}, {@code tenants} and {@code wide} are stream
  * graphs on nodes of three speeds in racks. In {@code planted} and {@code planted-exclusive}, the least latency is {@link
  * #PLANTED_LATENCY} by construction. {@code fleet} and its variants, such as {@code fleet-tight}, are many jobs of wide
- * operators with memory, spread rules and service levels, on four kinds of machine in three zones.
+ * operators with memory, spread rules and service levels, on four kinds of machine in three zones. {@code tiled} is copies of a few small problems with limits of every kind, shuffled into one cluster.
  */
 public final class Generator {
     /** The optimal latency of the planted families, in seconds. */
@@ -32,7 +32,7 @@ public final class Generator {
 
     private Generator(String family) {
         this.family = family;
-        contention = Families.isFleet(family);
+        contention = Families.hasContentionByDefault(family);
     }
 
     /** The names that {@link #of} takes. */
@@ -56,8 +56,8 @@ public final class Generator {
     }
 
     /**
-     * Sets the number of nodes, from 1 to 20,000. Default 1.5 x the square root of the vertices, or what a fleet needs.
-     * A fleet gets larger machines if they are too few.
+     * Sets the number of nodes, from 1 to 20,000. Default 1.5 x the square root of the vertices, what a fleet needs, or 5 for each tile of 16 vertices.
+     * A fleet or a tile gets larger machines if they are too few.
      */
     public Generator nodes(int count) {
         nodes = OptionalInt.of(checked("nodes", count, Families.MOST_NODES));
@@ -71,7 +71,7 @@ public final class Generator {
     }
 
     /**
-     * Sets {@link Problem#contention()}. Default true for fleets and otherwise false. With it, a stream graph fills 60% of
+     * Sets {@link Problem#contention()}. Default true for fleets and {@code tiled}, and otherwise false. With it, a stream graph fills 60% of
      * the cluster rather than 75%.
      */
     public Generator contention(boolean contention) {

@@ -36,6 +36,14 @@ public final class Problems {
         return of(Shape.WIDE);
     }
 
+    /** Feasible problems of so many instances, each with a good placement to measure a search against. */
+    public static Arbitrary<TiledProblem> tiled(int instances) {
+        if (instances < 1) {
+            throw new IllegalArgumentException("instances must be at least 1, but is " + instances);
+        }
+        return seed().map(seed -> new TiledProblem(instances, seed));
+    }
+
     /** Objectives of one to three figures. */
     public static Arbitrary<Objective> objectives() {
         return Arbitraries.of(Outcome.FIGURES)

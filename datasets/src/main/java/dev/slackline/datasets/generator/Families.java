@@ -10,19 +10,30 @@ import java.util.stream.Stream;
 public final class Families {
     public static final double PLANTED_LATENCY = 1000;
     public static final int MOST_NODES = 20_000;
-    public static final List<String> NAMES = Stream.concat(
+    static final String TILED = "tiled";
+    public static final List<String> NAMES = Stream.of(
                     Stream.of("layered", "tree", "series-parallel", "tenants", "wide", "planted", "planted-exclusive"),
-                    Arrays.stream(FleetVariant.values()).map(FleetVariant::family))
+                    Arrays.stream(FleetVariant.values()).map(FleetVariant::family),
+                    Stream.of(TILED))
+            .flatMap(names -> names)
             .toList();
 
     private Families() {}
 
-    public static boolean isFleet(String family) {
+    public static boolean hasContentionByDefault(String family) {
+        return isFleet(family) || family.equals(TILED);
+    }
+
+    private static boolean isFleet(String family) {
         return FleetVariant.of(family).isPresent();
     }
 
     /** Takes one of {@link #NAMES}. */
     public static Generated generate(String family, int vertices, OptionalInt nodes, boolean contention, long seed) {
+        if (family.equals(TILED)) {
+            Tiling tiling = new Tiling(vertices, nodes, contention, seed);
+            return new Generated(tiling.problem(), tiling.placement(Generated::placement));
+        }
         Rng rng = new Rng(seed);
         Problem.Builder problem = Problem.builder().contention(contention);
         if (isFleet(family)) {
@@ -46,7 +57,7 @@ public final class Families {
         return new StreamGenerator(rng, topologies, nodeCount, fill).build(problem, family);
     }
 
-    private static String description(String family, int vertices, int nodes, long seed) {
+    static String description(String family, int vertices, int nodes, long seed) {
         return "Generated: " + family + ", " + vertices + " vertices, " + nodes + " nodes, seed " + seed;
     }
 }

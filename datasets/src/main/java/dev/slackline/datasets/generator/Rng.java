@@ -27,6 +27,10 @@ final class Rng {
         return random.nextDouble() < probability;
     }
 
+    double logUniform(double least, double most) {
+        return least * StrictMath.pow(most / least, random.nextDouble());
+    }
+
     double logNormal(double median, double sigma) {
         return median * StrictMath.exp(sigma * random.nextGaussian());
     }
