@@ -12,6 +12,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -49,18 +51,7 @@ final class Variants {
 
     /** The same problem with ids that sort the other way, and its lists reversed. */
     static Problem renamedAndReversed(Problem problem) {
-        List<Application> applications = problem.applications().stream()
-                .map(application -> application.toBuilder()
-                        .operators(reversed(application.operators()))
-                        .streams(reversed(application.streams()))
-                        .build())
-                .toList();
-        Problem reversed = problem.toBuilder()
-                .applications(reversed(applications))
-                .cluster(problem.cluster().toBuilder()
-                        .nodes(reversed(problem.cluster().nodes()))
-                        .build())
-                .build();
+        Problem reversed = reordered(problem, Collections::reverse);
         return read(Pattern.compile("\"([aonr])(\\d+)")
                 .matcher(Expect.json(reversed))
                 .replaceAll(id -> "\"" + (99 - Integer.parseInt(id.group(2))) + "é" + id.group(1)));
@@ -75,6 +66,47 @@ final class Variants {
                         .mapToObj(k ->
                                 nodes.get(k).toBuilder().rack("rack" + k / size).build())
                         .toList());
+    }
+
+    /** The same service times on nodes of speed 1. Takes a problem without {@code costs} or remote work. */
+    static Problem speedsAsCosts(Problem problem) {
+        List<Node> nodes = problem.cluster().members();
+        Problem costed = withOperators(problem, operator -> {
+            Operator.Builder changed = operator.toBuilder();
+            nodes.forEach(node -> changed.cost(node.id(), operator.work() / node.speed()));
+            return changed.build();
+        });
+        return withNodes(
+                costed,
+                nodes.stream().map(node -> node.toBuilder().speed(1).build()).toList());
+    }
+
+    /** The same problem with its nodes, applications, operators and streams in another order. */
+    static Problem shuffled(Problem problem, long seed) {
+        Random random = new Random(seed);
+        return reordered(problem, list -> Collections.shuffle(list, random));
+    }
+
+    /** Two copies in racks of their own. Takes a problem whose applications name no node and have no groups, without links. */
+    static Problem twice(Problem problem) {
+        Problem.Builder both = problem.toBuilder();
+        for (Application job : problem.applications()) {
+            Application.Builder twin = Application.builder(job.id() + "-twin")
+                    .operators(job.operators())
+                    .streams(job.streams());
+            job.maxLatency().ifPresent(twin::maxLatency);
+            job.minThroughput().ifPresent(twin::minThroughput);
+            both.application(twin.build());
+        }
+        List<Node> nodes = new ArrayList<>();
+        for (Node node : problem.cluster().members()) {
+            List<Node> pair = node.toBuilder().count(2).build().members();
+            nodes.add(pair.get(0));
+            nodes.add(pair.get(1).toBuilder()
+                    .rack(node.rack().orElse("") + "-twin")
+                    .build());
+        }
+        return withNodes(both.build(), nodes);
     }
 
     static Problem withoutServiceLevels(Problem problem) {
@@ -108,9 +140,23 @@ final class Variants {
                 .build();
     }
 
-    private static <T> List<T> reversed(List<T> list) {
+    private static Problem reordered(Problem problem, Consumer<List<?>> reorder) {
+        List<Application> applications = problem.applications().stream()
+                .map(application -> application.toBuilder()
+                        .operators(reordered(application.operators(), reorder))
+                        .streams(reordered(application.streams(), reorder))
+                        .build())
+                .toList();
+        return withNodes(
+                problem.toBuilder()
+                        .applications(reordered(applications, reorder))
+                        .build(),
+                reordered(problem.cluster().nodes(), reorder));
+    }
+
+    private static <T> List<T> reordered(List<T> list, Consumer<List<?>> reorder) {
         List<T> copy = new ArrayList<>(list);
-        Collections.reverse(copy);
+        reorder.accept(copy);
         return copy;
     }
 
