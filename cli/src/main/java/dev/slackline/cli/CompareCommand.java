@@ -88,12 +88,11 @@ final class CompareCommand implements Subcommand {
         List<Options> candidates = candidates(terminal);
         ReadOptions reading = input.options(terminal).build();
         List<Case> cases = Cases.find(paths, references(), terminal::warn);
-        List<Path> inputs =
-                input.filesBeside(Stream.concat(cases.stream().map(Case::file), Stream.ofNullable(referenceFile))
-                        .toList());
-        Destination csvFile = Destination.of(terminal, csv, inputs);
-        Destination page = Destination.of(terminal, html, inputs);
-        Destination.checkDistinct("--html", html, "--csv", csv);
+        input.protect(terminal, referenceFile);
+        cases.forEach(each -> terminal.files().addInput(each.file()));
+        heuristics.classPath.forEach(terminal.files()::addInput);
+        Destination csvFile = Destination.of(terminal, csv);
+        Destination page = Destination.of(terminal, html);
         int exit = Exit.ofEach(terminal, cases, next -> {
             ReadOptions own = next.processors().isEmpty()
                     ? reading
@@ -146,6 +145,7 @@ final class CompareCommand implements Subcommand {
     }
 
     private void hold(Terminal terminal, Case next, Problem problem, List<Options> candidates, int total) {
+        Omissions.ofNodes(problem, Objective.parse(objective)).forEach(terminal.warningsOn(next.file()));
         terminal.interruption().defer();
         if (allResults.isEmpty()) {
             // Otherwise the first algorithm's time would include loading the classes that all of them use.

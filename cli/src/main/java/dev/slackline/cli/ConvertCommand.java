@@ -1,11 +1,11 @@
 package dev.slackline.cli;
 
 import dev.slackline.datasets.ProblemFiles;
+import dev.slackline.datasets.format.Format;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -49,9 +49,8 @@ final class ConvertCommand implements Subcommand {
         if (resultFile != null && !draws) {
             throw new InvalidInputException("--result", "it is for drawings; add --to dot");
         }
-        List<Path> inputs = resultFile == null ? List.of(problemFile) : List.of(problemFile, resultFile);
-        // A problem file loses nothing by being rewritten in place; a drawing would lose the problem.
-        Destination destination = Destination.of(terminal, output, input.filesBeside(draws ? inputs : List.of()));
+        input.protect(terminal, problemFile, resultFile);
+        Destination destination = Destination.ofProblem(terminal, output, draws ? Format.DOT : Format.JSON);
         Problem problem = input.readProblem(terminal, problemFile);
         if (draws) {
             Placement placement = resultFile == null

@@ -1,14 +1,15 @@
 package dev.slackline.cli;
 
 import dev.slackline.datasets.TextFiles;
+import dev.slackline.datasets.format.Format;
 import dev.slackline.model.InvalidInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A file to write whole or not at all, or standard output for {@code -}. It is checked before the work, not after. */
+/** A file to write whole or not at all, or standard output. It is checked before the work, so that none is wasted. */
 final class Destination {
     private final Terminal terminal;
     private final @Nullable Path file;
@@ -18,9 +19,22 @@ final class Destination {
         this.file = file;
     }
 
-    /** Refuses a file that cannot be written, or that is one of the inputs. No file means standard output. */
-    static Destination of(Terminal terminal, @Nullable Path file, List<Path> inputs) {
-        if (file == null || InputFlags.isStandardStream(file)) {
+    /** For an output that is no problem, and so may replace none. No file means standard output. */
+    static Destination of(Terminal terminal, @Nullable Path file) {
+        return checked(terminal, file, Optional.empty());
+    }
+
+    /** For a problem, which may replace an earlier one of its own format. */
+    static Destination ofProblem(Terminal terminal, @Nullable Path file, Format format) {
+        return checked(terminal, file, Optional.of(format));
+    }
+
+    private static Destination checked(Terminal terminal, @Nullable Path file, Optional<Format> written) {
+        if (file == null) {
+            return new Destination(terminal, null);
+        }
+        terminal.files().addOutput(file);
+        if (terminal.files().isStandardOutput(file)) {
             return new Destination(terminal, null);
         }
         Path folder = file.toAbsolutePath().getParent();
@@ -33,17 +47,21 @@ final class Destination {
         if (!Files.isWritable(Files.exists(file) ? file : folder)) {
             throw new InvalidInputException(file.toString(), "permission to write it is denied");
         }
-        if (Files.isRegularFile(file) && inputs.stream().anyMatch(input -> isSame(file, input))) {
-            throw new InvalidInputException(file.toString(), "it is also an input; write to another file");
+        // After "-o *.json" the first of the problems is the output, and no input.
+        Optional<Format> held = problemIn(file);
+        if (held.isPresent() && !held.equals(written)) {
+            throw new InvalidInputException(
+                    file.toString(),
+                    "it holds a problem (" + held.get() + "), which would be lost; write to another file");
         }
         return new Destination(terminal, file);
     }
 
-    private static boolean isSame(Path file, Path input) {
+    private static Optional<Format> problemIn(Path file) {
         try {
-            return Files.isSameFile(file, input);
-        } catch (IOException missingInput) {
-            return false;
+            return Files.isRegularFile(file) ? TextFiles.read(file, Format::ofProblem) : Optional.empty();
+        } catch (InvalidInputException unreadable) {
+            return Optional.empty();
         }
     }
 
@@ -56,23 +74,14 @@ final class Destination {
             terminal.write(content);
             return;
         }
+        // A Flux file may have included it since.
+        terminal.files().refuseIfInput(file);
         // Ctrl-C must leave no draft behind.
         terminal.interruption().defer();
         try {
             TextFiles.write(file, content);
         } catch (IOException failure) {
             throw new OutputFailure(file.toString(), failure);
-        }
-    }
-
-    /** Refuses two outputs that would overwrite each other. */
-    static void checkDistinct(String flag, @Nullable Path file, String otherFlag, @Nullable Path other) {
-        if (file != null
-                && other != null
-                && file.toAbsolutePath()
-                        .normalize()
-                        .equals(other.toAbsolutePath().normalize())) {
-            throw new InvalidInputException(flag, "it names the same file as " + otherFlag);
         }
     }
 }

@@ -2,9 +2,9 @@ package dev.slackline.cli;
 
 import dev.slackline.datasets.Generator;
 import dev.slackline.datasets.ProblemFiles;
+import dev.slackline.datasets.format.Format;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -47,7 +47,7 @@ final class GenerateCommand implements Subcommand {
 
     @Override
     public int run(Terminal terminal) {
-        Destination destination = Destination.of(terminal, output, List.of());
+        Destination destination = Destination.ofProblem(terminal, output, Format.JSON);
         Generator generator = Generator.of(family).seed(seed);
         if (contention) {
             generator.contention(true);

@@ -10,9 +10,7 @@ import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -70,11 +68,9 @@ final class InputFlags {
         return nameOf(Objects.requireNonNullElse(file.getFileName(), file));
     }
 
-    /** The given files and those that these flags name: all that no output may replace. */
-    List<Path> filesBeside(List<Path> given) {
-        List<Path> all = new ArrayList<>(given);
-        Stream.of(cluster, properties).filter(Objects::nonNull).forEach(all::add);
-        return all;
+    /** Keeps every output from replacing the given files, and those that these flags name. */
+    void protect(Terminal terminal, @Nullable Path... given) {
+        Stream.concat(Stream.of(given), Stream.of(cluster, properties)).forEach(terminal.files()::addInput);
     }
 
     boolean namesCluster() {
@@ -83,7 +79,8 @@ final class InputFlags {
 
     /** Reads the files that the flags name. The builder can be changed and built again. */
     ReadOptions.Builder options(Terminal terminal) {
-        ReadOptions.Builder options = ReadOptions.builder().warnings(terminal::warn);
+        ReadOptions.Builder options =
+                ReadOptions.builder().warnings(terminal::warn).includedFiles(terminal.files()::addInput);
         if (format != null) {
             options.format(format);
         }

@@ -7,16 +7,12 @@ import dev.slackline.Slackline;
 import dev.slackline.cli.text.ResultSummary;
 import dev.slackline.datasets.ReadOptions;
 import dev.slackline.datasets.ResultFiles;
-import dev.slackline.model.Application;
-import dev.slackline.model.Instance;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -66,7 +62,12 @@ final class PlaceCommand implements Subcommand {
                 .withAlgorithm(algorithm);
         Budget budget = replan.budget();
         ReadOptions reading = input.options(terminal).build();
-        Destination saved = Destination.of(terminal, output, input.filesBeside(files));
+        input.protect(terminal, files.toArray(Path[]::new));
+        boolean updatesRunning = updatesRunning(terminal);
+        if (!updatesRunning) {
+            terminal.files().addInput(replan.from);
+        }
+        Destination saved = Destination.of(terminal, output);
         int exit = Exit.ofEach(terminal, files, file -> {
             Problem problem = InputFlags.readProblem(terminal, file, reading);
             Result result = solve(terminal, file, problem, options, budget);
@@ -81,37 +82,35 @@ final class PlaceCommand implements Subcommand {
             }
             return Exit.of(result);
         });
-        save(terminal, saved);
+        if (updatesRunning && exit == Exit.INFEASIBLE) {
+            terminal.warn(output + " is kept as it is, because the new placement is not feasible");
+        } else {
+            save(terminal, saved);
+        }
         return exit;
     }
 
+    /** The one input that an output may replace: what runs, by its own re-placement. */
+    private boolean updatesRunning(Terminal terminal) {
+        return output != null
+                && replan.from != null
+                && files.size() == 1
+                && !terminal.files().isStandardOutput(output)
+                && terminal.files().replaces(output, replan.from);
+    }
+
     private Result solve(Terminal terminal, Path file, Problem problem, Options options, Budget budget) {
-        Placement running = replan.from == null ? null : running(terminal, replan.from, problem);
+        Omissions.ofNodes(problem, options.objective()).forEach(terminal.warningsOn(file));
+        Placement running = null;
+        if (replan.from != null) {
+            running = InputFlags.readPlacement(terminal, replan.from, problem);
+            Omissions.ofRunning(problem, running).forEach(terminal.warningsOn(replan.from));
+        }
         Options watched = Progress.shown(terminal, options, file);
         terminal.interruption().defer();
         return running == null
                 ? Slackline.place(problem, watched)
                 : Slackline.replan(problem, running, watched, budget);
-    }
-
-    /** A stale placement is ordinary input, but the wrong file would look just like one. */
-    private static Placement running(Terminal terminal, Path file, Problem problem) {
-        Placement running = InputFlags.readPlacement(terminal, file, problem);
-        Map<List<String>, Integer> parallelism = new HashMap<>();
-        for (Application application : problem.applications()) {
-            application
-                    .operators()
-                    .forEach(each -> parallelism.put(List.of(application.id(), each.id()), each.parallelism()));
-        }
-        List<Instance> unknown = running.assignments().keySet().stream()
-                .filter(each ->
-                        each.index() >= parallelism.getOrDefault(List.of(each.application(), each.operator()), 0))
-                .toList();
-        if (!unknown.isEmpty()) {
-            terminal.warn(InputFlags.nameOf(file) + ": the problem lacks " + unknown.size() + " of its "
-                    + running.assignments().size() + " instances, such as " + unknown.get(0) + "; they are left out");
-        }
-        return running;
     }
 
     /** A result does not name its problem, so a file that lacked a line would be misread. */

@@ -5,7 +5,6 @@ import dev.slackline.cli.report.PlacementReport;
 import dev.slackline.cli.text.ResultTables;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,7 +30,8 @@ final class ReportCommand implements Subcommand {
 
     @Override
     public int run(Terminal terminal) {
-        Destination page = Destination.of(terminal, output, input.filesBeside(List.of(problemFile, resultFile)));
+        input.protect(terminal, problemFile, resultFile);
+        Destination page = Destination.of(terminal, output);
         Problem problem = input.readProblem(terminal, problemFile);
         Result result = InputFlags.readResult(terminal, resultFile, problem);
         page.write(PlacementReport.of(InputFlags.titleOf(problemFile), problem, result));

@@ -18,9 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,6 +27,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Send tuples through a placement, and measure what happens.")
 final class SimulateCommand implements Subcommand {
+    private static final double TUPLES_OF_A_LONG_RUN = 3e8;
+
     @Parameters(index = "0", paramLabel = "PROBLEM", description = InputFlags.PROBLEM_HELP)
     Path problemFile;
 
@@ -51,7 +51,10 @@ final class SimulateCommand implements Subcommand {
             description = "none (default), round-robin, re-stream, pa-stream or slackline. Several get a run each.")
     List<String> controllers = new ArrayList<>();
 
-    @Option(names = "--duration", paramLabel = "DURATION", description = "Simulated time. Default: 60s.")
+    @Option(
+            names = "--duration",
+            paramLabel = "DURATION",
+            description = "Simulated time. Default: 60s, or 60s past the end of a longer trace.")
     @Nullable
     Duration duration;
 
@@ -93,10 +96,8 @@ final class SimulateCommand implements Subcommand {
 
     @Override
     public int run(Terminal terminal) {
-        List<Path> inputs = Stream.of(problemFile, resultFile, trace)
-                .filter(Objects::nonNull)
-                .toList();
-        Destination page = Destination.of(terminal, html, input.filesBeside(inputs));
+        input.protect(terminal, problemFile, resultFile, trace);
+        Destination page = Destination.of(terminal, html);
         boolean printsPage = html != null && page.isStandardOutput();
         if (json && printsPage) {
             throw new InvalidInputException("--html", "it cannot share standard output with --json");
@@ -106,6 +107,7 @@ final class SimulateCommand implements Subcommand {
         Placement start = resultFile == null
                 ? null
                 : InputFlags.readResult(terminal, resultFile, problem).placement();
+        warnOfLength(terminal, problem, scenarios.get(0));
         List<Simulation> runs = new ArrayList<>();
         for (Scenario planned : scenarios) {
             Scenario scenario = withProgress(terminal, planned);
@@ -129,9 +131,22 @@ final class SimulateCommand implements Subcommand {
         return Exit.DONE;
     }
 
+    private static void warnOfLength(Terminal terminal, Problem problem, Scenario scenario) {
+        double tuples = Simulator.expectedTuples(problem, scenario);
+        if (tuples > TUPLES_OF_A_LONG_RUN) {
+            terminal.warn("a run has about " + Units.number(tuples)
+                    + " tuples, and takes minutes or more; a shorter --duration has fewer");
+        }
+        if (scenario.eventsAfterTheEnd() > 0) {
+            terminal.warn("--duration ends the run before " + Units.count(scenario.eventsAfterTheEnd(), "event")
+                    + " of the trace");
+        }
+    }
+
     private static Scenario withProgress(Terminal terminal, Scenario scenario) {
         String task = " simulated with controller " + scenario.controller();
-        double seconds = scenario.duration().toNanos() / 1e9;
+        double seconds =
+                (double) scenario.duration().toSeconds() + scenario.duration().toNanosPart() / 1e9;
         terminal.progress(Units.percent(0) + task);
         return scenario.toBuilder()
                 .listener(slice -> terminal.progress(Units.percent(slice.end() / seconds) + task))

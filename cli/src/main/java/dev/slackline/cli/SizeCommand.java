@@ -7,10 +7,10 @@ import dev.slackline.Slackline;
 import dev.slackline.cli.text.PlanTables;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ResultFiles;
+import dev.slackline.datasets.format.Format;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,11 +52,11 @@ final class SizeCommand implements Subcommand {
     public int run(Terminal terminal) {
         Sizing sizing = Sizing.forLoad(load).withSurvivalOf(survive);
         Options options = search.options(terminal, SearchFlags.TIME_TO_PLAN).withObjective(Objective.parse(objective));
-        List<Path> inputs = input.filesBeside(List.of(problemFile));
-        Destination sized = Destination.of(terminal, output, inputs);
-        Destination placed = Destination.of(terminal, resultFile, inputs);
-        Destination.checkDistinct("--result", resultFile, "--output", output);
+        input.protect(terminal, problemFile);
+        Destination sized = Destination.ofProblem(terminal, output, Format.JSON);
+        Destination placed = Destination.of(terminal, resultFile);
         Problem problem = input.readProblem(terminal, problemFile);
+        Omissions.ofNodes(problem, options.objective()).forEach(terminal.warningsOn(problemFile));
         terminal.interruption().defer();
         SizedProblem answer = Slackline.size(problem, sizing, Progress.shown(terminal, options, problemFile));
 

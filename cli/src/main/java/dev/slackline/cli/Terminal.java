@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.slackline.cli.text.Text;
 import dev.slackline.datasets.TextFiles;
+import dev.slackline.datasets.text.ControlCharacters;
 import dev.slackline.model.InvalidInputException;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
@@ -14,8 +15,9 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 
-/** The three standard streams, in UTF-8 whatever the locale, and Ctrl-C. Not thread-safe. */
+/** The three standard streams, in UTF-8 whatever the locale, the files in use, and Ctrl-C. Not thread-safe. */
 final class Terminal {
     private static final String ERASE_LINE = "\r\033[K";
     private static final long PROGRESS_PAUSE_NANOS = 100_000_000;
@@ -25,16 +27,18 @@ final class Terminal {
     private final OutputStream out;
     private final PrintStream err;
     private final boolean showsProgress;
+    private final FilesInUse files;
     private final Interruption interruption = new Interruption();
     private boolean inputTaken;
     private boolean progressShown;
     private long progressShownAt;
 
-    Terminal(InputStream in, OutputStream out, OutputStream err, boolean showsProgress) {
+    Terminal(InputStream in, OutputStream out, OutputStream err, boolean showsProgress, FilesInUse files) {
         this.in = in;
         this.out = new BufferedOutputStream(out, 1 << 16);
         this.err = new PrintStream(err, true, UTF_8);
         this.showsProgress = showsProgress;
+        this.files = files;
     }
 
     static Terminal ofProcess() {
@@ -42,7 +46,8 @@ final class Terminal {
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new FileOutputStream(FileDescriptor.err),
-                errorStreamIsTerminal());
+                errorStreamIsTerminal(),
+                new FilesInUse(Path.of("/dev/stdin"), Path.of("/dev/stdout")));
     }
 
     /** Java cannot tell, but Linux can; elsewhere only the launcher knows. */
@@ -63,6 +68,10 @@ final class Terminal {
         return interruption;
     }
 
+    FilesInUse files() {
+        return files;
+    }
+
     InputStream takeInput() {
         if (inputTaken) {
             throw new InvalidInputException("standard input", "only one of the files can be \"-\"");
@@ -71,7 +80,7 @@ final class Terminal {
         return in;
     }
 
-    /** Writes text to standard output. Names in it must have passed {@link Text#printable}. */
+    /** Writes text to standard output. Names in it must have passed {@link ControlCharacters#spellOut}. */
     void print(String text) {
         write(stream -> stream.write(text.getBytes(UTF_8)));
     }
@@ -88,7 +97,11 @@ final class Terminal {
 
     void warn(String message) {
         clearProgress();
-        err.print("slackline: " + Text.printable(message) + "\n");
+        err.print("slackline: " + ControlCharacters.spellOut(message) + "\n");
+    }
+
+    Consumer<String> warningsOn(Path file) {
+        return message -> warn(InputFlags.nameOf(file) + ": " + message);
     }
 
     void warn(RuntimeException reason) {
@@ -103,7 +116,7 @@ final class Terminal {
     void progress(String line) {
         long now = System.nanoTime();
         if (showsProgress && (!progressShown || now - progressShownAt >= PROGRESS_PAUSE_NANOS)) {
-            err.print(ERASE_LINE + Text.shorten(Text.printable(line), PROGRESS_WIDTH));
+            err.print(ERASE_LINE + Text.shorten(ControlCharacters.spellOut(line), PROGRESS_WIDTH));
             progressShown = true;
             progressShownAt = now;
         }

@@ -10,7 +10,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,11 +27,25 @@ record Call(int exit, String out, String err) {
     /** Sets up a run. */
     static final class Setup {
         private String input = "";
+        private Path inputFile = Path.of("no file behind standard input");
+        private Path outputFile = Path.of("no file behind standard output");
         private boolean terminal;
         private boolean interrupted;
 
         Setup input(String text) {
             input = text;
+            return this;
+        }
+
+        /** As after {@code < file}. */
+        Setup inputFrom(Path file) throws IOException {
+            inputFile = file;
+            return input(Files.readString(file));
+        }
+
+        /** As after {@code >> file}, but what is printed is still in {@link Call#out}. */
+        Setup outputTo(Path file) {
+            outputFile = file;
             return this;
         }
 
@@ -54,7 +70,12 @@ record Call(int exit, String out, String err) {
             }
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             ByteArrayOutputStream err = new ByteArrayOutputStream();
-            Terminal streams = new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, terminal);
+            Terminal streams = new Terminal(
+                    new ByteArrayInputStream(input.getBytes(UTF_8)),
+                    out,
+                    err,
+                    terminal,
+                    new FilesInUse(inputFile, outputFile));
             if (interrupted) {
                 streams.interruption().request();
             }

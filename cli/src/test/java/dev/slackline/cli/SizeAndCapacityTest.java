@@ -58,7 +58,7 @@ class SizeAndCapacityTest {
     void badFlagsAreRefused() {
         slackline("size", Call.CLOUD, "--load 0").isRefused("load");
         slackline("size", Call.CLOUD, "--survive planet").isRefused("planet");
-        slackline("size", Call.CLOUD, "-o - --result -").isRefused("--result", "same file");
+        slackline("size", Call.CLOUD, "-o - --result -").isRefused("standard output", "two outputs");
         slackline("size", Call.CLOUD, "-o", Call.CLOUD).isRefused("also an input");
     }
 

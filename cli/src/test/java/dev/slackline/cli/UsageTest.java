@@ -14,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,7 +89,9 @@ class UsageTest {
             }
         };
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        assertEquals(3, Main.run(new Terminal(InputStream.nullInputStream(), full, err, false), "generate", "tree"));
+        Terminal terminal = new Terminal(
+                InputStream.nullInputStream(), full, err, false, new FilesInUse(Path.of("in"), Path.of("out")));
+        assertEquals(3, Main.run(terminal, "generate", "tree"));
         assertEquals(
                 "slackline: standard output: it cannot be written: No space left on device\n", err.toString(UTF_8));
     }

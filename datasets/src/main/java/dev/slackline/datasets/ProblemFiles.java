@@ -3,11 +3,13 @@ package dev.slackline.datasets;
 import dev.slackline.datasets.format.ClusterReader;
 import dev.slackline.datasets.format.DotWriter;
 import dev.slackline.datasets.format.Format;
+import dev.slackline.datasets.format.OperatorCount;
 import dev.slackline.datasets.format.ProblemWriter;
 import dev.slackline.datasets.format.ReadContext;
 import dev.slackline.datasets.format.ReadSettings;
 import dev.slackline.datasets.json.JsonInput;
 import dev.slackline.datasets.json.JsonOutput;
+import dev.slackline.datasets.text.DecodingReader;
 import dev.slackline.datasets.text.Lines;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.InvalidInputException;
@@ -17,6 +19,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +49,11 @@ public final class ProblemFiles {
             throws IOException {
         ReadSettings settings = options.settings();
         Format format = settings.format().isPresent() ? settings.format().get() : Format.detect(text);
+        if (file != null && Files.size(file) > OperatorCount.SUSPECT_BYTES) {
+            try (InputStream again = Files.newInputStream(file)) {
+                OperatorCount.scan(new DecodingReader(again), format);
+            }
+        }
         return format.read(text, new ReadContext(name, file, format, settings));
     }
 

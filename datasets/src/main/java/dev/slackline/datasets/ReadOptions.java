@@ -32,10 +32,11 @@ public final class ReadOptions {
                 builder.nodes,
                 builder.bandwidth,
                 placeholders,
-                builder.warnings);
+                builder.warnings,
+                builder.includedFiles);
     }
 
-    /** Tells the format from the content, changes nothing and drops warnings. */
+    /** Tells the format from the content, changes nothing, and logs warnings to the {@link System.Logger} of this package. */
     public static ReadOptions defaults() {
         return builder().build();
     }
@@ -63,7 +64,9 @@ public final class ReadOptions {
         private OptionalDouble bandwidth = OptionalDouble.empty();
         private final Map<String, String> properties = new HashMap<>();
         private final Map<String, String> settings = new HashMap<>();
-        private Consumer<String> warnings = unused -> {};
+        private Consumer<String> warnings = message ->
+                System.getLogger(ReadOptions.class.getPackageName()).log(System.Logger.Level.WARNING, message);
+        private Consumer<Path> includedFiles = unused -> {};
 
         private Builder() {}
 
@@ -138,9 +141,15 @@ public final class ReadOptions {
             return this;
         }
 
-        /** Receives a line of text for each thing that a reader had to assume or leave out, on the reading thread. */
+        /** Receives a line of text for each thing that a reader had to assume or leave out, on the reading thread, in place of the log. */
         public Builder warnings(Consumer<String> listener) {
             warnings = Objects.requireNonNull(listener);
+            return this;
+        }
+
+        /** Receives each file that a Flux file includes, before it is read. What the listener throws ends the reading. */
+        public Builder includedFiles(Consumer<Path> listener) {
+            includedFiles = Objects.requireNonNull(listener);
             return this;
         }
 

@@ -1,6 +1,7 @@
 package dev.slackline.datasets;
 
 import dev.slackline.datasets.text.DecodingReader;
+import dev.slackline.datasets.text.Links;
 import dev.slackline.model.InvalidInputException;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
@@ -83,22 +84,23 @@ public final class TextFiles {
 
     /**
      * Writes a file, which stays as it was if anything fails. A file that is replaced keeps its permissions, and a link
-     * to it stays a link. A device or a pipe is written directly.
+     * to it stays a link. A device, a pipe or an open descriptor, such as {@code /dev/stdout}, is appended to.
      */
     public static void write(Path file, Content content) throws IOException {
         boolean exists = Files.exists(file);
-        if (exists && !Files.isRegularFile(file)) {
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+        Path target;
+        try {
+            target = Links.target(file);
+        } catch (NoSuchFileException missing) {
+            throw new NoSuchFileException(file.toString(), null, "its folder does not exist");
+        }
+        if (Links.isDescriptor(target) || (exists && !Files.isRegularFile(file))) {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.APPEND))) {
                 content.writeTo(out);
             }
             return;
         }
-        Path target = exists ? file.toRealPath() : file.toAbsolutePath();
-        Path folder = target.getParent();
-        if (folder == null || !Files.isDirectory(folder)) {
-            throw new NoSuchFileException(file.toString(), null, "its folder does not exist");
-        }
-        if (!Files.isWritable(folder) || (exists && !Files.isWritable(target))) {
+        if (!Files.isWritable(target.resolveSibling(".")) || (exists && !Files.isWritable(target))) {
             throw new AccessDeniedException(file.toString(), null, "permission to write it is denied");
         }
         replace(target, exists, content);

@@ -45,15 +45,19 @@ public final class Samples {
 
     /** Options that give nodes to the samples which have none. */
     public static ReadOptions optionsFor(String name) {
-        return name.equals("tasks.stg") || name.equals("workflow.json") ? twoNodes() : ReadOptions.defaults();
+        return name.equals("tasks.stg") || name.equals("workflow.json") ? twoNodes() : quiet().build();
     }
 
     static ReadOptions twoNodes() {
-        return ReadOptions.builder().nodes(2).build();
+        return quiet().nodes(2).build();
+    }
+
+    private static ReadOptions.Builder quiet() {
+        return ReadOptions.builder().warnings(unused -> {});
     }
 
     public static Problem read(String text) {
-        return read(text, ReadOptions.defaults());
+        return read(text, quiet().build());
     }
 
     public static Problem read(String text, ReadOptions options) {

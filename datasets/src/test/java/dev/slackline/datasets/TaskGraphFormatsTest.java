@@ -19,6 +19,7 @@ import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,15 @@ class TaskGraphFormatsTest {
     }
 
     @Test
+    void aNegativeSizeOnAnEdgeMeansNoData() {
+        assertEquals(
+                "a=1 b=2 a>b=0",
+                outline(read("digraph { a [size=1]; b [size=2]; a -> b [size=\"-1.\"] }", twoNodes())));
+        assertRefused(1, "0 or more", () -> read("digraph { a [size=-1] }", twoNodes()));
+        assertRefused(1, "0 or more", () -> read("digraph { node [Weight=1]; a -> b [Weight=-1] }", twoNodes()));
+    }
+
+    @Test
     void missingWeightsAreReported() {
         List<String> warnings = new ArrayList<>();
         read(
@@ -97,6 +107,19 @@ class TaskGraphFormatsTest {
         assertEquals(2, warnings.size());
         assertTrue(warnings.get(0).contains("first \"b\""), warnings.get(0));
         assertRefused(1, "no task has a time", () -> read("digraph { a -> b }", twoNodes()));
+    }
+
+    @Test
+    void withoutAListenerWarningsGoToTheLog() {
+        List<String> logged = new ArrayList<>();
+        Logger log = Logger.getLogger("dev.slackline.datasets");
+        log.setFilter(entry -> !logged.add(entry.getMessage()));
+        try {
+            read("digraph { a [Weight=1]; b }", ReadOptions.builder().nodes(1).build());
+        } finally {
+            log.setFilter(null);
+        }
+        assertTrue(logged.get(0).contains("tasks without a Weight"), logged::toString);
     }
 
     @Test

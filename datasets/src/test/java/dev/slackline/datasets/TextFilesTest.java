@@ -7,13 +7,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.slackline.datasets.text.DecodingReader;
 import dev.slackline.model.InvalidInputException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -66,5 +69,29 @@ class TextFilesTest {
     void aClusterIsReadFromAFileOfItsOwn() throws IOException {
         Path file = Files.writeString(folder.resolve("cluster.json"), "{\"nodes\": [{\"id\": \"w\", \"count\": 3}]}");
         assertEquals(3, ProblemFiles.readCluster(file).members().size());
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void anOpenDescriptorIsAppendedTo(@TempDir Path logs) throws IOException {
+        Path log = logs.resolve("log");
+        try (OutputStream held = Files.newOutputStream(log);
+                DirectoryStream<Path> descriptors = Files.newDirectoryStream(Path.of("/dev/fd"))) {
+            held.write('a');
+            for (Path descriptor : descriptors) {
+                if (Files.exists(descriptor) && Files.isSameFile(descriptor, log)) {
+                    TextFiles.write(
+                            Files.createSymbolicLink(logs.resolve("stream"), descriptor), out -> out.write('b'));
+                }
+            }
+        }
+        assertEquals("ab", Files.readString(log));
+    }
+
+    @Test
+    void aLinkToAFileThatIsNotThereYetStaysALink(@TempDir Path links) throws IOException {
+        Path link = Files.createSymbolicLink(links.resolve("link"), Path.of("new"));
+        TextFiles.write(link, out -> out.write('a'));
+        assertEquals("a", Files.readString(links.resolve("new")));
     }
 }

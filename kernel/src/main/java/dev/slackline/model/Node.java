@@ -25,7 +25,7 @@ public final class Node {
     private final Map<String, Double> resources;
     private final double idlePower;
     private final OptionalDouble maxPower;
-    private final double pricePerHour;
+    private final OptionalDouble pricePerHour;
     private final boolean alwaysOn;
     private final boolean draining;
     private final List<PowerState> lowerStates;
@@ -140,7 +140,12 @@ public final class Node {
 
     /** What an hour costs while it is on, in any currency. Default 0. */
     public double pricePerHour() {
-        return pricePerHour;
+        return pricePerHour.orElse(0);
+    }
+
+    /** Whether it was given a {@link #pricePerHour()}, if only 0. */
+    public boolean hasPrice() {
+        return pricePerHour.isPresent();
     }
 
     /** Whether it is on, and so draws power and is paid for, even when it holds nothing. Default false. */
@@ -197,7 +202,7 @@ public final class Node {
         private final Map<String, Double> resources = new LinkedHashMap<>();
         private double idlePower;
         private OptionalDouble maxPower = OptionalDouble.empty();
-        private double pricePerHour;
+        private OptionalDouble pricePerHour = OptionalDouble.empty();
         private boolean alwaysOn;
         private boolean draining;
         private final List<PowerState> lowerStates = new ArrayList<>();
@@ -268,7 +273,7 @@ public final class Node {
 
         /** Sets {@link Node#pricePerHour()}. */
         public Builder pricePerHour(double pricePerHour) {
-            this.pricePerHour = Checks.nonNegative(this, "pricePerHour", pricePerHour);
+            this.pricePerHour = OptionalDouble.of(Checks.nonNegative(this, "pricePerHour", pricePerHour));
             return this;
         }
 

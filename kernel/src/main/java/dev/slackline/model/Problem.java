@@ -8,6 +8,9 @@ import java.util.function.Consumer;
 
 /** Applications to place, and the cluster to place them on. */
 public final class Problem {
+    /** The most instances that a problem may have. */
+    public static final int MAX_INSTANCES = 2_000_000;
+
     private final String description;
     private final Timing timing;
     private final double variability;

@@ -12,7 +12,7 @@ import java.util.Set;
  * declaration that it reads.
  */
 final class SizeLimits {
-    static final int INSTANCES = 2_000_000;
+    static final int INSTANCES = Problem.MAX_INSTANCES;
     static final int NODES = 20_000;
     static final int LOWER_STATES = 100;
     static final int ID_LENGTH = 1_000;

@@ -1,7 +1,7 @@
 package dev.slackline.simulator;
 
 /**
- * What was measured of one application after the warm-up. The latencies are 0 if no tuple left a sink. For one pass of a
+ * What was measured of one application after the warm-up. The latencies are NaN if no tuple left a sink. For one pass of a
  * task graph all three are its last finish, and the throughput is one pass in that time. Immutable.
  */
 public final class ApplicationFigures {

@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How long to simulate, what changes meanwhile, and who reacts to it. Immutable. */
 public final class Scenario {
-    private final Duration duration;
+    private static final Duration USUAL_DURATION = Duration.ofSeconds(60);
+
+    private final @Nullable Duration duration;
     private final Duration warmUp;
     private final long seed;
     private final Trace trace;
@@ -48,8 +50,8 @@ public final class Scenario {
         Builder builder = ownController == null
                 ? builder().controller(controller)
                 : builder().controller(controller, ownController);
-        return builder.duration(duration)
-                .warmUp(warmUp)
+        builder.duration = duration;
+        return builder.warmUp(warmUp)
                 .seed(seed)
                 .trace(trace)
                 .objective(objective)
@@ -64,9 +66,22 @@ public final class Scenario {
         return Controllers.NAMES;
     }
 
-    /** How much time is simulated. Default 60 s. One pass of a task graph takes as long as it takes. */
+    /**
+     * How much time is simulated. Default 60 s, or until 60 s after the trace's last event if that would otherwise not happen.
+     * One pass of a task graph takes as long as it takes.
+     */
     public Duration duration() {
-        return duration;
+        if (duration != null) {
+            return duration;
+        }
+        double usual = seconds(USUAL_DURATION);
+        return trace.end() < usual ? USUAL_DURATION : Duration.ofSeconds((long) Math.ceil(trace.end() + usual));
+    }
+
+    /** How many events of the trace come too late to happen within a duration that was set. */
+    public long eventsAfterTheEnd() {
+        double end = seconds(duration());
+        return trace.changes().stream().filter(change -> change.time() >= end).count();
     }
 
     /** The first part of the duration, which the applications' figures leave out. Default none. */
@@ -127,7 +142,7 @@ public final class Scenario {
 
     /** Collects a {@link Scenario}, and refuses a bad value with {@link InvalidInputException}. Not thread-safe. */
     public static final class Builder {
-        private Duration duration = Duration.ofSeconds(60);
+        private @Nullable Duration duration;
         private Duration warmUp = Duration.ZERO;
         private long seed = 1;
         private Trace trace = Trace.builder().build();
@@ -221,11 +236,12 @@ public final class Scenario {
 
         /** Returns the scenario. */
         public Scenario build() {
-            if (warmUp.compareTo(duration) >= 0) {
+            Scenario scenario = new Scenario(this);
+            if (warmUp.compareTo(scenario.duration()) >= 0) {
                 throw new InvalidInputException(
-                        "warm-up", "it must be shorter than the duration of " + seconds(duration) + " s");
+                        "warm-up", "it must be shorter than the duration of " + seconds(scenario.duration()) + " s");
             }
-            return new Scenario(this);
+            return scenario;
         }
 
         private static Duration positive(String name, Duration value) {

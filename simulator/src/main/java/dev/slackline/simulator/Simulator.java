@@ -3,7 +3,6 @@ package dev.slackline.simulator;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.model.InvalidInputException;
-import dev.slackline.model.Operator;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
@@ -14,18 +13,13 @@ import dev.slackline.simulator.engine.Snapshot;
 import dev.slackline.simulator.engine.TaskGraphRun;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 
 /**
  * Runs simulations. The same arguments give the same result. Runs share nothing and may go on
  * side by side; interrupting the calling thread ends one with a {@link java.util.concurrent.CancellationException}.
  */
 public final class Simulator {
-    /** Hours of work. Far above it, arrivals come so close together that the clock could not advance. */
-    private static final double MOST_OFFERED = 1e11;
-
     /** The first placement is a day old when the run starts, so that no cool-down is left of it. */
     private static final double FIRST_PLACEMENT_TIME = -86_400;
 
@@ -54,6 +48,17 @@ public final class Simulator {
         return play(problem, placement, scenario, scenario.startController(), checkedChanges(problem, scenario));
     }
 
+    /**
+     * About how many tuples a run will handle, over all operators; 0 for one pass of a task graph. A run takes time in
+     * proportion, and is refused above 10¹¹.
+     *
+     * @throws InvalidInputException if the trace does not fit the problem, or the run would be refused
+     */
+    public static double expectedTuples(Problem problem, Scenario scenario) {
+        List<Change> changes = checkedChanges(problem, scenario);
+        return problem.timing() == Timing.EXCLUSIVE ? 0 : new Workload(problem, changes, scenario).tuples();
+    }
+
     /** The problem with the trace's rows for time 0, and nothing running. */
     private static Observation beforeTheStart(Problem problem, List<Change> changes) {
         ObservationCollector observer = new ObservationCollector(problem);
@@ -64,31 +69,12 @@ public final class Simulator {
     private static List<Change> checkedChanges(Problem problem, Scenario scenario) {
         List<Change> changes = NameResolver.resolve(scenario.trace(), problem);
         if (problem.timing() == Timing.PIPELINED) {
-            refuseEndlessRun(problem, changes, Scenario.seconds(scenario.duration()));
+            new Workload(problem, changes, scenario).refuseIfEndless();
         } else if (!changes.isEmpty()) {
             throw new InvalidInputException(
                     "trace", "a problem in exclusive timing is one pass and takes no trace; use pipelined timing");
         }
         return changes;
-    }
-
-    private static void refuseEndlessRun(Problem problem, List<Change> changes, double duration) {
-        DoubleStream declared = problem.applications().stream()
-                .flatMap(application -> application.operators().stream())
-                .mapToDouble(Operator::rate);
-        DoubleStream traced =
-                changes.stream().mapToDouble(change -> change instanceof Change.Rate rate ? rate.rate() : 0);
-        double peak = DoubleStream.concat(declared, traced).reduce(0, Math::max);
-        if (peak * duration > MOST_OFFERED) {
-            throw new InvalidInputException(
-                    "simulation",
-                    String.format(
-                            Locale.ROOT,
-                            "%.3g tuples/s for %.3g s is more than the limit of %.0e tuples; choose a shorter duration",
-                            peak,
-                            duration,
-                            MOST_OFFERED));
-        }
     }
 
     private static Simulation play(

@@ -11,7 +11,7 @@ import java.util.Objects;
 
 /**
  * Events in time: a rate changes, or a node goes down or comes up. They may be given in any order; those of one time
- * happen in the order given. NameResolver are checked against the problem when a run starts. Immutable.
+ * happen in the order given. Names are checked against the problem when a run starts. Immutable.
  */
 public final class Trace {
     private final List<Change> changes;
@@ -44,6 +44,11 @@ public final class Trace {
     /** By time. */
     List<Change> changes() {
         return changes;
+    }
+
+    /** The time of the last event, or 0. */
+    double end() {
+        return changes.isEmpty() ? 0 : changes.get(changes.size() - 1).time();
     }
 
     /** Collects a {@link Trace}. Times are seconds from the start. Not thread-safe. */

@@ -16,6 +16,7 @@ import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -70,8 +71,15 @@ class ReplayTest {
         assertTrue(refusal.getMessage().contains("contradicts the graph"));
     }
 
+    /** Tiles have waits and remote work, which exclusive timing refuses. */
+    static List<String> families() {
+        return Generator.families().stream()
+                .filter(family -> !family.equals("tiled"))
+                .toList();
+    }
+
     @ParameterizedTest
-    @MethodSource("dev.slackline.datasets.Generator#families")
+    @MethodSource("families")
     void aPassAgreesWithTheEvaluator(String family) {
         Problem problem = Generator.of(family).vertices(60).generate().toBuilder()
                 .timing(Timing.EXCLUSIVE)

@@ -121,9 +121,11 @@ class SimulatorTest {
     }
 
     @Test
-    void aProblemWithoutTuplesHasFiguresOfZero() {
+    void aProblemWithoutTuplesHasNoLatency() {
         ApplicationFigures figures = first(simulate(LINE.withOperator("a", "in", op -> op.rate(0)), 60, "n-0"));
-        assertEquals(List.of(0.0, 0.0, 0.0), List.of(figures.meanLatency(), figures.p99(), figures.throughput()));
+        assertEquals(
+                List.of(Double.NaN, Double.NaN, 0.0),
+                List.of(figures.meanLatency(), figures.p99(), figures.throughput()));
     }
 
     @Test

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import dev.slackline.cli.text.Text;
+import dev.slackline.datasets.text.ControlCharacters;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
@@ -59,7 +59,7 @@ public final class ComparisonCsv {
 
     /** An apostrophe keeps a spreadsheet from running a name as a formula, also where it splits at semicolons. */
     private static String inert(String name) {
-        return Text.printable(name).replaceAll("(^|;)(?=[\\s\"]*[-=+@])", "$1'");
+        return ControlCharacters.spellOut(name).replaceAll("(^|;)(?=[\\s\"]*[-=+@])", "$1'");
     }
 
     private static String number(double value) {

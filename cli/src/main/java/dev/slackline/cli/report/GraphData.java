@@ -8,6 +8,7 @@ import dev.slackline.Slackline;
 import dev.slackline.cli.text.ResultTables;
 import dev.slackline.cli.text.Text;
 import dev.slackline.cli.text.Units;
+import dev.slackline.datasets.text.ControlCharacters;
 import dev.slackline.model.Application;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Problem;
@@ -91,7 +92,7 @@ final class GraphData {
     }
 
     static String label(String name) {
-        return Text.shorten(Text.printable(name), MOST_LABEL_CHARACTERS);
+        return Text.shorten(ControlCharacters.spellOut(name), MOST_LABEL_CHARACTERS);
     }
 
     private Instance keyOf(Instance instance) {

@@ -2,6 +2,7 @@ package dev.slackline.cli.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.slackline.datasets.json.ControlEscapes;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -23,7 +24,7 @@ final class Json {
     public String toString() {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-            write(json, this);
+            write(json.setCharacterEscapes(new ControlEscapes()), this);
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }

@@ -6,6 +6,7 @@ import dev.slackline.cli.text.Table;
 import dev.slackline.cli.text.Text;
 import dev.slackline.cli.text.Units;
 import dev.slackline.datasets.TextFiles;
+import dev.slackline.datasets.text.ControlCharacters;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -137,7 +138,7 @@ final class Page {
     }
 
     private static String escape(String text) {
-        return Text.shorten(Text.printable(text), MOST_CHARACTERS)
+        return Text.shorten(ControlCharacters.spellOut(text), MOST_CHARACTERS)
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")

@@ -1,6 +1,7 @@
 package dev.slackline.cli.text;
 
 import dev.slackline.Capacity;
+import dev.slackline.datasets.text.ControlCharacters;
 import dev.slackline.model.Problem;
 
 /** What {@code capacity} prints for people. */
@@ -10,10 +11,11 @@ public final class CapacitySummary {
     private CapacitySummary() {}
 
     public static String of(String name, Problem problem, Capacity capacity) {
-        StringBuilder text = new StringBuilder(Text.printable(name) + ": " + verdict(capacity.factor()) + "\n");
+        StringBuilder text =
+                new StringBuilder(ControlCharacters.spellOut(name) + ": " + verdict(capacity.factor()) + "\n");
         capacity.limit()
                 .ifPresent(limit -> text.append("\n  " + (capacity.factor() > 0 ? "Next comes " : "It breaks ")
-                        + Text.printable(limit.rule() + ": " + limit.message()) + "\n"));
+                        + ControlCharacters.spellOut(limit.rule() + ": " + limit.message()) + "\n"));
         if (capacity.factor() > 0 && Double.isFinite(capacity.factor())) {
             text.append(
                     new ResultTables(problem, capacity.result()).applications().toSection(MOST_ROWS));

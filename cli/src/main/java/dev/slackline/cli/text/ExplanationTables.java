@@ -6,6 +6,7 @@ import dev.slackline.Explanation;
 import dev.slackline.LatencyParts;
 import dev.slackline.Limit;
 import dev.slackline.Result;
+import dev.slackline.datasets.text.ControlCharacters;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Problem;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ public final class ExplanationTables {
     /** The whole placement, or with a name only that application's part of it. */
     public String ofPlacement(String name, @Nullable String application) {
         Table limits = limits();
-        return Text.printable(name) + ": " + ResultSummary.verdict(result) + "\n"
+        return ControlCharacters.spellOut(name) + ": " + ResultSummary.verdict(result) + "\n"
                 + applications(application).toSection(MOST_ROWS)
                 + (limits.rows().isEmpty() ? "\n  No limit is 90% used.\n" : limits.toSection(MOST_ROWS))
                 + ResultTables.violations(result).toSection(MOST_ROWS);
@@ -95,7 +96,7 @@ public final class ExplanationTables {
                 .limit(MOST_FORBIDDEN)
                 .forEach(other -> table.add(row(other, figures)));
         return "\n"
-                + Text.printable(names.name(instance) + " is on "
+                + ControlCharacters.spellOut(names.name(instance) + " is on "
                         + result.placement().assignments().get(instance))
                 + "; the rules allow " + Units.number(allowed.size()) + " of "
                 + Units.count(alternatives.size(), "other node")

@@ -8,6 +8,7 @@ import dev.slackline.SizedProblem;
 import dev.slackline.Sizing;
 import dev.slackline.Slackline;
 import dev.slackline.Stop;
+import dev.slackline.datasets.text.ControlCharacters;
 import dev.slackline.model.Application;
 import dev.slackline.model.Node;
 import dev.slackline.model.Objective;
@@ -35,14 +36,14 @@ public final class PlanTables {
     }
 
     public String toText(String name, Sizing sizing, Objective objective) {
-        String question = Text.printable(name) + " at " + Units.number(sizing.load()) + " times its load"
+        String question = ControlCharacters.spellOut(name) + " at " + Units.number(sizing.load()) + " times its load"
                 + (sizing.survives() == Sizing.Loss.NOTHING
                         ? ""
                         : ", surviving the loss of any "
                                 + sizing.survives().name().toLowerCase(Locale.ROOT));
         if (!answer.found()) {
             return question + (result.stop() == Stop.CANCELLED ? ": interrupted, with " : ": ") + "no plan found\n\n  "
-                    + Text.printable(answer.advice().orElseThrow()) + "\n";
+                    + ControlCharacters.spellOut(answer.advice().orElseThrow()) + "\n";
         }
         Explanation explanation = Slackline.explain(answer.problem(), result.placement(), objective);
         return question + ": " + Units.count(result.instances().size(), "instance") + " on "

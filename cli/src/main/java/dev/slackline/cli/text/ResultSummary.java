@@ -3,6 +3,7 @@ package dev.slackline.cli.text;
 import dev.slackline.Move;
 import dev.slackline.Result;
 import dev.slackline.Stop;
+import dev.slackline.datasets.text.ControlCharacters;
 import dev.slackline.model.Problem;
 import java.util.List;
 
@@ -16,7 +17,8 @@ public final class ResultSummary {
 
     public static String of(String name, Problem problem, Result result) {
         ResultTables tables = new ResultTables(problem, result);
-        StringBuilder text = new StringBuilder(Text.printable(name) + ": " + verdict(result) + origin(result) + "\n");
+        StringBuilder text =
+                new StringBuilder(ControlCharacters.spellOut(name) + ": " + verdict(result) + origin(result) + "\n");
         text.append(tables.figures().toSection(MOST_ROWS));
         if (result.applications().size() > 1) {
             text.append(tables.applications().toSection(MOST_ROWS));

@@ -1,6 +1,7 @@
 package dev.slackline.cli.text;
 
 import dev.slackline.Violation;
+import dev.slackline.datasets.text.ControlCharacters;
 import dev.slackline.simulator.ApplicationFigures;
 import dev.slackline.simulator.Decision;
 import dev.slackline.simulator.Period;
@@ -20,7 +21,7 @@ public final class SimulationTables {
     }
 
     public String toText(String name) {
-        return Text.printable(name) + ": " + scope() + "\n"
+        return ControlCharacters.spellOut(name) + ": " + scope() + "\n"
                 + applications().toSection(MOST_ROWS)
                 + totals().toSection()
                 + phases().toSection(MOST_ROWS)
@@ -89,9 +90,7 @@ public final class SimulationTables {
                         opens ? Units.number(phase.start()) + "-" + Units.number(phase.end()) : "",
                         opens ? Units.rate(phase.offered()) : "",
                         run.controller(),
-                        phase.meanLatency().isPresent()
-                                ? Units.seconds(phase.meanLatency().getAsDouble())
-                                : "-",
+                        Units.seconds(phase.meanLatency().orElse(Double.NaN)),
                         Units.rate(phase.throughput()),
                         Units.scaled(phase.power(), "W"),
                         Units.fixed(phase.nodesOn(), 1),

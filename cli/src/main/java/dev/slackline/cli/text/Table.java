@@ -1,5 +1,6 @@
 package dev.slackline.cli.text;
 
+import dev.slackline.datasets.text.ControlCharacters;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -48,7 +49,7 @@ public final class Table {
         int[] widths = new int[alignment.length()];
         for (List<String> line : lines) {
             for (int column = 0; column < line.size(); column++) {
-                widths[column] = Math.max(widths[column], Text.width(Text.printable(line.get(column))));
+                widths[column] = Math.max(widths[column], Text.width(ControlCharacters.spellOut(line.get(column))));
             }
         }
         StringBuilder text = new StringBuilder();
@@ -73,7 +74,7 @@ public final class Table {
     private String pad(List<String> cells, int[] widths) {
         StringBuilder line = new StringBuilder();
         for (int column = 0; column < cells.size(); column++) {
-            String cell = Text.printable(cells.get(column));
+            String cell = ControlCharacters.spellOut(cells.get(column));
             String gap = " ".repeat(widths[column] - Text.width(cell));
             line.append("  ").append(alignment.charAt(column) == 'r' ? gap + cell : cell + gap);
         }

@@ -1,29 +1,8 @@
 package dev.slackline.cli.text;
 
-import java.util.HexFormat;
-
-/** Makes users' names safe to show in a terminal. */
+/** Fits users' names into the columns of a terminal. */
 public final class Text {
     private Text() {}
-
-    /** Spells out each character that could move the cursor, change colours or reorder the line. */
-    public static String printable(String text) {
-        StringBuilder shown = new StringBuilder(text.length());
-        for (int at = 0; at < text.length(); at++) {
-            char c = text.charAt(at);
-            if (Character.isISOControl(c) || steersText(c)) {
-                shown.append("\\u").append(HexFormat.of().toHexDigits(c));
-            } else {
-                shown.append(c);
-            }
-        }
-        return shown.toString();
-    }
-
-    /** Line and paragraph separators, and the overrides and isolates of bidirectional text. */
-    private static boolean steersText(char c) {
-        return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
-    }
 
     /** Cuts text to at most so many characters, the last of them an ellipsis. */
     public static String shorten(String text, int most) {

@@ -38,6 +38,9 @@ public final class Units {
     }
 
     public static String seconds(double seconds) {
+        if (Double.isNaN(seconds)) {
+            return "-";
+        }
         if (seconds == 0 || seconds >= 0.99995) {
             return number(seconds) + " s";
         }

@@ -131,8 +131,13 @@ final class DotReader {
                 edge.element().lineOf(edgeCost),
                 edge.from(),
                 edge.to(),
-                edge.element().amount(edgeCost)));
+                edge.element().first(edgeCost).map(DotReader::edgeAmount).orElse(0.0)));
         return graph.problem(cluster());
+    }
+
+    /** SimGrid gives a negative {@code size} to an edge that carries no data. */
+    private static double edgeAmount(Value cost) {
+        return cost.name().equalsIgnoreCase("size") ? Math.max(0, cost.number()) : cost.number();
     }
 
     private List<Attribute> taskCost() {
@@ -278,7 +283,10 @@ final class DotReader {
 
     private Element task(String id, int line, Scope scope) {
         scope.add(id);
-        return tasks.computeIfAbsent(id, unused -> new Element(line, scope.defaults(each -> each.taskDefaults)));
+        Element task =
+                tasks.computeIfAbsent(id, unused -> new Element(line, scope.defaults(each -> each.taskDefaults)));
+        OperatorCount.check(line, tasks.size());
+        return task;
     }
 
     private void join(Set<String> senders, Set<String> receivers, int line, Scope scope, Map<Attribute, Value> given) {

@@ -1,5 +1,6 @@
 package dev.slackline.datasets.format;
 
+import dev.slackline.datasets.text.ControlCharacters;
 import dev.slackline.model.Application;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Placement;
@@ -12,17 +13,19 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Draws the operators and streams of a problem in Graphviz's DOT language. */
 public final class DotWriter {
     private static final int MOST_NODES_LISTED = 8;
-    private static final Pattern ESCAPING_BACKSLASH = Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+\\\\(?=[\"\r\n]|\\z)");
+    private static final Pattern ESCAPING_BACKSLASH = Pattern.compile("(?<!\\\\)(?:\\\\\\\\)*+\\\\(?=\"|\\z)");
 
     private final Problem problem;
     private final Writer out;
@@ -49,7 +52,7 @@ public final class DotWriter {
         for (int k = 0; k < applications.size(); k++) {
             Application application = applications.get(k);
             if (several) {
-                out.write("  subgraph cluster_" + k + " {\n    label=" + label(application.id()) + ";\n");
+                out.write("  subgraph cluster_" + k + " {\n    label=" + label(List.of(application.id())) + ";\n");
                 application(application, "    ", k + "/");
                 out.write("  }\n");
             } else {
@@ -63,29 +66,32 @@ public final class DotWriter {
     private void application(Application application, String indent, String prefix) throws IOException {
         for (Operator operator : application.operators()) {
             out.write(indent + quote(prefix + operator.id()) + " [label=" + label(describe(application, operator))
-                    + weight(operator.work()) + "];\n");
+                    + (operator.hasOnlyCosts() ? "" : weight(operator.work())) + "];\n");
         }
         for (Stream stream : application.streams()) {
             String grouping = problem.timing() == Timing.EXCLUSIVE
                     ? ""
                     : stream.grouping().toString();
             out.write(indent + quote(prefix + stream.from()) + " -> " + quote(prefix + stream.to()) + " [label="
-                    + label(grouping) + weight(stream.size())
+                    + label(List.of(grouping)) + weight(stream.size())
                     + (stream.feedback() ? ", style=dashed, constraint=false" : "") + "];\n");
         }
     }
 
-    private String describe(Application application, Operator operator) {
-        StringBuilder text = new StringBuilder(operator.id());
-        if (operator.parallelism() > 1) {
-            text.append(" x").append(operator.parallelism());
-        }
+    private List<String> describe(Application application, Operator operator) {
+        List<String> lines = new ArrayList<>();
+        lines.add(operator.id() + times(operator.parallelism()));
         Map<String, Integer> counts = hosts.getOrDefault(List.of(application.id(), operator.id()), Map.of());
         if (counts.size() > MOST_NODES_LISTED) {
-            return text + "\non " + counts.size() + " nodes";
+            lines.add("on " + counts.size() + " nodes");
+        } else {
+            counts.forEach((node, count) -> lines.add("on " + node + times(count)));
         }
-        counts.forEach((node, count) -> text.append("\non ").append(node).append(count > 1 ? " x" + count : ""));
-        return text.toString();
+        return lines;
+    }
+
+    private static String times(int count) {
+        return count > 1 ? " x" + count : "";
     }
 
     /** Only a task graph gets weights: read back, a drawing of streams would silently lack its rates. */
@@ -94,16 +100,19 @@ public final class DotWriter {
     }
 
     /** Graphviz reads entities and backslashes in a label, where they must stay text. */
-    private static String label(String text) {
-        String escaped = text.replace("&", "&amp;").replace("\\", "\\\\").replace("\"", "\\\"");
-        return '"' + escaped.replace("\n", "\\n") + '"';
+    private static String label(List<String> lines) {
+        return lines.stream()
+                .map(ControlCharacters::spellOut)
+                .map(line -> line.replace("&", "&amp;").replace("\\", "\\\\").replace("\"", "\\\""))
+                .collect(Collectors.joining("\\n", "\"", "\""));
     }
 
     /**
-     * Quotes cannot hold an odd run of backslashes before a quote, a line break or the end. Such an id goes in angle
+     * Quotes cannot hold an odd run of backslashes before a quote or the end. Such an id goes in angle
      * brackets, or gains a backslash if it has brackets of its own.
      */
-    private static String quote(String id) {
+    private static String quote(String name) {
+        String id = ControlCharacters.spellOut(name);
         Matcher odd = ESCAPING_BACKSLASH.matcher(id);
         if (odd.find() && !id.contains("<") && !id.contains(">")) {
             return '<' + id + '>';

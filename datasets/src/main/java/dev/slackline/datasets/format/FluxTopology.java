@@ -73,6 +73,7 @@ final class FluxTopology {
             context.warn("the included file " + Lines.quote(include.file()) + " is not there, and is left out");
             return;
         }
+        context.options().includedFiles().accept(path.get());
         FluxFile file = Lines.on(include.line(), () -> TextFiles.read(path.get(), text -> new FluxFile(text, context)));
         merge(file, include.override(), Optional.of(include.line()));
     }

@@ -9,7 +9,9 @@ import java.io.Reader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The formats that a problem can be read from, and how to tell them apart. */
 public enum Format {
@@ -78,19 +80,44 @@ public enum Format {
         if (first >= '0' && first <= '9') {
             return STG;
         }
+        return ofKeywords(content)
+                .orElseThrow(() -> Lines.refuse(
+                        1,
+                        "this looks like none of the formats " + String.join(", ", names())
+                                + "; if it is one, give --format to learn what is wrong"));
+    }
+
+    /**
+     * The format of a text that starts as a problem does, valid or not. Where {@link #detect} takes the nearest format, this
+     * is empty for a result, a report, a table or a log.
+     */
+    public static Optional<Format> ofProblem(BufferedReader text) throws IOException {
+        String sample = peek(text);
+        String content = sample.substring(skipComments(sample));
+        if (content.startsWith("{")) {
+            List<String> keys = JsonInput.outerKeys(content).stream()
+                    .map(key -> key.toLowerCase(Locale.ROOT))
+                    .toList();
+            boolean isProblem = Stream.of("applications", "cluster", "task_graph", "workflow")
+                            .anyMatch(keys::contains)
+                    && Stream.of("placement", "feasible").noneMatch(keys::contains);
+            return isProblem ? Optional.of(ofJson(content)) : Optional.empty();
+        }
+        String countAndFirstTask = "\\d+\\h*(?:#.*)?\\R\\s*\\d+\\h+\\S+\\h+\\d";
+        if (Pattern.compile(countAndFirstTask).matcher(content).lookingAt()) {
+            return Optional.of(STG);
+        }
+        return content.startsWith("<") ? Optional.empty() : ofKeywords(content);
+    }
+
+    private static Optional<Format> ofKeywords(String content) {
         if (Pattern.compile("(?i)(?:strict|digraph|graph)\\b(?!\\s*:)")
                 .matcher(content)
                 .lookingAt()) {
-            return DOT;
+            return Optional.of(DOT);
         }
         String fluxKey = "(?im)^ *+[\"']?(?:spouts|bolts|streams|components|includes|topologySource|config)[\"']? *+:";
-        if (Pattern.compile(fluxKey).matcher(content).find()) {
-            return FLUX;
-        }
-        throw Lines.refuse(
-                1,
-                "this looks like none of the formats " + String.join(", ", names())
-                        + "; if it is one, give --format to learn what is wrong");
+        return Pattern.compile(fluxKey).matcher(content).find() ? Optional.of(FLUX) : Optional.empty();
     }
 
     private static Format ofJson(String content) {

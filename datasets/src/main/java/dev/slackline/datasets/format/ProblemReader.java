@@ -35,6 +35,7 @@ final class ProblemReader {
     private final JsonInput in;
     private final ReadContext context;
     private final Lines lines;
+    private final OperatorCount operatorCount = new OperatorCount();
 
     ProblemReader(JsonInput in, ReadContext context) {
         this.in = in;
@@ -119,6 +120,7 @@ final class ProblemReader {
     }
 
     private Operator operator() throws IOException {
+        operatorCount.add(in.line());
         Fields fields = in.object(OPERATOR).keepAll();
         return lines.build(
                 fields.line(),

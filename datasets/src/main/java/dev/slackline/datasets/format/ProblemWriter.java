@@ -101,7 +101,9 @@ public final class ProblemWriter {
         out.ifAny("resources", node.resources());
         out.unless("idlePower", node.idlePower(), 0.0);
         out.unless("maxPower", node.maxPower(), node.idlePower());
-        out.unless("pricePerHour", node.pricePerHour(), 0.0);
+        if (node.hasPrice()) {
+            out.field("pricePerHour", node.pricePerHour());
+        }
         out.unless("alwaysOn", node.alwaysOn(), false);
         out.unless("draining", node.draining(), false);
         out.objectsIfAny("lowerStates", node.lowerStates(), ProblemWriter::lowerState);

@@ -2,6 +2,7 @@ package dev.slackline.datasets.format;
 
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Timing;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -16,7 +17,8 @@ public record ReadSettings(
         OptionalInt nodes,
         OptionalDouble bandwidth,
         Map<String, String> placeholders,
-        Consumer<String> warnings) {
+        Consumer<String> warnings,
+        Consumer<Path> includedFiles) {
     Optional<String> placeholder(String key) {
         return Optional.ofNullable(placeholders.get(key));
     }

@@ -29,6 +29,7 @@ final class StgReader {
             throw Lines.refuse(Math.max(1, line), "an STG file starts with the number of tasks, alone on its line");
         }
         long promised = count("the number of tasks", header.get(0)) + 2L;
+        OperatorCount.check(line, promised);
         long tasks = 0;
         for (List<String> words = nextWords(); !words.isEmpty() && tasks <= promised; words = nextWords()) {
             task(words);

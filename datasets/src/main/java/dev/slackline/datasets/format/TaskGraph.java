@@ -28,6 +28,7 @@ final class TaskGraph {
     }
 
     void task(int line, String id, double work) {
+        OperatorCount.check(line, tasks.size() + 1L);
         tasks.add(context.lines()
                 .build(line, () -> Operator.builder(id).work(work).build()));
     }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +70,22 @@ public final class JsonInput implements Cursor {
             } catch (JsonProcessingException broken) {
                 throw in.refuse(broken);
             }
+        }
+    }
+
+    /** Gives the line of each object in any list under a key. It ends at a fault of syntax, which {@link #parse} reports. */
+    public static void forEachListed(Reader text, String key, IntConsumer lines) throws IOException {
+        try (JsonParser parser = FACTORY.createParser(text)) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if (token == JsonToken.START_ARRAY && key.equalsIgnoreCase(parser.currentName())) {
+                    while (parser.nextToken() == JsonToken.START_OBJECT) {
+                        lines.accept(parser.currentTokenLocation().getLineNr());
+                        parser.skipChildren();
+                    }
+                }
+            }
+        } catch (JsonProcessingException broken) {
+            return;
         }
     }
 

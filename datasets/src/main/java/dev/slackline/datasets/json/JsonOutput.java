@@ -1,6 +1,7 @@
 package dev.slackline.datasets.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import java.io.IOException;
@@ -13,7 +14,8 @@ import java.util.OptionalInt;
 
 /** Writes the fields of JSON objects. A field that is absent, empty or at its default is left out where so named. */
 public final class JsonOutput {
-    private static final JsonFactory FACTORY = JsonFactory.builder()
+    private static final JsonFactory FACTORY = new JsonFactoryBuilder()
+            .characterEscapes(new ControlEscapes())
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
             // The shortest digits that read back the same, on every JDK.

@@ -22,7 +22,7 @@ final class Executor extends CoreJob {
         BLOCKED,
         /** Restarting, or waiting for a wire's buffer. */
         ASLEEP,
-        /** Its node is down. */
+        /** Its node is down, or cannot run it. */
         DEAD
     }
 
@@ -42,7 +42,7 @@ final class Executor extends CoreJob {
     private boolean sink = true;
     private Machine machine;
     private double meanService;
-    private State state = State.IDLE;
+    private State state;
     private int incoming;
 
     // The output of the last tuple that is still to be sent: unsent[k] tuples on each channel k from this one on.
@@ -61,6 +61,7 @@ final class Executor extends CoreJob {
         index = instance.index();
         this.runtime = runtime;
         this.machine = machine;
+        state = runtime.canRunOn(machine) ? State.IDLE : State.DEAD;
         slots = runtime.operator.waitTime() > 0 ? new Slots(shared, this, runtime.operator) : null;
         machine.addInstances(1);
         refreshService();
@@ -276,7 +277,7 @@ final class Executor extends CoreJob {
         machine = target;
         machine.addInstances(1);
         refreshService();
-        if (target.isDown()) {
+        if (target.isDown() || !runtime.canRunOn(target)) {
             fail();
         } else {
             sleepUntil(shared.now + restartSeconds + transfer);

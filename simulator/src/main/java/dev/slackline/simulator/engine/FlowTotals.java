@@ -21,8 +21,8 @@ public record FlowTotals(double completed, long delivered, double summedAge) {
                 completed - earlier.completed, delivered - earlier.delivered, summedAge - earlier.summedAge);
     }
 
-    /** The mean age of the delivered tuples, or 0 if there are none. */
+    /** The mean age of the delivered tuples, or NaN if there are none. */
     public double meanAge() {
-        return delivered == 0 ? 0 : summedAge / delivered;
+        return delivered == 0 ? Double.NaN : summedAge / delivered;
     }
 }

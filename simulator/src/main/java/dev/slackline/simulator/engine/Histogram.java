@@ -23,7 +23,7 @@ final class Histogram {
         greatest = Math.max(greatest, value);
     }
 
-    /** The least value that a fraction of all values does not pass, or 0 if there are none. */
+    /** The least value that a fraction of all values does not pass, or NaN if there are none. */
     double quantile(double fraction) {
         long wanted = Math.max(1, (long) Math.ceil(fraction * count));
         for (int row = 0; row < rows.length; row++) {
@@ -34,7 +34,7 @@ final class Histogram {
                 }
             }
         }
-        return 0;
+        return Double.NaN;
     }
 
     private double middleOf(long bucket) {

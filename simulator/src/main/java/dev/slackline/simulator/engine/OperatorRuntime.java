@@ -30,6 +30,13 @@ final class OperatorRuntime extends Event {
         }
     }
 
+    /** An operator that has only costs cannot run on a node that they leave out. */
+    boolean canRunOn(Machine machine) {
+        return !operator.hasOnlyCosts()
+                || operator.costs().containsKey(machine.node.id())
+                || operator.costs().containsKey(machine.group);
+    }
+
     /** The mean seconds that a tuple takes on a core of a machine, in its present state. */
     double serviceOn(Machine machine) {
         double atFullSpeed = operator.costs()
