@@ -5,7 +5,7 @@
 
   <groupId>dev.slackline</groupId>
   <artifactId>slackline-parent</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
 
   <name>Slackline</name>
@@ -30,7 +30,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2027-01-02T00:00:00Z</project.build.outputTimestamp>
     <errorprone.options>-XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
     <nullaway.options>-XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec,org.openjdk.jmh.annotations.Param</nullaway.options>
     <!-- The tests end before the optimising compiler would pay. -->
@@ -281,7 +281,7 @@
       </build>
     </profile>
 
-    <!-- -Dbaseline=FOLDER fails a library whose exported API would break programs written against FOLDER/ARTIFACT.jar. -->
+    <!-- -Dbaseline=FOLDER reports how each library's exported API differs from that of FOLDER/ARTIFACT.jar, for .ci/check-breaks. -->
     <profile>
       <id>compatibility</id>
       <activation>
@@ -317,8 +317,6 @@
                   <include>dev.slackline.testkit</include>
                 </includes>
                 <onlyModified>true</onlyModified>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
               </parameter>
             </configuration>
             <executions>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.slackline</groupId>
     <artifactId>slackline-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
 
   <artifactId>slackline-simulator</artifactId>
