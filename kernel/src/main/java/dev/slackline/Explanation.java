@@ -4,7 +4,9 @@ import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
+import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
+import dev.slackline.internal.state.Shortlist;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
@@ -13,6 +15,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Why a placement performs as it does, and why an instance is where it is. Thread-safe. */
 public final class Explanation {
@@ -88,6 +91,16 @@ public final class Explanation {
                 alternative -> alternative.forbiddenBy().isEmpty()
                         ? (float) alternative.figures().excess()
                         : 0);
+        Shortlist<Score> allowed = new Shortlist<>(run.goal, score -> score);
+        allowed.add(present);
+        alternatives.stream()
+                .filter(alternative -> alternative.forbiddenBy().isEmpty())
+                .forEach(alternative -> allowed.add(alternative.figures().score));
+        Goal relaxed = allowed.goalFor(run.goal.named);
+        for (int rank : IntStream.range(0, relaxed.named).toArray()) {
+            order = order.thenComparingDouble(
+                    alternative -> (float) relaxed.countedValue(alternative.figures().score, rank));
+        }
         for (Figure figure : run.goal.figures) {
             order = order.thenComparingDouble(
                     alternative -> (float) run.goal.value(alternative.figures().score, figure));

@@ -202,7 +202,10 @@ public final class Result {
         return seconds;
     }
 
-    /** If feasible: whether no placement is better in the objective's first figure. If not: whether no feasible one exists. */
+    /**
+     * If feasible: whether the objective's first figure is optimal, or within the tolerance of that if several are named. If not:
+     * whether no feasible placement exists.
+     */
     public boolean proved() {
         return proved;
     }

@@ -2,15 +2,19 @@ package dev.slackline;
 
 import dev.slackline.internal.construct.RoundRobin;
 import dev.slackline.internal.run.Run;
+import dev.slackline.internal.state.Goal;
 
 /** What a {@link Heuristic} works with during one call. Not thread-safe. */
 public final class Search {
     private final Run run;
     private final Evaluator evaluator;
+    private Goal goal;
+    private int rank;
     private long iterations;
 
     private Search(Run run) {
         this.run = run;
+        goal = run.goal;
         evaluator = new Evaluator(run.graph, run.start().orElseGet(() -> RoundRobin.place(run.graph)));
     }
 
@@ -37,7 +41,7 @@ public final class Search {
 
     /**
      * Whether the first figures beat the second under the caller's objective. To compare two prices, {@link Figures#copy}
-     * the earlier one.
+     * the earlier one. A figure has no tolerance before {@link #nextFigure} has left it, so that small gains add up.
      *
      * @throws IllegalArgumentException if both are the same view
      */
@@ -46,10 +50,21 @@ public final class Search {
             throw new IllegalArgumentException(
                     "both figures are one view, which the later call overwrote; copy() the earlier figures");
         }
-        return run.goal.compare(candidate.score, present.score) < 0;
+        return goal.compare(candidate.score, present.score) < 0;
     }
 
-    /** Remembers the evaluator's placement if it is the best so far. Takes a few passes over the graph. */
+    /**
+     * Keeps the placement and turns to the next figure that the objective names; false if there is none. From then on
+     * {@link #isBetter} takes all values of an earlier figure within the tolerance of the least kept as equal.
+     */
+    public boolean nextFigure() {
+        keep();
+        rank = Math.min(rank + 1, goal.named);
+        goal = run.goalFor(rank);
+        return rank < goal.named;
+    }
+
+    /** Remembers the evaluator's placement if the objective may choose it. Takes a few passes over the graph. */
     public void keep() {
         run.offer(evaluator.snapshot());
     }

@@ -13,7 +13,6 @@ import dev.slackline.cli.report.ComparisonReport;
 import dev.slackline.cli.text.Units;
 import dev.slackline.datasets.ReadOptions;
 import dev.slackline.model.InvalidInputException;
-import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -46,6 +45,9 @@ final class CompareCommand implements Subcommand {
 
     @Option(names = "--objective", paramLabel = "LIST", description = SearchFlags.OBJECTIVE_HELP)
     String objective = "latency";
+
+    @Mixin
+    ToleranceFlag tolerance;
 
     @Mixin
     SearchFlags search;
@@ -122,7 +124,8 @@ final class CompareCommand implements Subcommand {
         if (seeds < 1) {
             throw new InvalidInputException("--seeds", "it must be 1 or more, but is " + seeds);
         }
-        Options shared = search.options(terminal, SearchFlags.TIME_TO_PLACE).withObjective(Objective.parse(objective));
+        Options shared =
+                search.options(terminal, SearchFlags.TIME_TO_PLACE).withObjective(tolerance.appliedTo(objective));
         Stream<Options> builtIn = (algorithms.isEmpty() ? Slackline.algorithms() : algorithms)
                 .stream()
                         .map(name -> shared.withAlgorithm(name.strip()).algorithm())
@@ -139,13 +142,13 @@ final class CompareCommand implements Subcommand {
             return null;
         }
         References all = References.read(
-                referenceFile, column, Objective.parse(objective).figures().get(0));
+                referenceFile, column, tolerance.appliedTo(objective).figures().get(0));
         // A value known for one cluster says nothing about another.
         return input.namesCluster() ? all.onlyFor(Objects.requireNonNullElse(input.nodes, 0)) : all;
     }
 
     private void hold(Terminal terminal, Case next, Problem problem, List<Options> candidates, int total) {
-        Omissions.ofNodes(problem, Objective.parse(objective)).forEach(terminal.warningsOn(next.file()));
+        Omissions.ofNodes(problem, tolerance.appliedTo(objective)).forEach(terminal.warningsOn(next.file()));
         terminal.interruption().defer();
         if (allResults.isEmpty()) {
             // Otherwise the first algorithm's time would include loading the classes that all of them use.

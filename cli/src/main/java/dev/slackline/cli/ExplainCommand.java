@@ -48,6 +48,9 @@ final class ExplainCommand implements Subcommand {
     @Option(names = "--objective", paramLabel = "LIST", description = "What ranks the other nodes. Default: latency.")
     String objective = "latency";
 
+    @Mixin
+    ToleranceFlag tolerance;
+
     @Option(names = "--json", description = "Print one line of JSON in place of the tables.")
     boolean json;
 
@@ -56,7 +59,7 @@ final class ExplainCommand implements Subcommand {
 
     @Override
     public int run(Terminal terminal) {
-        Objective ranking = Objective.parse(objective);
+        Objective ranking = tolerance.appliedTo(objective);
         Problem problem = input.readProblem(terminal, problemFile);
         List<Instance> instances = instances(problem);
         Placement placement =

@@ -7,7 +7,6 @@ import dev.slackline.Slackline;
 import dev.slackline.cli.text.ResultSummary;
 import dev.slackline.datasets.ReadOptions;
 import dev.slackline.datasets.ResultFiles;
-import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
@@ -34,6 +33,9 @@ final class PlaceCommand implements Subcommand {
     String objective = "latency";
 
     @Mixin
+    ToleranceFlag tolerance;
+
+    @Mixin
     SearchFlags search;
 
     @Mixin
@@ -58,7 +60,7 @@ final class PlaceCommand implements Subcommand {
     @Override
     public int run(Terminal terminal) {
         Options options = search.options(terminal, SearchFlags.TIME_TO_PLACE)
-                .withObjective(Objective.parse(objective))
+                .withObjective(tolerance.appliedTo(objective))
                 .withAlgorithm(algorithm);
         Budget budget = replan.budget();
         ReadOptions reading = input.options(terminal).build();

@@ -7,7 +7,6 @@ import dev.slackline.cli.text.ResultTables;
 import dev.slackline.cli.text.SimulationTables;
 import dev.slackline.cli.text.Units;
 import dev.slackline.model.InvalidInputException;
-import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.simulator.Scenario;
@@ -66,8 +65,10 @@ final class SimulateCommand implements Subcommand {
     long seed = 1;
 
     @Option(names = "--objective", paramLabel = "LIST", description = "What placing aims for. Default: latency.")
-    @Nullable
-    String objective;
+    String objective = "latency";
+
+    @Mixin
+    ToleranceFlag tolerance;
 
     @Option(names = "--restart-time", paramLabel = "DURATION", description = "A moved instance's pause. Default: 1s.")
     @Nullable
@@ -158,7 +159,7 @@ final class SimulateCommand implements Subcommand {
         Scenario.Builder scenario = Scenario.builder().seed(seed);
         Optional.ofNullable(duration).ifPresent(scenario::duration);
         Optional.ofNullable(warmUp).ifPresent(scenario::warmUp);
-        Optional.ofNullable(objective).map(Objective::parse).ifPresent(scenario::objective);
+        scenario.objective(tolerance.appliedTo(objective));
         Optional.ofNullable(restartTime).ifPresent(scenario::restartTime);
         Optional.ofNullable(controlInterval).ifPresent(scenario::controlInterval);
         Optional.ofNullable(queueCapacity).ifPresent(scenario::queueCapacity);

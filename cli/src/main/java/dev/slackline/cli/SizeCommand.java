@@ -8,7 +8,6 @@ import dev.slackline.cli.text.PlanTables;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ResultFiles;
 import dev.slackline.datasets.format.Format;
-import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +31,9 @@ final class SizeCommand implements Subcommand {
     String objective = "cost,nodesUsed";
 
     @Mixin
+    ToleranceFlag tolerance;
+
+    @Mixin
     SearchFlags search;
 
     @Option(
@@ -51,7 +53,8 @@ final class SizeCommand implements Subcommand {
     @Override
     public int run(Terminal terminal) {
         Sizing sizing = Sizing.forLoad(load).withSurvivalOf(survive);
-        Options options = search.options(terminal, SearchFlags.TIME_TO_PLAN).withObjective(Objective.parse(objective));
+        Options options =
+                search.options(terminal, SearchFlags.TIME_TO_PLAN).withObjective(tolerance.appliedTo(objective));
         input.protect(terminal, problemFile);
         Destination sized = Destination.ofProblem(terminal, output, Format.JSON);
         Destination placed = Destination.of(terminal, resultFile);

@@ -39,6 +39,27 @@ class PlaceCommandTest {
     }
 
     @Test
+    void aToleranceTradesLatencyForPower() {
+        Path topN = WORDCOUNT.resolveSibling("topn.json");
+        String command = "--iterations 1 --objective latency,power --tolerance ";
+        JsonNode strict =
+                slackline("place", topN, command + "0 --json").exits(0).json();
+        JsonNode tolerant =
+                slackline("place", topN, command + "0.05 --json").exits(0).json();
+        assertTrue(tolerant.get("power").asDouble() < strict.get("power").asDouble());
+        assertTrue(tolerant.get("latency").asDouble()
+                <= 1.05 * strict.get("latency").asDouble());
+        slackline("place", topN, command + "0.05").prints("proved within the tolerance");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"place", "size", "explain result.json", "compare", "simulate"})
+    void aNegativeToleranceIsRefused(String command) {
+        Call call = slackline(command, WORDCOUNT, "--tolerance -1").exits(2);
+        assertTrue(call.err().contains("tolerance must be 0 or more"), call.err());
+    }
+
+    @Test
     void showsProgressOnATerminalAndErasesIt() {
         Call call = Call.with()
                 .onTerminal()

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Stream;
 
 /** The figures of every feasible placement: each node for each vertex, each order on a node, each state of each node. */
@@ -69,29 +68,26 @@ final class BruteForce {
             return Optional.empty();
         }
         List<String> deciding = deciding(graph.problem, objective);
-        double[] best = choices(feasible, objective, deciding, (values, figure) -> values[figures.indexOf(figure)])
-                .get(0);
+        List<String> named = objective.figures();
+        List<double[]> tied = feasible;
+        for (int k = 0; k < named.size(); k++) {
+            tied = nearLeast(tied, named.get(k), k < named.size() - 1 ? objective.tolerance() : 0);
+        }
+        for (String figure : deciding) {
+            tied = nearLeast(tied, figure, 0);
+        }
+        double[] best = tied.get(0);
         return Optional.of(
                 deciding.stream().map(figure -> best[figures.indexOf(figure)]).toList());
     }
 
-    /** The candidates that the named figures choose under the tolerance, and of those the least in each tie-breaker in turn. */
-    static <T> List<T> choices(
-            List<T> candidates, Objective objective, List<String> tieBreakers, ToDoubleBiFunction<T, String> value) {
-        List<String> named = objective.figures();
-        List<T> tied = candidates;
-        for (int k = 0; k < named.size() + tieBreakers.size(); k++) {
-            String figure = k < named.size() ? named.get(k) : tieBreakers.get(k - named.size());
-            double least = tied.stream()
-                    .mapToDouble(one -> value.applyAsDouble(one, figure))
-                    .min()
-                    .orElseThrow();
-            double most = k < named.size() - 1 ? least * (1 + objective.tolerance()) : least;
-            tied = tied.stream()
-                    .filter(one -> !Limits.exceeds(value.applyAsDouble(one, figure), most))
-                    .toList();
-        }
-        return tied;
+    private List<double[]> nearLeast(List<double[]> placements, String figure, double tolerance) {
+        int k = figures.indexOf(figure);
+        double least =
+                placements.stream().mapToDouble(values -> values[k]).min().orElseThrow();
+        return placements.stream()
+                .filter(values -> !Limits.exceeds(values[k], least * (1 + tolerance)))
+                .toList();
     }
 
     private void tryNodes(int placed) {

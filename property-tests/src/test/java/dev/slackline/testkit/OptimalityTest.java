@@ -50,6 +50,18 @@ class OptimalityTest implements Generated {
                 place(problem, Options.iterations(10).withObjective(objective).withThreads(1)));
     }
 
+    @Property(tries = 60, seed = "7")
+    void theColonyMakesTheChoiceThatAToleranceDefines(
+            @ForAll("tiny") Problem problem, @ForAll("objectives") Objective figures) {
+        Objective objective = figures.withTolerance(0.2);
+        Result result =
+                place(problem, Options.iterations(10).withObjective(objective).withThreads(1));
+        Expect.about(
+                problem,
+                () -> Invariants.checkReaches(
+                        new BruteForce(problem), objective, result, ResultAudit.check(problem, result)));
+    }
+
     @Property(tries = 60, seed = "2")
     void soDoesItWithoutTheExactSearch(@ForAll("tiny") Problem problem, @ForAll("objectives") Objective objective) {
         Graph graph = Terms.compile(problem, objective);

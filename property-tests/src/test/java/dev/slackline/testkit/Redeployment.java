@@ -72,7 +72,7 @@ record Redeployment(Problem problem, Placement running, Budget budget) {
     }
 
     static List<String> namedWhenReplanning(Objective objective) {
-        return objective.equals(Objective.LATENCY) ? List.of("latency", "meanLatency") : objective.figures();
+        return objective.figures().equals(List.of("latency")) ? List.of("latency", "meanLatency") : objective.figures();
     }
 
     /** The excess of each rule and then the named figures, in the order in which they decide. */

@@ -43,6 +43,9 @@ class ReplanOptimalityTest implements Generated {
     private List<String> named;
     private double minGain;
 
+    /** By named figure: the value up to which all tie. */
+    private final Map<String, Double> ceilings = new HashMap<>();
+
     /** By the subject of each violation with forced moves alone: needed over available. */
     private final Map<List<Object>, Double> atStart = new HashMap<>();
 
@@ -53,7 +56,15 @@ class ReplanOptimalityTest implements Generated {
 
     @Property(tries = 150, seed = "1")
     void replanEqualsBruteForce(
-            @ForAll("pipelined") Problem given, @ForAll("objectives") Objective objective, @ForAll long seed) {
+            @ForAll("pipelined") Problem given, @ForAll("objectives") Objective figures, @ForAll long seed) {
+        check(given, figures, seed, true);
+        if (figures.figures().size() > 1) {
+            // Under so wide a tolerance only trying every plan is sure to find the best.
+            check(given, figures.withTolerance(0.2), seed, false);
+        }
+    }
+
+    private void check(Problem given, Objective objective, long seed, boolean alsoBySearch) {
         Expansion graph = new Expansion(given);
         Assume.that(graph.vertices.stream()
                 .allMatch(vertex -> graph.hosts.stream().anyMatch(host -> graph.isEligible(vertex, host))));
@@ -75,7 +86,7 @@ class ReplanOptimalityTest implements Generated {
 
         Plan expected = best(plans, objective);
         expectEqual(expected, before, answer, objective);
-        if (expected.result.feasible()) {
+        if (alsoBySearch && expected.result.feasible()) {
             // Nodes that take nothing add no plan, but make the problem too large for replan to try all, so it
             // searches.
             Problem padded = given.toBuilder()
@@ -108,6 +119,7 @@ class ReplanOptimalityTest implements Generated {
         List<Plan> allowed = plans.stream()
                 .filter(plan -> Redeployment.compare(severities(plan), severities(start)) <= 0)
                 .toList();
+        setCeilings(allowed, objective);
         Plan baseline =
                 Collections.min(allowed, rules().thenComparingInt(Plan::moves).thenComparing(order()));
         return Collections.min(
@@ -116,6 +128,17 @@ class ReplanOptimalityTest implements Generated {
                                 || (order().compare(plan, baseline) < 0 && gainsEnough(plan, baseline)))
                         .toList(),
                 order());
+    }
+
+    private void setCeilings(List<Plan> plans, Objective objective) {
+        ceilings.clear();
+        for (String figure : objective.figures().subList(0, objective.figures().size() - 1)) {
+            ceilings.put(figure, Collections.min(plans, order()).result.value(figure) * (1 + objective.tolerance()));
+        }
+    }
+
+    private double counted(Plan plan, String figure) {
+        return Math.max(plan.result.value(figure), ceilings.getOrDefault(figure, 0.0));
     }
 
     private double[] standing(Plan plan, Objective objective) {
@@ -139,9 +162,12 @@ class ReplanOptimalityTest implements Generated {
     }
 
     private Comparator<Plan> order() {
-        return rules().thenComparing(lexically(
-                        plan -> named.stream().mapToDouble(plan.result::value).toArray()))
-                .thenComparing(lexically(plan -> new double[] {plan.moves, plan.bytes, plan.crossRackBytes}));
+        return rules().thenComparing(lexically(plan -> named.stream()
+                        .mapToDouble(figure -> counted(plan, figure))
+                        .toArray()))
+                .thenComparing(lexically(plan -> new double[] {plan.moves, plan.bytes, plan.crossRackBytes}))
+                .thenComparing(lexically(
+                        plan -> named.stream().mapToDouble(plan.result::value).toArray()));
     }
 
     private static Comparator<Plan> lexically(Function<Plan, double[]> key) {
@@ -190,10 +216,10 @@ class ReplanOptimalityTest implements Generated {
         for (String figure : named) {
             double was = baseline.result.value(figure);
             double is = plan.result.value(figure);
-            if (Limits.exceeds(is, was)) {
+            if (Limits.exceeds(counted(plan, figure), counted(baseline, figure))) {
                 return false;
             }
-            if (Limits.exceeds(was, is)
+            if (Limits.exceeds(counted(baseline, figure), counted(plan, figure))
                     && (!Limits.exceeds(is, was * (1 - minGain)) || gainsWhereConcerned(plan, baseline, figure))) {
                 return true;
             }

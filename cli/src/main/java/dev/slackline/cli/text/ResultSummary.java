@@ -43,7 +43,10 @@ public final class ResultSummary {
     /** Whether the result is feasible, and whether anything could be better. */
     public static String verdict(Result result) {
         if (result.feasible()) {
-            return result.proved() ? "feasible and proved optimal" : "feasible";
+            boolean meetsBound = result.value(result.boundedFigure()) <= result.bound() * (1 + 1e-9);
+            return result.proved()
+                    ? "feasible and proved " + (meetsBound ? "optimal" : "within the tolerance")
+                    : "feasible";
         }
         return result.proved() ? "not feasible, and no placement is" : "not feasible";
     }

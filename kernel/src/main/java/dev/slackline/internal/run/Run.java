@@ -5,6 +5,7 @@ import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
+import dev.slackline.internal.state.Shortlist;
 import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Tolerance;
@@ -24,7 +25,7 @@ public final class Run {
     public final Deadline deadline;
 
     private final Consumer<Solution> listener;
-    private final Shortlist offers;
+    private final Shortlist<Solution> offers;
     private final Map<Figure, Double> raisedBounds = new HashMap<>();
     private @Nullable Bounds bounds;
     private @Nullable Solution best;
@@ -46,7 +47,7 @@ public final class Run {
         this.settings = settings;
         this.deadline = deadline;
         this.listener = listener;
-        offers = new Shortlist(goal);
+        offers = new Shortlist<>(goal, solution -> solution.score);
     }
 
     /** Tells the listener if the offer changes the {@link #best}. Returns whether it is the best, or may yet become it. */
@@ -54,7 +55,7 @@ public final class Run {
         if (!offers.add(solution)) {
             return false;
         }
-        Solution chosen = offers.best(goal.named);
+        Solution chosen = offers.best();
         if (!chosen.equals(best)) {
             best = chosen;
             listener.accept(chosen);
@@ -79,7 +80,7 @@ public final class Run {
 
     /** The offers that can still matter. */
     public List<Solution> shortlist() {
-        return offers.solutions();
+        return offers.candidates();
     }
 
     /** Sets where a heuristic begins. Unlike an offer, that placement does not compete with the heuristic's own. */

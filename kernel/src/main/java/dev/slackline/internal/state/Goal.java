@@ -91,29 +91,38 @@ public final class Goal implements Comparator<Score> {
     /** Negative if a is better, 0 if they tie in everything. */
     @Override
     public int compare(Score a, Score b) {
-        return compare(a, b, figures.size());
+        int order = compare(a, b, named);
+        return order != 0 ? order : comparePlainly(a, b, figures.size());
     }
 
     /** As {@link #compare(Score, Score)}, heeding only the first so many figures. */
     public int compare(Score a, Score b, int heeded) {
-        int order = first() == Figure.THROUGHPUT ? compareOverload(a, b) : 0;
-        order = order != 0 ? order : compareExcess(a, b);
+        int order = compareRules(a, b);
         return order != 0 ? order : compareFigures(a, b, heeded);
     }
 
-    /** Compares the first so many figures, and no rule. If all are heeded, plain values settle a tie under the ceilings. */
+    public int compareRules(Score a, Score b) {
+        int order = first() == Figure.THROUGHPUT ? compareOverload(a, b) : 0;
+        return order != 0 ? order : compareExcess(a, b);
+    }
+
+    /** Compares the first so many figures, and no rule. Past the named ones, plain values settle a tie under the ceilings. */
     public int compareFigures(Score a, Score b, int heeded) {
         int order = 0;
-        if (ceilings.length > 0) {
-            for (int k = 0; order == 0 && k < Math.min(heeded, named); k++) {
-                Figure figure = figures.get(k);
-                order = Tolerance.compare(
-                        Math.max(value(a, figure), ceiling(k)), Math.max(value(b, figure), ceiling(k)));
-            }
-            if (heeded <= named && heeded < figures.size()) {
-                return order;
-            }
+        for (int k = 0; order == 0 && k < Math.min(heeded, named); k++) {
+            order = Tolerance.compare(countedValue(a, k), countedValue(b, k));
         }
+        return order != 0 || heeded <= named ? order : comparePlainly(a, b, heeded);
+    }
+
+    /** The value of the figure of a rank, or its ceiling if that is more. */
+    public double countedValue(Score score, int rank) {
+        double value = value(score, figures.get(rank));
+        return rank < ceilings.length ? Math.max(value, ceilings[rank]) : value;
+    }
+
+    private int comparePlainly(Score a, Score b, int heeded) {
+        int order = 0;
         for (int k = 0; order == 0 && k < heeded; k++) {
             order = Tolerance.compare(value(a, figures.get(k)), value(b, figures.get(k)));
         }

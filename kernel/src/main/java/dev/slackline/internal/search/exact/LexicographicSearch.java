@@ -4,8 +4,8 @@ import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
-import dev.slackline.internal.run.Shortlist;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.state.Shortlist;
 import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.internal.util.WorkSlice;
@@ -30,7 +30,7 @@ public final class LexicographicSearch {
     private final Goal goal;
     private final Bounds bounds;
     private final BranchAndBound tree;
-    private final Shortlist found;
+    private final Shortlist<Solution> found;
 
     /** The figures in the order in which they are settled. */
     private final List<Figure> stages;
@@ -54,7 +54,7 @@ public final class LexicographicSearch {
         this.bounds = bounds;
         this.goal = goal;
         graph = problem.graph;
-        found = new Shortlist(goal);
+        found = new Shortlist<>(goal, solution -> solution.score);
         found.add(start);
         best = start;
         stages = new ArrayList<>(goal.figures);
@@ -103,7 +103,7 @@ public final class LexicographicSearch {
 
     /** Tells the run what was found and proved. */
     public void report(Run run) {
-        found.solutions().forEach(run::offer);
+        found.candidates().forEach(run::offer);
         if (settledFigures > 0) {
             run.markExhausted();
         } else {

@@ -89,7 +89,8 @@ final class Improver {
         } else {
             run.endBudget();
         }
-        kept |= !asItIs && run.goal.compare(incumbent.best().score, proposal.score, run.goal.named) <= 0;
+        kept |= !asItIs
+                && branch.goalFor(goal.named).compare(incumbent.best().score, proposal.score, run.goal.named) <= 0;
         return kept ? Optional.empty() : Optional.of(affordable ? "leastGain" : "budget");
     }
 
@@ -106,6 +107,7 @@ final class Improver {
         if (mayMove) {
             descend(incumbent.best(), afresh || byJob ? FOR_A_DESCENT : FOR_THE_ALGORITHM);
         }
+        useTolerance();
         if (byJob && goesOn() && (mayMove || free > 0)) {
             searchByJob(afresh ? FOR_A_DESCENT : FOR_JOB_MOVES);
         }
@@ -117,6 +119,7 @@ final class Improver {
         if (!run.deadline.passed() && graph.vertexCount > 0 && (mayMove || free > 0 || graph.exclusive)) {
             anneal();
         }
+        useTolerance();
         run.noteIfCutShort();
     }
 
@@ -193,7 +196,23 @@ final class Improver {
         }
     }
 
+    /** Lowers each later named figure in turn, as far as the ceilings of the earlier ones allow. */
+    private void useTolerance() {
+        for (int rank = 1; rank < goal.named && goal.tolerance > 0 && !run.deadline.passed(); rank++) {
+            Goal relaxed = incumbent.goalFor(rank);
+            for (Solution start : List.of(incumbent.baseline(), incumbent.best())) {
+                tracker.reset(start);
+                lower(relaxed, 0, rank + 1, FOR_A_DESCENT / 2);
+                incumbent.tuneAndConsider(relaxed);
+            }
+        }
+    }
+
     private void lower(int firstFigure, int endFigure, double share) {
+        lower(goal, firstFigure, endFigure, share);
+    }
+
+    private void lower(Goal goal, int firstFigure, int endFigure, double share) {
         Deadline deadline = share(share);
         WorkSlice slice = WorkSlice.ofSteps(deadline, steps());
         for (Figure figure : goal.figures.subList(firstFigure, endFigure)) {
@@ -277,7 +296,8 @@ final class Improver {
     }
 
     private void anneal() {
-        Annealer annealer = new Annealer(tracker, goal, new Rng(run.settings.seed(), -3));
+        Rng rng = new Rng(run.settings.seed(), -3);
+        Annealer strict = new Annealer(tracker, goal, rng);
         // What is left of the time is for judging the last result.
         Deadline deadline = share(0.95);
         WorkSlice slice = deadline.isTimed()
@@ -290,10 +310,12 @@ final class Improver {
             // A start from the baseline has the whole budget to spend in another way.
             tracker.reset(List.of(incumbent.bestWithinBudget(), incumbent.best(), incumbent.baseline())
                     .get(restart % 3));
+            Goal aim = goal.tolerance > 0 && restart % 2 == 1 ? incumbent.goalFor(goal.named) : goal;
+            Annealer annealer = aim.equals(goal) ? strict : new Annealer(tracker, aim, rng);
             annealer.restart(steps, false);
             if (annealer.anneal(slice)) {
                 tracker.reset(annealer.best());
-                incumbent.tuneAndConsider();
+                incumbent.tuneAndConsider(aim);
             }
         }
         if (!isSettled()) {

@@ -6,7 +6,11 @@ import dev.slackline.internal.localsearch.Dvfs;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.state.Shortlist;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,11 +26,15 @@ final class Incumbent {
     private final double minGain;
     private final boolean anyFree;
     private final RuleStanding start;
+    private final Candidate forcedOnly;
     private Candidate baseline;
     private Candidate best;
 
-    /** The best within the budget, whether or not it reaches the least gain. */
-    private Candidate bestWithinBudget;
+    /** The plans within the budget, whether or not they reach the least gain. */
+    private final Shortlist<Candidate> withinBudget;
+
+    /** The goal with the ceilings that those plans set. */
+    private Goal relaxed;
 
     /** Of the baseline; made when first needed. */
     private @Nullable LeastGain gain;
@@ -39,9 +47,12 @@ final class Incumbent {
         this.minGain = minGain;
         anyFree = Arrays.stream(run.graph.vertices).anyMatch(tracker::isFree);
         start = RuleStanding.ofStart(tracker.evaluation, minGain);
-        baseline = new Candidate(tracker.evaluation.solution(), start, tracker.cost());
-        best = baseline;
-        bestWithinBudget = baseline;
+        forcedOnly = new Candidate(tracker.evaluation.solution(), start, tracker.cost());
+        baseline = forcedOnly;
+        best = forcedOnly;
+        withinBudget = Candidate.shortlist(goal);
+        withinBudget.add(forcedOnly);
+        relaxed = goal;
         run.offer(best.solution());
     }
 
@@ -50,7 +61,12 @@ final class Incumbent {
     }
 
     Solution bestWithinBudget() {
-        return bestWithinBudget.solution();
+        return withinBudget.best(0).solution();
+    }
+
+    /** As {@link Run#goalFor}, of the plans within the budget. */
+    Goal goalFor(int rank) {
+        return withinBudget.goalFor(rank);
     }
 
     Solution baseline() {
@@ -59,18 +75,23 @@ final class Incumbent {
 
     /** As {@link #consider}, after choosing the DVFS states anew. */
     boolean tuneAndConsider() {
-        Dvfs.tune(tracker.evaluation, goal, run.deadline);
+        return tuneAndConsider(goal);
+    }
+
+    /** As {@link #tuneAndConsider()}, with the states and the moves chosen for a goal that may have ceilings. */
+    boolean tuneAndConsider(Goal aim) {
+        Dvfs.tune(tracker.evaluation, aim, run.deadline);
         for (boolean again = true; again; ) {
             int before = tracker.migrationCount();
-            cheapen();
-            again = tracker.migrationCount() < before && Dvfs.tune(tracker.evaluation, goal, run.deadline);
+            cheapen(aim);
+            again = tracker.migrationCount() < before && Dvfs.tune(tracker.evaluation, aim, run.deadline);
         }
         return judge();
     }
 
     /** Makes the tracker's moves as cheap as it can, and keeps its placement if it is the new best. Returns whether it is. */
     boolean consider() {
-        cheapen();
+        cheapen(goal);
         return judge();
     }
 
@@ -78,7 +99,7 @@ final class Incumbent {
     boolean adopt() {
         Candidate found = candidate();
         int rules = found.rules().compareTo(baseline.rules());
-        boolean noWorse = goal.compareFigures(found.solution().score, baseline.solution().score, goal.named) <= 0;
+        boolean noWorse = relaxed.compareFigures(found.solution().score, baseline.solution().score, goal.named) <= 0;
         boolean needsNoGain =
                 minGain == 0 || found.cost().moves() <= baseline.cost().moves();
         boolean allowed = tracker.isWithinBudget()
@@ -96,10 +117,10 @@ final class Incumbent {
         return gain().gainsTooLittle(tracker);
     }
 
-    private void cheapen() {
-        MoveReverter.undoUselessMoves(tracker, goal, run.deadline);
-        if (run.settings.cycles() > 0 && MoveSubstitution.cheapen(tracker, goal, run.deadline)) {
-            MoveReverter.undoUselessMoves(tracker, goal, run.deadline);
+    private void cheapen(Goal aim) {
+        MoveReverter.undoUselessMoves(tracker, aim, run.deadline);
+        if (run.settings.cycles() > 0 && MoveSubstitution.cheapen(tracker, aim, run.deadline)) {
+            MoveReverter.undoUselessMoves(tracker, aim, run.deadline);
         }
     }
 
@@ -111,14 +132,13 @@ final class Incumbent {
         if (found.rules().compareSeverity(start) > 0) {
             return false;
         }
-        bestWithinBudget = found.compareTo(bestWithinBudget, goal) < 0 ? found : bestWithinBudget;
         boolean moves = found.cost().moves() > 0;
         if (moves && !run.deadline.passed() && (anyFree || run.graph.exclusive || run.graph.nodes.scalable)) {
             // The gain may be owed to where the forced moves go, to the order or to the states, which cost nothing.
             while (tracker.migrationCount() > 0) {
                 tracker.move(tracker.migrated(0), tracker.home[tracker.migrated(0)]);
             }
-            Dvfs.tune(tracker.evaluation, goal, run.deadline);
+            Dvfs.tune(tracker.evaluation, relaxed, run.deadline);
             offerAsBaseline(candidate());
             tracker.reset(found.solution());
         }
@@ -128,7 +148,7 @@ final class Incumbent {
             tracker.reset(found.solution());
         }
         offerAsBaseline(found);
-        if (found.compareTo(best, goal) < 0 && gain().isEnough(tracker)) {
+        if (found.compareTo(best, relaxed) < 0 && gain().isEnough(tracker)) {
             best = found;
         }
         run.offer(best.solution());
@@ -136,19 +156,31 @@ final class Incumbent {
     }
 
     private void offerAsBaseline(Candidate candidate) {
-        if (candidate.compareAsRepair(baseline, goal) >= 0 || candidate.rules().compareSeverity(start) > 0) {
+        if (candidate.rules().compareSeverity(start) > 0) {
             return;
         }
-        baseline = candidate;
+        List<Candidate> known = new ArrayList<>(List.of(baseline, best, candidate));
+        if (withinBudget.add(candidate) && goal.tolerance > 0) {
+            // Other ceilings can bring back a plan that was beaten.
+            relaxed = withinBudget.goalFor(goal.named);
+            known.add(forcedOnly);
+            known.addAll(withinBudget.candidates());
+        } else if (candidate.compareAsRepair(baseline, relaxed) >= 0) {
+            return;
+        }
+        baseline = Collections.min(known, (a, b) -> a.compareAsRepair(b, relaxed));
         gain = null;
-        if (best.compareTo(baseline, goal) >= 0 || !gain().isEnough(trackerAt(best.solution()))) {
-            best = baseline;
+        best = baseline;
+        for (Candidate plan : known) {
+            if (plan.compareTo(best, relaxed) < 0 && gain().isEnough(trackerAt(plan.solution()))) {
+                best = plan;
+            }
         }
     }
 
     private LeastGain gain() {
         if (gain == null) {
-            gain = new LeastGain(new Evaluation(run.graph).reset(baseline.solution()), goal, minGain);
+            gain = new LeastGain(new Evaluation(run.graph).reset(baseline.solution()), relaxed, minGain);
         }
         return gain;
     }

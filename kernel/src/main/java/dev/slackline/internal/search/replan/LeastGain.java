@@ -14,7 +14,7 @@ import java.util.BitSet;
 
 /**
  * The least gain: moves that repair nothing are worth making if together they improve a figure that the objective names by a
- * fraction, while no earlier one worsens. The fraction is of the part of the figure that the moves concern, so that a gain
+ * fraction, while no earlier one worsens. Under its ceiling a figure does neither. The fraction is of the part of the figure that the moves concern, so that a gain
  * in one corner of a fleet is not lost in its total.
  */
 public final class LeastGain {
@@ -53,13 +53,15 @@ public final class LeastGain {
     /** Whether the tracker's placement gains enough in a figure. */
     boolean isEnough(MigrationTracker tracker) {
         Score after = tracker.evaluation.score(new Score());
-        for (Figure figure : goal.figures.subList(0, goal.named)) {
+        for (int rank = 0; rank < goal.named; rank++) {
+            Figure figure = goal.figures.get(rank);
             double was = goal.value(score, figure);
             double is = goal.value(after, figure);
-            if (Tolerance.exceeds(is, was)) {
+            int order = Tolerance.compare(goal.countedValue(after, rank), goal.countedValue(score, rank));
+            if (order > 0) {
                 return false;
             }
-            if (falls(was, is) || (Tolerance.exceeds(was, is) && fallsWhereConcerned(tracker, figure, was - is))) {
+            if (order < 0 && (falls(was, is) || fallsWhereConcerned(tracker, figure, was - is))) {
                 return true;
             }
         }

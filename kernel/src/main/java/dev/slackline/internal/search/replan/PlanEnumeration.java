@@ -5,6 +5,7 @@ import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.state.Shortlist;
 import dev.slackline.internal.util.Deadline;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -63,11 +64,14 @@ final class PlanEnumeration {
                 }
             }
         }
-        Candidate baseline = Collections.min(candidates, (a, b) -> a.compareAsRepair(b, goal));
-        LeastGain gain = new LeastGain(new Evaluation(graph).reset(baseline.solution()), goal, minGain);
+        Shortlist<Candidate> shortlist = Candidate.shortlist(goal);
+        candidates.forEach(shortlist::add);
+        Goal relaxed = shortlist.goalFor(goal.named);
+        Candidate baseline = Collections.min(candidates, (a, b) -> a.compareAsRepair(b, relaxed));
+        LeastGain gain = new LeastGain(new Evaluation(graph).reset(baseline.solution()), relaxed, minGain);
         Candidate best = baseline;
         for (Candidate candidate : candidates) {
-            if (candidate.compareTo(best, goal) < 0 && gain.isEnough(tracker.reset(candidate.solution()))) {
+            if (candidate.compareTo(best, relaxed) < 0 && gain.isEnough(tracker.reset(candidate.solution()))) {
                 best = candidate;
             }
         }

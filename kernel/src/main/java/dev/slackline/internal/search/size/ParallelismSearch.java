@@ -6,8 +6,10 @@ import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Operators;
 import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.run.Run;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
+import dev.slackline.internal.state.Shortlist;
 import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.term.ViolationRecord;
@@ -18,6 +20,7 @@ import dev.slackline.model.Objective;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -50,6 +53,7 @@ final class ParallelismSearch {
     private final OperatorModel model;
     private final Consumer<Design> listener;
     private final Set<IntArrayList> tried = new HashSet<>();
+    private final Shortlist<Design> designs;
     private @Nullable Design best;
 
     ParallelismSearch(Graph given, Objective objective, Prober prober, Consumer<Design> listener) {
@@ -58,6 +62,12 @@ final class ParallelismSearch {
         this.prober = prober;
         this.listener = listener;
         goal = new Goal(objective, given);
+        // Instances that buy nothing in a named figure are not worth running.
+        designs = new Shortlist<>(
+                goal,
+                design -> design.solution().score,
+                Comparator.comparing(design -> design.solution().score, goal::compareRules),
+                Comparator.comparingInt(design -> design.graph().vertexCount));
         ranges = new Ranges(given);
         model = new OperatorModel(given, ranges);
     }
@@ -100,10 +110,7 @@ final class ParallelismSearch {
             attempt(changed(best(), rng), best(), share * FOR_CHANGES / CHANGES);
         }
         if (!prober.deadline.passed()) {
-            consider(
-                    best().graph(),
-                    prober.place(best().graph(), objective, Math.max(0, prober.shareLeft() - end), best().solution())
-                            .best());
+            consider(prober.place(best().graph(), objective, Math.max(0, prober.shareLeft() - end), best().solution()));
         }
         return best();
     }
@@ -203,16 +210,16 @@ final class ParallelismSearch {
         }
         tried.add(IntArrayList.wrap(parallelism));
         Graph graph = compile(parallelism);
-        if (best != null && best.feasible() && cannotWin(new Bounds(graph), best)) {
+        if (best != null && best.feasible() && cannotWin(new Bounds(graph))) {
             return;
         }
         Solution start = from == null ? null : prober.complete(graph, objective, carriedOver(from, graph));
-        consider(graph, prober.place(graph, objective, share, start).best());
+        consider(prober.place(graph, objective, share, start));
     }
 
-    private boolean cannotWin(Bounds bounds, Design rival) {
-        return bounds.infeasibility().isPresent()
-                || Tolerance.exceeds(bounds.of(goal.first()), goal.value(rival.solution().score, goal.first()));
+    private boolean cannotWin(Bounds bounds) {
+        double least = goal.value(designs.best(0).solution().score, goal.first());
+        return bounds.infeasibility().isPresent() || Tolerance.exceeds(bounds.of(goal.first()), goal.tolerated(least));
     }
 
     /** Each instance that exists in both keeps its node. */
@@ -229,12 +236,10 @@ final class ParallelismSearch {
                 .toArray();
     }
 
-    /** Instances that buy nothing in a named figure are not worth running. */
-    private void consider(Graph graph, Solution solution) {
-        int order = best == null ? -1 : goal.compare(solution.score, best.solution().score, goal.named);
-        order = order != 0 ? order : graph.vertexCount - best().graph().vertexCount;
-        if ((order != 0 ? order : goal.compare(solution.score, best().solution().score)) < 0) {
-            best = new Design(graph, solution);
+    private void consider(Run run) {
+        run.shortlist().forEach(solution -> designs.add(new Design(run.graph, solution)));
+        if (!designs.best().equals(best)) {
+            best = designs.best();
             listener.accept(best);
         }
     }
