@@ -3,6 +3,7 @@ package dev.slackline.testkit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.slackline.datasets.Generator;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
@@ -21,6 +22,9 @@ class BoundsQualityTest {
     void boundsAreNoWeaker() throws IOException {
         for (String family : Generator.families()) {
             addBounds(family, Generator.of(family).vertices(60).seed(7).generate());
+            addTrafficBounds(
+                    family + " of 1000",
+                    Generator.of(family).vertices(1000).seed(7).generate());
         }
         ProblemsTest.sample(Problems.tiny(), 150).forEach(problem -> addBounds("tiny", problem));
         ProblemsTest.sample(Problems.small(), 150).forEach(problem -> addBounds("small", problem));
@@ -29,6 +33,14 @@ class BoundsQualityTest {
                 List.of(),
                 Baseline.those(Baseline.ofGreatest("bounds").ratios(figures), ratio -> ratio < 1 - Expect.ROUND_OFF),
                 "ratios to the baseline");
+    }
+
+    /** It takes jobs that are larger than a node. */
+    private void addTrafficBounds(String name, Problem problem) {
+        Bounds bounds = new Bounds(Terms.compile(problem, Generated.allFigures()));
+        for (Figure figure : List.of(Figure.TRAFFIC, Figure.CROSS_RACK_TRAFFIC)) {
+            figures.put(name + "," + figure.label, bounds.of(figure));
+        }
     }
 
     /** Sums the bounds of a set of problems, and counts those proved infeasible, whose bounds mean nothing. */

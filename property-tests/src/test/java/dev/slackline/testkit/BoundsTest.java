@@ -2,6 +2,8 @@ package dev.slackline.testkit;
 
 import dev.slackline.Options;
 import dev.slackline.Result;
+import dev.slackline.Slackline;
+import dev.slackline.datasets.Generator;
 import dev.slackline.internal.bound.BestCase;
 import dev.slackline.internal.bound.CostBound;
 import dev.slackline.internal.bound.LeastTransfer;
@@ -12,6 +14,7 @@ import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
+import dev.slackline.internal.tally.CrossRackBytes;
 import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
@@ -20,12 +23,17 @@ import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 
 class BoundsTest implements Generated {
     @Property(tries = 200, seed = "1")
@@ -53,6 +61,48 @@ class BoundsTest implements Generated {
                         .forEach(figure -> expectBelow(bounds, figure, truth.figure(figure.label)));
             }
         });
+    }
+
+    /** With its streams as edges, and as bundles. */
+    @Property(tries = 400, seed = "5")
+    void noPlacementOfACrowdedJobHasLessTrafficThanItsBound(@ForAll long seed) {
+        Problem problem = CrowdedJob.draw(seed);
+        Graph graph = Terms.compile(problem, Objective.parse("traffic,crossRackTraffic"));
+        Evaluation evaluation = new Evaluation(graph);
+        Score score = new Score();
+        int[] nodeOf = new int[CrowdedJob.INSTANCES];
+        int[] stateOf = new int[CrowdedJob.NODES];
+        double traffic = Double.POSITIVE_INFINITY;
+        double crossRack = Double.POSITIVE_INFINITY;
+        for (int code = (int) Math.pow(CrowdedJob.NODES, nodeOf.length) - 1; code >= 0; code--) {
+            for (int vertex = 0, rest = code; vertex < nodeOf.length; vertex++, rest /= CrowdedJob.NODES) {
+                nodeOf[vertex] = rest % CrowdedJob.NODES;
+            }
+            if (evaluation.reset(nodeOf, stateOf, graph.vertices).score(score).feasible()) {
+                traffic = Math.min(traffic, score.traffic());
+                crossRack = Math.min(crossRack, CrossRackBytes.of(graph, nodeOf));
+            }
+        }
+        Assume.that(traffic < Double.POSITIVE_INFINITY);
+        Map<Figure, Double> optima = Map.of(Figure.TRAFFIC, traffic, Figure.CROSS_RACK_TRAFFIC, crossRack);
+        for (Graph form : List.of(graph, graph.withBundlesOnly())) {
+            Bounds bounds = new Bounds(form);
+            Expect.about(problem, () -> optima.forEach((figure, optimum) -> expectBelow(bounds, figure, optimum)));
+        }
+    }
+
+    /** On fleets the bound is within a tenth of the best placements, so a small error in it would show. */
+    @Property(tries = 24, seed = "6")
+    void noGeneratedProblemIsPlacedWithLessTrafficThanItsBound(@ForAll("families") String family, @ForAll long seed) {
+        Problem problem = Generator.of(family).vertices(400).seed(seed).generate();
+        Result result = Slackline.place(problem, Options.iterations(2).withObjective(Objective.parse("traffic")));
+        Assume.that(result.feasible());
+        expectBelow(new Bounds(Terms.compile(problem)), Figure.TRAFFIC, result.traffic());
+    }
+
+    @Provide
+    Arbitrary<String> families() {
+        return Arbitraries.of("tenants", "wide", "fleet", "fleet-acked", "fleet-large", "tiled");
     }
 
     /** The exact search prunes by these bounds, on its way from nothing placed to everything. */

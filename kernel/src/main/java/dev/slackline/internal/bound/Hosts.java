@@ -21,7 +21,7 @@ record Hosts(double[] largest, double latency, double secondsPerByte) {
         Arrays.setAll(
                 largest,
                 dimension -> Arrays.stream(nodes)
-                        .mapToDouble(node -> sizes.supply(dimension, node))
+                        .mapToDouble(node -> sizes.supply[dimension][node])
                         .max()
                         .orElse(0));
         Network network = best.graph.network;

@@ -51,9 +51,9 @@ final class SpeedCompetition {
         for (int dimension = 0; dimension < dimensions; dimension++) {
             for (int node : best.usableNodes) {
                 if (graph.nodes.speed[node] > slower) {
-                    room[dimension] += sizes.supply(dimension, node);
+                    room[dimension] += sizes.supply[dimension][node];
                 } else {
-                    largestSlow[dimension] = Math.max(largestSlow[dimension], sizes.supply(dimension, node));
+                    largestSlow[dimension] = Math.max(largestSlow[dimension], sizes.supply[dimension][node]);
                 }
             }
             double demand = Arrays.stream(sizes.amount[dimension]).sum();

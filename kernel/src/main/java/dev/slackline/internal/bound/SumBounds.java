@@ -6,6 +6,7 @@ import dev.slackline.internal.graph.Graph;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Bounds on traffic and mean latency, which are sums over edges and vertices with weights that no placement changes. */
 public final class SumBounds {
@@ -19,22 +20,24 @@ public final class SumBounds {
         sizes = new VertexSizes(best);
     }
 
-    public double traffic() {
-        double bytes = leastCut(graph.edges.bytes);
-        for (Bundle bundle : graph.bundles) {
-            bytes += bundle.bytes(bundle.allSenders, remoteMass(bundle, false));
-        }
-        return bytes;
+    /** The bytes a second between nodes, or between racks. Both arguments count the same edges, so the better one holds. */
+    public static double traffic(BestCase best, boolean betweenRacks) {
+        Graph graph = best.graph;
+        VertexSizes sizes = new VertexSizes(best, betweenRacks);
+        double[] ofStreams = new LocalityBound(graph, sizes).byApplication();
+        double[] ofEdges = leastCuts(graph, sizes, graph.edges.bytes);
+        return IntStream.range(0, graph.applicationCount)
+                .mapToDouble(application -> Math.max(ofStreams[application], ofEdges[application]))
+                .sum();
     }
 
     public double meanLatency() {
         Edges edges = graph.edges;
         double[] weight = new double[edges.count];
         Arrays.setAll(weight, edge -> edges.meanWeight[edge] * best.distances.least(edges.size[edge]));
-        double seconds = leastCut(weight) + weightedTimes();
+        double seconds = Arrays.stream(leastCuts(graph, sizes, weight)).sum() + weightedTimes();
         for (Bundle bundle : graph.bundles) {
-            seconds +=
-                    Bundle.meanWeight(bundle.allSenders, remoteMass(bundle, true)) * best.distances.least(bundle.size);
+            seconds += Bundle.meanWeight(bundle.allSenders, remoteMass(bundle)) * best.distances.least(bundle.size);
         }
         return seconds;
     }
@@ -54,10 +57,11 @@ public final class SumBounds {
         return seconds + slowed.buy(best.demand(0, graph.vertexCount) - best.roomAbove(slower));
     }
 
-    /** A connected part that needs k nodes has k - 1 edges of its heaviest spanning tree cut, at best the lightest. */
-    private double leastCut(double[] weight) {
+    /** By application. A connected part that needs k bins has k - 1 edges of its heaviest spanning tree cut, at best the lightest. */
+    private static double[] leastCuts(Graph graph, VertexSizes sizes, double[] weight) {
+        double[] cut = new double[graph.applicationCount];
         if (sizes.isNegligible()) {
-            return 0;
+            return cut;
         }
         Edges edges = graph.edges;
         int[] byWeight = new int[edges.count];
@@ -71,32 +75,20 @@ public final class SumBounds {
             }
         }
         int[] cuts = new int[graph.vertexCount];
-        double cut = 0;
         while (!tree.isEmpty()) {
             int edge = tree.popInt();
             int group = groups.sets.find(edges.source[edge]);
-            cut += ++cuts[group] < groups.nodesNeeded(group) ? weight[edge] : 0;
+            cut[graph.applicationOf[group]] += ++cuts[group] < groups.nodesNeeded(group) ? weight[edge] : 0;
         }
         return cut;
     }
 
-    /** The mass of a bundle's receivers that is away from any one node, since a node holds only so many of them. */
-    private long remoteMass(Bundle bundle, boolean forMean) {
-        int count = bundle.endReceiver - bundle.firstReceiver;
-        double mostLocal = graph.rules.maxPerNode[graph.operatorOf[bundle.firstReceiver]];
-        for (int dimension = 0; dimension < sizes.largest.length; dimension++) {
-            double smallest = Arrays.stream(sizes.amount[dimension], bundle.firstReceiver, bundle.endReceiver)
-                    .min()
-                    .orElseThrow();
-            mostLocal = smallest > 0 ? Math.min(mostLocal, Math.floor(sizes.largest[dimension] / smallest)) : mostLocal;
-        }
-        long[] masses = new long[count];
-        Arrays.setAll(
-                masses,
-                j -> forMean
-                        ? bundle.meanMass(bundle.firstReceiver + j)
-                        : bundle.receiverMass(bundle.firstReceiver + j));
+    /** The mean mass of a bundle's receivers that is away from any one node, since a node holds only so many of them. */
+    private long remoteMass(Bundle bundle) {
+        long[] masses = new long[bundle.endReceiver - bundle.firstReceiver];
+        Arrays.setAll(masses, j -> bundle.meanMass(bundle.firstReceiver + j));
         Arrays.sort(masses);
-        return Arrays.stream(masses, 0, (int) Math.max(0, count - mostLocal)).sum();
+        int remote = masses.length - sizes.mostInstances(graph.operatorOf[bundle.firstReceiver]);
+        return Arrays.stream(masses, 0, remote).sum();
     }
 }

@@ -5,66 +5,75 @@ import dev.slackline.internal.graph.Graph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
 
 /**
- * What each vertex takes of the CPU and of each resource, beside the most that any node has. The dimensions of which one
- * node has enough for everything are left out.
+ * What each vertex takes of the CPU and of each resource, beside what each bin has. A bin is a node, or else a rack. The
+ * dimensions of which one bin has enough for everything are left out.
  */
 public final class VertexSizes {
     /** Leaving resources out only weakens a bound, and keeps the memory linear. */
     private static final int MOST_RESOURCES = 6;
 
+    private static final int MOST_KINDS = 8;
+
     /** By dimension and vertex. */
     final double[][] amount;
+
+    /** By dimension and bin. */
+    final double[][] supply;
 
     final double[] largest;
     final int vertexCount;
 
-    /** By dimension: what a node has. */
-    private final List<IntToDoubleFunction> supplies = new ArrayList<>();
+    private final Graph graph;
+    private final int bins;
+    private final int[] maxPerBin;
 
     public VertexSizes(BestCase best) {
-        Graph graph = best.graph;
-        Dimension[] resources = graph.dimensions.resources;
+        this(best, false);
+    }
+
+    VertexSizes(BestCase best, boolean ofRacks) {
+        graph = best.graph;
         vertexCount = graph.vertexCount;
+        bins = ofRacks ? graph.network.rackCount : graph.nodes.count;
+        maxPerBin = graph.rules.maxPerRack.clone();
+        if (!ofRacks) {
+            Arrays.setAll(maxPerBin, operator -> Math.min(maxPerBin[operator], graph.rules.maxPerNode[operator]));
+        }
+        Dimension[] resources = graph.dimensions.resources;
         List<double[]> amounts = new ArrayList<>();
-        double[] most = new double[1 + Math.min(MOST_RESOURCES, resources.length)];
-        for (int resource = -1; resource < most.length - 1; resource++) {
-            double[] ofVertex = new double[graph.vertexCount];
+        List<double[]> supplies = new ArrayList<>();
+        for (int resource = -1; resource < Math.min(MOST_RESOURCES, resources.length); resource++) {
+            double[] ofVertex = new double[vertexCount];
             double total = 0;
-            for (int vertex = 0; vertex < ofVertex.length; vertex++) {
+            for (int vertex = 0; vertex < vertexCount; vertex++) {
                 ofVertex[vertex] = resource < 0
                         ? best.demand(vertex)
                         : graph.dimensions.demand(graph.operatorOf[vertex], resources[resource]);
                 total += ofVertex[vertex];
             }
-            Dimension row = resource < 0 ? graph.dimensions.cpu : resources[resource];
-            IntToDoubleFunction ofNode = resource < 0 ? best::room : node -> row.capacity[node] * BestCase.LENIENCE;
-            double supply = 0;
+            double[] ofBin = new double[bins];
             for (int node : best.usableNodes) {
-                supply = Math.max(supply, ofNode.applyAsDouble(node));
+                ofBin[ofRacks ? graph.network.rackOf[node] : node] +=
+                        resource < 0 ? best.room(node) : resources[resource].capacity[node] * BestCase.LENIENCE;
             }
-            if (total > supply) {
-                most[amounts.size()] = supply;
+            if (total > greatest(ofBin)) {
                 amounts.add(ofVertex);
-                supplies.add(ofNode);
+                supplies.add(ofBin);
             }
         }
         amount = amounts.toArray(new double[0][]);
-        largest = Arrays.copyOf(most, amount.length);
+        supply = supplies.toArray(new double[0][]);
+        largest = supplies.stream().mapToDouble(VertexSizes::greatest).toArray();
     }
 
-    double supply(int dimension, int node) {
-        return supplies.get(dimension).applyAsDouble(node);
-    }
-
-    /** Whether one node may be able to hold everything. */
+    /** Whether one bin may be able to hold everything. */
     boolean isNegligible() {
         return amount.length == 0;
     }
 
-    /** Adds a vertex to sums by dimension, and says whether some node may still hold them. */
+    /** Adds a vertex to sums by dimension, and says whether some bin may still hold them. */
     boolean addTo(double[] sums, int vertex) {
         boolean fits = true;
         for (int dimension = 0; dimension < amount.length; dimension++) {
@@ -72,5 +81,52 @@ public final class VertexSizes {
             fits &= sums[dimension] <= largest[dimension];
         }
         return fits;
+    }
+
+    /** No bin holds more of an operator's instances. */
+    int mostInstances(int operator) {
+        int first = graph.operators.firstVertex[operator];
+        int end = graph.operators.firstVertex[operator + 1];
+        double most = Math.min(end - first, maxPerBin[operator]);
+        for (int dimension = 0; dimension < amount.length; dimension++) {
+            double smallest = amount[dimension][first];
+            for (int vertex = first + 1; vertex < end; vertex++) {
+                smallest = Math.min(smallest, amount[dimension][vertex]);
+            }
+            most = smallest > 0 ? Math.min(most, largest[dimension] / smallest) : most;
+        }
+        return (int) most;
+    }
+
+    /** A few supplies by dimension, such that each bin is within one of them: the Pareto front, with any excess merged. */
+    List<double[]> largestKinds() {
+        List<double[]> kinds = new ArrayList<>();
+        for (int bin = 0; bin < bins; bin++) {
+            double[] own = new double[supply.length];
+            for (int dimension = 0; dimension < own.length; dimension++) {
+                own[dimension] = supply[dimension][bin];
+            }
+            if (kinds.stream().noneMatch(kind -> covers(kind, own))) {
+                kinds.removeIf(kind -> covers(own, kind));
+                if (kinds.size() == MOST_KINDS) {
+                    double[] merged = kinds.remove(MOST_KINDS - 1);
+                    Arrays.setAll(own, dimension -> Math.max(own[dimension], merged[dimension]));
+                }
+                kinds.add(own);
+            }
+        }
+        return kinds;
+    }
+
+    private static boolean covers(double[] larger, double[] smaller) {
+        boolean covers = true;
+        for (int dimension = 0; dimension < larger.length; dimension++) {
+            covers &= larger[dimension] >= smaller[dimension];
+        }
+        return covers;
+    }
+
+    private static double greatest(double[] values) {
+        return Arrays.stream(values).max().orElse(0);
     }
 }

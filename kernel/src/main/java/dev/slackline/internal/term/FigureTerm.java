@@ -36,7 +36,7 @@ public record FigureTerm(Figure figure, Dimensions.Contributor costs, ToDoubleFu
     static final FigureTerm TRAFFIC = new FigureTerm(
             Figure.TRAFFIC,
             (graph, table) -> table.costPerRemoteByte(Figure.TRAFFIC, 1),
-            bounds -> new SumBounds(bounds.best).traffic());
+            bounds -> SumBounds.traffic(bounds.best, false));
     static final FigureTerm NODES_USED = new FigureTerm(
             Figure.NODES_USED,
             FigureTerm::nodesUsed,
@@ -48,7 +48,7 @@ public record FigureTerm(Figure figure, Dimensions.Contributor costs, ToDoubleFu
     static final FigureTerm CROSS_RACK_TRAFFIC = new FigureTerm(
             Figure.CROSS_RACK_TRAFFIC,
             (graph, table) -> crossRackBytes(graph, table, Figure.CROSS_RACK_TRAFFIC, 1),
-            bounds -> 0);
+            bounds -> SumBounds.traffic(bounds.best, true));
 
     /** It reads only what the latency and the rules declare. */
     static final FigureTerm THROUGHPUT =

@@ -7,8 +7,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Application;
+import dev.slackline.model.Grouping;
+import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
+import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -98,6 +101,47 @@ class BoundsArgumentsTest {
         Problem.Builder problem = streams(10, Sketches::plain, app -> shuffle(app, 1));
         assertBound(0.9, Figure.TRAFFIC, problem);
         assertBound(1, Figure.LATENCY, problem);
+    }
+
+    /** A node holds two instances of each of three operators, or three of each end if the lanes are cut. */
+    @Test
+    void lanesThatStayWholeLeaveLessRoomForAShuffle() {
+        assertBound(1 - 2.0 / 12, Figure.TRAFFIC, laneAndShuffle(1000));
+        assertBound(1 - 3.0 / 12, Figure.TRAFFIC, laneAndShuffle(0));
+    }
+
+    /** A rack is two nodes. */
+    @Test
+    void racksKeepNoMoreOfAShuffleThanTheyHold() {
+        Problem problem = laneAndShuffle(1000).build();
+        assertEquals(
+                1 - 4.0 / 12,
+                new Bounds(Terms.compile(problem, Objective.parse("crossRackTraffic"))).of(Figure.CROSS_RACK_TRAFFIC),
+                1e-8);
+    }
+
+    private static Problem.Builder laneAndShuffle(double sizeInLanes) {
+        Problem.Builder problem = Problem.builder()
+                .application(
+                        "job",
+                        app -> app
+                                .operator(
+                                        "a",
+                                        op -> op.parallelism(12)
+                                                .demand("slots", 1)
+                                                .rate(1))
+                                .operator("b", op -> op.parallelism(12).demand("slots", 1))
+                                .operator("c", op -> op.parallelism(12).demand("slots", 1))
+                                .stream(
+                                        "a",
+                                        "b",
+                                        stream -> stream.grouping(Grouping.FORWARD)
+                                                .size(sizeInLanes))
+                                .stream("b", "c", stream -> stream.size(1)));
+        for (String rack : List.of("x", "y", "z")) {
+            problem.nodes(rack, 2, node -> node.rack(rack).resource("slots", 6));
+        }
+        return problem;
     }
 
     @Test
