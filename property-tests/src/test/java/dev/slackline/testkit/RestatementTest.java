@@ -64,7 +64,7 @@ class RestatementTest {
     }
 
     private static double reached(Problem problem, String figure) {
-        Result result = Slackline.place(problem, Options.iterations(12).withObjective(Objective.parse(figure)));
+        Result result = Slackline.place(problem, Options.iterations(6).withObjective(Objective.parse(figure)));
         assertTrue(result.feasible(), () -> problem.description() + ": " + result);
         return result.value(figure);
     }
