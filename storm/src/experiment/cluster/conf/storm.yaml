@@ -29,5 +29,4 @@ supervisor.heartbeat.frequency.secs: 2
 supervisor.monitor.frequency.secs: 1
 supervisor.worker.shutdown.sleep.secs: 1
 task.refresh.poll.secs: 2
-executor.metrics.frequency.secs: 1
 slackline.monitor.interval: "1s"

@@ -7,6 +7,7 @@ import dev.slackline.datasets.ResultFiles;
 import dev.slackline.datasets.TextFiles;
 import dev.slackline.model.Problem;
 import dev.slackline.storm.internal.cluster.Assignment;
+import dev.slackline.storm.internal.plan.KernelProblem;
 import dev.slackline.storm.internal.plan.SchedulingRound;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +19,7 @@ final class RoundFiles {
 
     /** Does nothing unless the cluster asks for files. A topology that has no workers gets only its problem. */
     static void write(SchedulingRound round, Assignment assignment) {
-        if (round.settings.filesDir.isEmpty() || round.offers.isEmpty()) {
+        if (round.settings.filesDir.isEmpty() || round.slots.offers.isEmpty()) {
             return;
         }
         Path folder = round.settings.filesDir.get();
@@ -26,7 +27,7 @@ final class RoundFiles {
         String name = round.graph.id().replaceAll("[^\\p{L}\\p{N}_-]", "_");
         try {
             Files.createDirectories(folder);
-            Problem problem = round.problem(round.offers);
+            Problem problem = KernelProblem.of(round);
             TextFiles.write(folder.resolve(name + ".problem.json"), out -> ProblemFiles.write(problem, out));
             Path resultFile = folder.resolve(name + ".result.json");
             if (assignment.workers().isEmpty()) {

@@ -1,21 +1,31 @@
 package dev.slackline.storm;
 
+import dev.slackline.storm.internal.cluster.Assignment;
+import dev.slackline.storm.internal.cluster.ClusterSnapshot;
+import dev.slackline.storm.internal.config.Deadline;
 import dev.slackline.storm.internal.config.Settings;
 import dev.slackline.storm.internal.config.SettingsOrigin;
 import dev.slackline.storm.internal.monitor.Monitor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.storm.metric.StormMetricsRegistry;
 import org.apache.storm.scheduler.Cluster;
+import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.IScheduler;
 import org.apache.storm.scheduler.Topologies;
 import org.apache.storm.scheduler.TopologyDetails;
+import org.apache.storm.scheduler.WorkerSlot;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,6 +37,10 @@ import org.slf4j.LoggerFactory;
  */
 public final class SlacklineScheduler implements IScheduler {
     private static final Logger LOG = LoggerFactory.getLogger(SlacklineScheduler.class);
+    private static final Comparator<TopologyDetails> BY_PRIORITY = Comparator.comparingInt(
+                    TopologyDetails::getTopologyPriority)
+            .thenComparingInt(TopologyDetails::getLaunchTime)
+            .thenComparing(TopologyDetails::getId);
 
     private final Function<Map<String, Object>, Monitor> newMonitor;
     private final LongSupplier nanoClock;
@@ -64,22 +78,7 @@ public final class SlacklineScheduler implements IScheduler {
         // Anything thrown from here would end Nimbus.
         try {
             managers.keySet().retainAll(topologies.getAllIds());
-            monitor.watch(topologies.getAllIds());
-            List<TopologyDetails> ordered = topologies.getTopologies().stream()
-                    .sorted(byUrgency(cluster))
-                    .toList();
-            for (TopologyDetails topology : ordered) {
-                isolate(
-                        topology,
-                        cluster,
-                        () -> managers.compute(
-                                        topology.getId(),
-                                        (id, manager) -> manager == null
-                                                ? new TopologyManager(topology, conf, monitor, nanoClock)
-                                                : manager.updatedFor(topology))
-                                .schedule(cluster));
-            }
-            ordered.forEach(topology -> isolate(topology, cluster, () -> preempt(topology, cluster)));
+            new Round(cluster).run(topologies);
         } catch (RuntimeException | LinkageError e) {
             LOG.error("Slackline skipped a round", e);
         }
@@ -97,40 +96,114 @@ public final class SlacklineScheduler implements IScheduler {
         monitor.close();
     }
 
-    /** What is left of a topology that cannot be completed is stopped only if that lets another one run. */
-    private void preempt(TopologyDetails topology, Cluster cluster) {
-        TopologyManager manager = managers.get(topology.getId());
-        if (manager != null && manager.isRefused()) {
-            List<TopologyManager> incomplete = managers.values().stream()
+    /** One call of {@link #schedule}. */
+    private final class Round {
+        private final Cluster cluster;
+        private final ClusterSnapshot snapshot;
+        private final Deadline deadline = Deadline.ofRound(nanoClock);
+        private final Map<String, String> failures = new HashMap<>();
+
+        /** Those that have no worker, and would run with one. */
+        private final Set<TopologyManager> wantsOneSlot = new HashSet<>();
+
+        Round(Cluster cluster) {
+            this.cluster = cluster;
+            snapshot = new ClusterSnapshot(cluster, conf, monitor::latest, false);
+        }
+
+        /** Repairs, then new topologies, then those that are whole; within each by priority, then by age. */
+        void run(Topologies topologies) {
+            List<TopologyManager> repairs = new ArrayList<>();
+            List<TopologyManager> arrivals = new ArrayList<>();
+            List<TopologyManager> whole = new ArrayList<>();
+            for (TopologyDetails topology :
+                    topologies.getTopologies().stream().sorted(BY_PRIORITY).toList()) {
+                isolate(topology, () -> {
+                    TopologyManager manager = managers.compute(
+                            topology.getId(),
+                            (id, old) -> old == null
+                                    ? new TopologyManager(topology, conf, nanoClock)
+                                    : old.updatedFor(topology));
+                    if (!hasWorkers(manager) && snapshot.fitsAnySlot(topology)) {
+                        wantsOneSlot.add(manager);
+                    }
+                    boolean hasRun = manager.hasRun() || hasWorkers(manager);
+                    (isWhole(topology) ? whole : hasRun ? repairs : arrivals).add(manager);
+                });
+            }
+            place(repairs);
+            place(arrivals);
+            Stream.concat(repairs.stream(), arrivals.stream())
+                    .filter(TopologyManager::isRefused)
+                    .forEach(manager -> isolate(manager.topology, () -> preempt(manager, repairs)));
+            Stream.of(repairs, arrivals, whole)
+                    .flatMap(List::stream)
+                    .filter(manager -> isWhole(manager.topology))
+                    .forEach(manager -> isolate(manager.topology, () -> manager.review(snapshot, deadline)));
+            topologies.getAllIds().forEach(this::publishStatus);
+            monitor.watch(topologies.getTopologies().stream()
+                    .collect(Collectors.toMap(TopologyDetails::getId, this::wholeAssignment)));
+        }
+
+        /** Empty unless it is whole: a part of a topology is not worth measuring. */
+        private Map<ExecutorDetails, WorkerSlot> wholeAssignment(TopologyDetails topology) {
+            return isWhole(topology) ? Assignment.slotsOf(cluster, topology.getId()) : Map.of();
+        }
+
+        private boolean isWhole(TopologyDetails topology) {
+            return cluster.getUnassignedExecutors(topology).isEmpty();
+        }
+
+        /** Each leaves a part of the time to those after it, and a slot to those of them that want one. */
+        private void place(List<TopologyManager> queue) {
+            for (int i = 0; i < queue.size(); i++) {
+                TopologyManager manager = queue.get(i);
+                List<TopologyManager> later = queue.subList(i + 1, queue.size());
+                int reserved =
+                        (int) later.stream().filter(wantsOneSlot::contains).count();
+                isolate(manager.topology, () -> manager.place(snapshot, reserved, deadline.share(1 + later.size())));
+            }
+        }
+
+        /** What is left of a topology that cannot be completed is stopped only if that lets another one run. */
+        private void preempt(TopologyManager manager, List<TopologyManager> repairs) {
+            List<TopologyManager> incomplete = repairs.stream()
                     .filter(other -> other.yieldsTo(manager, cluster))
                     .toList();
             if (!incomplete.isEmpty()) {
-                manager.preempt(cluster, incomplete);
+                manager.preempt(snapshot, incomplete, deadline);
             }
         }
-    }
 
-    /** Confines a failure to the topology that causes it. */
-    private static void isolate(TopologyDetails topology, Cluster cluster, Runnable step) {
-        try {
-            step.run();
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError | OutOfMemoryError e) {
-            String status = "Slackline failed, and left the topology as it was: " + e;
-            if (!status.equals(cluster.getStatus(topology.getId()))) {
-                LOG.error("Slackline could not schedule {}", topology.getId(), e);
-                cluster.setStatus(topology.getId(), status);
+        private boolean hasWorkers(TopologyManager manager) {
+            return !cluster.getUsedSlotsByTopologyId(manager.topology.getId()).isEmpty();
+        }
+
+        /** Confines a failure to the topology that causes it. */
+        private void isolate(TopologyDetails topology, Runnable step) {
+            try {
+                step.run();
+            } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError | OutOfMemoryError e) {
+                String status = "Slackline failed, and left the topology as it was: " + e;
+                failures.put(topology.getId(), status);
+                if (!status.equals(cluster.getStatus(topology.getId()))) {
+                    LOG.error("Slackline could not schedule {}", topology.getId(), e);
+                }
             }
         }
-    }
 
-    /** Repairs, then new topologies, then those that are whole; within each by priority, then by age. */
-    private static Comparator<TopologyDetails> byUrgency(Cluster cluster) {
-        return Comparator.comparing((TopologyDetails topology) ->
-                        cluster.getUnassignedExecutors(topology).isEmpty())
-                .thenComparing(topology ->
-                        cluster.getUsedSlotsByTopologyId(topology.getId()).isEmpty())
-                .thenComparingInt(TopologyDetails::getTopologyPriority)
-                .thenComparingInt(TopologyDetails::getLaunchTime)
-                .thenComparing(TopologyDetails::getId);
+        private void publishStatus(String id) {
+            TopologyManager manager = managers.get(id);
+            String status = failures.get(id);
+            if (status == null && manager != null) {
+                List<String> notes = new ArrayList<>(manager.monitorNotes());
+                monitor.failure(id).ifPresent(failure -> notes.add(0, failure));
+                status = manager.status() + (notes.isEmpty() ? "" : " Monitor: " + String.join("; ", notes) + ".");
+            }
+            // Each call logs a line.
+            if (status != null && !status.equals(cluster.getStatus(id))) {
+                cluster.setStatus(id, status);
+            }
+        }
     }
 }

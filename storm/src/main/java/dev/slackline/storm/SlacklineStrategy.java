@@ -1,7 +1,8 @@
 package dev.slackline.storm;
 
 import dev.slackline.storm.internal.cluster.Assignment;
-import dev.slackline.storm.internal.config.RoundDeadline;
+import dev.slackline.storm.internal.cluster.ClusterSnapshot;
+import dev.slackline.storm.internal.config.Deadline;
 import dev.slackline.storm.internal.plan.Planner;
 import dev.slackline.storm.internal.plan.SchedulingRound;
 import java.util.Map;
@@ -17,7 +18,7 @@ import org.apache.storm.scheduler.resource.strategies.scheduling.IStrategy;
  * in {@code topology.scheduler.strategy}.
  *
  * <p>A strategy is asked only while executors are unassigned, so this one measures nothing and never moves a running
- * executor. It is not thread-safe; Storm makes one for each use.
+ * executor. That scheduler counts default figures as requests, so here they are limits too. It is not thread-safe; Storm makes one for each use.
  */
 public final class SlacklineStrategy implements IStrategy {
     private Map<String, Object> conf = Map.of();
@@ -34,11 +35,11 @@ public final class SlacklineStrategy implements IStrategy {
     /** Assigns all of a topology's unassigned executors, or none and says what is short. */
     @Override
     public SchedulingResult schedule(Cluster cluster, TopologyDetails topology) {
-        var round = new SchedulingRound(cluster, topology, conf, id -> Optional.empty());
+        var round = new SchedulingRound(new ClusterSnapshot(cluster, conf, id -> Optional.empty(), true), topology);
         if (round.settings.rebalance) {
             round.warn("Ignored slackline.rebalance: it needs SlacklineScheduler as storm.scheduler");
         }
-        var planner = new Planner(round, new RoundDeadline(System::nanoTime));
+        var planner = new Planner(round, Assignment.NONE, 0, Deadline.ofRound(System::nanoTime));
         Optional<Assignment> plan = planner.complete();
         plan.ifPresent(assignment -> assignment.commit(cluster, topology.getId(), round.running));
         RoundFiles.write(round, plan.orElse(Assignment.NONE));

@@ -1,16 +1,13 @@
 package dev.slackline.storm;
 
 import dev.slackline.storm.internal.cluster.Assignment;
-import dev.slackline.storm.internal.cluster.ResourceOffer;
-import dev.slackline.storm.internal.config.RoundDeadline;
+import dev.slackline.storm.internal.cluster.ClusterSnapshot;
+import dev.slackline.storm.internal.config.Deadline;
 import dev.slackline.storm.internal.config.Settings;
 import dev.slackline.storm.internal.config.StatusText;
-import dev.slackline.storm.internal.monitor.Measurement;
-import dev.slackline.storm.internal.monitor.Monitor;
-import dev.slackline.storm.internal.monitor.Skew;
 import dev.slackline.storm.internal.plan.Planner;
-import dev.slackline.storm.internal.plan.Rebalancer;
 import dev.slackline.storm.internal.plan.SchedulingRound;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,49 +15,53 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongSupplier;
-import java.util.stream.Collectors;
 import org.apache.storm.scheduler.Cluster;
+import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.SupervisorDetails;
 import org.apache.storm.scheduler.TopologyDetails;
 import org.apache.storm.scheduler.WorkerSlot;
 
-/** Manages one topology from round to round: places it, repairs it and, if it asks, re-places it. */
+/** Keeps one topology running from round to round: places it, repairs it, and gives it back workers that it lacks. */
 final class TopologyManager {
-    /** The inputs of the last review of a fully assigned topology. The same inputs give the same outcome. */
-    private record ReviewInputs(Optional<Measurement> measurement, Set<String> supervisors, boolean mayMove) {}
+    /** Time enough for a host to reboot, before what is left of a topology can be stopped for another. */
+    private static final Duration GRACE = Duration.ofMinutes(5);
 
-    /** The capacity in which a topology did not fit, and why. The same search would fail again. */
-    private record Refusal(List<List<?>> capacity, String reason) {}
-
-    /** Starts the part of a status that follows the measurements. */
-    private static final String MONITOR_NOTE = " Monitor: ";
+    final TopologyDetails topology;
 
     private final Map<String, Object> conf;
-    private final TopologyDetails topology;
-    private final Monitor monitor;
     private final LongSupplier nanoClock;
     private final Settings settings;
-    private final RoundDeadline deadline;
-    private final Rebalancer rebalancer;
-    private final long began;
-    private Set<WorkerSlot> lastSlots = Set.of();
-    private Optional<ReviewInputs> lastReviewInputs = Optional.empty();
-    private Optional<Refusal> lastRefusal = Optional.empty();
-    private List<List<?>> lastPreemption = List.of();
-    private Optional<String> stoppedFor = Optional.empty();
-    private boolean hasRun;
-    private long lastChange;
+    private final Tuner tuner;
 
-    TopologyManager(TopologyDetails topology, Map<String, Object> conf, Monitor monitor, LongSupplier nanoClock) {
+    /** The last whole assignment, and whether another scheduler made it beyond the declared limits. */
+    private Map<ExecutorDetails, WorkerSlot> lastWhole = Map.of();
+
+    private boolean overfilled;
+    private boolean wasWhole;
+    private boolean hasRun;
+    private long lossTime;
+
+    /** Whether it has fewer workers only for lack of slots, and not because a measurement packed it. */
+    private boolean mayGrow;
+
+    /** The capacity in which the last search of each kind failed. The same search would fail again. */
+    private List<?> refusedIn = List.of();
+
+    private List<?> notGrownIn = List.of();
+    private List<?> notPreemptedIn = List.of();
+
+    private Optional<String> refusal = Optional.empty();
+    private Optional<String> stoppedFor = Optional.empty();
+    private String status = "";
+
+    TopologyManager(TopologyDetails topology, Map<String, Object> conf, LongSupplier nanoClock) {
         this.conf = conf;
-        this.monitor = monitor;
         this.nanoClock = nanoClock;
         this.topology = topology;
         settings = new Settings(conf, topology.getConf(), new ArrayList<>());
-        deadline = new RoundDeadline(nanoClock);
-        rebalancer = new Rebalancer(settings, deadline);
-        began = nanoClock.getAsLong();
-        lastChange = began;
+        tuner = new Tuner(topology, settings, nanoClock);
+        lossTime = nanoClock.getAsLong();
+        mayGrow = !settings.rebalance;
     }
 
     /** Returns this, or a fresh manager if a rebalance has changed the settings, workers, executors or resources. */
@@ -71,47 +72,114 @@ final class TopologyManager {
                 && topology.getTopology().equals(latest.getTopology())) {
             return this;
         }
-        var fresh = new TopologyManager(latest, conf, monitor, nanoClock);
+        var fresh = new TopologyManager(latest, conf, nanoClock);
         fresh.hasRun = hasRun;
         return fresh;
     }
 
-    void schedule(Cluster cluster) {
-        deadline.restart();
-        hasRun |= !slots(cluster).isEmpty();
-        if (cluster.getUnassignedExecutors(topology).isEmpty()) {
-            lastRefusal = Optional.empty();
-            String status = review(cluster).orElseGet(() -> cluster.getStatus(topology.getId()));
-            int note = status.indexOf(MONITOR_NOTE);
-            finish(cluster, (note < 0 ? status : status.substring(0, note)) + monitorNote());
+    boolean hasRun() {
+        return hasRun;
+    }
+
+    /** Without what the monitor has to say. */
+    String status() {
+        return status;
+    }
+
+    List<String> monitorNotes() {
+        return wasWhole ? tuner.notes() : List.of();
+    }
+
+    /**
+     * Assigns the unassigned executors. If there is no complete plan, the workers that run are left running.
+     *
+     * @param reserved free slots to leave to other topologies, if it can run without them
+     */
+    void place(ClusterSnapshot snapshot, int reserved, Deadline deadline) {
+        Cluster cluster = snapshot.cluster;
+        var round = new SchedulingRound(snapshot, topology);
+        hasRun |= !round.running.workers().isEmpty();
+        boolean justLost = wasWhole;
+        wasWhole = false;
+        lossTime = justLost ? nanoClock.getAsLong() : lossTime;
+        if (capacity(round).equals(refusedIn)) {
+            refuse(round, cluster);
+            return;
+        }
+        Assignment previous = Assignment.of(lastWhole, round.graph);
+        boolean slotsAreFree = previous.workers().keySet().stream().allMatch(slot -> isOffered(slot, round));
+        // A rebalance takes all workers at once, and unlike a failure leaves their slots on offer.
+        boolean rebalanced = justLost && slotsAreFree && round.running.workers().isEmpty();
+        var planner = new Planner(round, rebalanced ? Assignment.NONE : previous, reserved, deadline);
+        Optional<Assignment> plan = planner.plan();
+        if (justLost
+                && plan.map(next -> next.disturbs(round.running)).orElse(true)
+                && previous.workers().keySet().stream().anyMatch(slot -> isHidden(slot, cluster))) {
+            status = round.status("Waiting one round for the slot of a worker that died");
+            return;
+        }
+        if (plan.isEmpty() && overfilled && slotsAreFree) {
+            plan = Optional.of(previous);
+            round.warn("Its workers are back as they were, beyond what it declares");
+        }
+        // Storm releases blacklisted hosts when topology.workers lacks slots, but not when resources are short.
+        if (plan.isEmpty() && hasRun) {
+            plan = planner.planOnBlacklisted();
+            plan.ifPresent(any -> round.warn("It uses a blacklisted host, since it does not fit on the others"));
+        }
+        if (plan.isPresent()) {
+            change(round, "Placed", plan.get(), cluster);
         } else {
-            finish(cluster, place(cluster));
+            refusedIn = planner.ranOutOfTime() ? List.of() : capacity(round);
+            refusal = Optional.of(planner.shortage());
+            RoundFiles.write(round, Assignment.NONE);
+            refuse(round, cluster);
+        }
+    }
+
+    /** For a topology that is whole. */
+    void review(ClusterSnapshot snapshot, Deadline deadline) {
+        Cluster cluster = snapshot.cluster;
+        if (!wasWhole || !Assignment.slotsOf(cluster, topology.getId()).equals(lastWhole)) {
+            var round = new SchedulingRound(snapshot, topology);
+            overfilled = !new Planner(round, Assignment.NONE, 0, deadline).runsWithinLimits();
+            if (overfilled) {
+                round.warn("It runs beyond what it declares, so a worker that it loses may fit only where it was");
+            }
+            adopt(round, "Found", round.running, cluster);
+        }
+        if (!grow(snapshot, deadline)) {
+            tuner.review(snapshot, deadline).ifPresent(better -> {
+                int touched =
+                        better.assignment().touchedSince(better.round().running).size();
+                String verb = "Re-placed from measurements, touching " + StatusText.count(touched, "worker") + ":";
+                change(better.round(), verb, better.assignment(), cluster);
+            });
         }
     }
 
     /** Whether the last round found no way to assign all its executors. */
     boolean isRefused() {
-        return lastRefusal.isPresent();
+        return refusal.isPresent();
     }
 
     /** Whether what is left of this topology may be stopped so that {@code other} can run. */
     boolean yieldsTo(TopologyManager other, Cluster cluster) {
         // A lower number is a higher priority.
-        return !equals(other)
-                && isRefused()
-                && !slots(cluster).isEmpty()
-                && topology.getTopologyPriority() >= other.topology.getTopologyPriority();
+        return isRefused()
+                && !cluster.getUsedSlotsByTopologyId(topology.getId()).isEmpty()
+                && topology.getTopologyPriority() > other.topology.getTopologyPriority()
+                && nanoClock.getAsLong() - lossTime >= GRACE.toNanos();
     }
 
     /** Places a refused topology if stopping some of the {@code incomplete} ones makes room, and stops only those. */
-    void preempt(Cluster cluster, List<TopologyManager> incomplete) {
-        deadline.restart();
-        SchedulingRound round = roundWithout(incomplete, cluster);
-        if (capacity(round).equals(lastPreemption)) {
+    void preempt(ClusterSnapshot snapshot, List<TopologyManager> incomplete, Deadline deadline) {
+        SchedulingRound round = roundWithout(incomplete, snapshot);
+        if (capacity(round).equals(notPreemptedIn)) {
             return;
         }
-        Optional<Assignment> plan = new Planner(round, deadline).plan();
-        lastPreemption = plan.isEmpty() ? capacity(round) : List.of();
+        Optional<Assignment> plan = new Planner(round, Assignment.NONE, 0, deadline).plan();
+        notPreemptedIn = plan.isEmpty() && !deadline.hasPassed() ? capacity(round) : List.of();
         if (plan.isEmpty()) {
             return;
         }
@@ -121,8 +189,8 @@ final class TopologyManager {
             List<TopologyManager> fewer =
                     stopped.stream().filter(other -> !other.equals(spared)).toList();
             if (!fewer.isEmpty()) {
-                SchedulingRound tighter = roundWithout(fewer, cluster);
-                Optional<Assignment> found = new Planner(tighter, deadline).plan();
+                SchedulingRound tighter = roundWithout(fewer, snapshot);
+                Optional<Assignment> found = new Planner(tighter, Assignment.NONE, 0, deadline).plan();
                 if (found.isPresent()) {
                     stopped = fewer;
                     round = tighter;
@@ -130,118 +198,76 @@ final class TopologyManager {
                 }
             }
         }
-        stopped.forEach(other -> other.stopFor(topology, cluster));
-        change(round, next, cluster);
-        finish(cluster, round.status("Placed", next));
+        stopped.forEach(other -> other.stopFor(topology, snapshot));
+        change(round, "Placed", next, snapshot.cluster);
     }
 
-    private SchedulingRound roundWithout(List<TopologyManager> others, Cluster cluster) {
-        var scratch = new Cluster(cluster);
-        others.forEach(other -> scratch.unassign(other.topology.getId()));
-        return round(scratch, false);
+    private SchedulingRound roundWithout(List<TopologyManager> others, ClusterSnapshot snapshot) {
+        return new SchedulingRound(
+                snapshot.without(
+                        others.stream().map(other -> other.topology.getId()).toList()),
+                topology);
     }
 
-    private void stopFor(TopologyDetails other, Cluster cluster) {
-        cluster.unassign(topology.getId());
+    private void stopFor(TopologyDetails other, ClusterSnapshot snapshot) {
+        snapshot.cluster.unassign(topology.getId());
         stoppedFor = Optional.of(other.getName());
-        finish(cluster, refusalStatus(round(cluster, false), cluster));
+        refuse(new SchedulingRound(snapshot, topology), snapshot.cluster);
     }
 
-    private void finish(Cluster cluster, String status) {
-        lastSlots = slots(cluster);
-        hasRun |= !lastSlots.isEmpty();
-        // Each call logs a line.
-        if (!status.equals(cluster.getStatus(topology.getId()))) {
-            cluster.setStatus(topology.getId(), status);
+    /** Gives it more of the workers that it asks for once there are slots, as Storm's default scheduler does. */
+    private boolean grow(ClusterSnapshot snapshot, Deadline deadline) {
+        Cluster cluster = snapshot.cluster;
+        int workers = cluster.getAssignedNumWorkers(topology);
+        if (!mayGrow || workers >= topology.getNumWorkers()) {
+            return false;
         }
-    }
-
-    private Set<WorkerSlot> slots(Cluster cluster) {
-        return Set.copyOf(cluster.getUsedSlotsByTopologyId(topology.getId()));
-    }
-
-    private SchedulingRound round(Cluster cluster, boolean useBlacklisted) {
-        return new SchedulingRound(cluster, topology, conf, monitor::latest, useBlacklisted);
-    }
-
-    /** If there is no complete plan, the workers that run are left running. */
-    private String place(Cluster cluster) {
-        SchedulingRound round = round(cluster, false);
-        // Storm releases blacklisted hosts when topology.workers lacks slots, but not when resources are short.
-        Optional<SchedulingRound> lastResort =
-                hasRun && !cluster.getBlacklistedHosts().isEmpty()
-                        ? Optional.of(round(cluster, true))
-                        : Optional.empty();
-        List<List<?>> capacity = List.of(
-                capacity(round), lastResort.map(TopologyManager::capacity).orElse(List.of()));
-        if (lastRefusal.isPresent() && lastRefusal.get().capacity().equals(capacity)) {
-            return refusalStatus(round, cluster);
+        List<?> free = List.of(Set.copyOf(cluster.getAvailableSlots()));
+        if (free.equals(notGrownIn)) {
+            return false;
         }
-        lastRefusal = Optional.empty();
-        var planner = new Planner(round, deadline);
-        Optional<Assignment> plan = planner.complete();
-        if (plan.map(next -> next.disturbs(round.running))
-                        .orElse(!round.running.workers().isEmpty())
-                && lastSlots.stream().anyMatch(slot -> isHidden(slot, cluster))) {
-            return round.status("Waiting one round for the slot of a worker that died");
-        }
-        plan = plan.or(planner::startOver);
-        SchedulingRound planned = plan.isEmpty() ? lastResort.orElse(round) : round;
-        if (plan.isEmpty() && lastResort.isPresent()) {
-            plan = new Planner(planned, deadline).plan();
-            planned.warn("It uses a blacklisted host, since it does not fit on the others");
-        }
-        if (plan.isPresent()) {
-            change(planned, plan.get(), cluster);
-            return planned.status("Placed", plan.get());
-        }
-        lastRefusal = Optional.of(new Refusal(capacity, planner.shortage()));
-        RoundFiles.write(round, Assignment.NONE);
-        return refusalStatus(round, cluster);
+        var round = new SchedulingRound(snapshot, topology);
+        var planner = new Planner(round, Assignment.NONE, 0, deadline);
+        Optional<Assignment> plan = (planner.canGrow() ? planner.plan() : Optional.<Assignment>empty())
+                .filter(next -> next.workers().size() > workers);
+        notGrownIn = plan.isEmpty() && !planner.ranOutOfTime() ? free : List.of();
+        mayGrow = !round.graph.declaresCpu();
+        plan.ifPresent(next -> change(round, "Placed", next, cluster));
+        return plan.isPresent();
     }
 
     /** Says what is short, what the topology waits for, and what of it runs meanwhile. */
-    private String refusalStatus(SchedulingRound round, Cluster cluster) {
-        StringBuilder status = new StringBuilder(lastRefusal.orElseThrow().reason())
-                .append(". Waiting for more capacity or a rebalance");
+    private void refuse(SchedulingRound round, Cluster cluster) {
+        StringBuilder text = new StringBuilder(refusal.orElseThrow())
+                .append(refusedIn.isEmpty() ? ". Trying again" : ". Waiting for more capacity or a rebalance");
         if (!hasRun && !cluster.getBlacklistedHosts().isEmpty()) {
-            status.append(", or for Storm to take ")
+            text.append(", or for Storm to take ")
                     .append(String.join(", ", new TreeSet<>(cluster.getBlacklistedHosts())))
                     .append(" off its blacklist");
         }
-        int running = ResourceOffer.runningOn(round.offers).size();
-        if (running > 0) {
-            status.append(", with ")
-                    .append(running)
+        if (round.running.executors() > 0) {
+            text.append(", with ")
+                    .append(round.running.executors())
                     .append(" of ")
                     .append(StatusText.count(round.graph.executors.size(), "executor"))
                     .append(" running");
         }
-        stoppedFor.ifPresent(name -> status.append(". Its remaining workers were stopped so that ")
+        stoppedFor.ifPresent(name -> text.append(". Its remaining workers were stopped so that ")
                 .append(name)
                 .append(" can run"));
-        return round.status(status.toString());
+        status = round.status(text.toString());
     }
 
-    private String monitorNote() {
-        List<String> notes = new ArrayList<>();
-        monitor.failure().ifPresent(failure -> notes.add("stopped by " + failure));
-        monitor.latest(topology.getId())
-                .ifPresent(measurement -> Skew.of(topology, measurement).forEach(skew -> notes.add(skew.describe())));
-        return notes.isEmpty() ? "" : MONITOR_NOTE + String.join("; ", notes) + ".";
+    private static List<?> capacity(SchedulingRound round) {
+        return List.of(
+                round.running.executors(),
+                round.slots.offers.stream()
+                        .map(offer -> List.of(offer.preference(), offer.limits(), offer.slots()))
+                        .toList());
     }
 
-    private static List<List<?>> capacity(SchedulingRound round) {
-        return round.offers.stream()
-                .<List<?>>map(offer -> List.of(
-                        offer.id(),
-                        offer.preference(),
-                        offer.resources(),
-                        offer.freePorts(),
-                        ResourceOffer.runningOn(List.of(offer)).stream()
-                                .map(executor -> executor.details)
-                                .collect(Collectors.toSet())))
-                .toList();
+    private static boolean isOffered(WorkerSlot slot, SchedulingRound round) {
+        return round.slots.offers.stream().anyMatch(offer -> offer.slots().contains(slot));
     }
 
     /** Nimbus withholds a dead worker's port for one round. */
@@ -250,43 +276,22 @@ final class TopologyManager {
         return supervisor != null && !supervisor.getAllPorts().contains(slot.getPort());
     }
 
-    private Optional<String> review(Cluster cluster) {
-        boolean mayMove = settings.rebalance && nanoClock.getAsLong() - lastChange >= settings.cooldown.toNanos();
-        boolean wantsFigures = mayMove || settings.filesDir.isPresent();
-        var inputs = Optional.of(new ReviewInputs(
-                monitor.latest(topology.getId()).filter(figures -> wantsFigures),
-                Set.copyOf(cluster.getSupervisors().keySet()),
-                mayMove));
-        if (inputs.equals(lastReviewInputs) && cluster.getStatus(topology.getId()) != null) {
-            return Optional.empty();
-        }
-        lastReviewInputs = inputs;
-        SchedulingRound round = round(cluster, false);
-        if (mayMove && round.mapper.measured()) {
-            Optional<Assignment> better = rebalancer.improve(round, (nanoClock.getAsLong() - began) / 1e9);
-            if (better.isPresent()) {
-                change(round, better.get(), cluster);
-                String touched = StatusText.count(
-                        better.get().touchedSince(round.running).size(), "worker");
-                return Optional.of(
-                        round.status("Re-placed from measurements, touching " + touched + ":", better.get()));
-            }
-        }
-        RoundFiles.write(round, round.running);
-        if (cluster.getStatus(topology.getId()) != null) {
-            return Optional.empty();
-        }
-        for (String shortage : new Planner(round, deadline).evidentShortages()) {
-            round.warn("If it loses a worker it may not get it back, since " + shortage);
-        }
-        return Optional.of(round.status("Found", round.running));
+    private void change(SchedulingRound round, String verb, Assignment next, Cluster cluster) {
+        next.commit(cluster, topology.getId(), round.running);
+        overfilled &= !next.disturbs(round.running);
+        mayGrow = round.isSpread();
+        tuner.placed(round.flows.measured());
+        adopt(round, verb, next, cluster);
     }
 
-    private void change(SchedulingRound round, Assignment next, Cluster cluster) {
-        next.commit(cluster, topology.getId(), round.running);
-        lastRefusal = Optional.empty();
+    private void adopt(SchedulingRound round, String verb, Assignment assignment, Cluster cluster) {
+        lastWhole = Assignment.slotsOf(cluster, topology.getId());
+        wasWhole = true;
+        hasRun = true;
+        refusedIn = List.of();
+        refusal = Optional.empty();
         stoppedFor = Optional.empty();
-        lastChange = nanoClock.getAsLong();
-        RoundFiles.write(round, next);
+        RoundFiles.write(round, assignment);
+        status = round.status(verb, assignment);
     }
 }

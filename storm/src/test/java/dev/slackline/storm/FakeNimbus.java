@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.slackline.storm.internal.monitor.Monitor;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -38,7 +40,7 @@ final class FakeNimbus {
     final Set<String> blacklistedHosts = new HashSet<>();
     final Map<String, List<String>> racks = new HashMap<>();
     final FakeMetrics metrics = new FakeMetrics();
-    final Monitor monitor = new Monitor(metrics);
+    Monitor monitor;
     Cluster cluster;
 
     /** How far the scheduler's clock moves whenever it is read. */
@@ -47,8 +49,16 @@ final class FakeNimbus {
     private final Map<String, TopologyDetails> topologies = new TreeMap<>();
     private final Map<String, Map<ExecutorDetails, WorkerSlot>> slots = new HashMap<>();
     private Map<String, Map<ExecutorDetails, WorkerSlot>> slotsBefore = Map.of();
-    private IScheduler scheduler = slackline();
+    private final Set<WorkerSlot> hidden = new HashSet<>();
+
+    /** For each topology that the last round changed, the cluster as it stood then. */
+    private final Map<String, Cluster> turns = new HashMap<>();
+
+    /** Null between rounds. */
+    private String lastAssigned;
+
     private final AtomicLong nanos = new AtomicLong();
+    private IScheduler scheduler = slackline();
 
     FakeNimbus() {
         conf.put("slackline.monitor.interval", "0s");
@@ -56,6 +66,7 @@ final class FakeNimbus {
     }
 
     IScheduler slackline() {
+        monitor = new Monitor(metrics);
         return new SlacklineScheduler(ignored -> monitor, () -> nanos.addAndGet(nanosPerReading));
     }
 
@@ -97,6 +108,49 @@ final class FakeNimbus {
         return this;
     }
 
+    /** The worker dies, and Nimbus withholds its port for the next round. */
+    FakeNimbus kill(WorkerSlot worker) {
+        hidden.add(worker);
+        return stopWorkers(worker::equals);
+    }
+
+    /** As {@code storm rebalance} does. */
+    FakeNimbus rebalance(String id) {
+        slots.remove(id);
+        return this;
+    }
+
+    /**
+     * Another Nimbus with one topology in the given slots. It has the ports and resources that the others left at that
+     * topology's turn in the last round, or at its end if the topology did not change.
+     */
+    FakeNimbus alone(String id, Map<ExecutorDetails, WorkerSlot> running) {
+        var other = new FakeNimbus().submit(topologies.get(id));
+        var rest = new Cluster(turns.getOrDefault(id, cluster));
+        rest.unassign(id);
+        var recounted = new Cluster(rest);
+        cluster.getSupervisors()
+                .forEach((name, supervisor) -> other.supervisors.put(
+                        name,
+                        new SupervisorDetails(
+                                name,
+                                supervisor.getHost(),
+                                null,
+                                recounted.getAvailablePorts(supervisor),
+                                Map.of(
+                                        Config.SUPERVISOR_MEMORY_CAPACITY_MB,
+                                        Math.max(
+                                                0,
+                                                supervisor.getTotalMemory()
+                                                        - recounted.getScheduledMemoryForNode(name)),
+                                        Config.SUPERVISOR_CPU_CAPACITY,
+                                        Math.max(
+                                                0,
+                                                supervisor.getTotalCpu() - recounted.getScheduledCpuForNode(name))))));
+        other.slots.put(id, new HashMap<>(running));
+        return other.stopWorkers(recounted::isSlotOccupied);
+    }
+
     /** Lets time pass, and the monitor read the figures. */
     FakeNimbus after(Duration time) {
         monitor.poll();
@@ -115,19 +169,67 @@ final class FakeNimbus {
         Map<String, SchedulerAssignmentImpl> assignments = new HashMap<>();
         slots.forEach((id, executors) -> assignments.put(id, new SchedulerAssignmentImpl(id, executors, null, null)));
         var all = new Topologies(topologies);
-        cluster = new Cluster(
-                new Nimbus.StandaloneINimbus(), new ResourceMetrics(registry), supervisors, assignments, all, conf);
+        turns.clear();
+        cluster =
+                new Cluster(
+                        new Nimbus.StandaloneINimbus(), new ResourceMetrics(registry), offered(), Map.of(), all, conf) {
+                    @Override
+                    public void assign(WorkerSlot slot, String id, Collection<ExecutorDetails> executors) {
+                        if (lastAssigned != null && !id.equals(lastAssigned)) {
+                            turns.put(id, new Cluster(this));
+                            lastAssigned = id;
+                        }
+                        super.assign(slot, id, executors);
+                    }
+                };
+        cluster.setAssignments(assignments, true);
         cluster.setStatusMap(statuses);
         cluster.setBlacklistedHosts(blacklistedHosts);
         if (!racks.isEmpty()) {
             cluster.setNetworkTopography(racks);
         }
+        lastAssigned = "";
         scheduler.schedule(all, cluster);
+        lastAssigned = null;
+        hidden.clear();
         slotsBefore = Map.copyOf(slots);
         slots.clear();
         cluster.getAssignments()
                 .forEach((id, assignment) -> slots.put(id, new HashMap<>(assignment.getExecutorToSlot())));
         return this;
+    }
+
+    private Map<String, SupervisorDetails> offered() {
+        Map<String, SupervisorDetails> offered = new HashMap<>(supervisors);
+        for (WorkerSlot slot : hidden) {
+            offered.computeIfPresent(
+                    slot.getNodeId(),
+                    (id, whole) -> new SupervisorDetails(
+                            id,
+                            whole.getHost(),
+                            whole.getSchedulerMeta(),
+                            whole.getAllPorts().stream()
+                                    .filter(port -> port != slot.getPort())
+                                    .toList(),
+                            whole.getTotalResources().toNormalizedMap()));
+        }
+        return offered;
+    }
+
+    TopologyDetails topology(String id) {
+        return topologies.get(id);
+    }
+
+    boolean isWhole(String id) {
+        return slots(id).keySet().equals(topologies.get(id).getExecutors());
+    }
+
+    List<String> rackOf(WorkerSlot slot) {
+        String host = supervisors.get(slot.getNodeId()).getHost();
+        return racks.values().stream()
+                .filter(hosts -> hosts.contains(host))
+                .findFirst()
+                .orElse(List.of());
     }
 
     Duration elapsed() {
@@ -144,7 +246,7 @@ final class FakeNimbus {
 
     /** The components in each worker, one entry for each executor. */
     Map<WorkerSlot, List<String>> workers(String id) {
-        Map<WorkerSlot, List<String>> workers = new HashMap<>();
+        Map<WorkerSlot, List<String>> workers = new TreeMap<>(Comparator.comparing(WorkerSlot::getId));
         slots(id)
                 .forEach((executor, slot) -> workers.computeIfAbsent(slot, key -> new ArrayList<>())
                         .add(topologies.get(id).getComponentFromExecutor(executor)));
@@ -166,9 +268,13 @@ final class FakeNimbus {
                         .next());
     }
 
+    FakeNimbus assertWhole(String id) {
+        assertTrue(isWhole(id), status(id));
+        return this;
+    }
+
     FakeNimbus assertPlaced(String id) {
-        assertEquals(topologies.get(id).getExecutors(), slots(id).keySet(), status(id));
-        return assertSound();
+        return assertWhole(id).assertSound();
     }
 
     FakeNimbus assertRefused(String id, String reason) {

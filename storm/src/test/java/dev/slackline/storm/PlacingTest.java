@@ -9,7 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.slackline.storm.internal.config.RoundDeadline;
+import dev.slackline.storm.internal.config.Deadline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.storm.Config;
 import org.apache.storm.DaemonConfig;
@@ -28,7 +29,7 @@ import org.apache.storm.topology.SharedOnHeap;
 import org.junit.jupiter.api.Test;
 import org.yaml.snakeyaml.Yaml;
 
-/** A topology's first placement. Unless a test says otherwise an executor takes 128 MB, and a worker holds six. */
+/** A topology's first placement. Unless a test says otherwise an executor declares 125 MB, and a worker holds six. */
 class PlacingTest {
     private final FakeNimbus nimbus = new FakeNimbus();
 
@@ -99,21 +100,42 @@ class PlacingTest {
         nimbus.nanosPerReading = Duration.ofMillis(100).toNanos();
         nimbus.supervisors(8, 1, 4096);
         place(chain("t", 11, 3, Map.of("slackline.algorithm", "exact", "slackline.iterations", 1000)));
-        assertTrue(nimbus.elapsed().compareTo(RoundDeadline.LIMIT) > 0, nimbus.elapsed()::toString);
+        assertTrue(nimbus.elapsed().compareTo(Deadline.ROUND) > 0, nimbus.elapsed()::toString);
         assertTrue(nimbus.elapsed().toSeconds() < 60, nimbus.elapsed()::toString);
     }
 
     @Test
     void searchesAgainForWhatDidNotFitOnlyWhenThereIsOtherRoom() {
         nimbus.nanosPerReading = 1;
-        nimbus.supervisors(3, 1, 4096)
-                .submit(chain("t", 4, 2, Map.of(Config.TOPOLOGY_RAS_ONE_COMPONENT_PER_WORKER, true)));
+        List<List<String>> apart = List.of(List.of("c0", "c1"), List.of("c1", "c2"), List.of("c0", "c2"));
+        nimbus.supervisors(2, 1, 4096).submit(chain("t", 3, 2, Map.of(Config.TOPOLOGY_RAS_CONSTRAINTS, apart)));
         Duration afterTheSearch =
                 nimbus.run().assertRefused("t", "no way was found").elapsed();
-        assertEquals(
-                afterTheSearch.plusNanos(1),
-                nimbus.run().assertRefused("t", "no way was found").elapsed());
+        Duration next =
+                nimbus.run().assertRefused("t", "no way was found").elapsed().minus(afterTheSearch);
+        assertTrue(10 * next.toNanos() < afterTheSearch.toNanos(), "readings of the clock");
         nimbus.supervisors(1, 1, 4096).run().assertPlaced("t");
+    }
+
+    @Test
+    void aRoundThatRunsOutOfTimeSaysSoAndTriesAgain() {
+        nimbus.nanosPerReading = Deadline.ROUND.toNanos();
+        List<List<String>> apart = List.of(List.of("c0", "c1"));
+        nimbus.supervisors(1, 1, 4096).submit(chain("t", 2, 1, Map.of(Config.TOPOLOGY_RAS_CONSTRAINTS, apart)));
+        nimbus.run().assertRefused("t", "the round ran out of time. Trying again");
+        nimbus.nanosPerReading = 0;
+        nimbus.run().assertRefused("t", "no way was found");
+    }
+
+    @Test
+    void allTopologiesShareOneDeadline() {
+        nimbus.conf.remove("slackline.iterations");
+        nimbus.nanosPerReading = Duration.ofMillis(10).toNanos();
+        nimbus.supervisors(20, 4, 4096).conf.put("slackline.time", "10s");
+        List<String> ids = IntStream.range(0, 10).mapToObj(i -> "t" + i).toList();
+        ids.forEach(id -> nimbus.submit(chain(id, 4, 4, Map.of())));
+        ids.forEach(nimbus.run()::assertPlaced);
+        assertTrue(nimbus.elapsed().toSeconds() <= Deadline.ROUND.toSeconds(), nimbus.elapsed()::toString);
     }
 
     @Test
@@ -236,7 +258,7 @@ class PlacingTest {
     @Test
     void countsSharedMemoryOnceWhereItIsShared() {
         nimbus.supervisors(2, 1, 1024);
-        place(job("t", Map.of(), builder -> {
+        place(job("t", Map.of(Config.TOPOLOGY_WORKER_MAX_HEAP_SIZE_MB, 756), builder -> {
             spout(builder, "a", 4).addSharedMemory(new SharedOnHeap(256, "cache"));
             bolt(builder, "b", 4).shuffleGrouping("a").addSharedMemory(new SharedOffHeapWithinNode(256, "index"));
         }));
@@ -271,11 +293,11 @@ class PlacingTest {
                 .submit(chain("rules", 3, 1, Map.of(Config.TOPOLOGY_RAS_ONE_COMPONENT_PER_WORKER, true)))
                 .submit(job("gpu", Map.of(), builder -> spout(builder, "a", 1).addResource("gpu", 2.0)))
                 .run()
-                .assertRefused("memory", "it needs 2256 MB of memory, and the supervisors with a slot for it have 2048")
-                .assertRefused("slots", "it needs 3 slots for workers of at most 768 MB of heap")
-                .assertRefused("heap", "c0 needs 800 MB of heap, but topology.worker.max.heap.size.mb is 768")
+                .assertRefused("memory", "it needs 2250 MB of memory, and the supervisors with a slot for it have 2048")
+                .assertRefused("slots", "its heap limit and constraints need 3 slots, and the supervisors have 2")
+                .assertRefused("heap", "c0 needs 800 MB of heap, but topology.worker.max.heap.size.mb is 750")
                 .assertRefused("spread", "at most 1 to a supervisor, and the supervisors have room for 2")
-                .assertRefused("rules", "2 slots")
+                .assertRefused("rules", "need 3 slots")
                 .assertRefused("gpu", "it needs 2 of gpu");
     }
 

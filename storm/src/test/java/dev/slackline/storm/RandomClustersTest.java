@@ -4,13 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.slackline.Slackline;
-import dev.slackline.storm.internal.cluster.Executor;
-import dev.slackline.storm.internal.plan.SchedulingRound;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -72,28 +68,6 @@ class RandomClustersTest {
             slots.forEach(
                     (executor, slot) -> assertEquals(slot, nimbus.slots(id).get(executor)));
         });
-    }
-
-    @Property(tries = 60, seed = "74")
-    void thePackerSeesTheTrafficThatTheKernelDoes(@ForAll long seed) {
-        TopologyDetails topology = topology("a", new Random(seed));
-        var nimbus = new FakeNimbus();
-        for (int i = 0; i < 16; i++) {
-            nimbus.supervisor(1, 1024, Map.of("gpu", 2.0), null);
-        }
-        var job = new SchedulingRound(
-                nimbus.submit(topology).run().assertPlaced("a").cluster, topology, nimbus.conf, id -> Optional.empty());
-        double bytes = 0;
-        for (List<Executor> one : job.running.workers().values()) {
-            for (List<Executor> other : job.running.workers().values()) {
-                bytes += one.equals(other) ? 0 : job.mapper.traffic.between(one, other) / 2;
-            }
-        }
-        assertEquals(
-                Slackline.evaluate(job.problem(job.offers), job.running.placement())
-                        .traffic(),
-                bytes,
-                1e-9 * bytes);
     }
 
     private static FakeNimbus crowded(Random random) {

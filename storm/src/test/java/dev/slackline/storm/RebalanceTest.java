@@ -32,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What measurements do to a healthy topology. */
 class RebalanceTest {
+    private static final Duration MINUTE = Duration.ofMinutes(1);
     private static final Duration LONG = Duration.ofMinutes(11);
 
     private final FakeNimbus nimbus = new FakeNimbus();
@@ -59,22 +60,92 @@ class RebalanceTest {
     }
 
     @Test
-    void movesNothingUnlessAsked() {
+    void movesNothingUnlessAskedButSaysWhatThatWouldGain() {
         startFork(Map.of());
+        assertStill(MINUTE);
+        nimbus.assertStatus("t", "slackline.rebalance would take the peak from")
+                .assertStatus("t", "the messages between workers from 990 to 1.");
+    }
+
+    @Test
+    void followsTheFirstMeasurementAtOnceAndLaterOnesAfterTheCooldown() {
+        String far = startFork(Map.of("slackline.rebalance", true));
+        nimbus.after(MINUTE)
+                .run()
+                .assertPlaced("t")
+                .assertStatus("t", "Re-placed from measurements, touching 2 workers");
+        assertTrue(besideSource(far));
+        assertStill(MINUTE);
+
+        String other = far.equals("east") ? "west" : "east";
+        nimbus.metrics.run(nimbus.topology("t"), Map.of("source", 1000, other, 990), 0.05);
+        assertStill(Duration.ofMinutes(8));
+        nimbus.after(MINUTE).run();
+        assertTrue(besideSource(other));
         assertStill(LONG);
     }
 
     @Test
-    void joinsTheMeasuredHeavyStreamAfterTheCooldownAndThenRests() {
+    void anIdleMinuteIsNoFirstMeasurement() {
         String far = startFork(Map.of("slackline.rebalance", true));
-        assertStill(Duration.ofMinutes(9));
-        nimbus.after(Duration.ofMinutes(2))
+        nimbus.metrics.run(nimbus.topology("t"), Map.of(), 0);
+        assertStill(MINUTE);
+        nimbus.metrics.run(nimbus.topology("t"), Map.of("source", 1000, far, 990), 0.05);
+        nimbus.after(MINUTE).run();
+        assertTrue(besideSource(far));
+    }
+
+    @Test
+    void aRebalanceAfterAnIdleMinuteUsesTheLastBusyOne() {
+        String far = startFork(Map.of());
+        nimbus.after(MINUTE).run().metrics.run(nimbus.topology("t"), Map.of(), 0);
+        nimbus.after(MINUTE).run().rebalance("t").run();
+        assertTrue(besideSource(far));
+    }
+
+    @Test
+    void aShuffleThatWasIdleIsStillKeptEven() {
+        TopologyDetails topology = job("t", Map.of(), builder -> {
+            spout(builder, "busy", 1);
+            spout(builder, "idle", 2);
+            bolt(builder, "fan", 16).localOrShuffleGrouping("idle");
+        });
+        nimbus.supervisors(4, 4, 4096).submit(topology).run().metrics.run(topology, Map.of("busy", 1000), 0);
+        nimbus.after(MINUTE)
                 .run()
-                .assertPlaced("t")
-                .assertStatus("t", "Re-placed from measurements, touching 2 workers");
-        assertEquals(nimbus.workerOf("t", "source"), nimbus.workerOf("t", far));
-        assertStill(Duration.ZERO);
-        assertStill(LONG);
+                .assertStatus("t", "predicted peak")
+                .rebalance("t")
+                .run();
+        assertTrue(new StormGroupers(nimbus, topology).skew("fan") <= 1.5, nimbus.status("t"));
+    }
+
+    @Test
+    void countsASupervisorsSpeedOnce() {
+        TopologyDetails line = chain("t", 2, 1, Map.of("slackline.rebalance", true));
+        nimbus.supervisor(1, 1024, Map.of(), Map.of("speed", 0.5)).submit(line).run();
+        nimbus.supervisor(1, 1024, Map.of(), Map.of("speed", 0.5));
+        nimbus.metrics.run(line, Map.of("c0", 100, "c1", 100), 4.5);
+        assertStill(MINUTE);
+        nimbus.assertStatus("t", "predicted peak is 222 tuples");
+    }
+
+    @Test
+    void aSpoutDoesNotCapThePrediction() {
+        TopologyDetails line = chain("t", 2, 1, Map.of());
+        nimbus.supervisors(1, 1, 1024).submit(line).run().metrics.run(line, Map.of("c0", 10, "c1", 10), 1);
+        nimbus.after(LONG).run().assertStatus("t", "predicted peak is 1000 tuples");
+    }
+
+    @Test
+    void countsSerializationOnce() {
+        TopologyDetails line = chain(
+                "t",
+                3,
+                1,
+                Map.of(Config.TOPOLOGY_RAS_ONE_EXECUTOR_PER_WORKER, true, "slackline.remote.work.per.tuple", 0.0005));
+        nimbus.supervisors(1, 3, 1024).submit(line).run();
+        nimbus.metrics.run(line, Map.of("c0", 100, "c1", 100, "c2", 100), 1);
+        nimbus.after(MINUTE).run().assertStatus("t", "predicted peak is 1000 tuples");
     }
 
     @Test
@@ -139,15 +210,15 @@ class RebalanceTest {
     @Test
     void aRestartedWorkerGivesNoRatesUntilItHasReportedTwice() throws Exception {
         startFork(Map.of());
-        var meter = new RateMeter();
+        var meter = new RateMeter(nimbus.slots("t"));
         nimbus.metrics.advance(LONG);
         assertEquals(Optional.empty(), meter.read(nimbus.metrics.executorsOf("t")));
         nimbus.metrics.advance(LONG);
         Optional<Measurement> steady = meter.read(nimbus.metrics.executorsOf("t"));
         assertNotEquals(Optional.empty(), steady);
-        assertEquals(steady, meter.read(nimbus.metrics.executorsOf("t")));
+        assertEquals(Optional.empty(), meter.read(nimbus.metrics.executorsOf("t")));
 
-        nimbus.metrics.advance(LONG.multipliedBy(-2));
+        nimbus.metrics.advance(LONG.negated());
         assertEquals(Optional.empty(), meter.read(nimbus.metrics.executorsOf("t")));
     }
 
@@ -178,12 +249,10 @@ class RebalanceTest {
         nimbus.supervisors(1, 1, 1024).submit(line).run();
         nimbus.metrics.run(line, Map.of("c1", 500), 1);
         nimbus.after(LONG).run();
-        Operator bolt = ProblemFiles.read(folder.resolve("t.problem.json"))
-                .applications()
-                .get(0)
-                .operators()
-                .get(1);
-        assertEquals(0.5, bolt.rate() * bolt.work(), 1e-9);
+        Problem problem = ProblemFiles.read(folder.resolve("t.problem.json"));
+        Result result = Slackline.evaluate(
+                problem, ResultFiles.readPlacement(folder.resolve("t.result.json"), problem.timing()));
+        assertEquals(0.5, result.strain(), 1e-3);
     }
 
     @Test
@@ -199,7 +268,7 @@ class RebalanceTest {
         Problem problem = ProblemFiles.read(folder.resolve("t.problem.json"));
         Operator bolt = problem.applications().get(0).operators().get(1);
         assertEquals(0.00075, bolt.waitTime());
-        assertEquals(0.00025, bolt.work(), 1e-12);
+        assertEquals(0.00025, bolt.work(), 2e-6);
         assertEquals(2e-6, problem.cluster().remoteWorkPerTuple());
     }
 

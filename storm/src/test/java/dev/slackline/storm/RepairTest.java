@@ -4,10 +4,13 @@ import static dev.slackline.storm.TestTopologies.chain;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.Config;
+import org.apache.storm.scheduler.Cluster;
 import org.apache.storm.scheduler.DefaultScheduler;
+import org.apache.storm.scheduler.IScheduler;
 import org.apache.storm.scheduler.SupervisorDetails;
 import org.apache.storm.scheduler.WorkerSlot;
 import org.apache.storm.scheduler.blacklist.BlacklistScheduler;
@@ -53,7 +56,7 @@ class RepairTest {
         nimbus.submit(chain("too large", 4, 2, Map.of()))
                 .run()
                 .run()
-                .assertStatus("t", "it needs 1024 MB of memory")
+                .assertStatus("t", "it needs 1000 MB of memory")
                 .assertStatus("t", "Waiting for more capacity or a rebalance, with 4 of 8 executors running");
         assertEquals(survivors, nimbus.slots("t"));
         nimbus.supervisors.put(lost, supervisor);
@@ -61,25 +64,34 @@ class RepairTest {
     }
 
     @Test
-    void stopsTheRestOfATopologyOnlyForOneOfNoLowerPriorityThatThenRuns() {
+    void stopsTheRestOfATopologyOnlyForAHigherPriorityAndAfterAGracePeriod() {
         nimbus.supervisors(2, 1, 768);
-        nimbus.lose(startTwoLanes().getNodeId()).submit(chain("low", 2, 1, Map.of(Config.TOPOLOGY_PRIORITY, 99)));
-        assertEquals(4, nimbus.run().slots("t").size());
-        nimbus.submit(chain("equal", 2, 1, Map.of()))
+        nimbus.lose(startTwoLanes().getNodeId()).submit(chain("equal", 2, 1, Map.of()));
+        assertEquals(4, nimbus.run().after(Duration.ofHours(1)).run().slots("t").size());
+
+        nimbus.under(nimbus.slackline()).submit(chain("high", 2, 1, Map.of(Config.TOPOLOGY_PRIORITY, 0)));
+        assertEquals(
+                4, nimbus.run().after(Duration.ofMinutes(4)).run().slots("t").size());
+        nimbus.after(Duration.ofMinutes(1))
                 .run()
-                .assertPlaced("equal")
-                .assertRefused("t", "stopped so that equal can run");
+                .assertPlaced("high")
+                .assertRefused("t", "stopped so that high can run");
     }
 
     @Test
-    void ofTwoIncompleteTopologiesCompletesOne() {
-        nimbus.supervisors(4, 1, 768)
-                .submit(chain("a", 4, 2, Map.of()))
-                .submit(chain("b", 4, 2, Map.of()))
-                .run();
-        nimbus.lose(nimbus.workerOf("a", "c0").getNodeId())
-                .lose(nimbus.workerOf("b", "c0").getNodeId());
-        nimbus.run().assertPlaced("a").assertRefused("b", "stopped so that a can run");
+    void aNewLeaderRefreshesAStatusThatAnotherHasOutdated() {
+        IScheduler first = nimbus.slackline();
+        nimbus.under(first)
+                .supervisors(1, 1, 768)
+                .submit(chain("t", 4, 2, Map.of()))
+                .run()
+                .assertRefused("t", "Does not fit");
+        Cluster stale = nimbus.cluster;
+        nimbus.supervisors(1, 1, 768).under(nimbus.slackline()).run().assertPlaced("t");
+        nimbus.under(first).cluster = stale;
+        assertEquals(
+                "Slackline: Found 8 executors in 2 workers on 2 supervisors.",
+                nimbus.run().status("t"));
     }
 
     @Test
@@ -105,19 +117,15 @@ class RepairTest {
 
     /** With the larger heap the survivor could take the lost executors, but would restart. */
     @ParameterizedTest
-    @ValueSource(ints = {768, 1024})
+    @ValueSource(ints = {750, 1024})
     void waitsOutTheRoundInWhichNimbusHidesADeadWorkersPort(int heap) {
         var settings = Map.of(Config.TOPOLOGY_WORKERS, 2, Config.TOPOLOGY_WORKER_MAX_HEAP_SIZE_MB, heap);
         nimbus.supervisors(2, 1, heap).submit(chain("t", 4, 2, settings));
         nimbus.under(new DefaultScheduler()).run().under(nimbus.slackline()).run();
         WorkerSlot dead = nimbus.workerOf("t", "c0");
         var before = nimbus.slots("t");
-        SupervisorDetails whole = nimbus.supervisors.get(dead.getNodeId());
-        nimbus.supervisors.put(whole.getId(), new SupervisorDetails(whole.getId(), whole.getHost(), null, List.of()));
-        nimbus.stopWorkers(dead::equals).run().assertStatus("t", "Waiting");
+        nimbus.kill(dead).run().assertStatus("t", "Waiting");
         assertEquals(4, nimbus.slots("t").size());
-
-        nimbus.supervisors.put(whole.getId(), whole);
         assertEquals(before, nimbus.run().slots("t"));
     }
 
@@ -142,10 +150,11 @@ class RepairTest {
     }
 
     @Test
-    void warnsOfAFoundTopologyThatItCouldNotPlaceAgain() {
+    void aDeadWorkerComesBackAsItWasThoughAnotherSchedulerOverfilledIt() {
         nimbus.supervisors(2, 1, 4096).submit(chain("t", 8, 3, Map.of(Config.TOPOLOGY_WORKERS, 2)));
-        nimbus.under(new DefaultScheduler()).run().under(nimbus.slackline()).run();
-        nimbus.assertStatus("t", "Found").assertStatus("t", "may not get it back, since it needs 4 slots");
+        var before = nimbus.under(new DefaultScheduler()).run().slots("t");
+        nimbus.under(nimbus.slackline()).run().assertStatus("t", "It runs beyond what it declares");
+        assertEquals(before, nimbus.kill(nimbus.workerOf("t", "c0")).run().run().slots("t"));
     }
 
     @Test

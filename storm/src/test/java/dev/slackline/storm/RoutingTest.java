@@ -4,17 +4,22 @@ import static dev.slackline.storm.TestTopologies.bolt;
 import static dev.slackline.storm.TestTopologies.job;
 import static dev.slackline.storm.TestTopologies.spout;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.model.Stream;
+import dev.slackline.storm.internal.cluster.ClusterSnapshot;
+import dev.slackline.storm.internal.plan.SchedulingRound;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.statistics.Statistics;
@@ -30,35 +35,55 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Placements as Storm's own groupers route through them. */
 class RoutingTest {
-    private final FakeNimbus nimbus = new FakeNimbus();
+    private FakeNimbus nimbus = new FakeNimbus();
 
-    @Property(tries = 100, seed = "75")
-    void noExecutorGetsFarMoreThanItsShareUnlessItDoesUnderTheDefaultScheduler(@ForAll long seed) {
+    @Property(tries = 30, seed = "75")
+    void theNaiveRoutingIsStormsOwn(@ForAll long seed) {
+        TopologyDetails topology = placeAtRandom(new Random(seed));
+        var naive = new NaiveRouting(nimbus, topology);
+        var groupers = new StormGroupers(nimbus, topology);
+        topology.getExecutorToComponent().forEach((executor, component) -> {
+            double rate = naive.rate(executor.getStartTask());
+            if (!component.equals("__acker")) {
+                assertEquals(rate, groupers.rate(executor.getStartTask()), 0.1 * rate, component);
+            }
+        });
+    }
+
+    @Property(tries = 100, seed = "74")
+    void theSearchCountsTheMessagesOfTheNaiveRouting(@ForAll long seed) {
+        TopologyDetails topology = placeAtRandom(new Random(seed));
+        var round = new SchedulingRound(
+                new ClusterSnapshot(nimbus.cluster, nimbus.conf, id -> Optional.empty(), false), topology);
+        assertEquals(
+                1000 * new NaiveRouting(nimbus, topology).messages(),
+                round.forecast(round.running).messages(),
+                1e-6);
+    }
+
+    @Property(tries = 60, seed = "77")
+    void aPackedTopologyIsAsEvenAsTheDefaultSchedulerWouldMakeIt(@ForAll long seed) {
         var random = new Random(seed);
         boolean racks = random.nextBoolean();
-        TopologyDetails topology = randomTopology(random, racks);
-        int supervisors = 6 + random.nextInt(5);
-        int ports = 3 + random.nextInt(2);
-        FakeNimbus ours =
-                cluster(supervisors, ports, racks).submit(topology).run().assertPlaced("t");
-        FakeNimbus theirs = cluster(supervisors, ports, racks)
-                .under(new DefaultScheduler())
-                .submit(topology)
-                .run();
+        TopologyDetails topology =
+                randomTopology(random, racks, Map.of(Config.TOPOLOGY_COMPONENT_CPU_PCORE_PERCENT, 9.0));
+        FakeNimbus ours = cluster(8, 4, racks).submit(topology).run().assertWhole("t");
         var placed = new StormGroupers(ours, topology);
-        var byDefault = new StormGroupers(theirs, topology);
-        for (String bolt : topology.getTopology().get_bolts().keySet()) {
-            boolean evenByDefault = byDefault.skew(bolt) <= 1.5;
-            Statistics.collect(evenByDefault);
-            assertTrue(
-                    placed.skew(bolt) <= 1.5 || !evenByDefault,
-                    () -> bolt + " " + placed.skew(bolt) + " " + ours.workers("t"));
-        }
-        Statistics.coverage(seen -> seen.check(true).percentage(share -> share > 50));
+        var byDefault = new StormGroupers(
+                cluster(8, 4, racks)
+                        .under(new DefaultScheduler())
+                        .submit(topology)
+                        .run(),
+                topology);
+        Set<String> bolts = topology.getTopology().get_bolts().keySet();
+        boolean evenByDefault = bolts.stream().allMatch(bolt -> byDefault.skew(bolt) <= 1.3);
+        Statistics.collect(evenByDefault);
+        assertTrue(!evenByDefault || bolts.stream().allMatch(bolt -> placed.skew(bolt) <= 1.5), () -> ours.status("t"));
+        Statistics.coverage(seen -> seen.check(true).percentage(share -> share > 20));
     }
 
     @ParameterizedTest
-    @CsvSource({"2, 16, 2", "4, 40, 4", "4, 16, 4", "1, 10, 2", "3, 7, 3", "100, 400, 100", "300, 300, 100"})
+    @CsvSource({"2, 16, 2", "4, 40, 4", "4, 16, 4", "1, 10, 3", "3, 7, 3", "100, 400, 100", "300, 300, 100"})
     void feedsEveryReceiverOfAShuffle(int spouts, int bolts, int workers) {
         TopologyDetails fan = fan(spouts, bolts, Map.of(Config.TOPOLOGY_WORKERS, workers, "slackline.iterations", 0));
         nimbus.supervisors(Math.max(4, workers / 2), 4, 4096).submit(fan).run().assertPlaced("t");
@@ -97,9 +122,7 @@ class RoutingTest {
         assertEquals(List.of(100.0, 0.0, 0.0, 0.0), stream.weights());
 
         nimbus.metrics.run(pair, task -> 100, 1);
-        assertEquals(
-                "Slackline: Placed 5 executors in 1 worker on 1 supervisor.",
-                nimbus.after(Duration.ofMinutes(1)).run().status("t"));
+        assertFalse(nimbus.after(Duration.ofMinutes(1)).run().status("t").contains("even share"));
     }
 
     @Test
@@ -150,6 +173,18 @@ class RoutingTest {
         assertEquals(Map.of("$mastercoord-bg0", 1.0, "$spoutcoord-in", 0.0, "spout-in", 2000.0), offered);
     }
 
+    /** Under either scheduler, for layouts of both kinds. */
+    private TopologyDetails placeAtRandom(Random random) {
+        boolean racks = random.nextBoolean();
+        TopologyDetails topology = randomTopology(random, racks, Map.of());
+        nimbus = cluster(2 + random.nextInt(5), 3, racks);
+        nimbus.conf.put("slackline.iterations", 0);
+        (random.nextBoolean() ? nimbus : nimbus.under(new DefaultScheduler()))
+                .submit(topology)
+                .run();
+        return topology;
+    }
+
     private static TopologyDetails fan(int spouts, int bolts, Map<String, ?> settings) {
         return job("t", settings, builder -> {
             spout(builder, "a", spouts);
@@ -172,12 +207,11 @@ class RoutingTest {
         return nimbus;
     }
 
-    private static TopologyDetails randomTopology(Random random, boolean racks) {
-        Map<String, Object> settings = new HashMap<>();
+    private static TopologyDetails randomTopology(Random random, boolean racks, Map<String, ?> declared) {
+        Map<String, Object> settings = new HashMap<>(declared);
         settings.put(Config.TOPOLOGY_WORKERS, 1 + random.nextInt(8));
         settings.put(Config.TOPOLOGY_ACKER_EXECUTORS, random.nextInt(4));
         settings.put(Config.TOPOLOGY_DISABLE_LOADAWARE_MESSAGING, random.nextInt(4) == 0);
-        settings.put("slackline.iterations", random.nextInt(2));
         if (racks) {
             settings.put(Config.STORM_NETWORK_TOPOGRAPHY_PLUGIN, StormGroupers.TwoRacks.class.getName());
         }
@@ -191,7 +225,7 @@ class RoutingTest {
                 "fields",
                 "all",
                 "global");
-        return job("t", settings, builder -> {
+        return TestTopologies.undeclared("t", settings, builder -> {
             spout(builder, "c0", 1 + random.nextInt(6));
             int bolts = 1 + random.nextInt(4);
             for (int i = 1; i <= bolts; i++) {

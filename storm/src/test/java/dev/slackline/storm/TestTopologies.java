@@ -49,17 +49,31 @@ final class TestTopologies {
     }
 
     /** Components c0, c1, ... in a row, joined by shuffles. */
-    static TopologyDetails chain(String id, int length, int parallelism, Map<String, ?> settings) {
-        return job(id, settings, builder -> {
+    static Consumer<TopologyBuilder> row(int length, int parallelism) {
+        return builder -> {
             spout(builder, "c0", parallelism);
             for (int i = 1; i < length; i++) {
                 bolt(builder, "c" + i, parallelism).shuffleGrouping("c" + (i - 1));
             }
-        });
+        };
+    }
+
+    static TopologyDetails chain(String id, int length, int parallelism, Map<String, ?> settings) {
+        return job(id, settings, row(length, parallelism));
+    }
+
+    /** Unless it says otherwise, it declares 125 MB and 9% of a core for each executor, and a heap that holds six. */
+    static TopologyDetails job(String id, Map<String, ?> settings, Consumer<TopologyBuilder> graph) {
+        Map<String, Object> declared = new HashMap<>(Map.of(
+                Config.TOPOLOGY_COMPONENT_RESOURCES_ONHEAP_MEMORY_MB, 125.0,
+                Config.TOPOLOGY_COMPONENT_CPU_PCORE_PERCENT, 9.0,
+                Config.TOPOLOGY_WORKER_MAX_HEAP_SIZE_MB, 750.0));
+        declared.putAll(settings);
+        return undeclared(id, declared, graph);
     }
 
     /** Without ackers, and with no limit on workers to speak of, unless the settings say otherwise. */
-    static TopologyDetails job(String id, Map<String, ?> settings, Consumer<TopologyBuilder> graph) {
+    static TopologyDetails undeclared(String id, Map<String, ?> settings, Consumer<TopologyBuilder> graph) {
         var builder = new TopologyBuilder();
         graph.accept(builder);
         StormTopology topology = builder.createTopology();

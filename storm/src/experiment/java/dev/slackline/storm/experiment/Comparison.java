@@ -14,15 +14,22 @@ import java.util.function.ToDoubleFunction;
 final class Comparison {
     private static final double SUSTAINED = 0.95;
 
-    private record Sample(Window peak, Window paced, boolean sustained, double predicted) {}
+    /** One placement, at its peak and at the fixed rate. */
+    record Sample(Window peak, Window paced, double predicted) {
+        Sample predicted(double tuplesPerSecond) {
+            return new Sample(peak, paced, tuplesPerSecond);
+        }
+    }
 
-    private final Map<String, Map<String, List<Sample>>> byTopology = new LinkedHashMap<>();
+    private record Load(String topology, int fixedRate) {}
 
-    void add(String topology, int fixedRate, String scheduler, Window peak, Window paced, double predicted) {
+    private final Map<Load, Map<String, List<Sample>>> byTopology = new LinkedHashMap<>();
+
+    void add(String topology, int fixedRate, String scheduler, Sample sample) {
         byTopology
-                .computeIfAbsent(topology + " (" + fixedRate + "/s)", name -> new LinkedHashMap<>())
+                .computeIfAbsent(new Load(topology, fixedRate), load -> new LinkedHashMap<>())
                 .computeIfAbsent(scheduler, name -> new ArrayList<>())
-                .add(new Sample(peak, paced, paced.tuplesPerSecond() >= SUSTAINED * fixedRate, predicted));
+                .add(sample);
     }
 
     String markdown() {
@@ -30,14 +37,19 @@ final class Comparison {
                 | Topology (fixed rate) | Scheduler | Runs | Bytes per tuple | Latency, ms | Peak tuples/s | Predicted |
                 |---|---|---|---|---|---|---|
                 """);
-        byTopology.forEach((topology, bySchedulers) ->
+        byTopology.forEach((load, bySchedulers) ->
                 bySchedulers.forEach((scheduler, samples) -> table.append(new StringJoiner(" | ", "| ", " |\n")
-                        .add(topology)
+                        .add(load.topology() + " (" + load.fixedRate() + "/s)")
                         .add(scheduler)
                         .add(String.valueOf(samples.size()))
                         .add(cell(samples, 0, sample -> sample.peak().bytesPerTuple()))
                         .add(cell(samples, 1, sample -> sample.paced().latencyMillis())
-                                + (samples.stream().allMatch(Sample::sustained) ? "" : ", overloaded"))
+                                + (samples.stream()
+                                                .allMatch(
+                                                        sample -> sample.paced().tuplesPerSecond()
+                                                                >= SUSTAINED * load.fixedRate())
+                                        ? ""
+                                        : ", overloaded"))
                         .add(cell(samples, 0, sample -> sample.peak().tuplesPerSecond()))
                         .add(cell(samples, 0, Sample::predicted)))));
         return table.toString();

@@ -40,6 +40,12 @@ final class CpuCaps {
                 : Map.of(Config.TOPOLOGY_WORKER_MAX_HEAP_SIZE_MB, Collections.max(percents) / 10.0 * 128);
     }
 
+    void lift(int supervisor) throws IOException {
+        if (!percents.isEmpty()) {
+            Files.writeString(Path.of(groups, Integer.toString(supervisor), "cpu.cfs_quota_us"), "-1");
+        }
+    }
+
     void limit(int supervisor, List<ProcessHandle> processes) throws IOException {
         if (percents.isEmpty()) {
             return;

@@ -1,5 +1,6 @@
 package dev.slackline.storm.experiment;
 
+import dev.slackline.storm.experiment.Comparison.Sample;
 import dev.slackline.storm.experiment.Run.Window;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -30,6 +31,10 @@ final class Experiment {
             OURS,
             "dev.slackline.storm.SlacklineScheduler");
     private static final int NIMBUS_PORT = 6627;
+    private static final int PACED_SECONDS = 2;
+
+    /** From a worker's start to the flow of tuples, and some to spare. */
+    private static final int START_SECONDS = 4;
 
     private final long began = System.nanoTime();
     private final int warmUp = Integer.parseInt(option("WARM_UP"));
@@ -47,7 +52,9 @@ final class Experiment {
     public static void main(String[] args) throws Exception {
         Path home = Path.of(args[0]);
         var caps = new CpuCaps(words("CAPS").stream().map(Integer::parseInt).toList(), option("CPU_GROUPS"));
-        try (var cluster = new ProcessCluster(home, caps)) {
+        // Workers first report after the peak, so that Slackline measures at the fixed rate.
+        int reportSeconds = START_SECONDS + Integer.parseInt(option("WARM_UP")) + Integer.parseInt(option("WINDOW"));
+        try (var cluster = new ProcessCluster(home, caps, reportSeconds)) {
             cluster.startZooKeeper();
             cluster.startSupervisors();
             var experiment = new Experiment(home, cluster);
@@ -71,6 +78,7 @@ final class Experiment {
                 String[] nameAndObjective = next.split(":", 2);
                 use(nameAndObjective[0]);
                 Map<String, Object> settings = new HashMap<>(cluster.caps.topologySettings());
+                settings.put("slackline.rebalance", true);
                 if (nameAndObjective.length > 1) {
                     settings.put("slackline.objective", nameAndObjective[1]);
                 }
@@ -85,30 +93,54 @@ final class Experiment {
         System.out.println(comparison.markdown());
     }
 
+    /** Under Slackline it measures the first placement, and then what the first measurement makes of it. */
     private void measure(Workload workload, String label, Map<String, Object> settings) throws Exception {
         try (var run = new Run(home, workload, settings)) {
-            run.offer(Run.UNLIMITED);
-            run.awaitFlow();
-            say("%s under %s: %s", workload.name(), label, run.layout());
-            TimeUnit.SECONDS.sleep(warmUp);
-            cluster.capWorkers();
-            TimeUnit.MILLISECONDS.sleep(500);
-            Window peak = run.watch(window);
-            run.offer(fixedRate(workload));
-            TimeUnit.SECONDS.sleep(1);
-            Window paced = run.watch(window);
-            say("  at peak: %s; at the fixed rate: %s", describe(peak), describe(paced));
-            comparison.add(
-                    workload.name(), fixedRate(workload), label, peak, paced, run.predictedPeak(home.resolve("files")));
-            Files.writeString(home.resolve("table.md"), comparison.markdown());
+            Sample first = sample(run, workload, label);
+            if (!scheduler.equals(OURS)) {
+                record(workload, label, first);
+            } else {
+                Sample next = first.predicted(run.awaitPrediction());
+                record(workload, label + ", first", next);
+                say("  %s", run.status());
+                if (run.status().contains("Re-placed")) {
+                    cluster.uncapWorkers();
+                    run.awaitRestart();
+                    next = sample(run, workload, label).predicted(run.awaitNextPrediction());
+                    say("  %s", run.status());
+                }
+                record(workload, label + ", re-placed", next);
+            }
         }
+        cluster.uncapWorkers();
         Await.until("the workers to stop", () -> !cluster.hasWorkers());
+    }
+
+    /** Leaves the topology running at its fixed rate. */
+    private Sample sample(Run run, Workload workload, String label) throws Exception {
+        run.offer(Run.UNLIMITED);
+        run.awaitFlow();
+        say("%s under %s: %s", workload.name(), label, run.layout());
+        TimeUnit.SECONDS.sleep(warmUp);
+        cluster.capWorkers();
+        TimeUnit.MILLISECONDS.sleep(500);
+        Window peak = run.watch(window);
+        run.offer(fixedRate(workload));
+        TimeUnit.MILLISECONDS.sleep(500);
+        Window paced = run.watch(PACED_SECONDS);
+        say("  at peak: %s; at the fixed rate: %s", describe(peak), describe(paced));
+        return new Sample(peak, paced, Double.NaN);
+    }
+
+    private void record(Workload workload, String label, Sample sample) throws IOException {
+        comparison.add(workload.name(), fixedRate(workload), label, sample);
+        Files.writeString(home.resolve("table.md"), comparison.markdown());
     }
 
     private void showChanges() throws Exception {
         use(OURS);
         Workload fork = Workload.fork();
-        try (var run = new Run(home, fork, Map.of("slackline.rebalance", true, "slackline.cooldown", "40s"))) {
+        try (var run = new Run(home, fork, Map.of("slackline.rebalance", true))) {
             Await.until("an assignment", () -> !run.layout().isEmpty());
             Map<String, List<String>> guessed = run.layout();
             List<String> besideSpout = guessed.get(hostOf("camera", guessed));

@@ -24,10 +24,11 @@ final class ProcessCluster implements AutoCloseable {
     private final Map<String, Object> conf;
     private final Map<String, Process> daemons = new HashMap<>();
 
-    ProcessCluster(Path home, CpuCaps caps) {
+    ProcessCluster(Path home, CpuCaps caps, int reportSeconds) {
         this.home = home;
         this.caps = caps;
         conf = Utils.findAndReadConfigFile(home.resolve("conf/storm.yaml").toString());
+        conf.put(Config.EXECUTOR_METRICS_FREQUENCY_SECS, reportSeconds);
     }
 
     void startZooKeeper() throws IOException {
@@ -66,6 +67,12 @@ final class ProcessCluster implements AutoCloseable {
     void capWorkers() throws IOException {
         for (int i = 1; i <= SUPERVISORS; i++) {
             caps.limit(i, daemons.get(host(i)).descendants().toList());
+        }
+    }
+
+    void uncapWorkers() throws IOException {
+        for (int i = 1; i <= SUPERVISORS; i++) {
+            caps.lift(i);
         }
     }
 

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.storm.Config;
 
-/** Measures the CPU that a tuple costs at each end when it crosses between workers: a relay in two workers, less one in one. */
+/** Measures the CPU that a tuple costs at each end: of a relay in one worker, and what two workers add. */
 final class RemoteWork {
     private static final int SMALL = 16;
     private static final int LARGE = 4096;
@@ -25,12 +25,14 @@ final class RemoteWork {
 
     /** Needs Storm's default scheduler, which deals two executors to two workers. */
     String measure() throws Exception {
-        double small = (cpuPerTuple(SMALL, 2) - cpuPerTuple(SMALL, 1)) / 2;
+        double local = cpuPerTuple(SMALL, 1) / 2;
+        double small = cpuPerTuple(SMALL, 2) / 2 - local;
         double large = (cpuPerTuple(LARGE, 2) - cpuPerTuple(LARGE, 1)) / 2;
         double perByte = (large - small) / (LARGE - SMALL);
         return String.format(
                 Locale.ROOT,
-                "slackline.remote.work.per.tuple: %.2e%nslackline.remote.work.per.byte: %.2e",
+                "slackline.local.work.per.tuple: %.2e%nslackline.remote.work.per.tuple: %.2e%nslackline.remote.work.per.byte: %.2e",
+                local,
                 small - SMALL * perByte,
                 perByte);
     }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
 import org.apache.storm.Config;
 import org.apache.storm.StormSubmitter;
@@ -24,6 +24,9 @@ import org.apache.storm.utils.Utils;
 /** One topology on the cluster, from its submission until it is closed. */
 final class Run implements AutoCloseable {
     static final int UNLIMITED = 1_000_000_000;
+
+    private static final Pattern PREDICTION = Pattern.compile("predicted peak is ([\\d.]+)");
+    private static final Pattern FIRST_PREDICTION = Pattern.compile("peak (?:is|from) ([\\d.]+)");
 
     /** What a stretch of time showed. A tuple is one that a spout emitted, with all that came of it. */
     record Window(double tuplesPerSecond, double latencyMillis, double bytesPerTuple, long failed) {}
@@ -57,6 +60,11 @@ final class Run implements AutoCloseable {
         counters.awaitAcks(1000);
     }
 
+    /** Returns once the workers that a re-placement touches have stopped: a second has passed without an ack. */
+    void awaitRestart() throws Exception {
+        Await.until("workers to restart", () -> watch(1).tuplesPerSecond() == 0);
+    }
+
     Window watch(int seconds) throws IOException, InterruptedException {
         long bytes = loopbackBytes();
         long start = System.nanoTime();
@@ -83,15 +91,23 @@ final class Run implements AutoCloseable {
         return layout;
     }
 
-    /** The {@code maxThroughput} in the result that Slackline last wrote from measurements; NaN if there is none. */
-    double predictedPeak(Path files) throws IOException, TException {
-        Path problemFile = files.resolve(info().get_id() + ".problem.json");
-        Path resultFile = files.resolve(info().get_id() + ".result.json");
-        if (!Files.exists(resultFile) || !Files.readString(problemFile).contains("as measured")) {
-            return Double.NaN;
-        }
-        Matcher figure = Pattern.compile("\"maxThroughput\":([\\d.E]+)").matcher(Files.readString(resultFile));
-        return figure.find() ? Double.parseDouble(figure.group(1)) : Double.NaN;
+    /** Waits for Slackline's first measurement, and returns the peak that it predicts for the layout that was measured. */
+    double awaitPrediction() throws Exception {
+        return awaitFigure(FIRST_PREDICTION);
+    }
+
+    /** Waits for the first measurement after a re-placement. */
+    double awaitNextPrediction() throws Exception {
+        return awaitFigure(PREDICTION);
+    }
+
+    private double awaitFigure(Pattern pattern) throws Exception {
+        var found = new AtomicReference<String>();
+        Await.until("a prediction in the status", () -> {
+            pattern.matcher(status()).results().findFirst().ifPresent(match -> found.set(match.group(1)));
+            return found.get() != null;
+        });
+        return Double.parseDouble(found.get());
     }
 
     String status() throws TException {

@@ -18,9 +18,17 @@ public record Assignment(Map<WorkerSlot, List<Executor>> workers) {
     public static final Assignment NONE = new Assignment(Map.of());
 
     public static Assignment running(Cluster cluster, ExecutorGraph graph) {
+        return of(slotsOf(cluster, graph.id()), graph);
+    }
+
+    /** A copy of what the cluster holds for a topology. */
+    public static Map<ExecutorDetails, WorkerSlot> slotsOf(Cluster cluster, String topologyId) {
+        SchedulerAssignment assignment = cluster.getAssignmentById(topologyId);
+        return assignment == null ? Map.of() : new HashMap<>(assignment.getExecutorToSlot());
+    }
+
+    public static Assignment of(Map<ExecutorDetails, WorkerSlot> slots, ExecutorGraph graph) {
         Map<WorkerSlot, List<Executor>> workers = new LinkedHashMap<>();
-        SchedulerAssignment assignment = cluster.getAssignmentById(graph.id());
-        Map<ExecutorDetails, WorkerSlot> slots = assignment == null ? Map.of() : assignment.getExecutorToSlot();
         for (Executor executor : graph.executors) {
             WorkerSlot slot = slots.get(executor.details);
             if (slot != null) {
@@ -36,10 +44,12 @@ public record Assignment(Map<WorkerSlot, List<Executor>> workers) {
         return placement.build();
     }
 
-    public Map<String, Integer> workersByNode() {
-        Map<String, Integer> counts = new HashMap<>();
-        workers.keySet().forEach(slot -> counts.merge(slot.getNodeId(), 1, Integer::sum));
-        return counts;
+    public long supervisors() {
+        return workers.keySet().stream().map(WorkerSlot::getNodeId).distinct().count();
+    }
+
+    public int executors() {
+        return workers.values().stream().mapToInt(List::size).sum();
     }
 
     /** The workers that start, stop or restart on the way from {@code before}. */

@@ -3,6 +3,7 @@ package dev.slackline.storm.internal.cluster;
 import dev.slackline.model.Node;
 import dev.slackline.storm.internal.cluster.ResourceOffer.Preference;
 import dev.slackline.storm.internal.config.ConfReader;
+import dev.slackline.storm.internal.config.Settings;
 import dev.slackline.storm.internal.monitor.Measurement;
 import dev.slackline.storm.internal.monitor.Measurement.Activity;
 import java.util.ArrayList;
@@ -10,72 +11,150 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.storm.Config;
 import org.apache.storm.scheduler.Cluster;
 import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.SchedulerAssignment;
 import org.apache.storm.scheduler.SupervisorDetails;
 import org.apache.storm.scheduler.TopologyDetails;
+import org.apache.storm.scheduler.WorkerSlot;
 
-/** Reads the supervisors as one topology finds them. To it, the others are resources taken and background load. */
+/**
+ * Reads topologies and supervisors during one round. To a topology, the others are resources taken and background load.
+ */
 public final class ClusterSnapshot {
     private static final double LEAST_FIGURE = 1e-6;
     private static final double GREATEST_FIGURE = 1e15;
 
-    private final Cluster cluster;
-    private final ExecutorGraph graph;
-    private final boolean useBlacklisted;
-    private final Collection<String> warnings;
-    private final Map<String, String> rackOfHost = new HashMap<>();
-    private final Map<String, Map<String, Double>> heldByOthers = new HashMap<>();
-    private final Map<String, Double> loadOfOthers = new HashMap<>();
+    /** What the other topologies take of one supervisor. */
+    private static final class Taken {
+        final Map<String, Double> requested = new HashMap<>();
+        final Map<String, Double> declared = new HashMap<>();
+        double cores;
+    }
 
-    private ClusterSnapshot(Cluster cluster, ExecutorGraph graph, boolean useBlacklisted, Collection<String> warnings) {
+    public final Cluster cluster;
+    public final Map<String, Object> conf;
+
+    private final Function<String, Optional<Measurement>> measurements;
+    private final boolean allDeclared;
+    private final Map<String, String> rackOfHost = new HashMap<>();
+    private final Map<String, Declarations> declarations = new HashMap<>();
+
+    /**
+     * @param conf Nimbus' configuration
+     * @param allDeclared whether default figures are limits too, as under the Resource Aware Scheduler
+     */
+    public ClusterSnapshot(
+            Cluster cluster,
+            Map<String, Object> conf,
+            Function<String, Optional<Measurement>> measurements,
+            boolean allDeclared) {
         this.cluster = cluster;
-        this.graph = graph;
-        this.useBlacklisted = useBlacklisted;
-        this.warnings = warnings;
+        this.conf = conf;
+        this.measurements = measurements;
+        this.allDeclared = allDeclared;
         cluster.getNetworkTopography().forEach((rack, hosts) -> hosts.forEach(host -> rackOfHost.put(host, rack)));
     }
 
-    /**
-     * One offer for each supervisor that has a slot for the topology, in the order of their ids.
-     *
-     * @param useBlacklisted whether blacklisted hosts are offered too, as unfavored ones
-     */
-    public static List<ResourceOffer> offers(
-            Cluster cluster,
-            ExecutorGraph graph,
-            Function<String, Optional<Measurement>> measurements,
-            boolean useBlacklisted,
-            Collection<String> warnings) {
-        var snapshot = new ClusterSnapshot(cluster, graph, useBlacklisted, warnings);
-        cluster.getAssignments().forEach((id, assignment) -> {
-            if (!id.equals(graph.id())) {
-                snapshot.countOther(assignment, measurements.apply(id));
-            }
-        });
-        return snapshot.offers();
+    /** A copy in which those topologies have no workers. */
+    public ClusterSnapshot without(Collection<String> topologyIds) {
+        var scratch = new Cluster(cluster);
+        topologyIds.forEach(scratch::unassign);
+        return new ClusterSnapshot(scratch, conf, measurements, allDeclared);
     }
 
-    private void countOther(SchedulerAssignment assignment, Optional<Measurement> measurement) {
-        assignment
-                .getScheduledResources()
-                .forEach((slot, worker) -> Resources.from(worker.get_resources())
-                        .forEach((resource, amount) -> heldOn(slot.getNodeId()).merge(resource, amount, Double::sum)));
-        assignment
-                .getNodeIdToTotalSharedOffHeapNodeMemory()
-                .forEach((node, megabytes) -> heldOn(node).merge(Resources.MEMORY, megabytes, Double::sum));
+    public ExecutorGraph graph(TopologyDetails topology, Settings settings, Collection<String> warnings) {
+        return new ExecutorGraph(topology, declarationsOf(topology), settings, warnings);
+    }
+
+    /** Whether it declares no resources, so that any one slot will hold it. */
+    public boolean fitsAnySlot(TopologyDetails topology) {
+        Declarations declared = declarationsOf(topology);
+        return !declared.maxHeap
+                && topology.getExecutorToComponent().values().stream()
+                        .allMatch(component -> declared.demandsOf(component).isEmpty());
+    }
+
+    public Optional<Measurement> measurement(TopologyDetails topology) {
+        return measurements.apply(topology.getId()).filter(figures -> figures.describes(topology));
+    }
+
+    /** One offer for each supervisor that has a slot for the topology at present, in the order of their ids. */
+    public List<ResourceOffer> offers(ExecutorGraph graph, Assignment running, Collection<String> warnings) {
+        Map<String, List<WorkerSlot>> slots = new TreeMap<>();
+        running.workers()
+                .keySet()
+                .forEach(slot -> slots.computeIfAbsent(slot.getNodeId(), id -> new ArrayList<>())
+                        .add(slot));
+        cluster.getSupervisors()
+                .forEach((id, supervisor) -> supervisor.getAllPorts().stream()
+                        .sorted()
+                        .map(port -> new WorkerSlot(id, port))
+                        .filter(slot -> !cluster.isSlotOccupied(slot))
+                        .forEach(slot -> slots.computeIfAbsent(id, key -> new ArrayList<>())
+                                .add(slot)));
+        Map<String, Taken> taken = new HashMap<>();
+        slots.keySet().forEach(id -> taken.put(id, new Taken()));
+        cluster.getAssignments().values().stream()
+                .filter(assignment -> !assignment.getTopologyId().equals(graph.id()))
+                .forEach(assignment -> count(assignment, taken));
+        List<ResourceOffer> offers = new ArrayList<>();
+        slots.forEach((id, own) -> {
+            SupervisorDetails supervisor = cluster.getSupervisorById(id);
+            if (supervisor == null) {
+                offers.add(ResourceOffer.none(Node.builder(id).build(), own));
+            } else {
+                Taken others = Objects.requireNonNull(taken.get(id));
+                offers.add(new ResourceOffer(
+                        machine(supervisor, others.cores, warnings),
+                        preference(supervisor, graph),
+                        left(supervisor, others.declared),
+                        left(supervisor, others.requested),
+                        own));
+            }
+        });
+        return offers;
+    }
+
+    private Declarations declarationsOf(TopologyDetails topology) {
+        return declarations.computeIfAbsent(topology.getId(), id -> new Declarations(topology, conf, allDeclared));
+    }
+
+    private void count(SchedulerAssignment assignment, Map<String, Taken> byNode) {
         TopologyDetails topology = cluster.getTopologies().getById(assignment.getTopologyId());
-        assignment
-                .getExecutorToSlot()
-                .forEach((executor, slot) ->
-                        loadOfOthers.merge(slot.getNodeId(), busy(topology, executor, measurement), Double::sum));
+        Declarations declared = declarationsOf(topology);
+        Optional<Measurement> measurement = measurements.apply(topology.getId());
+        Map<WorkerSlot, Collection<ExecutorDetails>> executors = assignment.getSlotToExecutors();
+        assignment.getScheduledResources().forEach((slot, worker) -> {
+            Taken taken = byNode.get(slot.getNodeId());
+            if (taken != null) {
+                Map<String, Double> own = new HashMap<>(Resources.from(worker.get_shared_resources()));
+                for (ExecutorDetails executor : executors.getOrDefault(slot, List.of())) {
+                    add(declared.demandsOf(topology.getComponentFromExecutor(executor)), own);
+                    taken.cores += busy(topology, executor, measurement);
+                }
+                own.computeIfPresent(Resources.CPU, (cpu, amount) -> Math.max(amount, cluster.getMinWorkerCpu()));
+                add(own, taken.declared);
+                add(Resources.from(worker.get_resources()), taken.requested);
+            }
+        });
+        assignment.getNodeIdToTotalSharedOffHeapNodeMemory().forEach((node, megabytes) -> {
+            Taken taken = byNode.get(node);
+            if (taken != null) {
+                taken.declared.merge(Resources.MEMORY, megabytes, Double::sum);
+                taken.requested.merge(Resources.MEMORY, megabytes, Double::sum);
+            }
+        });
+    }
+
+    private static void add(Map<String, Double> amounts, Map<String, Double> sums) {
+        amounts.forEach((resource, amount) -> sums.merge(resource, amount, Double::sum));
     }
 
     /** The cores that one executor keeps busy. Storm times no spout, so theirs is always assumed. */
@@ -88,70 +167,34 @@ public final class ClusterSnapshot {
                         .orElse(0.0)));
     }
 
-    private Map<String, Double> heldOn(String node) {
-        return heldByOthers.computeIfAbsent(node, id -> new HashMap<>());
-    }
-
-    private List<ResourceOffer> offers() {
-        Map<String, SortedMap<Integer, List<Executor>>> running = new TreeMap<>();
-        cluster.getSupervisors().keySet().forEach(id -> running.put(id, new TreeMap<>()));
-        Assignment.running(cluster, graph)
-                .workers()
-                .forEach((slot, executors) -> running.computeIfAbsent(slot.getNodeId(), id -> new TreeMap<>())
-                        .put(slot.getPort(), executors));
-        List<ResourceOffer> offers = new ArrayList<>();
-        running.forEach((id, workers) -> {
-            SupervisorDetails supervisor = cluster.getSupervisorById(id);
-            offers.add(
-                    supervisor == null
-                            ? new ResourceOffer(
-                                    Node.builder(id).build(), Preference.EXCLUDED, Map.of(), List.of(), workers, true)
-                            : offer(supervisor, workers));
-        });
-        offers.removeIf(ResourceOffer::isEmpty);
-        return offers;
-    }
-
-    private ResourceOffer offer(SupervisorDetails supervisor, SortedMap<Integer, List<Executor>> running) {
+    private static Map<String, Double> left(SupervisorDetails supervisor, Map<String, Double> taken) {
         Map<String, Double> resources =
                 Resources.from(supervisor.getTotalResources().toNormalizedMap());
-        Map<String, Double> held = heldOn(supervisor.getId());
-        resources.replaceAll((resource, total) -> Math.max(0, total - held.getOrDefault(resource, 0.0)));
-        Preference preference = preference(supervisor);
-        Set<Integer> used = cluster.getUsedPorts(supervisor);
-        List<Integer> ports = preference == Preference.EXCLUDED
-                ? List.of()
-                : supervisor.getAllPorts().stream()
-                        .filter(port -> !used.contains(port))
-                        .sorted()
-                        .toList();
-        return new ResourceOffer(
-                machine(supervisor), preference, resources, ports, running, preference == Preference.EXCLUDED);
+        resources.replaceAll((resource, total) -> Math.max(0, total - taken.getOrDefault(resource, 0.0)));
+        return resources;
     }
 
-    private Preference preference(SupervisorDetails supervisor) {
+    private Preference preference(SupervisorDetails supervisor, ExecutorGraph graph) {
         if (cluster.isBlackListed(supervisor.getId())) {
-            return useBlacklisted ? Preference.UNFAVORED : Preference.EXCLUDED;
+            return Preference.BLACKLISTED;
         }
+        Predicate<String> namedIn = key -> graph.topology.getConf().get(key) instanceof Collection<?> hosts
+                && hosts.contains(supervisor.getHost());
         if (cluster.getGreyListedSupervisors().contains(supervisor.getId())
-                || names(Config.TOPOLOGY_SCHEDULER_UNFAVORED_NODES, supervisor)) {
+                || namedIn.test(Config.TOPOLOGY_SCHEDULER_UNFAVORED_NODES)) {
             return Preference.UNFAVORED;
         }
-        return names(Config.TOPOLOGY_SCHEDULER_FAVORED_NODES, supervisor) ? Preference.FAVORED : Preference.NEUTRAL;
+        return namedIn.test(Config.TOPOLOGY_SCHEDULER_FAVORED_NODES) ? Preference.FAVORED : Preference.NEUTRAL;
     }
 
-    private boolean names(String key, SupervisorDetails supervisor) {
-        return graph.topology.getConf().get(key) instanceof Collection<?> hosts && hosts.contains(supervisor.getHost());
-    }
-
-    private Node machine(SupervisorDetails supervisor) {
+    private Node machine(SupervisorDetails supervisor, double backgroundCores, Collection<String> warnings) {
         double cores = supervisor.getTotalCpu() / Resources.CPU_PER_CORE;
         // The model has no part of a core, so that is one slow core.
         double part = cores > 0 ? Math.min(1, cores) : 1;
         Node.Builder node = Node.builder(supervisor.getId())
                 .cores(Math.max(1, cores))
                 .speed(part)
-                .backgroundLoad(loadOfOthers.getOrDefault(supervisor.getId(), 0.0) / part);
+                .backgroundLoad(backgroundCores / part);
         Optional.ofNullable(supervisor.getHost()).ifPresent(node::description);
         Optional.ofNullable(rackOfHost.get(supervisor.getHost())).ifPresent(node::rack);
         if (supervisor.getSchedulerMeta() instanceof Map<?, ?> map) {

@@ -20,6 +20,11 @@ public final class Executor {
         return instance.index();
     }
 
+    /** Its position among all the topology's executors. */
+    public int number() {
+        return component.first() + index();
+    }
+
     /** Groupings divide tuples among tasks, of which an executor can have several. */
     public int tasks() {
         return details.getEndTask() - details.getStartTask() + 1;

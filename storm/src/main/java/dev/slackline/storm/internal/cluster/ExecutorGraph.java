@@ -18,9 +18,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.apache.storm.Config;
 import org.apache.storm.daemon.Acker;
-import org.apache.storm.generated.Bolt;
-import org.apache.storm.generated.SpoutSpec;
-import org.apache.storm.generated.StormTopology;
 import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.TopologyDetails;
 import org.apache.storm.scheduler.resource.normalization.NormalizedResourceRequest;
@@ -34,21 +31,22 @@ public final class ExecutorGraph {
     public final List<Executor> executors = new ArrayList<>();
     public final List<Subscription> subscriptions = new ArrayList<>();
 
-    /** The most heap, in megabytes, that one worker may have. */
+    /** The heap limit of a worker in megabytes, declared or not. */
     public final double maxHeap;
+
+    /** The same if the topology declares it, and otherwise infinite. */
+    public final double declaredMaxHeap;
 
     public final boolean oneExecutorPerWorker;
     public final boolean oneComponentPerWorker;
 
-    private final double usableHeap;
-
-    public ExecutorGraph(TopologyDetails topology, Settings settings, Collection<String> warnings) {
+    ExecutorGraph(TopologyDetails topology, Declarations declarations, Settings settings, Collection<String> warnings) {
         this.topology = topology;
         maxHeap = topology.getTopologyWorkerMaxHeapSize();
+        declaredMaxHeap = declarations.maxHeap ? maxHeap : Double.POSITIVE_INFINITY;
         oneExecutorPerWorker = isSet(Config.TOPOLOGY_RAS_ONE_EXECUTOR_PER_WORKER);
         oneComponentPerWorker = isSet(Config.TOPOLOGY_RAS_ONE_COMPONENT_PER_WORKER);
-        readComponents(settings, warnings);
-        usableHeap = usableHeap();
+        readComponents(declarations, settings, warnings);
         readSubscriptions();
         if (components.containsKey(Acker.ACKER_COMPONENT_ID)) {
             addAckStreams();
@@ -63,34 +61,57 @@ public final class ExecutorGraph {
         return Objects.requireNonNull(components.get(id), id);
     }
 
-    /** No packing has fewer workers. */
-    public int fewestWorkers() {
-        return (int) Math.ceil(
-                executors.stream().mapToDouble(e -> shareOfWorker(e.component)).sum() - 1e-6);
+    public List<Executor> executorsOf(Component component) {
+        return executors.subList(component.first(), component.first() + component.parallelism());
     }
 
-    /** The part of a worker that one executor takes at the least. */
-    public double shareOfWorker(Component component) {
-        return oneExecutorPerWorker || component.heap() >= usableHeap ? 1 : component.heap() / usableHeap;
+    /** The executors' numbers. */
+    public int[] inTaskOrder() {
+        return executors.stream()
+                .sorted(Comparator.comparingInt(executor -> executor.details.getStartTask()))
+                .mapToInt(Executor::number)
+                .toArray();
+    }
+
+    public boolean declaresCpu() {
+        return components.values().stream()
+                .anyMatch(component -> !Utils.isSystemId(component.id())
+                        && component.declared().containsKey(Resources.CPU));
+    }
+
+    /** Megabytes, without shared regions. */
+    public double totalHeap() {
+        return executors.stream().mapToDouble(e -> e.component.heap()).sum();
+    }
+
+    /** No packing within the declared limits has fewer workers. */
+    public int fewestWorkers() {
+        if (oneExecutorPerWorker) {
+            return executors.size();
+        }
+        double usable = usableHeap(declaredMaxHeap);
+        int byHeap = (int) Math.min(executors.size(), Math.ceil(totalHeap() / usable - 1e-6));
+        return Math.max(byHeap, oneComponentPerWorker ? components.size() : 1);
     }
 
     /** Executors of 100 and 300 MB can fill only 700 of 768: a multiple of their greatest common divisor. */
-    private double usableHeap() {
+    public double usableHeap(double limit) {
         BigInteger divisor = BigInteger.ZERO;
         for (Component component : components.values()) {
             if (component.heap() != Math.rint(component.heap())) {
-                return maxHeap;
+                return limit;
             }
             divisor = divisor.gcd(BigInteger.valueOf((long) component.heap()));
         }
-        return divisor.signum() == 0 ? maxHeap : maxHeap - maxHeap % divisor.doubleValue();
+        double unit = divisor.doubleValue();
+        return unit == 0 || unit > limit ? limit : unit * Math.floor(limit / unit);
     }
 
     private boolean isSet(String key) {
         return Boolean.TRUE.equals(topology.getConf().get(key));
     }
 
-    private void readComponents(Settings settings, Collection<String> warnings) {
+    private void readComponents(Declarations declarations, Settings settings, Collection<String> warnings) {
         Map<String, List<ExecutorDetails>> byComponent = new TreeMap<>();
         topology.getExecutorToComponent()
                 .forEach((details, id) -> byComponent
@@ -104,8 +125,10 @@ public final class ExecutorGraph {
             var component = new Component(
                     id,
                     topology.getTopology().get_spouts().containsKey(id),
+                    executors.size(),
                     all.size(),
                     Resources.from(request.toNormalizedMap()),
+                    declarations.demandsOf(id),
                     request.getOnHeapMemoryMb(),
                     topology.getSharedMemoryRequests(all.subList(0, 1)),
                     constraints.map(c -> c.getMaxNodeCoLocationCnts().get(id)).orElse(Integer.MAX_VALUE),
@@ -140,10 +163,7 @@ public final class ExecutorGraph {
     }
 
     private Map<String, Object> ownConf(String id) {
-        StormTopology graph = topology.getTopology();
-        return Optional.ofNullable(graph.get_bolts().get(id))
-                .map(Bolt::get_common)
-                .or(() -> Optional.ofNullable(graph.get_spouts().get(id)).map(SpoutSpec::get_common))
+        return Declarations.common(topology, id)
                 .map(common -> Utils.parseJson(common.get_json_conf()))
                 .orElse(Map.of());
     }

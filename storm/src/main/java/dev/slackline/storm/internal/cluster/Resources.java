@@ -38,9 +38,9 @@ public final class Resources {
         return amounts;
     }
 
-    /** Whether a sum is over a limit by more than rounding explains, as in the kernel. */
+    /** Whether a sum is over a limit by more than rounding explains. */
     public static boolean exceeds(double amount, double limit) {
-        return amount > limit * (1 + 1e-9);
+        return amount > limit * (1 + 1e-9) + 1e-7;
     }
 
     public static String describe(String resource, double amount) {

@@ -21,6 +21,9 @@ public final class Settings {
     static final String MONITOR_INTERVAL = "slackline.monitor.interval";
     static final String FILES_DIR = "slackline.files.dir";
 
+    private static final String ALGORITHM = "abc";
+    private static final Objective OBJECTIVE = Objective.parse("traffic");
+    private static final String CONTROLLER = "slackline";
     private static final int MOST_CYCLES = 1000;
     private static final String TUPLE_BYTES = "slackline.tuple.bytes";
     private static final Function<String, Double> BYTES = number(0, 1e9);
@@ -29,14 +32,23 @@ public final class Settings {
     private static final double REMOTE_WORK_PER_TUPLE = 1.3e-6;
 
     private static final double REMOTE_WORK_PER_BYTE = 8.3e-10;
+    private static final double LOCAL_WORK_PER_TUPLE = 5e-7;
 
-    public final Options options;
+    public final Duration time;
+
+    /** Cycles to search for in place of {@link #time}. */
+    public final Optional<Integer> iterations;
+
+    /** Whether a setting asks for something that only the kernel can judge, so that its choice of supervisors stands. */
+    public final boolean followsKernel;
+
     public final Optional<Double> maxLatency;
     public final Optional<Double> minThroughput;
     public final double maxUtilization;
     public final double hopLatency;
     public final double crossRackLatency;
     public final double tupleBytes;
+    public final double localWorkPerTuple;
     public final double remoteWorkPerTuple;
     public final double remoteWorkPerByte;
     public final boolean rebalance;
@@ -49,6 +61,8 @@ public final class Settings {
     public final Duration monitorInterval;
     public final Optional<Path> filesDir;
 
+    private final String algorithm;
+    private final Objective objective;
     private final ConfReader cluster;
     private final ConfReader topology;
 
@@ -57,18 +71,23 @@ public final class Settings {
         topology = new ConfReader(
                 SettingsOrigin.ownSettings(clusterConf, topologyConf, warnings), "the topology", warnings);
 
-        options = readOptions();
+        time = read("slackline.time", Settings::searchTime).orElse(Duration.ofSeconds(1));
+        iterations = read("slackline.iterations", Settings::searchCycles);
+        algorithm = read("slackline.algorithm", oneOf(Slackline.algorithms())).orElse(ALGORITHM);
+        objective = read("slackline.objective", Objective::parse).orElse(OBJECTIVE);
         maxLatency = seconds("slackline.max.latency");
         minThroughput = read("slackline.min.throughput", number(0, 1e12));
         maxUtilization = read("slackline.max.utilization", number(0.01, 1)).orElse(0.8);
         hopLatency = seconds("slackline.hop.latency").orElse(0.0005);
         crossRackLatency = seconds("slackline.cross.rack.latency").orElse(2 * hopLatency);
         tupleBytes = read(TUPLE_BYTES, BYTES).orElse(100.0);
+        localWorkPerTuple =
+                read("slackline.local.work.per.tuple", number(1e-9, 1)).orElse(LOCAL_WORK_PER_TUPLE);
         remoteWorkPerTuple =
                 read("slackline.remote.work.per.tuple", number(0, 1)).orElse(REMOTE_WORK_PER_TUPLE);
         remoteWorkPerByte = read("slackline.remote.work.per.byte", number(0, 1)).orElse(REMOTE_WORK_PER_BYTE);
         rebalance = read(REBALANCE, ConfReader::flag).orElse(false);
-        controller = read("slackline.controller", oneOf(Controller.names())).orElse("slackline");
+        controller = read("slackline.controller", oneOf(Controller.names())).orElse(CONTROLLER);
         cooldown = read("slackline.cooldown", ConfReader::duration).orElse(Duration.ofMinutes(10));
         maxWorkersTouched =
                 read("slackline.max.workers.touched", ConfReader::count).orElse(4);
@@ -76,6 +95,11 @@ public final class Settings {
                 .withMaxNodesTouched(maxWorkersTouched)
                 .withMaxMoves(read("slackline.max.moves", ConfReader::count).orElse(Integer.MAX_VALUE))
                 .withMinGain(read("slackline.min.gain", number(0, 1)).orElse(0.1));
+        followsKernel = !algorithm.equals(ALGORITHM)
+                || !objective.equals(OBJECTIVE)
+                || !controller.equals(CONTROLLER)
+                || maxLatency.isPresent()
+                || minThroughput.isPresent();
         monitorInterval = cluster.read(MONITOR_INTERVAL, ConfReader::duration).orElse(Duration.ofSeconds(20));
         filesDir = cluster.read(FILES_DIR, Path::of);
         cluster.refuseOtherKeys();
@@ -109,14 +133,18 @@ public final class Settings {
                 .orElse(1);
     }
 
-    private Options readOptions() {
-        Duration time = read("slackline.time", Settings::searchTime).orElse(Duration.ofSeconds(1));
-        Optional<Integer> cycles = read("slackline.iterations", Settings::searchCycles);
-        return cycles.map(Options::iterations)
-                .orElse(time.isZero() ? Options.iterations(0) : Options.within(time))
-                .withAlgorithm(read("slackline.algorithm", oneOf(Slackline.algorithms()))
-                        .orElse("abc"))
-                .withObjective(read("slackline.objective", Objective::parse).orElse(Objective.parse("traffic")));
+    /** Whether more than a first placement is wanted. */
+    public boolean searches() {
+        return iterations.map(cycles -> cycles > 0).orElse(!time.isZero());
+    }
+
+    /** For a search by the kernel of that length, unless {@link #iterations} are given. */
+    public Options options(Duration length) {
+        return iterations
+                .map(Options::iterations)
+                .orElse(length.isZero() ? Options.iterations(0) : Options.within(length))
+                .withAlgorithm(algorithm)
+                .withObjective(objective);
     }
 
     private Optional<Double> seconds(String key) {
@@ -136,8 +164,7 @@ public final class Settings {
 
     private static Duration searchTime(String text) {
         Duration time = ConfReader.duration(text);
-        ConfReader.require(
-                time.compareTo(RoundDeadline.LIMIT) <= 0, "expected at most " + RoundDeadline.LIMIT.toSeconds() + "s");
+        ConfReader.require(time.compareTo(Deadline.ROUND) <= 0, "expected at most " + Deadline.ROUND.toSeconds() + "s");
         return time;
     }
 }

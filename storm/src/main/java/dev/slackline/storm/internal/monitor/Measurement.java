@@ -4,9 +4,16 @@ import java.util.Map;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.TopologyDetails;
+import org.apache.storm.scheduler.WorkerSlot;
 
-/** What each executor of one topology was last seen doing. Immutable, so the monitor's thread can hand it over. */
-public record Measurement(Map<ExecutorDetails, Activity> byExecutor) {
+/**
+ * What each executor of one topology was seen doing. Immutable, so the monitor's thread can hand it over.
+ *
+ * @param slots where they ran meanwhile
+ * @param uptime of the oldest worker at its end, which tells one measurement from the next
+ */
+public record Measurement(
+        Map<ExecutorDetails, Activity> byExecutor, Map<ExecutorDetails, WorkerSlot> slots, int uptime) {
     /**
      * One executor's counters, either in total since it started or in one second.
      *

@@ -10,6 +10,7 @@ import org.apache.storm.generated.ExecutorStats;
 import org.apache.storm.generated.ExecutorSummary;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.scheduler.ExecutorDetails;
+import org.apache.storm.scheduler.WorkerSlot;
 import org.apache.storm.utils.Utils;
 
 /**
@@ -19,42 +20,82 @@ import org.apache.storm.utils.Utils;
 public final class RateMeter {
     private static final String ALL_TIME = ":all-time";
 
-    private record Reading(String worker, int uptime, Activity totals, Optional<Activity> rates) {}
+    /** A worker reports as it starts. An interval from then on would time class loading and the interpreter. */
+    private static final int WARM_UP_SECONDS = 5;
 
-    private Map<ExecutorDetails, Reading> last = Map.of();
+    /** Storm counts one tuple in 20, so fewer tuples than this tell little. */
+    private static final double BUSY_TUPLES = 1000;
 
-    /** Gives rates once every executor has reported twice since it last started. */
-    public Optional<Measurement> read(List<ExecutorSummary> executors) {
-        Map<ExecutorDetails, Reading> readings = new HashMap<>();
-        Map<ExecutorDetails, Activity> rates = new HashMap<>();
-        for (ExecutorSummary summary : executors) {
-            if (summary.is_set_stats()) {
-                var executor = new ExecutorDetails(
-                        summary.get_executor_info().get_task_start(),
-                        summary.get_executor_info().get_task_end());
-                Reading reading = next(executor, summary);
-                readings.put(executor, reading);
-                reading.rates().ifPresent(activity -> rates.put(executor, activity));
-            }
-        }
-        last = readings;
-        boolean whole = !rates.isEmpty() && rates.size() == executors.size();
-        return whole ? Optional.of(new Measurement(Map.copyOf(rates))) : Optional.empty();
+    private record Reading(String component, int uptime, Activity totals) {}
+
+    private final Map<ExecutorDetails, WorkerSlot> slots;
+
+    /** Where the present interval began: a reading for every executor, or none. */
+    private Map<ExecutorDetails, Reading> start = Map.of();
+
+    /** For as long as the executors are in those slots. */
+    public RateMeter(Map<ExecutorDetails, WorkerSlot> slots) {
+        this.slots = Map.copyOf(slots);
     }
 
-    private Reading next(ExecutorDetails executor, ExecutorSummary summary) {
-        String worker = summary.get_host() + ":" + summary.get_port();
-        int uptime = summary.get_uptime_secs();
-        Activity totals = totals(summary.get_stats());
-        Reading before = last.get(executor);
-        if (before == null || !before.worker().equals(worker) || uptime < before.uptime()) {
-            return new Reading(worker, uptime, totals, Optional.empty());
+    boolean isFor(Map<ExecutorDetails, WorkerSlot> present) {
+        return slots.equals(present);
+    }
+
+    /** Ends the interval once every executor has reported in it, and gives its rates if the topology was busy. */
+    public Optional<Measurement> read(List<ExecutorSummary> executors) {
+        Map<ExecutorDetails, Reading> end = readings(executors);
+        Map<ExecutorDetails, Activity> rates = new HashMap<>();
+        double tuples = 0;
+        for (Map.Entry<ExecutorDetails, Reading> entry : end.entrySet()) {
+            Reading before = start.get(entry.getKey());
+            Reading now = entry.getValue();
+            if (before == null || now.uptime() < before.uptime()) {
+                start = end;
+                return Optional.empty();
+            }
+            int seconds = now.uptime() - before.uptime();
+            if (seconds > 0) {
+                Activity activity = perSecond(before.totals(), now.totals(), seconds);
+                rates.put(entry.getKey(), activity);
+                tuples += seconds * dataTuples(now.component(), activity);
+            }
         }
-        if (uptime == before.uptime()) {
-            return before;
+        if (rates.size() < end.size()) {
+            return Optional.empty();
         }
-        return new Reading(
-                worker, uptime, totals, Optional.of(perSecond(before.totals(), totals, uptime - before.uptime())));
+        start = end;
+        int uptime = end.values().stream().mapToInt(Reading::uptime).max().orElse(0);
+        return tuples < BUSY_TUPLES ? Optional.empty() : Optional.of(new Measurement(Map.copyOf(rates), slots, uptime));
+    }
+
+    /** None while a worker is starting, since that holds up the others too. */
+    private Map<ExecutorDetails, Reading> readings(List<ExecutorSummary> executors) {
+        Map<ExecutorDetails, Reading> readings = new HashMap<>();
+        for (ExecutorSummary summary : executors) {
+            if (summary.is_set_stats() && summary.get_uptime_secs() >= WARM_UP_SECONDS) {
+                readings.put(
+                        new ExecutorDetails(
+                                summary.get_executor_info().get_task_start(),
+                                summary.get_executor_info().get_task_end()),
+                        new Reading(
+                                summary.get_component_id(), summary.get_uptime_secs(), totals(summary.get_stats())));
+            }
+        }
+        return readings.keySet().equals(slots.keySet()) ? readings : Map.of();
+    }
+
+    /** Ticks, metrics and the signals of checkpoints go on while a topology is idle. */
+    private static double dataTuples(String component, Activity activity) {
+        double received = activity.received().entrySet().stream()
+                .filter(source -> isData(source.getKey().get_streamId()))
+                .mapToDouble(Map.Entry::getValue)
+                .sum();
+        return received + (isData(component) ? activity.emitted() : 0);
+    }
+
+    private static boolean isData(String id) {
+        return !Utils.isSystemId(id) && !id.startsWith("$");
     }
 
     private static Activity perSecond(Activity before, Activity after, double seconds) {

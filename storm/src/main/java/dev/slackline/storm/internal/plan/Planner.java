@@ -1,159 +1,193 @@
 package dev.slackline.storm.internal.plan;
 
+import static dev.slackline.storm.internal.cluster.SlotIndex.NONE;
+
 import dev.slackline.Budget;
-import dev.slackline.Options;
-import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.storm.internal.cluster.Assignment;
 import dev.slackline.storm.internal.cluster.ResourceOffer;
 import dev.slackline.storm.internal.cluster.ResourceOffer.Preference;
-import dev.slackline.storm.internal.cluster.Resources;
-import dev.slackline.storm.internal.config.RoundDeadline;
+import dev.slackline.storm.internal.config.Deadline;
 import dev.slackline.storm.internal.config.StatusText;
+import dev.slackline.storm.internal.plan.Score.Criterion;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
-/** Finds workers for a topology's unassigned executors. It changes nothing in the cluster. */
+/** Finds workers for a topology that lacks some. It changes nothing in the cluster. */
 public final class Planner {
-    /** The ways of bin packing to try when the kernel's choice does not pack: fullest supervisor first, then emptiest. */
-    private static final List<Comparator<SupervisorBin>> FALLBACKS = List.of(
-            Comparator.comparingDouble(bin -> bin.left(Resources.MEMORY)),
-            Comparator.comparingDouble(bin -> -bin.left(Resources.MEMORY)),
-            Comparator.comparingDouble(bin -> -bin.left(Resources.CPU)));
-
-    /** Above this size annealing alone does not even out a plan in its steps, and starts from whole lanes. */
-    private static final int MAX_EXECUTORS_TO_ANNEAL = 100;
+    private static final List<Preference> WIDENING =
+            List.of(Preference.FAVORED, Preference.NEUTRAL, Preference.UNFAVORED);
 
     private final SchedulingRound round;
-    private final Options options;
-    private final RoundDeadline deadline;
+    private final Assignment previous;
+    private final Deadline deadline;
+    private final int workers;
+    private final boolean spread;
 
-    public Planner(SchedulingRound round, RoundDeadline deadline) {
+    /**
+     * @param previous the whole assignment that it has lost workers of, or none to place it afresh
+     * @param reserved free slots to leave to other topologies, if it can run without them
+     */
+    public Planner(SchedulingRound round, Assignment previous, int reserved, Deadline deadline) {
         this.round = round;
+        this.previous = previous;
         this.deadline = deadline;
-        options = round.settings.options.withCancellation(deadline);
+        int running = round.running.workers().size();
+        int wanted = Math.max(
+                round.graph.topology.getNumWorkers(), previous.workers().size());
+        int granted = Math.max(running, Math.min(wanted, slots(Preference.UNFAVORED) - reserved));
+        workers = Math.max(round.graph.fewestWorkers(), Math.min(granted, round.graph.executors.size()));
+        spread = round.isSpread() && workers <= round.graph.topology.getNumWorkers();
     }
 
-    /** Running executors stay where they are. */
-    public Optional<Assignment> complete() {
-        return best(round.offers, round.running.placement());
+    /** Whether the topology is spread, and there are slots for more workers than it has. */
+    public boolean canGrow() {
+        return spread && workers > round.running.workers().size();
     }
 
-    /** Running executors may move too. */
-    public Optional<Assignment> startOver() {
-        return round.running.workers().isEmpty()
-                ? Optional.empty()
-                : best(vacated(), Placement.builder().build());
-    }
-
-    /** What would keep the topology from being placed afresh, as far as that shows without a search. */
-    public List<String> evidentShortages() {
-        return Shortage.of(round, vacated());
-    }
-
-    /** Leaves running executors where they are if it can. */
+    /** Running executors stay in their workers, unless there is no such plan or it is worse than the {@link Baseline}. */
     public Optional<Assignment> plan() {
-        return complete().or(this::startOver);
+        return toAssignment(search(WIDENING, true));
     }
 
-    /** What to say when neither found a plan. */
+    /** Running executors stay in their workers in any case. */
+    public Optional<Assignment> complete() {
+        return toAssignment(search(WIDENING, false));
+    }
+
+    /** As {@link #plan}, with the blacklisted hosts too. */
+    public Optional<Assignment> planOnBlacklisted() {
+        return toAssignment(search(List.of(Preference.BLACKLISTED), true));
+    }
+
+    /** Whether the running workers keep all that the topology declares. */
+    public boolean runsWithinLimits() {
+        return violationOfRunning(new Occupancy(new SearchSpace(round, Preference.GONE, workers, false)))
+                <= Score.TOLERANCE;
+    }
+
+    /** What to say when there is no plan. */
     public String shortage() {
-        List<String> reasons = evidentShortages();
-        int slots =
-                vacated().stream().mapToInt(offer -> offer.freePorts().size()).sum();
-        return "Does not fit: "
-                + (reasons.isEmpty()
-                        ? "no way was found to divide its executors among the " + StatusText.count(slots, "slot")
-                                + " open to it within the supervisors' resources, the heap limit and its constraints"
-                        : String.join("; ", reasons));
-    }
-
-    /** The plan on the most preferred supervisors that keeps to the worker limit, or else the one with fewest workers. */
-    private Optional<Assignment> best(List<ResourceOffer> offers, Placement fixed) {
-        int limit = round.workerLimit();
-        List<Supplier<Assignment>> overLimit = new ArrayList<>();
-        for (List<ResourceOffer> choice : choices(offers)) {
-            Optional<Assignment> plan = attempt(choice, choice, fixed, Integer.MAX_VALUE);
-            if (plan.isPresent() && plan.get().workers().size() > limit) {
-                Assignment unlimited = plan.get();
-                overLimit.add(() -> balanced(withFewerWorkers(unlimited, choice, fixed), choice, fixed));
-                plan = attempt(round.withinWorkerLimit(choice, unlimited), choice, fixed, limit);
-            }
-            if (plan.isPresent()) {
-                return plan.map(found -> balanced(found, choice, fixed));
-            }
+        List<String> reasons = Shortage.of(round, offers(Preference.UNFAVORED));
+        if (!reasons.isEmpty()) {
+            return "Does not fit: " + String.join("; ", reasons);
         }
-        return overLimit.stream()
-                .map(Supplier::get)
-                .min(Comparator.comparingInt(plan -> plan.workers().size()));
+        return ranOutOfTime()
+                ? "Not placed: the round ran out of time"
+                : "Does not fit: no way was found to divide its executors among the "
+                        + StatusText.count(slots(Preference.UNFAVORED), "slot")
+                        + " open to it within the resources, the heap limit and the constraints that it declares";
     }
 
-    /** Even shuffles come before the worker limit: a starved bolt costs more than a worker. */
-    private Assignment balanced(Assignment plan, List<ResourceOffer> offers, Placement fixed) {
-        var balancer = new ShuffleBalancer(round, offers, ResourceOffer.runningOn(offers), deadline);
-        double excess = balancer.excess(plan);
-        if (excess == 0) {
-            return plan;
-        }
-        Assignment start = new WorkerPacker(round, offers, fixed, Integer.MAX_VALUE)
-                .byLanes(plan)
-                .filter(lanes ->
-                        round.graph.executors.size() > MAX_EXECUTORS_TO_ANNEAL && balancer.excess(lanes) < excess)
-                .orElse(plan);
-        return balancer.balance(start, any -> true);
+    public boolean ranOutOfTime() {
+        return deadline.hasPassed();
     }
 
-    /** Bisects between the worker limit, which does not pack, and a plan that has more workers. */
-    private Assignment withFewerWorkers(Assignment unlimited, List<ResourceOffer> offers, Placement fixed) {
-        Assignment best = unlimited;
-        int tooFew = round.workerLimit();
-        while (best.workers().size() > tooFew + 1) {
-            int workers = (tooFew + best.workers().size()) / 2;
-            Optional<Assignment> packed = pack(unlimited.placement(), offers, fixed, workers);
-            tooFew = packed.isEmpty() ? workers : tooFew;
-            best = packed.orElse(best);
+    private Optional<Assignment> toAssignment(Optional<Candidate> found) {
+        return found.filter(best -> best.score.meets(Criterion.LIMITS))
+                .map(best -> round.slots.assignment(best.layout));
+    }
+
+    /** Tries ever more supervisors, first around the running executors and then without regard to them. */
+    private Optional<Candidate> search(List<Preference> widening, boolean mayMove) {
+        Optional<Candidate> best = Optional.empty();
+        boolean hasSurvivors = !round.running.workers().isEmpty();
+        for (boolean pinned : mayMove && hasSurvivors ? List.of(true, false) : List.of(true)) {
+            for (Preference worst : widening) {
+                if (isWorthTrying(worst)) {
+                    Candidate found = search(new SearchSpace(round, worst, workers, spread), pinned);
+                    best = Optional.of(best.map(old -> old.orBetter(found)).orElse(found));
+                    if (found.score.meets(Criterion.REGRESSION)) {
+                        return best;
+                    }
+                }
+            }
         }
         return best;
     }
 
-    /** Ever wider sets of supervisors, each first without restarting a running worker. */
-    private Set<List<ResourceOffer>> choices(List<ResourceOffer> offers) {
-        Set<List<ResourceOffer>> choices = new LinkedHashSet<>();
-        for (Preference worst : List.of(Preference.FAVORED, Preference.NEUTRAL, Preference.UNFAVORED)) {
-            List<ResourceOffer> open = ResourceOffer.downTo(worst, offers);
-            choices.add(ResourceOffer.each(open, ResourceOffer::freeze));
-            choices.add(open);
+    private boolean isWorthTrying(Preference worst) {
+        return round.slots.offers.stream().anyMatch(offer -> offer.preference() == worst)
+                && (!round.running.workers().isEmpty()
+                        || Shortage.of(round, offers(worst)).isEmpty());
+    }
+
+    private Candidate search(SearchSpace space, boolean pinned) {
+        boolean repair =
+                !previous.workers().isEmpty() || !round.running.workers().isEmpty();
+        Effort effort = repair ? Effort.quick(round.settings, deadline) : Effort.full(round.settings, deadline);
+        int[] partial = pinned ? space.running : round.slots.layout(Assignment.NONE);
+        var scorer = new Scorer(space, false);
+        scorer.tolerate(Criterion.LIMITS, pinned ? violationOfRunning(scorer.occupancy) : 0);
+        var packer = new Packer(space, scorer.occupancy, partial);
+        List<int[]> starts = new ArrayList<>();
+        if (round.settings.followsKernel) {
+            int[] nodes = round.nodesOf(askKernel(space, pinned, effort));
+            scorer.follow(nodes);
+            starts.add(packer.following(nodes));
         }
-        choices.removeIf(choice -> !Shortage.of(round, choice).isEmpty());
-        return choices;
-    }
-
-    /** The kernel chooses among {@code searched}; what does not pack as it chose may go anywhere in {@code all}. */
-    private Optional<Assignment> attempt(
-            List<ResourceOffer> searched, List<ResourceOffer> all, Placement fixed, int workerLimit) {
-        Problem problem = round.problem(searched);
-        Result result = fixed.assignments().isEmpty()
-                ? Slackline.place(problem, options)
-                : Slackline.replan(problem, fixed, options, Budget.unlimited().withMaxMoves(0));
-        return pack(result.placement(), all, fixed, workerLimit);
-    }
-
-    private Optional<Assignment> pack(Placement wanted, List<ResourceOffer> all, Placement fixed, int workerLimit) {
-        Optional<Assignment> packed = new WorkerPacker(round, all, fixed, workerLimit).follow(wanted);
-        for (Comparator<SupervisorBin> order : FALLBACKS) {
-            packed = packed.or(() -> new WorkerPacker(round, all, fixed, workerLimit).firstFit(order));
+        if (repair) {
+            Candidate asItWas = scorer.score(new Packer(space, scorer.occupancy, space.running).restoring(previous));
+            if (asItWas.score.meets(Criterion.DISPLACEMENT)) {
+                return asItWas;
+            }
+            starts.add(asItWas.layout);
         }
-        return packed;
+        starts.add(packer.byLanes());
+        space.baseline.ifPresent(baseline -> starts.add(baseline.layout));
+        Candidate best = starts.stream()
+                .filter(start ->
+                        IntStream.range(0, start.length).allMatch(e -> partial[e] == NONE || partial[e] == start[e]))
+                .map(scorer::score)
+                .reduce(Candidate::orBetter)
+                .orElseThrow();
+        if (!best.score.meets(Criterion.EXTRA_WORKERS)) {
+            best = best.orBetter(scorer.score(packer.firstFit()));
+        }
+        var annealer = new Annealer(space, scorer, partial);
+        best = effort.runs() > 0
+                ? annealer.improve(best, effort.runs(), Criterion.COST, effort.deadline())
+                : annealer.improve(best, Annealer.QUICK, Criterion.SKEW, deadline);
+        if (space.baseline.isEmpty() && best.score.get(Criterion.SKEW) > 0) {
+            best = best.orBetter(scorer.score(packer.byComponents()));
+        }
+        // A repair around the survivors gives up sooner, since they can still be moved.
+        boolean lastChance = !pinned || round.running.workers().isEmpty();
+        return lastChance ? annealer.improve(best, Annealer.THOROUGH, Criterion.LIMITS, deadline) : best;
     }
 
-    private List<ResourceOffer> vacated() {
-        return ResourceOffer.each(round.offers, ResourceOffer::vacate);
+    private Placement askKernel(SearchSpace space, boolean pinned, Effort effort) {
+        Problem problem = KernelProblem.of(space);
+        return (pinned && !round.running.workers().isEmpty()
+                        ? Slackline.replan(
+                                problem,
+                                round.running.placement(),
+                                effort.kernel(),
+                                Budget.unlimited().withMaxMoves(0))
+                        : Slackline.place(problem, effort.kernel()))
+                .placement();
+    }
+
+    private double violationOfRunning(Occupancy occupancy) {
+        occupancy.reset(round.slots.layout(round.running));
+        return occupancy.violation();
+    }
+
+    private List<ResourceOffer> offers(Preference worst) {
+        return round.slots.offers.stream()
+                .filter(offer -> offer.isAtLeast(worst))
+                .toList();
+    }
+
+    /** Those that are open to it, and those of its running workers elsewhere. */
+    private int slots(Preference worst) {
+        return (int) IntStream.range(0, round.slots.size())
+                .filter(slot -> round.slots.offerOf(slot).isAtLeast(worst)
+                        || round.running.workers().containsKey(round.slots.slot(slot)))
+                .count();
     }
 }

@@ -1,97 +1,94 @@
 package dev.slackline.storm.internal.plan;
 
-import dev.slackline.model.Node;
-import dev.slackline.model.Problem;
+import dev.slackline.model.Placement;
 import dev.slackline.storm.internal.cluster.Assignment;
 import dev.slackline.storm.internal.cluster.ClusterSnapshot;
 import dev.slackline.storm.internal.cluster.ExecutorGraph;
-import dev.slackline.storm.internal.cluster.ResourceOffer;
+import dev.slackline.storm.internal.cluster.SlotIndex;
 import dev.slackline.storm.internal.config.Settings;
 import dev.slackline.storm.internal.config.StatusText;
-import dev.slackline.storm.internal.monitor.Measurement;
-import java.util.Comparator;
+import dev.slackline.storm.internal.flow.CpuModel;
+import dev.slackline.storm.internal.flow.Flows;
+import dev.slackline.storm.internal.flow.Routing;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.apache.storm.scheduler.Cluster;
+import org.apache.storm.DaemonConfig;
+import org.apache.storm.scheduler.EvenScheduler;
+import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.TopologyDetails;
+import org.apache.storm.scheduler.WorkerSlot;
 
 /** One topology in one round: what it is, what it runs as, and what the supervisors have for it. */
 public final class SchedulingRound {
     /** A status is one line of Storm's UI, and a mistake in a shared file is repeated by every supervisor. */
     private static final int MAX_WARNINGS = 10;
 
+    /**
+     * What the model expects of an assignment.
+     *
+     * @param messages between workers, in a second
+     * @param peak spout tuples a second at which a thread or a supervisor saturates
+     */
+    public record Forecast(double messages, double peak) {}
+
     public final Settings settings;
     public final ExecutorGraph graph;
-    public final ApplicationMapper mapper;
+    public final Flows flows;
     public final Assignment running;
-    public final List<ResourceOffer> offers;
+    public final SlotIndex slots;
+    final Routing routing;
+    final CpuModel cpu;
     final double minWorkerCpu;
 
-    private final int workerLimit;
+    /** The order decides which of equal workers Storm's default scheduler would keep. */
+    final Map<WorkerSlot, List<ExecutorDetails>> workersInStormsOrder;
+
+    /** The most workers that the cluster allows any topology. */
+    final int slotQuota;
 
     private final Set<String> warnings = new LinkedHashSet<>();
 
-    public SchedulingRound(
-            Cluster cluster,
-            TopologyDetails topology,
-            Map<String, Object> clusterConf,
-            Function<String, Optional<Measurement>> measurements) {
-        this(cluster, topology, clusterConf, measurements, false);
+    public SchedulingRound(ClusterSnapshot snapshot, TopologyDetails topology) {
+        settings = new Settings(snapshot.conf, topology.getConf(), warnings);
+        graph = snapshot.graph(topology, settings, warnings);
+        flows = new Flows(graph, snapshot.measurement(topology));
+        running = Assignment.running(snapshot.cluster, graph);
+        slots = new SlotIndex(graph, snapshot.offers(graph, running, warnings));
+        routing = new Routing(flows, slots, settings);
+        cpu = new CpuModel(flows, slots, settings);
+        workersInStormsOrder = EvenScheduler.getAliveAssignedWorkerSlotExecutors(snapshot.cluster, topology.getId());
+        minWorkerCpu = snapshot.cluster.getMinWorkerCpu();
+        slotQuota = snapshot.conf.get(DaemonConfig.NIMBUS_SLOTS_PER_TOPOLOGY) instanceof Number quota
+                ? quota.intValue()
+                : Integer.MAX_VALUE;
     }
 
-    /** With {@code useBlacklisted}, blacklisted hosts may get workers, after all others. */
-    public SchedulingRound(
-            Cluster cluster,
-            TopologyDetails topology,
-            Map<String, Object> clusterConf,
-            Function<String, Optional<Measurement>> measurements,
-            boolean useBlacklisted) {
-
-        settings = new Settings(clusterConf, topology.getConf(), warnings);
-        graph = new ExecutorGraph(topology, settings, warnings);
-        mapper = new ApplicationMapper(graph, measurements.apply(topology.getId()), settings);
-        running = Assignment.running(cluster, graph);
-        offers = ClusterSnapshot.offers(cluster, graph, measurements, useBlacklisted, warnings);
-        minWorkerCpu = cluster.getMinWorkerCpu();
-        int needed = Math.max(graph.fewestWorkers(), running.workers().size());
-        workerLimit = Math.max(topology.getNumWorkers(), needed);
+    /**
+     * Whether it gets all the workers that it asks for, across hosts. Packing it tighter takes a declared CPU, or a
+     * measured one and leave to move again when the load rises.
+     */
+    public boolean isSpread() {
+        return !graph.declaresCpu() && !(flows.measured() && settings.rebalance);
     }
 
-    /** The most workers it should have: {@code topology.workers}, unless it has more or the heap limit needs more. */
-    int workerLimit() {
-        return workerLimit;
+    public Forecast forecast(Assignment assignment) {
+        int[] layout = slots.layout(assignment);
+        routing.route(layout);
+        return new Forecast(routing.messages(), flows.throughput() / cpu.strain(routing, layout));
     }
 
-    /** Leaves the running workers their slots, and as many of a plan's fullest new workers as the limit allows. */
-    List<ResourceOffer> withinWorkerLimit(List<ResourceOffer> chosen, Assignment plan) {
-        int kept = chosen.stream().mapToInt(offer -> offer.running().size()).sum();
-        Map<String, Long> newWorkers = plan.workers().entrySet().stream()
-                .filter(worker -> kept == 0 || !running.workers().containsKey(worker.getKey()))
-                .sorted(Comparator.comparingInt(worker -> -worker.getValue().size()))
-                .limit(workerLimit() - kept)
-                .collect(Collectors.groupingBy(worker -> worker.getKey().getNodeId(), Collectors.counting()));
-        return ResourceOffer.each(
-                chosen,
-                offer -> offer.withFreePorts(
-                        newWorkers.getOrDefault(offer.id(), 0L).intValue()));
-    }
-
-    public Problem problem(List<ResourceOffer> chosen) {
-        return Problem.builder()
-                .description(graph.topology.getName() + (mapper.measured() ? ", as measured" : ", with assumed rates"))
-                .application(mapper.application)
-                .cluster(nodes -> nodes.maxUtilization(settings.maxUtilization)
-                        .latency(settings.hopLatency)
-                        .crossRackLatency(settings.crossRackLatency)
-                        .remoteWorkPerTuple(settings.remoteWorkPerTuple)
-                        .remoteWorkPerByte(settings.remoteWorkPerByte)
-                        .nodes(chosen.stream().map(this::node).toList()))
-                .build();
+    /** The node of each executor, or {@link SlotIndex#NONE}. */
+    int[] nodesOf(Placement placement) {
+        Map<String, Integer> nodes = new HashMap<>();
+        slots.offers.forEach(offer -> nodes.put(offer.id(), nodes.size()));
+        return graph.executors.stream()
+                .mapToInt(
+                        executor -> nodes.getOrDefault(placement.assignments().get(executor.instance), SlotIndex.NONE))
+                .toArray();
     }
 
     public void warn(String warning) {
@@ -101,16 +98,13 @@ public final class SchedulingRound {
     /** Such as "Placed 12 executors in 3 workers on 2 supervisors", followed by any warnings. */
     public String status(String verb, Assignment assignment) {
         int workers = assignment.workers().size();
-        new Routing(mapper, offers)
-                .evaluate(assignment)
-                .worst()
+        routing.route(slots.layout(assignment))
+                .worstSkew()
                 .ifPresent(skew -> warn("With Storm sending to the nearest receivers, " + skew.describe()));
         return status(verb + " " + StatusText.count(graph.executors.size(), "executor") + " in "
                 + StatusText.count(workers, "worker")
-                + (workers > graph.topology.getNumWorkers()
-                        ? " (more than topology.workers, to fit or to load its bolts evenly)"
-                        : "")
-                + " on " + StatusText.count(assignment.workersByNode().size(), "supervisor"));
+                + (workers > graph.topology.getNumWorkers() ? " (more than topology.workers)" : "")
+                + " on " + StatusText.count(assignment.supervisors(), "supervisor"));
     }
 
     public String status(String outcome) {
@@ -119,11 +113,5 @@ public final class SchedulingRound {
                         .limit(MAX_WARNINGS)
                         .map(warning -> " " + warning + ".")
                         .collect(Collectors.joining());
-    }
-
-    private Node node(ResourceOffer offer) {
-        Node.Builder node = offer.machine().toBuilder();
-        offer.capacity(graph).forEach(node::resource);
-        return node.build();
     }
 }

@@ -12,9 +12,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.storm.Config;
+import org.apache.storm.DaemonConfig;
 import org.apache.storm.generated.SharedMemory;
 
-/** The plain reasons why a topology cannot fit, found without a search. */
+/** The plain reasons why what a topology declares cannot fit, found without a search. */
 final class Shortage {
     private Shortage() {}
 
@@ -29,13 +30,19 @@ final class Shortage {
             return List.of("no supervisor has a free slot");
         }
         List<Map<String, Double>> capacities =
-                offers.stream().map(offer -> offer.capacity(graph)).toList();
-        // The capacity of a supervisor with running workers counts only their executors' own demands.
-        boolean afresh = offers.stream().allMatch(offer -> offer.running().isEmpty());
-        List<String> reasons = inTotal(graph, needs(round, afresh), capacities);
+                offers.stream().map(ResourceOffer::limits).toList();
+        List<String> reasons = inTotal(needs(round), capacities);
+        int slots = offers.stream().mapToInt(offer -> offer.slots().size()).sum();
+        if (graph.fewestWorkers() > Math.min(slots, round.slotQuota)) {
+            reasons.add(
+                    "its heap limit and constraints need " + StatusText.count(graph.fewestWorkers(), "slot") + ", and "
+                            + (slots <= round.slotQuota
+                                    ? "the supervisors have " + slots + " for it"
+                                    : DaemonConfig.NIMBUS_SLOTS_PER_TOPOLOGY + " is " + round.slotQuota));
+        }
         for (Component component : graph.components.values()) {
             if (reasons.isEmpty()) {
-                checkSize(component, afresh ? megabytes(component.shared()) : 0, capacities, reasons);
+                checkSize(component, megabytes(component.shared()), capacities, reasons);
             }
         }
         return reasons;
@@ -43,33 +50,35 @@ final class Shortage {
 
     /** The components of which one executor is too large for any worker, however large the cluster. */
     private static List<String> ofHeap(ExecutorGraph graph) {
-        return graph.executors.stream()
-                .filter(executor -> executor.index() == 0)
-                .map(executor -> new ExecutorGroup(graph, List.of(executor)))
-                .filter(group -> Resources.exceeds(group.heap(), graph.maxHeap))
-                .map(group ->
-                        "an executor of " + group.executors.get(0).component.id() + " needs "
-                                + StatusText.number(group.heap()) + " MB of heap, but "
-                                + Config.TOPOLOGY_WORKER_MAX_HEAP_SIZE_MB
-                                + " is " + StatusText.number(graph.maxHeap))
-                .toList();
+        List<String> reasons = new ArrayList<>();
+        for (Component component : graph.components.values()) {
+            double heap = component.heap()
+                    + component.shared().stream()
+                            .mapToDouble(SharedMemory::get_on_heap)
+                            .sum();
+            if (Resources.exceeds(heap, graph.declaredMaxHeap)) {
+                reasons.add(
+                        "an executor of " + component.id() + " needs " + StatusText.number(heap) + " MB of heap, but "
+                                + Config.TOPOLOGY_WORKER_MAX_HEAP_SIZE_MB + " is " + StatusText.number(graph.maxHeap));
+            }
+        }
+        return reasons;
     }
 
-    /** @param overheads whether to count shared memory, once for each region, and the least CPU of a worker */
-    private static Map<String, Double> needs(SchedulingRound round, boolean overheads) {
+    /** With shared memory once for each region, and the least CPU of a worker. */
+    private static Map<String, Double> needs(SchedulingRound round) {
         ExecutorGraph graph = round.graph;
         Map<String, Double> needs = new TreeMap<>();
+        Set<SharedMemory> regions = new HashSet<>();
         for (Component component : graph.components.values()) {
             component
-                    .demands()
+                    .declared()
                     .forEach(
                             (resource, amount) -> needs.merge(resource, amount * component.parallelism(), Double::sum));
-            needs.merge(Resources.SLOTS, graph.shareOfWorker(component) * component.parallelism(), Double::sum);
+            regions.addAll(component.shared());
         }
-        if (overheads) {
-            Set<SharedMemory> regions = new HashSet<>();
-            graph.components.values().forEach(component -> regions.addAll(component.shared()));
-            needs.merge(Resources.MEMORY, megabytes(regions), Double::sum);
+        needs.merge(Resources.MEMORY, megabytes(regions), Double::sum);
+        if (graph.declaresCpu()) {
             needs.merge(Resources.CPU, graph.fewestWorkers() * round.minWorkerCpu, Math::max);
         }
         return needs;
@@ -81,20 +90,15 @@ final class Shortage {
                 .sum();
     }
 
-    private static List<String> inTotal(
-            ExecutorGraph graph, Map<String, Double> needs, List<Map<String, Double>> capacities) {
+    private static List<String> inTotal(Map<String, Double> needs, List<Map<String, Double>> capacities) {
         List<String> reasons = new ArrayList<>();
         needs.forEach((resource, needed) -> {
             double available = capacities.stream()
                     .mapToDouble(capacity -> capacity.getOrDefault(resource, 0.0))
                     .sum();
             if (Resources.exceeds(needed, available)) {
-                String amount = resource.equals(Resources.SLOTS)
-                        ? StatusText.count(graph.fewestWorkers(), "slot") + " for workers of at most "
-                                + StatusText.number(graph.maxHeap) + " MB of heap"
-                        : Resources.describe(resource, needed);
-                reasons.add("it needs " + amount + ", and the supervisors with a slot for it have "
-                        + StatusText.number(available));
+                reasons.add("it needs " + Resources.describe(resource, needed)
+                        + ", and the supervisors with a slot for it have " + StatusText.number(available));
             }
         });
         return reasons;
@@ -107,14 +111,14 @@ final class Shortage {
         for (Map<String, Double> whole : capacities) {
             Map<String, Double> capacity = new TreeMap<>(whole);
             capacity.computeIfPresent(Resources.MEMORY, (resource, amount) -> Math.max(0, amount - sharedMegabytes));
-            places += (long) component.demands().entrySet().stream()
+            places += (long) component.declared().entrySet().stream()
                     .mapToDouble(demand ->
                             Math.floor(capacity.getOrDefault(demand.getKey(), 0.0) / demand.getValue() + 1e-6))
                     .reduce(component.maxPerNode(), Math::min);
         }
         if (places < component.parallelism()) {
             List<String> needs = new ArrayList<>();
-            component.demands().forEach((resource, amount) -> needs.add(Resources.describe(resource, amount)));
+            component.declared().forEach((resource, amount) -> needs.add(Resources.describe(resource, amount)));
             if (sharedMegabytes > 0) {
                 needs.add(StatusText.number(sharedMegabytes) + " MB that they share");
             }

@@ -1,4 +1,4 @@
-/** Maps a topology to the kernel's problem, and the kernel's placement to workers. Not API. */
+/** Searches for the worker of each executor. Not API. */
 @NullMarked
 package dev.slackline.storm.internal.plan;
 

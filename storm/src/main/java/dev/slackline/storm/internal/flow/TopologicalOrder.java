@@ -1,4 +1,4 @@
-package dev.slackline.storm.internal.plan;
+package dev.slackline.storm.internal.flow;
 
 import dev.slackline.storm.internal.cluster.Component;
 import dev.slackline.storm.internal.cluster.ExecutorGraph;
