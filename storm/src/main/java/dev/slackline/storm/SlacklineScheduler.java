@@ -10,15 +10,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.storm.metric.StormMetricsRegistry;
 import org.apache.storm.scheduler.Cluster;
 import org.apache.storm.scheduler.ExecutorDetails;
@@ -37,11 +34,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class SlacklineScheduler implements IScheduler {
     private static final Logger LOG = LoggerFactory.getLogger(SlacklineScheduler.class);
-    private static final Comparator<TopologyDetails> BY_PRIORITY = Comparator.comparingInt(
-                    TopologyDetails::getTopologyPriority)
-            .thenComparingInt(TopologyDetails::getLaunchTime)
-            .thenComparing(TopologyDetails::getId);
-
     private final Function<Map<String, Object>, Monitor> newMonitor;
     private final LongSupplier nanoClock;
     private final Map<String, TopologyManager> managers = new TreeMap<>();
@@ -103,41 +95,40 @@ public final class SlacklineScheduler implements IScheduler {
         private final Deadline deadline = Deadline.ofRound(nanoClock);
         private final Map<String, String> failures = new HashMap<>();
 
-        /** Those that have no worker, and would run with one. */
-        private final Set<TopologyManager> wantsOneSlot = new HashSet<>();
-
         Round(Cluster cluster) {
             this.cluster = cluster;
             snapshot = new ClusterSnapshot(cluster, conf, monitor::latest, false);
         }
 
-        /** Repairs, then new topologies, then those that are whole; within each by priority, then by age. */
+        /**
+         * Repairs, then new topologies, then those that are whole; within each by priority. Equals keep Nimbus' order, so
+         * that scarce slots go where its default scheduler would put them.
+         */
         void run(Topologies topologies) {
-            List<TopologyManager> repairs = new ArrayList<>();
-            List<TopologyManager> arrivals = new ArrayList<>();
-            List<TopologyManager> whole = new ArrayList<>();
-            for (TopologyDetails topology :
-                    topologies.getTopologies().stream().sorted(BY_PRIORITY).toList()) {
-                isolate(topology, () -> {
-                    TopologyManager manager = managers.compute(
-                            topology.getId(),
-                            (id, old) -> old == null
-                                    ? new TopologyManager(topology, conf, nanoClock)
-                                    : old.updatedFor(topology));
-                    if (!hasWorkers(manager) && snapshot.fitsAnySlot(topology)) {
-                        wantsOneSlot.add(manager);
-                    }
-                    boolean hasRun = manager.hasRun() || hasWorkers(manager);
-                    (isWhole(topology) ? whole : hasRun ? repairs : arrivals).add(manager);
-                });
+            List<TopologyManager> all = new ArrayList<>();
+            for (TopologyDetails topology : topologies) {
+                isolate(
+                        topology,
+                        () -> all.add(managers.compute(
+                                topology.getId(),
+                                (id, old) -> old == null
+                                        ? new TopologyManager(topology, conf, nanoClock)
+                                        : old.updatedFor(topology))));
             }
-            place(repairs);
-            place(arrivals);
-            Stream.concat(repairs.stream(), arrivals.stream())
+            all.sort(Comparator.comparingInt(manager -> manager.topology.getTopologyPriority()));
+            List<TopologyManager> incomplete = all.stream()
+                    .filter(manager -> !isWhole(manager.topology))
+                    .sorted(Comparator.comparing(manager -> !manager.hasRun(cluster)))
+                    .toList();
+            for (int i = 0; i < incomplete.size(); i++) {
+                TopologyManager manager = incomplete.get(i);
+                Deadline share = deadline.share(incomplete.size() - i);
+                isolate(manager.topology, () -> manager.place(snapshot, share));
+            }
+            incomplete.stream()
                     .filter(TopologyManager::isRefused)
-                    .forEach(manager -> isolate(manager.topology, () -> preempt(manager, repairs)));
-            Stream.of(repairs, arrivals, whole)
-                    .flatMap(List::stream)
+                    .forEach(manager -> isolate(manager.topology, () -> preempt(manager, incomplete)));
+            all.stream()
                     .filter(manager -> isWhole(manager.topology))
                     .forEach(manager -> isolate(manager.topology, () -> manager.review(snapshot, deadline)));
             topologies.getAllIds().forEach(this::publishStatus);
@@ -154,29 +145,14 @@ public final class SlacklineScheduler implements IScheduler {
             return cluster.getUnassignedExecutors(topology).isEmpty();
         }
 
-        /** Each leaves a part of the time to those after it, and a slot to those of them that want one. */
-        private void place(List<TopologyManager> queue) {
-            for (int i = 0; i < queue.size(); i++) {
-                TopologyManager manager = queue.get(i);
-                List<TopologyManager> later = queue.subList(i + 1, queue.size());
-                int reserved =
-                        (int) later.stream().filter(wantsOneSlot::contains).count();
-                isolate(manager.topology, () -> manager.place(snapshot, reserved, deadline.share(1 + later.size())));
-            }
-        }
-
         /** What is left of a topology that cannot be completed is stopped only if that lets another one run. */
-        private void preempt(TopologyManager manager, List<TopologyManager> repairs) {
-            List<TopologyManager> incomplete = repairs.stream()
+        private void preempt(TopologyManager manager, List<TopologyManager> incomplete) {
+            List<TopologyManager> yielding = incomplete.stream()
                     .filter(other -> other.yieldsTo(manager, cluster))
                     .toList();
-            if (!incomplete.isEmpty()) {
-                manager.preempt(snapshot, incomplete, deadline);
+            if (!yielding.isEmpty()) {
+                manager.preempt(snapshot, yielding, deadline);
             }
-        }
-
-        private boolean hasWorkers(TopologyManager manager) {
-            return !cluster.getUsedSlotsByTopologyId(manager.topology.getId()).isEmpty();
         }
 
         /** Confines a failure to the topology that causes it. */

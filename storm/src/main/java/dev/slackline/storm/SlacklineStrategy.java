@@ -39,7 +39,7 @@ public final class SlacklineStrategy implements IStrategy {
         if (round.settings.rebalance) {
             round.warn("Ignored slackline.rebalance: it needs SlacklineScheduler as storm.scheduler");
         }
-        var planner = new Planner(round, Assignment.NONE, 0, Deadline.ofRound(System::nanoTime));
+        var planner = new Planner(round, Assignment.NONE, Deadline.ofRound(System::nanoTime));
         Optional<Assignment> plan = planner.complete();
         plan.ifPresent(assignment -> assignment.commit(cluster, topology.getId(), round.running));
         RoundFiles.write(round, plan.orElse(Assignment.NONE));

@@ -26,6 +26,9 @@ final class TopologyManager {
     /** Time enough for a host to reboot, before what is left of a topology can be stopped for another. */
     private static final Duration GRACE = Duration.ofMinutes(5);
 
+    /** Between searches that ran out of time, so that they do not hold up every round. */
+    private static final Duration RETRY = Duration.ofMinutes(1);
+
     final TopologyDetails topology;
 
     private final Map<String, Object> conf;
@@ -47,9 +50,10 @@ final class TopologyManager {
     /** The capacity in which the last search of each kind failed. The same search would fail again. */
     private List<?> refusedIn = List.of();
 
-    private List<?> notGrownIn = List.of();
+    private Set<WorkerSlot> notGrownIn = Set.of();
     private List<?> notPreemptedIn = List.of();
 
+    private Optional<Long> timedOutAt = Optional.empty();
     private Optional<String> refusal = Optional.empty();
     private Optional<String> stoppedFor = Optional.empty();
     private String status = "";
@@ -77,8 +81,8 @@ final class TopologyManager {
         return fresh;
     }
 
-    boolean hasRun() {
-        return hasRun;
+    boolean hasRun(Cluster cluster) {
+        return hasRun || !cluster.getUsedSlotsByTopologyId(topology.getId()).isEmpty();
     }
 
     /** Without what the monitor has to say. */
@@ -90,19 +94,16 @@ final class TopologyManager {
         return wasWhole ? tuner.notes() : List.of();
     }
 
-    /**
-     * Assigns the unassigned executors. If there is no complete plan, the workers that run are left running.
-     *
-     * @param reserved free slots to leave to other topologies, if it can run without them
-     */
-    void place(ClusterSnapshot snapshot, int reserved, Deadline deadline) {
+    /** Assigns the unassigned executors. If there is no complete plan, the workers that run are left running. */
+    void place(ClusterSnapshot snapshot, Deadline deadline) {
         Cluster cluster = snapshot.cluster;
         var round = new SchedulingRound(snapshot, topology);
-        hasRun |= !round.running.workers().isEmpty();
+        hasRun = hasRun(cluster);
         boolean justLost = wasWhole;
         wasWhole = false;
         lossTime = justLost ? nanoClock.getAsLong() : lossTime;
-        if (capacity(round).equals(refusedIn)) {
+        if (capacity(round).equals(refusedIn)
+                && timedOutAt.map(time -> !hasPassed(RETRY, time)).orElse(true)) {
             refuse(round, cluster);
             return;
         }
@@ -110,15 +111,17 @@ final class TopologyManager {
         boolean slotsAreFree = previous.workers().keySet().stream().allMatch(slot -> isOffered(slot, round));
         // A rebalance takes all workers at once, and unlike a failure leaves their slots on offer.
         boolean rebalanced = justLost && slotsAreFree && round.running.workers().isEmpty();
-        var planner = new Planner(round, rebalanced ? Assignment.NONE : previous, reserved, deadline);
+        var planner = new Planner(round, rebalanced ? Assignment.NONE : previous, deadline);
         Optional<Assignment> plan = planner.plan();
+        boolean sparesSurvivors =
+                plan.filter(next -> !next.disturbs(round.running)).isPresent();
         if (justLost
-                && plan.map(next -> next.disturbs(round.running)).orElse(true)
+                && !sparesSurvivors
                 && previous.workers().keySet().stream().anyMatch(slot -> isHidden(slot, cluster))) {
             status = round.status("Waiting one round for the slot of a worker that died");
             return;
         }
-        if (plan.isEmpty() && overfilled && slotsAreFree) {
+        if (!sparesSurvivors && overfilled && slotsAreFree) {
             plan = Optional.of(previous);
             round.warn("Its workers are back as they were, beyond what it declares");
         }
@@ -128,9 +131,11 @@ final class TopologyManager {
             plan.ifPresent(any -> round.warn("It uses a blacklisted host, since it does not fit on the others"));
         }
         if (plan.isPresent()) {
+            overfilled = overfilled && planner.overfills(plan.get());
             change(round, "Placed", plan.get(), cluster);
         } else {
-            refusedIn = planner.ranOutOfTime() ? List.of() : capacity(round);
+            refusedIn = capacity(round);
+            timedOutAt = planner.ranOutOfTime() ? Optional.of(nanoClock.getAsLong()) : Optional.empty();
             refusal = Optional.of(planner.shortage());
             RoundFiles.write(round, Assignment.NONE);
             refuse(round, cluster);
@@ -142,7 +147,7 @@ final class TopologyManager {
         Cluster cluster = snapshot.cluster;
         if (!wasWhole || !Assignment.slotsOf(cluster, topology.getId()).equals(lastWhole)) {
             var round = new SchedulingRound(snapshot, topology);
-            overfilled = !new Planner(round, Assignment.NONE, 0, deadline).runsWithinLimits();
+            overfilled = new Planner(round, Assignment.NONE, deadline).overfills(round.running);
             if (overfilled) {
                 round.warn("It runs beyond what it declares, so a worker that it loses may fit only where it was");
             }
@@ -169,7 +174,7 @@ final class TopologyManager {
         return isRefused()
                 && !cluster.getUsedSlotsByTopologyId(topology.getId()).isEmpty()
                 && topology.getTopologyPriority() > other.topology.getTopologyPriority()
-                && nanoClock.getAsLong() - lossTime >= GRACE.toNanos();
+                && hasPassed(GRACE, lossTime);
     }
 
     /** Places a refused topology if stopping some of the {@code incomplete} ones makes room, and stops only those. */
@@ -178,7 +183,7 @@ final class TopologyManager {
         if (capacity(round).equals(notPreemptedIn)) {
             return;
         }
-        Optional<Assignment> plan = new Planner(round, Assignment.NONE, 0, deadline).plan();
+        Optional<Assignment> plan = new Planner(round, Assignment.NONE, deadline).plan();
         notPreemptedIn = plan.isEmpty() && !deadline.hasPassed() ? capacity(round) : List.of();
         if (plan.isEmpty()) {
             return;
@@ -190,7 +195,7 @@ final class TopologyManager {
                     stopped.stream().filter(other -> !other.equals(spared)).toList();
             if (!fewer.isEmpty()) {
                 SchedulingRound tighter = roundWithout(fewer, snapshot);
-                Optional<Assignment> found = new Planner(tighter, Assignment.NONE, 0, deadline).plan();
+                Optional<Assignment> found = new Planner(tighter, Assignment.NONE, deadline).plan();
                 if (found.isPresent()) {
                     stopped = fewer;
                     round = tighter;
@@ -222,15 +227,15 @@ final class TopologyManager {
         if (!mayGrow || workers >= topology.getNumWorkers()) {
             return false;
         }
-        List<?> free = List.of(Set.copyOf(cluster.getAvailableSlots()));
+        Set<WorkerSlot> free = Set.copyOf(cluster.getAvailableSlots());
         if (free.equals(notGrownIn)) {
             return false;
         }
         var round = new SchedulingRound(snapshot, topology);
-        var planner = new Planner(round, Assignment.NONE, 0, deadline);
+        var planner = new Planner(round, Assignment.NONE, deadline);
         Optional<Assignment> plan = (planner.canGrow() ? planner.plan() : Optional.<Assignment>empty())
                 .filter(next -> next.workers().size() > workers);
-        notGrownIn = plan.isEmpty() && !planner.ranOutOfTime() ? free : List.of();
+        notGrownIn = plan.isEmpty() && !planner.ranOutOfTime() ? free : Set.of();
         mayGrow = !round.graph.declaresCpu();
         plan.ifPresent(next -> change(round, "Placed", next, cluster));
         return plan.isPresent();
@@ -239,7 +244,10 @@ final class TopologyManager {
     /** Says what is short, what the topology waits for, and what of it runs meanwhile. */
     private void refuse(SchedulingRound round, Cluster cluster) {
         StringBuilder text = new StringBuilder(refusal.orElseThrow())
-                .append(refusedIn.isEmpty() ? ". Trying again" : ". Waiting for more capacity or a rebalance");
+                .append(
+                        timedOutAt.isPresent()
+                                ? ". Trying again in a minute"
+                                : ". Waiting for more capacity or a rebalance");
         if (!hasRun && !cluster.getBlacklistedHosts().isEmpty()) {
             text.append(", or for Storm to take ")
                     .append(String.join(", ", new TreeSet<>(cluster.getBlacklistedHosts())))
@@ -256,6 +264,10 @@ final class TopologyManager {
                 .append(name)
                 .append(" can run"));
         status = round.status(text.toString());
+    }
+
+    private boolean hasPassed(Duration length, long since) {
+        return nanoClock.getAsLong() - since >= length.toNanos();
     }
 
     private static List<?> capacity(SchedulingRound round) {
@@ -278,7 +290,6 @@ final class TopologyManager {
 
     private void change(SchedulingRound round, String verb, Assignment next, Cluster cluster) {
         next.commit(cluster, topology.getId(), round.running);
-        overfilled &= !next.disturbs(round.running);
         mayGrow = round.isSpread();
         tuner.placed(round.flows.measured());
         adopt(round, verb, next, cluster);
@@ -289,6 +300,7 @@ final class TopologyManager {
         wasWhole = true;
         hasRun = true;
         refusedIn = List.of();
+        notGrownIn = Set.of();
         refusal = Optional.empty();
         stoppedFor = Optional.empty();
         RoundFiles.write(round, assignment);

@@ -85,7 +85,7 @@ final class Tuner {
         Optional<Assignment> better = rebalancer.improve(round, seconds, provisional && settings.rebalance, deadline);
         provisional = false;
         if (settings.rebalance) {
-            better.ifPresent(next -> round.warn("That was predicted to " + gain(present, round.forecast(next))));
+            better.ifPresent(next -> round.warn("That should " + gain(present, round.forecast(next))));
             return better.map(next -> new Replacement(round, next));
         }
         cooldownStart = nanoClock.getAsLong();

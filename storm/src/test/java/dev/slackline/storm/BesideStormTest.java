@@ -84,6 +84,9 @@ class BesideStormTest {
             submit(pick(allowed));
         }
         runAndCompare();
+        if (allowed.size() == 1) {
+            compareWithTheWholeClusterUnderTheDefaultScheduler();
+        }
         for (int i = 0; i < EVENTS; i++) {
             apply(pick(List.of(Event.values())), allowed);
             runAndCompare();
@@ -147,6 +150,17 @@ class BesideStormTest {
         assertEquals(settled, kinds.keySet().stream().map(nimbus.run()::slots).toList(), "a quiet round moves nothing");
     }
 
+    /** Where slots are scarce, that also compares which topologies get them. */
+    private void compareWithTheWholeClusterUnderTheDefaultScheduler() {
+        FakeNimbus theirs = new FakeNimbus().under(new DefaultScheduler());
+        theirs.supervisors.putAll(nimbus.supervisors);
+        kinds.keySet().forEach(id -> theirs.submit(nimbus.topology(id)));
+        theirs.run();
+        kinds.keySet()
+                .forEach(id -> assertEquals(
+                        theirs.workers(id).size(), nimbus.workers(id).size(), id));
+    }
+
     private void compareRound() {
         Map<String, Map<ExecutorDetails, WorkerSlot>> before = new HashMap<>();
         kinds.keySet().forEach(id -> before.put(id, nimbus.slots(id)));
@@ -160,8 +174,10 @@ class BesideStormTest {
             waiting.remove(id);
             FakeNimbus theirs = nimbus.alone(id, before.get(id));
             if (kind == Kind.UNDECLARED) {
-                theirs.submit(withItsShareOfSlots(nimbus.topology(id))).under(new DefaultScheduler());
-                compare(nimbus.topology(id), theirs.run(), before.get(id).isEmpty());
+                compare(
+                        nimbus.topology(id),
+                        theirs.under(new DefaultScheduler()).run(),
+                        before.get(id).isEmpty());
             } else if (!nimbus.isWhole(id)) {
                 var resourceAware = new ResourceAwareScheduler();
                 theirs.under(resourceAware).run();
@@ -169,16 +185,6 @@ class BesideStormTest {
                 assertFalse(theirs.isWhole(id), () -> describe(id, theirs));
             }
         });
-    }
-
-    /** Where slots run out, Slackline gives one to a topology that the default scheduler would leave without. */
-    private TopologyDetails withItsShareOfSlots(TopologyDetails topology) {
-        String id = topology.getId();
-        boolean shared =
-                nimbus.isWhole(id) && nimbus.cluster.getAvailableSlots().isEmpty();
-        int workers = shared ? nimbus.workers(id).size() : topology.getNumWorkers();
-        return new TopologyDetails(
-                id, topology.getConf(), topology.getTopology(), workers, topology.getExecutorToComponent(), 0, "user");
     }
 
     private void compare(TopologyDetails topology, FakeNimbus theirs, boolean afresh) {

@@ -114,6 +114,12 @@ final class FakeNimbus {
         return stopWorkers(worker::equals);
     }
 
+    /** As if some scheduler had assigned it so. */
+    FakeNimbus assign(String id, Map<ExecutorDetails, WorkerSlot> assignment) {
+        slots.put(id, new HashMap<>(assignment));
+        return this;
+    }
+
     /** As {@code storm rebalance} does. */
     FakeNimbus rebalance(String id) {
         slots.remove(id);
@@ -147,8 +153,7 @@ final class FakeNimbus {
                                         Math.max(
                                                 0,
                                                 supervisor.getTotalCpu() - recounted.getScheduledCpuForNode(name))))));
-        other.slots.put(id, new HashMap<>(running));
-        return other.stopWorkers(recounted::isSlotOccupied);
+        return other.assign(id, running).stopWorkers(recounted::isSlotOccupied);
     }
 
     /** Lets time pass, and the monitor read the figures. */

@@ -124,7 +124,7 @@ class PlacingTest {
         nimbus.supervisors(1, 1, 4096).submit(chain("t", 2, 1, Map.of(Config.TOPOLOGY_RAS_CONSTRAINTS, apart)));
         nimbus.run().assertRefused("t", "the round ran out of time. Trying again");
         nimbus.nanosPerReading = 0;
-        nimbus.run().assertRefused("t", "no way was found");
+        nimbus.after(Duration.ofMinutes(1)).run().assertRefused("t", "no way was found");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.slackline.storm;
 
 import static dev.slackline.storm.TestTopologies.chain;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.time.Duration;
@@ -140,6 +141,7 @@ class RepairTest {
         nimbus.run();
         assertEquals(12, nimbus.slots("t").size());
         assertTrue(nimbus.slots("t").entrySet().containsAll(survivors.entrySet()));
+        assertFalse(nimbus.under(nimbus.slackline()).run().status("t").contains("beyond"));
     }
 
     @Test

@@ -8,11 +8,16 @@ import static dev.slackline.storm.TestTopologies.undeclared;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.apache.storm.Config;
 import org.apache.storm.DaemonConfig;
+import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.SupervisorDetails;
 import org.apache.storm.scheduler.TopologyDetails;
 import org.apache.storm.scheduler.WorkerSlot;
@@ -106,6 +111,52 @@ class UndeclaredTest {
         assertTrue(new NaiveRouting(nimbus, topology).messages() / 2 <= 2, nimbus.workers("t")::toString);
     }
 
+    /** Ten executors in two workers, of three to seven each. */
+    @Property(tries = 20, seed = "78")
+    void sendsWithinTwoPercentOfTheFewestMessages(@ForAll long seed) {
+        var random = new Random(seed);
+        int ackers = random.nextInt(3);
+        TopologyDetails topology = undeclared(
+                "t", Map.of(Config.TOPOLOGY_WORKERS, 2, Config.TOPOLOGY_ACKER_EXECUTORS, ackers), builder -> {
+                    spout(builder, "c0", 2);
+                    for (int i = 1, left = 8 - ackers; left > 0; i++) {
+                        int parallelism = 1 + random.nextInt(Math.min(3, left));
+                        String grouping =
+                                List.of("fields", "fields", "global", "all").get(random.nextInt(4));
+                        TestTopologies.subscribe(
+                                bolt(builder, "c" + i, parallelism), "c" + random.nextInt(i), grouping);
+                        left -= parallelism;
+                    }
+                });
+        FakeNimbus cluster =
+                new FakeNimbus().supervisors(2, 1, 4096).submit(topology).run();
+        double found = new NaiveRouting(cluster, topology).messages();
+        for (int subset = 0; subset < 1 << 9; subset++) {
+            Map<ExecutorDetails, WorkerSlot> slots = new HashMap<>();
+            for (ExecutorDetails executor : topology.getExecutors()) {
+                slots.put(executor, new WorkerSlot("s" + ((subset >> (executor.getStartTask() - 1)) & 1), 6700));
+            }
+            if (Integer.bitCount(subset) >= 3 && Integer.bitCount(subset) <= 7) {
+                assertTrue(
+                        found <= 1.02 * new NaiveRouting(cluster.assign("t", slots), topology).messages(),
+                        slots::toString);
+            }
+        }
+    }
+
+    @Test
+    void keepsAPipelineOfShufflesInsideItsWorkersAtTheCostOfSomeAcks() {
+        nimbus.supervisors(3, 1, 640)
+                .submit(undeclared(
+                        "t", Map.of(Config.TOPOLOGY_WORKERS, 3, Config.TOPOLOGY_ACKER_EXECUTORS, 3), builder -> {
+                            row(4, 2).accept(builder);
+                            bolt(builder, "tally", 1).globalGrouping("c3");
+                        }));
+        nimbus.run().workers("t").values().stream()
+                .filter(worker -> worker.contains("c0"))
+                .forEach(worker -> assertTrue(worker.containsAll(List.of("c1", "c2", "c3")), worker::toString));
+    }
+
     @Test
     void keepsToItsWorkersAndReportsTheSkew() {
         nimbus.supervisors(3, 4, 4096).submit(undeclared("t", Map.of(Config.TOPOLOGY_WORKERS, 2), builder -> {
@@ -124,15 +175,6 @@ class UndeclaredTest {
         nimbus.supervisors.put("s1", away);
         nimbus.run();
         assertEquals(2, workerSizes("old").size());
-    }
-
-    @Test
-    void sharesTheLastSlotsSoThatAllRun() {
-        List<String> ids = List.of("a", "b", "c");
-        ids.forEach(id -> nimbus.submit(pipeline(id, 2, 4, 4)));
-        nimbus.supervisors(2, 2, 4096).run();
-        assertEquals(
-                List.of(2, 1, 1), ids.stream().map(id -> workerSizes(id).size()).toList());
     }
 
     @Test

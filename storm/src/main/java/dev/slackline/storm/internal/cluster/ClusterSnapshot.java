@@ -73,14 +73,6 @@ public final class ClusterSnapshot {
         return new ExecutorGraph(topology, declarationsOf(topology), settings, warnings);
     }
 
-    /** Whether it declares no resources, so that any one slot will hold it. */
-    public boolean fitsAnySlot(TopologyDetails topology) {
-        Declarations declared = declarationsOf(topology);
-        return !declared.maxHeap
-                && topology.getExecutorToComponent().values().stream()
-                        .allMatch(component -> declared.demandsOf(component).isEmpty());
-    }
-
     public Optional<Measurement> measurement(TopologyDetails topology) {
         return measurements.apply(topology.getId()).filter(figures -> figures.describes(topology));
     }

@@ -46,6 +46,10 @@ final class Declarations {
         REQUEST_KEYS.stream()
                 .filter(key -> !all && isInherited(key, clusterConf))
                 .forEach(key -> declaredConf.put(key, 0.0));
+        if (!all) {
+            declaredConf.remove(
+                    Config.TOPOLOGY_COMPONENT_RESOURCES_MAP, clusterConf.get(Config.TOPOLOGY_COMPONENT_RESOURCES_MAP));
+        }
     }
 
     Map<String, Double> demandsOf(String component) {

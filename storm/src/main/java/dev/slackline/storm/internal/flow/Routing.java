@@ -30,6 +30,9 @@ public final class Routing {
     /** What leaving a supervisor, and again a rack, adds to the cost of leaving a worker. */
     private static final double HOP_WEIGHT = 0.1;
 
+    /** Nimbus reports no sizes, and bulk data seldom has a key. So it is worth some small messages to keep a shuffle local. */
+    private static final double SHUFFLE_WEIGHT = 2;
+
     /** Keeps messages worth saving where the settings make them free. */
     private static final double LEAST_WORK = 1e-12;
 
@@ -194,7 +197,7 @@ public final class Routing {
             total += sent;
             messages += leaveWorker;
             sending[sender] += leaveWorker * edge.work;
-            remoteWork += (leaveWorker + HOP_WEIGHT * hops) * edge.work;
+            remoteWork += (leaveWorker + HOP_WEIGHT * hops) * edge.work * (edge.judged ? SHUFFLE_WEIGHT : 1);
         }
         allWork += total * edge.work;
         return total;

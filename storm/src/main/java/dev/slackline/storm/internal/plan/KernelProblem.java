@@ -30,10 +30,7 @@ public final class KernelProblem {
     /** With the slots and the sizes of workers that a search is to use. */
     static Problem of(SearchSpace space) {
         SchedulingRound round = space.round;
-        List<ResourceOffer> offers = round.slots.offers.stream()
-                .filter(offer -> space.offers.contains(offer)
-                        || round.running.workers().containsKey(offer.slots().get(0)))
-                .toList();
+        List<ResourceOffer> offers = round.offers(space.worst);
         double evenSize = Math.ceil((double) round.graph.executors.size() / space.workers);
         Problem problem = space.baseline.isPresent()
                 ? build(round, offers, component -> 1 / evenSize, turns(space))

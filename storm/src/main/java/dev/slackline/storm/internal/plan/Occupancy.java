@@ -6,6 +6,7 @@ import dev.slackline.storm.internal.cluster.Assignment;
 import dev.slackline.storm.internal.cluster.Component;
 import dev.slackline.storm.internal.cluster.ExecutorGraph;
 import dev.slackline.storm.internal.cluster.ResourceOffer;
+import dev.slackline.storm.internal.cluster.ResourceOffer.Preference;
 import dev.slackline.storm.internal.cluster.Resources;
 import dev.slackline.storm.internal.cluster.SlotIndex;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.storm.generated.SharedMemory;
 
@@ -131,7 +133,7 @@ final class Occupancy {
                 .toArray(int[][]::new);
         declared = new Account(
                 table(components.stream().map(Component::declared).toList()),
-                table(slots.offers.stream().map(ResourceOffer::limits).toList()),
+                capacities(ResourceOffer::limits),
                 graph.declaresCpu() ? round.minWorkerCpu : 0,
                 graph.declaredMaxHeap);
         double[][] requests = table(components.stream().map(Component::demands).toList());
@@ -140,7 +142,7 @@ final class Occupancy {
         }
         requested = new Account(
                 requests,
-                table(slots.offers.stream().map(ResourceOffer::room).toList()),
+                capacities(ResourceOffer::room),
                 round.minWorkerCpu,
                 space.baseline.isPresent() ? Double.POSITIVE_INFINITY : space.preferredMaxHeap);
         layout = slots.layout(Assignment.NONE);
@@ -252,6 +254,17 @@ final class Occupancy {
                         || component.incompatible().contains(components.get(c).id())
                         || components.get(c).incompatible().contains(component.id()))
                 .toArray();
+    }
+
+    /** What a supervisor that is gone has is unknown, and it gets no executors anyway. */
+    private double[][] capacities(Function<ResourceOffer, Map<String, Double>> amounts) {
+        double[][] capacities = table(slots.offers.stream().map(amounts).toList());
+        for (int node = 0; node < capacities.length; node++) {
+            if (slots.offers.get(node).preference() == Preference.GONE) {
+                Arrays.fill(capacities[node], Double.POSITIVE_INFINITY);
+            }
+        }
+        return capacities;
     }
 
     private double[][] table(List<Map<String, Double>> rows) {

@@ -7,7 +7,6 @@ import dev.slackline.Slackline;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.storm.internal.cluster.Assignment;
-import dev.slackline.storm.internal.cluster.ResourceOffer;
 import dev.slackline.storm.internal.cluster.ResourceOffer.Preference;
 import dev.slackline.storm.internal.config.Deadline;
 import dev.slackline.storm.internal.config.StatusText;
@@ -28,18 +27,15 @@ public final class Planner {
     private final int workers;
     private final boolean spread;
 
-    /**
-     * @param previous the whole assignment that it has lost workers of, or none to place it afresh
-     * @param reserved free slots to leave to other topologies, if it can run without them
-     */
-    public Planner(SchedulingRound round, Assignment previous, int reserved, Deadline deadline) {
+    /** @param previous the whole assignment that it has lost workers of, or none to place it afresh */
+    public Planner(SchedulingRound round, Assignment previous, Deadline deadline) {
         this.round = round;
         this.previous = previous;
         this.deadline = deadline;
         int running = round.running.workers().size();
         int wanted = Math.max(
                 round.graph.topology.getNumWorkers(), previous.workers().size());
-        int granted = Math.max(running, Math.min(wanted, slots(Preference.UNFAVORED) - reserved));
+        int granted = Math.max(running, Math.min(wanted, slots(Preference.UNFAVORED)));
         workers = Math.max(round.graph.fewestWorkers(), Math.min(granted, round.graph.executors.size()));
         spread = round.isSpread() && workers <= round.graph.topology.getNumWorkers();
     }
@@ -64,15 +60,15 @@ public final class Planner {
         return toAssignment(search(List.of(Preference.BLACKLISTED), true));
     }
 
-    /** Whether the running workers keep all that the topology declares. */
-    public boolean runsWithinLimits() {
-        return violationOfRunning(new Occupancy(new SearchSpace(round, Preference.GONE, workers, false)))
-                <= Score.TOLERANCE;
+    /** Whether an assignment goes beyond what the topology declares. */
+    public boolean overfills(Assignment assignment) {
+        return violation(assignment, new Occupancy(new SearchSpace(round, Preference.GONE, workers, false)))
+                > Score.TOLERANCE;
     }
 
     /** What to say when there is no plan. */
     public String shortage() {
-        List<String> reasons = Shortage.of(round, offers(Preference.UNFAVORED));
+        List<String> reasons = Shortage.of(round, round.offers(Preference.UNFAVORED));
         if (!reasons.isEmpty()) {
             return "Does not fit: " + String.join("; ", reasons);
         }
@@ -98,7 +94,7 @@ public final class Planner {
         boolean hasSurvivors = !round.running.workers().isEmpty();
         for (boolean pinned : mayMove && hasSurvivors ? List.of(true, false) : List.of(true)) {
             for (Preference worst : widening) {
-                if (isWorthTrying(worst)) {
+                if (isWorthTrying(worst, pinned && hasSurvivors)) {
                     Candidate found = search(new SearchSpace(round, worst, workers, spread), pinned);
                     best = Optional.of(best.map(old -> old.orBetter(found)).orElse(found));
                     if (found.score.meets(Criterion.REGRESSION)) {
@@ -110,10 +106,10 @@ public final class Planner {
         return best;
     }
 
-    private boolean isWorthTrying(Preference worst) {
+    /** Survivors that another scheduler overfilled may stay, so no shortage rules out a plan around them. */
+    private boolean isWorthTrying(Preference worst, boolean aroundSurvivors) {
         return round.slots.offers.stream().anyMatch(offer -> offer.preference() == worst)
-                && (!round.running.workers().isEmpty()
-                        || Shortage.of(round, offers(worst)).isEmpty());
+                && (aroundSurvivors || Shortage.of(round, round.offers(worst)).isEmpty());
     }
 
     private Candidate search(SearchSpace space, boolean pinned) {
@@ -122,7 +118,7 @@ public final class Planner {
         Effort effort = repair ? Effort.quick(round.settings, deadline) : Effort.full(round.settings, deadline);
         int[] partial = pinned ? space.running : round.slots.layout(Assignment.NONE);
         var scorer = new Scorer(space, false);
-        scorer.tolerate(Criterion.LIMITS, pinned ? violationOfRunning(scorer.occupancy) : 0);
+        scorer.tolerate(Criterion.LIMITS, pinned ? violation(round.running, scorer.occupancy) : 0);
         var packer = new Packer(space, scorer.occupancy, partial);
         List<int[]> starts = new ArrayList<>();
         if (round.settings.followsKernel) {
@@ -155,9 +151,7 @@ public final class Planner {
         if (space.baseline.isEmpty() && best.score.get(Criterion.SKEW) > 0) {
             best = best.orBetter(scorer.score(packer.byComponents()));
         }
-        // A repair around the survivors gives up sooner, since they can still be moved.
-        boolean lastChance = !pinned || round.running.workers().isEmpty();
-        return lastChance ? annealer.improve(best, Annealer.THOROUGH, Criterion.LIMITS, deadline) : best;
+        return repair ? best : annealer.improve(best, Annealer.THOROUGH, Criterion.LIMITS, deadline);
     }
 
     private Placement askKernel(SearchSpace space, boolean pinned, Effort effort) {
@@ -172,15 +166,9 @@ public final class Planner {
                 .placement();
     }
 
-    private double violationOfRunning(Occupancy occupancy) {
-        occupancy.reset(round.slots.layout(round.running));
+    private double violation(Assignment assignment, Occupancy occupancy) {
+        occupancy.reset(round.slots.layout(assignment));
         return occupancy.violation();
-    }
-
-    private List<ResourceOffer> offers(Preference worst) {
-        return round.slots.offers.stream()
-                .filter(offer -> offer.isAtLeast(worst))
-                .toList();
     }
 
     /** Those that are open to it, and those of its running workers elsewhere. */

@@ -4,6 +4,8 @@ import dev.slackline.model.Placement;
 import dev.slackline.storm.internal.cluster.Assignment;
 import dev.slackline.storm.internal.cluster.ClusterSnapshot;
 import dev.slackline.storm.internal.cluster.ExecutorGraph;
+import dev.slackline.storm.internal.cluster.ResourceOffer;
+import dev.slackline.storm.internal.cluster.ResourceOffer.Preference;
 import dev.slackline.storm.internal.cluster.SlotIndex;
 import dev.slackline.storm.internal.config.Settings;
 import dev.slackline.storm.internal.config.StatusText;
@@ -73,6 +75,14 @@ public final class SchedulingRound {
      */
     public boolean isSpread() {
         return !graph.declaresCpu() && !(flows.measured() && settings.rebalance);
+    }
+
+    /** The supervisors of that preference or better, and any other on which it has a worker. */
+    List<ResourceOffer> offers(Preference worst) {
+        return slots.offers.stream()
+                .filter(offer ->
+                        offer.isAtLeast(worst) || offer.slots().stream().anyMatch(running.workers()::containsKey))
+                .toList();
     }
 
     public Forecast forecast(Assignment assignment) {

@@ -12,12 +12,15 @@ import java.util.stream.IntStream;
 /** The slots that one search may fill, and how many workers it should make, of what size. Immutable. */
 final class SearchSpace {
     /** The part of its even share by which a worker of a spread topology may be larger or smaller. */
-    private static final double SIZE_TOLERANCE = 0.25;
+    private static final double SIZE_TOLERANCE = 1.0 / 3;
 
     /** A worker's heap is the sum of its executors', and one default figure is too little for a JVM. */
     private static final int LEAST_SIZE = 2;
 
     final SchedulingRound round;
+    final Preference worst;
+
+    /** The supervisors that may get executors. */
     final List<ResourceOffer> offers;
 
     /** The running layout. */
@@ -44,6 +47,7 @@ final class SearchSpace {
     /** Supervisors below {@code worst} may keep their executors, and get no more. Some supervisor must be above. */
     SearchSpace(SchedulingRound round, Preference worst, int workers, boolean spread) {
         this.round = round;
+        this.worst = worst;
         this.workers = workers;
         SlotIndex slots = round.slots;
         offers = slots.offers.stream().filter(offer -> offer.isAtLeast(worst)).toList();
@@ -59,8 +63,8 @@ final class SearchSpace {
         // A stronger supervisor's workers may be larger in proportion, and a weaker one's smaller.
         double even = (double) running.length / workers;
         double meanPower =
-                offers.stream().mapToDouble(ResourceOffer::power).average().orElseThrow();
-        int slack = (int) (SIZE_TOLERANCE * even);
+                offers.stream().mapToDouble(ResourceOffer::power).average().orElse(1);
+        int slack = (int) Math.round(SIZE_TOLERANCE * even);
         int least = round.graph.declaresCpu() ? 0 : (int) Math.min(LEAST_SIZE, even);
         leastSize = new int[slots.offers.size()];
         mostSize = new int[slots.offers.size()];
