@@ -34,7 +34,7 @@ final class Algorithms {
 
     static void run(String name, Run run) {
         switch (name) {
-            case "abc" -> withRoundRobinAsFallback(run, () -> Colony.search(run));
+            case "abc" -> Colony.search(run);
             case "abc-paper" -> PrintedColony.search(run);
             case "re-stream" -> runOnePass(run, ReStreamSteps::place);
             case "t-storm" -> runOnePass(run, TStorm::place);
@@ -42,16 +42,9 @@ final class Algorithms {
             case "cpop" -> runOnePass(run, Cpop::place);
             case "peft" -> runOnePass(run, Peft::place);
             case "round-robin" -> run.offer(RoundRobin.place(run.graph));
-            case "exact" -> withRoundRobinAsFallback(run, () -> Colony.search(run, ProofScheduler.persistent(run)));
+            case "exact" -> Colony.search(run, ProofScheduler.persistent(run));
             default -> throw new AssertionError(name);
         }
-    }
-
-    /** A search that is cut short can be worse than the baseline. That is made first, within the time, and offered last. */
-    private static void withRoundRobinAsFallback(Run run, Runnable search) {
-        Solution baseline = RoundRobin.place(run.graph);
-        search.run();
-        run.offer(baseline);
     }
 
     private static void runOnePass(Run run, BiFunction<Graph, Deadline, Solution> algorithm) {

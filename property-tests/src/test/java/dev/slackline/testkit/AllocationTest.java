@@ -14,11 +14,12 @@ import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.paper.LeastSlackFirst;
 import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.search.exclusive.TaskForagers;
-import dev.slackline.internal.search.fleet.Fleet;
-import dev.slackline.internal.search.fleet.problem.Parameters;
-import dev.slackline.internal.search.fleet.start.Construction;
+import dev.slackline.internal.search.lns.Aim;
+import dev.slackline.internal.search.lns.Construction;
+import dev.slackline.internal.search.lns.Fleet;
 import dev.slackline.internal.search.multilevel.MultilevelSearch;
 import dev.slackline.internal.search.pipelined.CutAnnealer;
+import dev.slackline.internal.search.problem.Parameters;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
@@ -54,9 +55,9 @@ class AllocationTest implements Generated {
         for (String figure : List.of("latency", "power", "traffic")) {
             Graph graph = Terms.compile(Generator.of("fleet").vertices(400).generate());
             Goal goal = new Goal(Objective.parse(figure), graph);
-            Fleet fleet = new Fleet(graph, goal, 1, 1, Parameters.DEFAULT);
+            Fleet fleet = new Fleet(graph, goal, 1, 1, Parameters.DEFAULT, null);
             Solution start = fleet.construct(0, Construction.BY_DENSITY, Deadline.never());
-            expectLittleAllocation(fleet.forager(0), start);
+            expectLittleAllocation(fleet.forager(0, Aim.first(goal)), start);
             expectLittleAllocation(new CutAnnealer(graph, goal, new Rng(1, 0)), start);
 
             Annealer onExactPrices =

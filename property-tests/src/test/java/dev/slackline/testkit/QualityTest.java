@@ -30,15 +30,12 @@ class QualityTest {
     private static final double TOLERANCE_OF_THE_MEAN = 1.01;
     private static final Options OPTIONS = Options.iterations(12);
 
-    private static final String TAILORED = "fleet-tailored";
     private final Map<String, Double> figures = new LinkedHashMap<>();
 
     @Example
     void placementsAreNoWorse() throws IOException {
         for (String family : Generator.families()) {
-            if (!family.equals(TAILORED)) {
-                record(family, generator(family).generate(), "abc", "latency");
-            }
+            record(family, generator(family).generate(), "abc", "latency");
         }
         Problem layered = generator("layered").generate();
         record("layered with contention", generator("layered").contention(true).generate(), "abc", "latency");
@@ -126,7 +123,7 @@ class QualityTest {
     /** Few placements of this family are feasible, and the cycles to the first one vary much with the seed. */
     @Example
     void everySeedFitsATailoredFleet() {
-        Problem problem = generator(TAILORED).generate();
+        Problem problem = generator("fleet-tailored").generate();
         for (long seed = 1; seed <= 4; seed++) {
             Result result = Slackline.place(problem, Options.iterations(50).withSeed(seed));
             assertTrue(result.feasible(), result::toString);

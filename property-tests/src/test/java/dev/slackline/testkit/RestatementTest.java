@@ -26,6 +26,11 @@ class RestatementTest {
     private static final Map<String, Double> AS_GENERATED = new ConcurrentHashMap<>();
 
     @Example
+    void racksOrLinks() {
+        expectTheSame(Variants::racksAsLinks);
+    }
+
+    @Example
     void speedsOrCosts() {
         expectTheSame(Variants::speedsAsCosts);
     }

@@ -3,6 +3,7 @@ package dev.slackline.testkit;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ReadOptions;
 import dev.slackline.model.Application;
+import dev.slackline.model.Cluster;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
@@ -66,6 +67,21 @@ final class Variants {
                         .mapToObj(k ->
                                 nodes.get(k).toBuilder().rack("rack" + k / size).build())
                         .toList());
+    }
+
+    /** The same latencies without racks: far by default, and a link for each pair of nodes that shared a rack. */
+    static Problem racksAsLinks(Problem problem) {
+        Cluster given = problem.cluster();
+        List<Node> nodes = given.members();
+        Cluster.Builder cluster = given.toBuilder().latency(given.crossRackLatency());
+        for (int k = 0; k < nodes.size(); k++) {
+            for (Node other : nodes.subList(0, k)) {
+                if (other.rack().equals(nodes.get(k).rack())) {
+                    cluster.link(other.id(), nodes.get(k).id(), link -> link.latency(given.latency()));
+                }
+            }
+        }
+        return inRacksOf(problem.toBuilder().cluster(cluster.build()).build(), nodes.size());
     }
 
     /** The same service times on nodes of speed 1. Takes a problem without {@code costs} or remote work. */

@@ -4,9 +4,10 @@ import dev.slackline.bench.experiment.TuningProblems.Case;
 import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.Forager;
-import dev.slackline.internal.search.fleet.Fleet;
-import dev.slackline.internal.search.fleet.problem.Parameters;
-import dev.slackline.internal.search.fleet.start.Construction;
+import dev.slackline.internal.search.lns.Aim;
+import dev.slackline.internal.search.lns.Construction;
+import dev.slackline.internal.search.lns.Fleet;
+import dev.slackline.internal.search.problem.Parameters;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
@@ -130,12 +131,12 @@ public final class Tuner {
     private double figure(Case one, long seed, Parameters parameters) {
         Graph graph = Terms.compile(one.problem());
         Goal goal = new Goal(one.objective(), graph);
-        Fleet fleet = new Fleet(graph, goal, seed, 1, parameters);
+        Fleet fleet = new Fleet(graph, goal, seed, 1, parameters, null);
         Solution best = Arrays.stream(Construction.values())
                 .map(how -> fleet.construct(0, how, Deadline.never()))
                 .min((a, b) -> goal.compare(a.score, b.score))
                 .orElseThrow();
-        Forager forager = fleet.forager(0);
+        Forager forager = fleet.forager(0, Aim.first(goal));
         for (int cycle = 0; cycle < cycles; cycle++) {
             if (cycle == 0 || forager.isDone()) {
                 forager.begin(best, false);

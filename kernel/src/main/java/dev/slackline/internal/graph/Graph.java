@@ -174,6 +174,15 @@ public final class Graph {
         return table == null ? work[vertex] / nodes.speed[node] : table[node];
     }
 
+    /** Tuples a second into all instances of an operator. */
+    public double rateOf(int operator) {
+        double sum = 0;
+        for (int vertex = operators.firstVertex[operator]; vertex < operators.firstVertex[operator + 1]; vertex++) {
+            sum += rate[vertex];
+        }
+        return sum;
+    }
+
     /** Whether any operator has {@code costs}, so that a node's speed does not decide its services. */
     public boolean hasCosts() {
         return costs != null;
@@ -218,6 +227,11 @@ public final class Graph {
         }
         Operator operator = declaration(vertex);
         return Queueing.time(service, operator.waitTime(), operator.concurrency(), rate[vertex], variability);
+    }
+
+    /** As {@link #queued}, for any thread without a {@code wait}. */
+    public double queuedAtRate(double tuples, double service) {
+        return Queueing.time(service, tuples, variability);
     }
 
     /** Fills a row with {@link #service} on each node. */

@@ -143,7 +143,7 @@ public final class Annealer {
         }
         double cost = penalty * (0.1 + cooling.progress()) * excess + MIGRATION_COST_PER_HOT * hot * tracker.price();
         for (int k = 0; k < figureWeights.length; k++) {
-            cost += figureWeights[k] * goal.value(score, goal.figures.get(k));
+            cost += figureWeights[k] * goal.countedValue(score, k);
         }
         return cost;
     }

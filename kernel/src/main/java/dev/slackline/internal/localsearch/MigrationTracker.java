@@ -12,7 +12,6 @@ import dev.slackline.internal.tally.MigrationTally;
 import dev.slackline.internal.tally.Migrations;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import java.util.function.IntUnaryOperator;
 
 /**
  * Moves the vertices of an evaluation and counts the migrations against a {@link MigrationBudget}.
@@ -20,8 +19,6 @@ import java.util.function.IntUnaryOperator;
  * See {@link Migrations} for homes and free vertices.
  */
 public final class MigrationTracker {
-    /** A restriction that lets a vertex go to any node. */
-    public static final int ANYWHERE = -1;
 
     /** The cost of a move that spends nothing, so that gains can still be divided by it. */
     private static final double LEAST_COST = 1e-3;
@@ -45,7 +42,7 @@ public final class MigrationTracker {
     /** The evaluation's step, the vertex and its former node, for each move that can be undone. */
     private final IntArrayList journal = new IntArrayList();
 
-    private IntUnaryOperator onlyNode = vertex -> ANYWHERE;
+    private boolean forcedOnly;
     private double price;
 
     /** A tracker for which every vertex is free. */
@@ -77,28 +74,29 @@ public final class MigrationTracker {
         return this;
     }
 
-    /** Runs an action during which each vertex {@link #permits is permitted} one node only, or {@link #ANYWHERE}. */
-    public void restrictedTo(IntUnaryOperator only, Runnable action) {
-        IntUnaryOperator before = onlyNode;
-        onlyNode = only;
-        action.run();
-        onlyNode = before;
-    }
-
     /** Runs an action during which only the free vertices are permitted to move. */
     public void withFreeOnly(Runnable action) {
-        restrictedTo(vertex -> isFree(vertex) ? ANYWHERE : evaluation.nodeOf(vertex), action);
+        forcedOnly = true;
+        action.run();
+        forcedOnly = false;
     }
 
-    /** A quick necessary condition for a placed vertex to have another node to go to. */
+    public boolean isForcedOnly() {
+        return forcedOnly || budget.allowsNoMove();
+    }
+
+    /** Whether a vertex may leave its node at all. */
     public boolean isMovable(int vertex) {
-        return (isFree(vertex) || !budget.allowsNoMove()) && onlyNode.applyAsInt(vertex) != evaluation.nodeOf(vertex);
+        return isFree(vertex) || !isForcedOnly();
     }
 
-    /** Whether eligibility and the present restriction let a vertex run on a node, whatever that spends. */
+    public boolean allowsNoChange() {
+        return Arrays.stream(graph.vertices).noneMatch(this::isMovable);
+    }
+
+    /** Whether a vertex may run on a node, whatever that spends. */
     public boolean permits(int vertex, int node) {
-        int only = onlyNode.applyAsInt(vertex);
-        return (only == ANYWHERE || only == node) && graph.isEligible(vertex, node);
+        return (isFree(vertex) || !forcedOnly || node == home[vertex]) && graph.isEligible(vertex, node);
     }
 
     /** Moves a vertex, whatever that spends or breaks. */

@@ -66,7 +66,7 @@ final class RandomMoves {
             changeState(loads.nodeOf[rng.below(graph.vertexCount)]);
         } else if (graph.exclusive && kind > 0 && kind < 4) {
             reorder(rng.below(graph.vertexCount));
-        } else if (free.length > 0 || !tracker.budget.allowsNoMove()) {
+        } else if (free.length > 0 || !tracker.isForcedOnly()) {
             relocate(chooseVertex(repairing), kind);
         }
         for (int tries = TRIES + tracker.mark() - mark; tries > 0 && !tracker.isWithinBudget(); tries--) {
@@ -83,7 +83,7 @@ final class RandomMoves {
     private int chooseVertex(boolean repairing) {
         int kind = rng.below(8);
         boolean scarce = free.length < graph.vertexCount;
-        if (scarce && free.length > 0 && (kind == 0 || tracker.budget.allowsNoMove())) {
+        if (scarce && free.length > 0 && (kind == 0 || tracker.isForcedOnly())) {
             return rng.pick(free);
         }
         if (kind < 3 && tracker.migrationCount() > 0) {
@@ -225,7 +225,7 @@ final class RandomMoves {
     /** A free vertex that is eligible nowhere still has to run somewhere. */
     private boolean mayRunOn(int vertex, int node) {
         return graph.rules.eligibleNodes[graph.operatorOf[vertex]].length > 0
-                ? graph.isEligible(vertex, node)
+                ? tracker.permits(vertex, node)
                 : tracker.isFree(vertex) && !graph.nodes.declaration[node].draining();
     }
 

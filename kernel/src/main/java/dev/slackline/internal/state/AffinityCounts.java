@@ -19,8 +19,8 @@ public final class AffinityCounts {
     private final CountMatrix onNode;
     private final CountMatrix inRack;
     private final CountMatrix togetherOnNode;
-    private final CountMatrix apartOnNode;
-    private final CountMatrix apartInRack;
+    private final Rivals apartOnNode;
+    private final Rivals apartInRack;
     private final int[] togetherPlaced;
 
     /** By {@link Rule#rank}. */
@@ -40,18 +40,15 @@ public final class AffinityCounts {
         for (int o = 0; o < graph.operators.count; o++) {
             if (rules.counted[o]) {
                 counted += graph.operators.parallelism(o);
-                memberships += (long) graph.operators.parallelism(o)
-                        * (rules.togetherGroupsOf[o].length
-                                + rules.apartGroupsOf[o].length
-                                + rules.apartRacksGroupsOf[o].length);
+                memberships += (long) graph.operators.parallelism(o) * rules.togetherGroupsOf[o].length;
             }
         }
         int rows = counted == 0 ? 0 : graph.operators.count;
         onNode = new CountMatrix(rows, graph.nodes.count, counted);
         inRack = new CountMatrix(rows, graph.network.rackCount, counted);
         togetherOnNode = new CountMatrix(rules.together.length, graph.nodes.count, memberships);
-        apartOnNode = new CountMatrix(rules.apart.length, graph.nodes.count, memberships);
-        apartInRack = new CountMatrix(rules.apartRacks.length, graph.network.rackCount, memberships);
+        apartOnNode = new Rivals(graph, rules.apart, rules.apartGroupsOf, onNode, graph.nodes.count);
+        apartInRack = new Rivals(graph, rules.apartRacks, rules.apartRacksGroupsOf, inRack, graph.network.rackCount);
         togetherPlaced = new int[rules.together.length];
     }
 
@@ -67,23 +64,29 @@ public final class AffinityCounts {
                 + rivalsInRack(operator, node);
     }
 
-    /** Counts an instance's arrival on a node (sign 1) or its departure (sign -1). */
-    public void update(int operator, int node, int sign) {
+    /** Counts an instance's arrival on a node (sign 1) or its departure (sign -1). Returns its {@link #harm} there. */
+    public long update(int operator, int node, int sign) {
         if (!rules.counted[operator]) {
-            return;
+            return 0;
         }
         // Either way, the harm is that of joining the node as it is without the instance.
         if (sign < 0) {
             count(operator, node, sign);
         }
-        excess[Rule.MAX_PER_NODE.rank] += sign * beyondNodeLimit(operator, node);
-        excess[Rule.MAX_PER_RACK.rank] += sign * beyondRackLimit(operator, node);
-        excess[Rule.TOGETHER.rank] += sign * absentPartners(operator, node);
-        excess[Rule.APART.rank] += sign * presentRivals(operator, node);
-        excess[Rule.APART_RACKS.rank] += sign * rivalsInRack(operator, node);
+        long harm = add(Rule.MAX_PER_NODE, sign, beyondNodeLimit(operator, node))
+                + add(Rule.MAX_PER_RACK, sign, beyondRackLimit(operator, node))
+                + add(Rule.TOGETHER, sign, absentPartners(operator, node))
+                + add(Rule.APART, sign, presentRivals(operator, node))
+                + add(Rule.APART_RACKS, sign, rivalsInRack(operator, node));
         if (sign > 0) {
             count(operator, node, sign);
         }
+        return harm;
+    }
+
+    private long add(Rule rule, int sign, long harm) {
+        excess[rule.rank] += sign * harm;
+        return harm;
     }
 
     /**
@@ -142,26 +145,25 @@ public final class AffinityCounts {
     }
 
     private void count(int operator, int node, int sign) {
-        onNode.add(operator, node, sign);
-        inRack.add(operator, graph.network.rackOf[node], sign);
+        int rack = graph.network.rackOf[node];
+        apartOnNode.update(operator, node, sign, onNode.add(operator, node, sign));
+        apartInRack.update(operator, rack, sign, inRack.add(operator, rack, sign));
         for (int group : rules.togetherGroupsOf[operator]) {
             togetherOnNode.add(group, node, sign);
             togetherPlaced[group] += sign;
         }
-        for (int group : rules.apartGroupsOf[operator]) {
-            apartOnNode.add(group, node, sign);
-        }
-        for (int group : rules.apartRacksGroupsOf[operator]) {
-            apartInRack.add(group, graph.network.rackOf[node], sign);
-        }
     }
 
     private long beyondNodeLimit(int operator, int node) {
-        return onNode(operator, node) >= rules.maxPerNode[operator] ? 1 : 0;
+        return rules.maxPerNode[operator] != Rules.UNLIMITED && onNode(operator, node) >= rules.maxPerNode[operator]
+                ? 1
+                : 0;
     }
 
     private long beyondRackLimit(int operator, int node) {
-        return inRack(operator, node) >= rules.maxPerRack[operator] ? 1 : 0;
+        return rules.maxPerRack[operator] != Rules.UNLIMITED && inRack(operator, node) >= rules.maxPerRack[operator]
+                ? 1
+                : 0;
     }
 
     private long absentPartners(int operator, int node) {
@@ -173,18 +175,10 @@ public final class AffinityCounts {
     }
 
     private long presentRivals(int operator, int node) {
-        long rivals = 0;
-        for (int group : rules.apartGroupsOf[operator]) {
-            rivals += apartOnNode.get(group, node) - onNode(operator, node);
-        }
-        return rivals;
+        return apartOnNode.of(operator, node);
     }
 
     private long rivalsInRack(int operator, int node) {
-        long rivals = 0;
-        for (int group : rules.apartRacksGroupsOf[operator]) {
-            rivals += apartInRack.get(group, graph.network.rackOf[node]) - inRack(operator, node);
-        }
-        return rivals;
+        return apartInRack.of(operator, graph.network.rackOf[node]);
     }
 }

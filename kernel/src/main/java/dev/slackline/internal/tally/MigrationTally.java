@@ -65,6 +65,17 @@ public final class MigrationTally implements Tally {
         return new MigrationCost(moves, bytes.value(), crossRackBytes.value());
     }
 
+    /** The greatest share that is spent of any of the budget's limits. */
+    public double share() {
+        return Math.max(
+                Math.max(
+                        (double) moves / Math.max(1, budget.moves()),
+                        bytes.value() / (budget.bytes() + Double.MIN_NORMAL)),
+                Math.max(
+                        (double) nodes / Math.max(1, budget.nodes()),
+                        (double) applications / Math.max(1, budget.applications())));
+    }
+
     public boolean touches(int node) {
         return ofNode[node] > 0;
     }

@@ -2,6 +2,7 @@ package dev.slackline.internal.search.colony;
 
 import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.search.Forager;
+import dev.slackline.internal.search.Strategy.Method;
 import dev.slackline.internal.util.WorkSlice;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,14 +1,20 @@
 package dev.slackline.internal.search.colony;
 
 import dev.slackline.internal.evaluation.Solution;
+import dev.slackline.internal.graph.Figure;
+import dev.slackline.internal.run.CycleScheduler;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
 import dev.slackline.internal.run.WorkerPool;
+import dev.slackline.internal.search.Strategy;
+import dev.slackline.internal.search.Strategy.Method;
 import dev.slackline.internal.search.colony.SearchPortfolio.Phase;
 import dev.slackline.internal.search.exact.ProofScheduler;
-import dev.slackline.internal.search.fleet.Fleet;
-import dev.slackline.internal.search.fleet.FleetTeam;
-import dev.slackline.internal.search.fleet.problem.Parameters;
+import dev.slackline.internal.search.lns.Aim;
+import dev.slackline.internal.search.lns.Fleet;
+import dev.slackline.internal.search.lns.PriceDescent;
+import dev.slackline.internal.search.lns.Team;
+import dev.slackline.internal.search.problem.Parameters;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
@@ -39,6 +45,7 @@ public final class Colony {
     private final Run run;
     private final WorkerPool pool;
     private final ProofScheduler proofs;
+    private final Strategy strategy;
     private final @Nullable Fleet fleet;
     private final CycleScheduler scheduler;
     private final SearchPortfolio portfolio;
@@ -49,6 +56,7 @@ public final class Colony {
     /** The method that has found the best placement of this phase. */
     private Method finder = Method.ANNEALING;
 
+    private boolean teamIsStuck;
     private int departures;
     private int nextSource;
 
@@ -58,8 +66,9 @@ public final class Colony {
         this.proofs = proofs;
         this.fleet = fleet;
         Settings settings = run.settings;
-        scheduler = new CycleScheduler(run);
-        portfolio = new SearchPortfolio(run.graph, run.goal, fleet, beeCount(run), scheduler.stepsPerBee());
+        strategy = new Strategy(run.graph, run.goal);
+        scheduler = new CycleScheduler(run.deadline, 1 - LaterFigures.shareOfTime(run.goal), settings.cycles());
+        portfolio = new SearchPortfolio(strategy, run.goal, beeCount(run), scheduler.stepsPerBee());
         rng = new Rng(settings.seed(), -1);
         bees = new Bee[beeCount(run)];
         sources = new FoodSources(
@@ -79,10 +88,9 @@ public final class Colony {
     /** As {@link #search(Run)}, beside an exact search of the caller's choice. */
     public static void search(Run run, ProofScheduler proofs) {
         try (WorkerPool pool = new WorkerPool(run.settings)) {
-            Fleet fleet = SearchPortfolio.usesFleet(run.graph, run.goal)
-                    ? new Fleet(run.graph, run.goal, run.settings.seed(), beeCount(run), Parameters.DEFAULT)
-                    : null;
-            List<Solution> seeds = InitialSolutions.make(run, pool, fleet);
+            Strategy strategy = new Strategy(run.graph, run.goal);
+            Fleet fleet = strategy.startsWithLns() ? newFleet(run) : null;
+            List<Solution> seeds = InitialSolutions.make(run, strategy, pool, fleet);
             if (run.settings.cycles() == 0) {
                 run.allowsCycleAfter(0);
                 return;
@@ -91,15 +99,25 @@ public final class Colony {
             if (!run.deadline.passed() && !run.isSettled() && run.graph.vertexCount > 0) {
                 new Colony(run, pool, proofs, fleet, seeds).forage();
             }
-            if (!proofs.hasOptimum()) {
-                FinalDescent.polish(run, fleet);
-            }
             if (run.isSettled()) {
                 proofs.finish();
-            } else if (!proofs.hasClosed()) {
+            }
+            if (!proofs.hasOptimum()) {
+                new LaterFigures(run, strategy)
+                        .lower(() -> new PriceDescent(
+                                fleet != null ? fleet : newFleet(run),
+                                pool,
+                                strategy.parts(beeCount(run)),
+                                new Rng(run.settings.seed(), -5)));
+            }
+            if (!run.isSettled() && !proofs.hasClosed()) {
                 run.endBudget();
             }
         }
+    }
+
+    private static Fleet newFleet(Run run) {
+        return new Fleet(run.graph, run.goal, run.settings.seed(), beeCount(run), Parameters.DEFAULT, null);
     }
 
     private static int beeCount(Run run) {
@@ -110,10 +128,10 @@ public final class Colony {
 
     private void forage() {
         while (isOpen() && scheduler.hasRoomForPhase()) {
-            if (portfolio.hasChoice()) {
-                sources.replaceLaggards(run.best());
+            if (portfolio.hasChoice() || fleet != null) {
+                sources.replaceLaggards(run.best(0));
             }
-            runPhase(portfolio.next(run.best().score, scheduler.shareLeft()));
+            runPhase(portfolio.next(run.best(0).score, scheduler.shareLeft()));
         }
     }
 
@@ -123,12 +141,18 @@ public final class Colony {
 
     /** A phase that finds the first feasible placement ends there, as other methods may suit from then on. */
     private void runPhase(Phase phase) {
-        Score before = run.best().score;
+        Score before = run.best(0).score;
         Method method = phase.first();
         finder = method;
         scheduler.beginPhase(phase.share());
-        FleetTeam team =
-                method == Method.FLEET_IN_PARTS && fleet != null ? new FleetTeam(fleet, run.best(), rng) : null;
+        int parts = strategy.parts(bees.length);
+        boolean inParts = method == Method.LNS
+                && phase.second() == method
+                && parts > 1
+                && !teamIsStuck
+                && before.feasible()
+                && run.goal.first() != Figure.THROUGHPUT;
+        Team team = inParts && fleet != null ? new Team(fleet, Aim.first(run.goal), run.best(0), parts, rng) : null;
         for (int bee = 0; bee < bees.length; bee++) {
             bees[bee].stopUnless(phase.of(bee));
         }
@@ -136,22 +160,24 @@ public final class Colony {
         boolean goesOn = true;
         while (goesOn) {
             runCycle(team);
+            teamIsStuck |= team != null && team.isStuck();
             goesOn = isOpen()
+                    && !(team != null && teamIsStuck)
                     && scheduler.hasRoomForCycle()
-                    && !(portfolio.hasChoice()
+                    && !(fleet != null
                             && !before.feasible()
-                            && run.best().score.feasible());
+                            && run.best(0).score.feasible());
             Solution merged = team == null ? null : team.endCycle(!goesOn);
             if (merged != null) {
                 run.offer(merged);
             }
-            halfway = scheduler.isInFirstHalf() ? run.best().score : halfway;
+            halfway = scheduler.isInFirstHalf() ? run.best(0).score : halfway;
         }
-        portfolio.record(phase, before, halfway, run.best().score, finder, scheduler.shareOfPhase());
+        portfolio.record(phase, before, halfway, run.best(0).score, finder, scheduler.shareOfPhase());
     }
 
     /** The first bees are the team's, if there is one. */
-    private void runCycle(@Nullable FleetTeam team) {
+    private void runCycle(@Nullable Team team) {
         int members = team == null ? 0 : team.size();
         for (int bee = members; bee < bees.length; bee++) {
             if (bees[bee].isIdle()) {
@@ -182,11 +208,11 @@ public final class Colony {
     private void dispatch(Bee bee) {
         int abandoned = sources.abandonOne();
         if (abandoned >= 0) {
-            bee.send(abandoned, run.best(), true);
+            bee.send(abandoned, run.best(0), true);
             return;
         }
         boolean employed = departures++ < bees.length || departures % 2 == 0;
-        int source = employed ? nextSource++ % sources.count() : sources.chooseByFitness(run.best().score, rng);
+        int source = employed ? nextSource++ % sources.count() : sources.chooseByFitness(run.best(0).score, rng);
         bee.send(source, sources.placement(source), false);
     }
 

@@ -3,8 +3,11 @@ package dev.slackline.internal.search.colony;
 import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.Forager;
+import dev.slackline.internal.search.Strategy;
+import dev.slackline.internal.search.Strategy.Method;
 import dev.slackline.internal.search.exclusive.TaskForagers;
-import dev.slackline.internal.search.fleet.Fleet;
+import dev.slackline.internal.search.lns.Aim;
+import dev.slackline.internal.search.lns.Fleet;
 import dev.slackline.internal.search.multilevel.MultilevelSearch;
 import dev.slackline.internal.search.pipelined.CutAnnealer;
 import dev.slackline.internal.state.Goal;
@@ -14,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One bee's foragers, each made when first needed. */
 final class Foragers {
-    /** Up to this size exact prices are cheap enough for every other annealing in pipelined timing. */
-    private static final int MOST_VERTICES_FOR_EXACT_PRICES = 100;
 
     private final Graph graph;
     private final Goal goal;
@@ -38,7 +39,7 @@ final class Foragers {
 
     Forager of(Method method, Solution source) {
         return switch (method) {
-            case FLEET, FLEET_IN_PARTS -> byJob();
+            case LNS -> byJob();
             case MULTILEVEL -> multilevel();
             case ANNEALING -> annealer(source);
         };
@@ -46,7 +47,7 @@ final class Foragers {
 
     private Forager byJob() {
         if (byJob == null) {
-            byJob = Objects.requireNonNull(fleet).forager(bee);
+            byJob = Objects.requireNonNull(fleet).forager(bee, Aim.first(goal));
         }
         return byJob;
     }
@@ -60,7 +61,7 @@ final class Foragers {
 
     private Forager annealer(Solution source) {
         boolean exactTurn = !CutAnnealer.sees(graph, goal)
-                || ((bee + annealings++) % 2 == 1 && graph.vertexCount <= MOST_VERTICES_FOR_EXACT_PRICES);
+                || ((bee + annealings++) % 2 == 1 && new Strategy(graph, goal).isSmall());
         if (graph.exclusive ? TaskForagers.suit(graph, goal, source) : !exactTurn) {
             if (onSurrogate == null) {
                 onSurrogate = graph.exclusive ? TaskForagers.create(graph, rng) : new CutAnnealer(graph, goal, rng);

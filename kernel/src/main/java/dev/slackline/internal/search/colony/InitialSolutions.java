@@ -16,8 +16,9 @@ import dev.slackline.internal.paper.LeastSlackFirst;
 import dev.slackline.internal.paper.ReStreamSteps;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.WorkerPool;
-import dev.slackline.internal.search.fleet.Fleet;
-import dev.slackline.internal.search.fleet.start.Construction;
+import dev.slackline.internal.search.Strategy;
+import dev.slackline.internal.search.lns.Construction;
+import dev.slackline.internal.search.lns.Fleet;
 import dev.slackline.internal.search.pipelined.TightGroups;
 import dev.slackline.internal.util.Deadline;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,13 +48,8 @@ final class InitialSolutions {
     /** Packing a vertex takes about as long as trying it on so many nodes. */
     private static final int NODES_TRIED_PER_PACKING = 20;
 
-    /** Trying every vertex on every node takes seconds beyond this. */
-    private static final long MOST_PAIRS = 100_000_000;
-
-    /** Re-Stream's later steps take far more than linear time. */
-    private static final int MOST_VERTICES_FOR_RE_STREAM = 1000;
-
     private final Run run;
+    private final Strategy strategy;
     private final Graph graph;
     private final Deadline deadline;
     private final WorkerPool pool;
@@ -63,7 +60,8 @@ final class InitialSolutions {
     /** The slowness is the most time that a heuristic takes, as a multiple of the first one's. */
     private record Candidate(double shareOfTime, double slowness, Supplier<Solution> heuristic) {}
 
-    private InitialSolutions(Run run, WorkerPool pool) {
+    private InitialSolutions(Run run, Strategy strategy, WorkerPool pool) {
+        this.strategy = strategy;
         this.run = run;
         this.pool = pool;
         graph = run.graph;
@@ -72,11 +70,12 @@ final class InitialSolutions {
     }
 
     /** Offers the run at least one whole placement, and returns all that it made. With 0 cycles it stops at a feasible one. */
-    static List<Solution> make(Run run, WorkerPool pool, @Nullable Fleet fleet) {
-        InitialSolutions seeds = new InitialSolutions(run, pool);
+    static List<Solution> make(Run run, Strategy strategy, WorkerPool pool, @Nullable Fleet fleet) {
+        InitialSolutions seeds = new InitialSolutions(run, strategy, pool);
         run.bestIfAny().ifPresent(seeds.made::add);
         long began = run.deadline.elapsedNanos();
         if (fleet == null) {
+            seeds.add(RoundRobin.place(run.graph));
             seeds.add(seeds.firstWithoutFleet());
         } else {
             seeds.beginWith(fleet);
@@ -85,28 +84,30 @@ final class InitialSolutions {
         boolean searches = run.settings.cycles() > 0;
         // Where the first placement breaks a limit, the other constructions often do better than its repair.
         boolean tight = fleet != null
-                && !run.best().score.feasible()
+                && !run.best(0).score.feasible()
                 && !run.deadline.passed()
                 && run.bounds().infeasibility().isEmpty();
-        if (fleet != null && tight) {
+        if (fleet != null && (tight || searches)) {
+            List<Construction> ways =
+                    tight ? List.of(Construction.BEST_FIT, Construction.PACKED) : List.of(Construction.BEST_FIT);
             seeds.addInTime(
-                    List.of(new Candidate(PROMISING, 1, () -> fleet.construct(0, Construction.PACKED, run.deadline))),
+                    IntStream.range(0, Math.min(ways.size(), fleet.bees()))
+                            .mapToObj(k -> new Candidate(
+                                    tight ? PROMISING : UNLIKELY,
+                                    1,
+                                    () -> fleet.construct(k, ways.get(k), run.deadline)))
+                            .toList(),
                     firstNanos,
                     1);
         }
-        if (fleet != null
-                && !run.deadline.passed()
-                && (searches || !run.best().score.feasible())) {
-            seeds.addSnuggest(fleet, tight ? PROMISING : UNLIKELY, firstNanos);
-        }
         // The fleet search is the better repair. This one tries every node for each violator, in vain if nothing fits.
-        boolean unmended = !run.best().score.feasible() && !run.deadline.passed();
+        boolean unmended = !run.best(0).score.feasible() && !run.deadline.passed();
         if (unmended
                 && (fleet == null || (!searches && run.bounds().infeasibility().isEmpty()))) {
-            seeds.repair(run.best());
+            seeds.repair(run.best(0));
         }
         boolean beside = fleet != null && run.graph.applicationCount > 1;
-        boolean outclassed = beside && run.best().score.feasible() && Fleet.outdoesVertexMoves(run.graph, run.goal);
+        boolean outclassed = strategy.isWideFleet() && run.best(0).score.feasible();
         if (searches && !outclassed && !run.deadline.passed() && !run.isSettled()) {
             seeds.addInTime(seeds.others(), firstNanos, beside ? BESIDE_A_FLEET : 1);
         }
@@ -117,34 +118,23 @@ final class InitialSolutions {
         List<Construction> ways = run.settings.cycles() == 0 || fleet.bees() == 1 || deadline.passed()
                 ? List.of(Construction.BY_DENSITY)
                 : List.of(Construction.BY_DENSITY, Construction.BY_SIZE);
-        Solution[] first = new Solution[ways.size()];
-        pool.run(first.length, bee -> first[bee] = fleet.construct(bee, ways.get(bee), deadline));
+        Solution[] first = new Solution[ways.size() + 1];
+        pool.run(ways.size(), bee -> {
+            if (bee == ways.size() - 1) {
+                // No answer is to be worse than the baseline, however little time there is.
+                first[bee + 1] = fleet.score(bee, RoundRobin.nodes(graph));
+            }
+            first[bee] = fleet.construct(bee, ways.get(bee), deadline);
+        });
         Arrays.stream(first).forEach(this::add);
-    }
-
-    private void addSnuggest(Fleet fleet, double share, long firstNanos) {
-        double slowness =
-                1 + (double) graph.applicationCount * graph.nodes.count / NODES_TRIED_PER_PACKING / graph.vertexCount;
-        if (slowness <= SLOWEST) {
-
-            Candidate snuggest =
-                    new Candidate(share, slowness, () -> fleet.construct(0, Construction.SNUGGEST_NODES, deadline));
-            addInTime(List.of(snuggest), firstNanos, 1);
-        }
     }
 
     private Solution firstWithoutFleet() {
         if (!latencyFirst) {
             return packed();
         }
-        beganWithHeft = (long) graph.vertexCount * graph.nodes.count <= MOST_PAIRS;
-        if (beganWithHeft) {
-            return Heft.place(graph, deadline);
-        }
-        // Packing suits transfers, and dealing suits vertices that would wait for each other.
-        Solution packed = packed();
-        Solution dealt = RoundRobin.place(graph);
-        return run.goal.compare(dealt.score, packed.score) < 0 ? dealt : packed;
+        beganWithHeft = strategy.admitsListSchedulers();
+        return beganWithHeft ? Heft.place(graph, deadline) : packed();
     }
 
     private Solution packed() {
@@ -157,7 +147,7 @@ final class InitialSolutions {
         Evaluation evaluation = new Evaluation(graph).reset(infeasible);
         Repair.run(new MigrationTracker(evaluation), deadline);
         add(evaluation.reset(evaluation.solution()).solution());
-        if (!run.best().score.feasible() && !deadline.passed()) {
+        if (!run.best(0).score.feasible() && !deadline.passed()) {
             add(FirstFit.decreasing(graph, graph.vertices, deadline));
         }
     }
@@ -188,8 +178,8 @@ final class InitialSolutions {
                     PROMISING / 2,
                     () -> TightGroups.pack(run.bounds().best, run.bounds().latency(), deadline)));
         }
-        others.add(linear(UNLIKELY, () -> RoundRobin.place(graph)));
-        if ((long) graph.vertexCount * graph.nodes.count > MOST_PAIRS && !deadline.isTimed() && !graph.exclusive) {
+
+        if (!strategy.admitsListSchedulers() && !deadline.isTimed() && !graph.exclusive) {
             return others;
         }
         if (!beganWithHeft) {
@@ -203,7 +193,7 @@ final class InitialSolutions {
                 first == Figure.TRAFFIC ? PROMISING / SLOWEST : UNLIKELY, () -> TStorm.place(graph, deadline)));
         others.add(onEveryNode(
                 UNLIKELY,
-                () -> graph.vertexCount <= MOST_VERTICES_FOR_RE_STREAM
+                () -> strategy.admitsAllOfReStream()
                         ? ReStreamSteps.place(graph, deadline.share(UNLIKELY))
                         : LeastSlackFirst.place(graph, deadline)));
         return others;

@@ -1,15 +1,12 @@
 package dev.slackline.internal.search.colony;
 
-import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.search.fleet.Fleet;
-import dev.slackline.internal.search.multilevel.MultilevelSearch;
-import dev.slackline.internal.search.pipelined.CutAnnealer;
+import dev.slackline.internal.search.Strategy;
+import dev.slackline.internal.search.Strategy.Method;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Shares the budget among the methods that suit a problem, phase by phase. A method's <em>yield</em> is the relative gain in
@@ -30,9 +27,6 @@ final class SearchPortfolio {
 
     private static final double GROWTH = 1.5;
     private static final double RACE = 0.25;
-
-    /** About forty sweeps. A shorter cooling ends above a constructed placement. */
-    private static final double LEAST_ANNEALING_STEPS_PER_VERTEX = 3_000;
 
     private final Goal goal;
     private final List<Entry> entries = new ArrayList<>();
@@ -65,36 +59,12 @@ final class SearchPortfolio {
         }
     }
 
-    /** Takes about how many steps a bee has in all. Untried methods go in the order in which they are likely to suit. */
-    SearchPortfolio(Graph graph, Goal goal, @Nullable Fleet fleet, int bees, double steps) {
+    /** Takes about how many steps a bee has in all. Untried methods go in the strategy's order. */
+    SearchPortfolio(Strategy strategy, Goal goal, int bees, double steps) {
         this.goal = goal;
-        // On exact prices, each try takes time in the size of the graph.
-        double slowness = CutAnnealer.sees(graph, goal) ? 1 : Math.max(1, graph.vertexCount / 20.0);
-        leastAnnealing = fleet != null && Fleet.outdoesVertexMoves(graph, goal)
-                ? Double.POSITIVE_INFINITY
-                : slowness * LEAST_ANNEALING_STEPS_PER_VERTEX * graph.vertexCount / steps;
-        mayRace = bees > 1 && leastAnnealing <= RACE;
-        boolean multilevel = MultilevelSearch.suits(graph, goal);
-        boolean plainCut = multilevel && MultilevelSearch.seesAllLimits(graph);
-        if (plainCut) {
-            entries.add(new Entry(Method.MULTILEVEL));
-        }
-        if (fleet != null && fleet.parts() > 1) {
-            entries.add(new Entry(Method.FLEET_IN_PARTS));
-        }
-        if (fleet != null) {
-            entries.add(new Entry(Method.FLEET));
-        }
-        if (multilevel && !plainCut) {
-            entries.add(new Entry(Method.MULTILEVEL));
-        }
-        entries.add(new Entry(Method.ANNEALING));
-    }
-
-    /** Whether the fleet search has something to work with: jobs, lanes, or a first figure that is no latency. */
-    static boolean usesFleet(Graph graph, Goal goal) {
-        return Fleet.suits(graph)
-                && (Fleet.hasJobsOrLanes(graph) || !goal.first().isLatency());
+        strategy.methods().forEach(method -> entries.add(new Entry(method)));
+        leastAnnealing = strategy.stepsToAnneal() / steps;
+        mayRace = bees > 1 && leastAnnealing <= RACE && strategy.methods().contains(Method.ANNEALING);
     }
 
     boolean hasChoice() {
@@ -104,11 +74,10 @@ final class SearchPortfolio {
     /** Takes the best score so far, and the share of the budget that is left. */
     Phase next(Score best, double left) {
         if (!hasChoice()) {
-            return new Phase(Method.ANNEALING, Method.ANNEALING, 1);
+            return new Phase(entries.get(0).method, entries.get(0).method, 1);
         }
         if (best.feasible() && mayRace && !raced) {
-            Method first = entries.get(0).method;
-            return new Phase(first == Method.FLEET_IN_PARTS ? Method.FLEET : first, Method.ANNEALING, RACE);
+            return new Phase(entries.get(0).method, Method.ANNEALING, RACE);
         }
         Entry next = entries.stream()
                 .filter(entry -> isPossible(entry.method, best, left))
@@ -142,13 +111,12 @@ final class SearchPortfolio {
         entry.share *= gain(before, after) > 0 ? GROWTH : 1;
     }
 
-    /** Only a feasible placement can be cut into parts, and while there is none the fleet search comes first. */
+    /** While no placement is feasible, the search that sees all limits comes first. */
     private boolean isPossible(Method method, Score best, double left) {
         return switch (method) {
-            case FLEET_IN_PARTS -> best.feasible();
-            case MULTILEVEL -> best.feasible() || entries.stream().noneMatch(entry -> entry.method == Method.FLEET);
+            case MULTILEVEL -> best.feasible() || entries.stream().noneMatch(entry -> entry.method == Method.LNS);
             case ANNEALING -> leastAnnealing <= left;
-            case FLEET -> true;
+            case LNS -> true;
         };
     }
 

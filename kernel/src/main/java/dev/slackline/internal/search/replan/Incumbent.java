@@ -60,8 +60,9 @@ final class Incumbent {
         return best.solution();
     }
 
-    Solution bestWithinBudget() {
-        return withinBudget.best(0).solution();
+    /** As {@link Run#best(int)}, of the plans within the budget. */
+    Solution bestWithinBudget(int rank) {
+        return withinBudget.best(rank).solution();
     }
 
     /** As {@link Run#goalFor}, of the plans within the budget. */
@@ -73,12 +74,7 @@ final class Incumbent {
         return baseline.solution();
     }
 
-    /** As {@link #consider}, after choosing the DVFS states anew. */
-    boolean tuneAndConsider() {
-        return tuneAndConsider(goal);
-    }
-
-    /** As {@link #tuneAndConsider()}, with the states and the moves chosen for a goal that may have ceilings. */
+    /** As {@link #consider}, with the DVFS states and the moves chosen anew for a goal that may have ceilings. */
     boolean tuneAndConsider(Goal aim) {
         Dvfs.tune(tracker.evaluation, aim, run.deadline);
         for (boolean again = true; again; ) {

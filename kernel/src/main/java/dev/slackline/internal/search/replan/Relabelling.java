@@ -12,7 +12,6 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * Turns a placement that was found afresh into an equally good one that agrees more with the running one, by exchanging
@@ -29,14 +28,12 @@ final class Relabelling {
     /** The end of each run of consecutive vertices that are alike. */
     private final int[] runEnds;
 
-    Relabelling(Graph graph, Solution fresh, int[] home, boolean ofNodes, Deadline deadline) {
+    Relabelling(Graph graph, Solution fresh, int[] home, Deadline deadline) {
         poller = new DeadlinePoller(deadline);
         this.graph = graph;
         this.home = home;
         runEnds = Symmetry.runsOfVertices(graph);
-        int[] label = ofNodes
-                ? matchNodes(fresh.nodeOf)
-                : IntStream.range(0, graph.nodes.count).toArray();
+        int[] label = matchNodes(fresh.nodeOf);
         nodeOf = Arrays.stream(fresh.nodeOf).map(node -> label[node]).toArray();
         stateOf = new int[label.length];
         for (int node = 0; node < label.length; node++) {

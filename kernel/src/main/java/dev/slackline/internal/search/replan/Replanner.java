@@ -1,6 +1,6 @@
 package dev.slackline.internal.search.replan;
 
-import dev.slackline.internal.construct.Insertion;
+import dev.slackline.internal.construct.Completion;
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
@@ -13,9 +13,7 @@ import dev.slackline.internal.run.Run;
 import dev.slackline.internal.search.replan.ViolationClearing.Strategy;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Score;
 import dev.slackline.internal.tally.MigrationBudget;
-import dev.slackline.internal.util.WorkSlice;
 import dev.slackline.model.Objective;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
@@ -24,8 +22,6 @@ import java.util.function.Consumer;
 
 /** Re-places a running system: first what has to move, then the repair of violations, and then the algorithm's part. */
 public final class Replanner {
-    /** The most work for repairing service levels before any search, which bounds a hopeless case. */
-    private static final long STEPS_FOR_SERVICE_LEVELS = 25 * WorkSlice.STEPS;
 
     /** The share of the time for a plan with headroom. The rest is for one without, in case there is no room. */
     private static final double WITH_HEADROOM = 0.7;
@@ -96,7 +92,8 @@ public final class Replanner {
         if (role == Role.RE_STREAM && !repairOnly) {
             return byReStream(tracker);
         }
-        tracker.withFreeOnly(() -> repair(tracker));
+        BudgetedSearch search = new BudgetedSearch(run, goal, tracker.migrations);
+        tracker.withFreeOnly(() -> repair(tracker, search));
         Incumbent incumbent = new Incumbent(run, goal, tracker, minGain);
         Solution forcedOnly = incumbent.best();
         if (!run.deadline.passed() && !forcedOnly.score.feasible() && !budget.allowsNoMove()) {
@@ -104,7 +101,7 @@ public final class Replanner {
                 clear(tracker.reset(forcedOnly), Strategy.FEWEST_MOVES, incumbent);
             }
             // What is left of the budget may lessen the other violations, and must not undo this.
-            repair(tracker.reset(incumbent.bestWithinBudget()));
+            repair(tracker.reset(incumbent.bestWithinBudget(0)), search);
             incumbent.consider();
         }
         if (repairOnly) {
@@ -119,7 +116,7 @@ public final class Replanner {
             run.noteIfCutShort();
             return best;
         }
-        Improver improver = new Improver(run, goal, tracker, incumbent);
+        Improver improver = new Improver(run, goal, tracker, incumbent, search);
         if (role == Role.SEARCHING) {
             improver.search(algorithm);
         } else {
@@ -139,14 +136,14 @@ public final class Replanner {
 
     /** The running placement, with a node for each vertex that has no home. */
     private Evaluation completed() {
-        if (running.homeCount == 0 && !Insertion.favoursFewNodes(graph, run.goal)) {
+        if (running.homeCount == 0 && !Completion.favoursFewNodes(graph, run.goal)) {
             return new Evaluation(graph).reset(LeastSlackFirst.place(graph, run.deadline));
         }
         int[] order = running.order();
         int[] nodeOf = running.home;
         if (running.homeCount < graph.vertexCount) {
             Loads loads = running.loads(graph);
-            Insertion.complete(loads, order, run.goal, run.deadline);
+            Completion.complete(loads, order, run.goal, run.deadline);
             nodeOf = loads.nodeOf;
         }
         Evaluation evaluation = new Evaluation(graph).reset(nodeOf, running.stateOf, order);
@@ -162,17 +159,9 @@ public final class Replanner {
         return evaluation;
     }
 
-    private void repair(MigrationTracker tracker) {
+    private void repair(MigrationTracker tracker, BudgetedSearch search) {
         Repair.run(tracker, run.deadline);
-        if (run.deadline.passed() || tracker.evaluation.score(new Score()).feasible()) {
-            return;
-        }
-        int[] states = Dvfs.toFullSpeed(tracker.evaluation);
-        WorkSlice slice = WorkSlice.ofSteps(run.deadline, STEPS_FOR_SERVICE_LEVELS);
-        PathDescent.repairMaxLatency(tracker, run.goal, slice);
-        ThroughputRepair.run(tracker, slice);
-        Dvfs.restore(tracker.evaluation, states, run.deadline);
-        tracker.commit();
+        search.repair(tracker);
     }
 
     private Solution byReStream(MigrationTracker tracker) {

@@ -1,0 +1,137 @@
+package dev.slackline.internal.search;
+
+import dev.slackline.internal.graph.Figure;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.multilevel.MultilevelSearch;
+import dev.slackline.internal.search.pipelined.CutAnnealer;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.tally.MigrationBudget;
+import dev.slackline.internal.tally.Migrations;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Every threshold by which a method is chosen for a problem. Among the methods that it admits, the colony shares the time by
+ * what each earns.
+ */
+public final class Strategy {
+    /** What the bees do during one phase of the search. */
+    public enum Method {
+        /** Ruin and recreate by job, lane and node. */
+        LNS,
+        MULTILEVEL,
+        /** The annealers of the problem's timing, which move single vertices and serve every problem. */
+        ANNEALING
+    }
+
+    /** The large neighbourhood search keeps dense rows by vertex and by node. */
+    private static final long MOST_CELLS = 20_000_000;
+
+    /** A wide fleet is not small, and has several jobs and a mean parallelism above this. */
+    private static final long WIDE_PARALLELISM = 2;
+
+    /** A thread's part needs about so many jobs and nodes for most moves to find what they need in it. */
+    private static final int LEAST_PER_PART = 10;
+
+    /** Up to this size, exact prices are cheap enough to anneal on. */
+    private static final int SMALL = 100;
+
+    /** About forty sweeps. A shorter cooling ends above a constructed placement. */
+    private static final double LEAST_ANNEALING_STEPS_PER_VERTEX = 3_000;
+
+    /** Trying every vertex on every node takes seconds beyond this. */
+    private static final long MOST_PAIRS = 100_000_000;
+
+    /** Re-Stream's later steps take far more than linear time. */
+    private static final int MOST_VERTICES_FOR_RE_STREAM = 1000;
+
+    /** A re-placement makes a fresh placement too if its budget can pay for this share of all moves. */
+    private static final double LEAST_SHARE_OF_MOVES = 0.2;
+
+    private final Graph graph;
+    private final Figure first;
+    private final Goal goal;
+
+    public Strategy(Graph graph, Goal goal) {
+        this.graph = graph;
+        this.goal = goal;
+        first = goal.first();
+    }
+
+    /** Whether the large neighbourhood search can take the problem at all. */
+    public boolean admitsLns() {
+        return !graph.exclusive
+                && graph.vertexCount > 0
+                && (long) (graph.vertexCount + graph.nodes.count) * graph.dimensions.onNodes.length <= MOST_CELLS;
+    }
+
+    /** Whether it has something to work with: jobs, lanes, or a first figure that is no latency. */
+    public boolean startsWithLns() {
+        return admitsLns()
+                && (graph.applicationCount > 1 || graph.vertexCount > graph.operators.count || !first.isLatency());
+    }
+
+    /** Whether the methods that move single vertices never win.  */
+    public boolean isWideFleet() {
+        return admitsLns()
+                && graph.applicationCount > 1
+                && graph.vertexCount > Math.max(SMALL, WIDE_PARALLELISM * graph.operators.count);
+    }
+
+    public boolean isSmall() {
+        return graph.vertexCount <= SMALL;
+    }
+
+    /** Those that suit the problem, the most likely first. */
+    public List<Method> methods() {
+        boolean multilevel = MultilevelSearch.suits(graph, goal);
+        boolean plainCut = multilevel && MultilevelSearch.seesAllLimits(graph);
+        List<Method> methods = new ArrayList<>(plainCut ? List.of(Method.MULTILEVEL) : List.of());
+        if (startsWithLns()) {
+            methods.add(Method.LNS);
+        }
+        if (!isWideFleet()) {
+            methods.addAll(multilevel && !plainCut ? List.of(Method.MULTILEVEL) : List.of());
+            methods.add(Method.ANNEALING);
+        }
+        return methods;
+    }
+
+    /** Into how many parts the problem is worth cutting for so many threads; 1 if it is not. */
+    public int parts(int bees) {
+        int most = Math.min(graph.applicationCount, graph.nodes.count) / LEAST_PER_PART;
+        return Math.max(1, Math.min(bees, most));
+    }
+
+    /** The least work in which an annealer can cool. On exact prices, each try takes time in the size of the graph. */
+    public double stepsToAnneal() {
+        double slowness = CutAnnealer.sees(graph, goal) ? 1 : Math.max(1, graph.vertexCount / 20.0);
+        return slowness * LEAST_ANNEALING_STEPS_PER_VERTEX * graph.vertexCount;
+    }
+
+    /** Whether the list schedulers, which try every vertex on every node, end in reasonable time. */
+    public boolean admitsListSchedulers() {
+        return (long) graph.vertexCount * graph.nodes.count <= MOST_PAIRS;
+    }
+
+    public boolean admitsAllOfReStream() {
+        return graph.vertexCount <= MOST_VERTICES_FOR_RE_STREAM;
+    }
+
+    /** Whether a budget leaves room to follow a placement that is made without regard to what runs. */
+    public boolean admitsFreshPlacement(Migrations migrations, int nodesUsed) {
+        int[] running = Arrays.stream(graph.vertices)
+                .filter(vertex -> migrations.home[vertex] >= 0)
+                .toArray();
+        double state = Arrays.stream(running)
+                .mapToDouble(vertex -> graph.declaration(vertex).state())
+                .sum();
+        MigrationBudget budget = migrations.budget;
+        return isSmall()
+                || (budget.moves() >= LEAST_SHARE_OF_MOVES * running.length
+                        && budget.bytes() >= LEAST_SHARE_OF_MOVES * state
+                        && budget.applications() >= graph.applicationCount
+                        && budget.nodes() >= nodesUsed);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.slackline.internal.search.move;
+
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.problem.Weights;
+import dev.slackline.internal.search.state.Assignment;
+import dev.slackline.internal.search.state.SearchState;
+import dev.slackline.internal.search.state.Territory;
+import dev.slackline.internal.util.Rng;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Learns where moves should go. A job's <em>regret</em> is its part of the objective, less the least that any move has given it,
+ * kept or not. Most jobs soon have none, and the search turns to the others.
+ */
+public final class Focus {
+    /** The least relative fall in a job's part that counts as a gain. The jobs that it displaces usually lose more than this. */
+    private static final double LEAST_GAIN = 0.002;
+
+    /** The share of the moves whose job is drawn by its regret, and not by its cost density. */
+    private static final double BY_REGRET = 0.5;
+
+    /** A job is the most promising of 1, 2, 4 or 8. */
+    private static final int LARGEST_TOURNAMENT_LOG = 4;
+
+    /** A vertex that is not the territory's is drawn again so often. */
+    private static final int RETRIES = 2;
+
+    private final SearchState state;
+    private final Assignment assignment;
+    private final Graph graph;
+    private final Rng rng;
+
+    /** By job. */
+    private final double[] least;
+
+    /** The weights that {@link #least} is in. */
+    private @Nullable Weights weights;
+
+    private boolean byJob;
+
+    public Focus(SearchState state, Rng rng) {
+        this.state = state;
+        this.rng = rng;
+        assignment = state.assignment;
+        graph = assignment.graph;
+        least = new double[graph.applicationCount];
+    }
+
+    /** Whether the objective is the sum of the jobs' own parts. */
+    boolean knowsRegrets() {
+        return byJob;
+    }
+
+    /** Takes in a job that has just been inserted. Returns whether its part has fallen. */
+    boolean noteResult(int job, double before) {
+        state.latencies.refresh(job);
+        double now = state.objectiveOf(job);
+
+        least[job] = Math.min(least[job], now);
+
+        return now < before * (1 - LEAST_GAIN / assignment.rows.weights.scale);
+    }
+
+    /**
+     * A vertex of a promising job of the territory.
+     *
+     * @param singly whether it is to move with little else, so that it should be critical. Otherwise operators are drawn alike
+     */
+    int vertex(boolean singly) {
+        // What has moved already may move on for nothing, or return.
+        int vertex = singly && state.spending != null && rng.fraction() < 0.2 ? state.spending.offender(0, rng) : -1;
+        vertex = vertex < 0 ? anyVertex(singly) : vertex;
+        for (int tried = 0; !state.territory.owns(vertex); tried++) {
+            vertex = tried < RETRIES ? anyVertex(singly) : state.territory.anyVertex(rng);
+        }
+        return vertex;
+    }
+
+    private int anyVertex(boolean singly) {
+        if (weights != assignment.rows.weights) {
+            weights = assignment.rows.weights;
+            byJob = weights.perDelay + weights.perRemoteByte + weights.ofTallies > 0
+                    && !weights.chargesNodes
+                    && !state.tallies.weighsFunctions();
+            Arrays.fill(least, Double.POSITIVE_INFINITY);
+        }
+        Territory territory = state.territory;
+        int job = territory.jobs.pick(rng);
+        boolean byRegret = knowsRegrets() && rng.fraction() < BY_REGRET;
+        for (int rivals = (1 << rng.below(LARGEST_TOURNAMENT_LOG)) - 1; rivals > 0; rivals--) {
+            int rival = territory.jobs.pick(rng);
+            job = promise(rival, byRegret) > promise(job, byRegret) ? rival : job;
+        }
+        if (singly && !byRegret && rng.below(2) == 0) {
+            IntArrayList held = assignment.residents[territory.open.pick(rng)];
+            if (!held.isEmpty()) {
+                return held.getInt(rng.below(held.size()));
+            }
+        }
+        if (singly && assignment.rows.weights.perSecond > 0 && rng.below(16) > 0) {
+            return state.latencies.criticalVertex(job, rng.fraction());
+        }
+        int first = graph.operators.firstOfApplication[job];
+        int operator = first + rng.below(graph.operators.firstOfApplication[job + 1] - first);
+        return graph.operators.firstVertex[operator] + rng.below(graph.operators.parallelism(operator));
+    }
+
+    /** By size, since a move takes time in proportion to that. */
+    private double promise(int job, boolean byRegret) {
+        return byRegret
+                ? (state.objectiveOf(job) - least[job]) / (state.units.jobSize[job] + 1e-9)
+                : assignment.rows.weights.density[job];
+    }
+}

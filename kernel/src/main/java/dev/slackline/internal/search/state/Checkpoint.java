@@ -1,0 +1,25 @@
+package dev.slackline.internal.search.state;
+
+import dev.slackline.internal.util.IndexedSet;
+
+/** An earlier placement, kept as the vertices that have moved since and where they were. */
+public final class Checkpoint {
+    final IndexedSet moved;
+    final int[] formerNode;
+
+    Checkpoint(int vertexCount) {
+        moved = new IndexedSet(vertexCount);
+        formerNode = new int[vertexCount];
+    }
+
+    /** Makes the present placement the one that is kept. */
+    public void take() {
+        moved.clear();
+    }
+
+    void noteDeparture(int vertex, int node) {
+        if (moved.add(vertex)) {
+            formerNode[vertex] = node;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.slackline.internal.util;
+
+/** A set of numbers under a bound that adds, removes, clears and draws a member in constant time. */
+public final class IndexedSet {
+    private final int[] members;
+    private final int[] position;
+    private int size;
+
+    public IndexedSet(int bound) {
+        members = new int[bound];
+        position = new int[bound];
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public boolean isEmpty() {
+        return size == 0;
+    }
+
+    public int get(int index) {
+        return members[index];
+    }
+
+    public int pick(Rng rng) {
+        return members[rng.below(size)];
+    }
+
+    public boolean contains(int number) {
+        return position[number] < size && members[position[number]] == number;
+    }
+
+    /** Returns whether the number is new. */
+    public boolean add(int number) {
+        if (contains(number)) {
+            return false;
+        }
+        position[number] = size;
+        members[size++] = number;
+        return true;
+    }
+
+    public void remove(int number) {
+        if (contains(number)) {
+            int last = members[--size];
+            members[position[number]] = last;
+            position[last] = position[number];
+        }
+    }
+
+    public void set(int number, boolean member) {
+        if (member) {
+            add(number);
+        } else if (size > 0) {
+            remove(number);
+        }
+    }
+
+    public void clear() {
+        size = 0;
+    }
+}
