@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Team {
     /** Taking in a round costs about ten steps a vertex, so a round lasts for many more. */
-    private static final long ROUND_STEPS_PER_VERTEX = 200;
+    private static final double ROUND_STEPS_PER_VERTEX = 200;
 
     /** A trial that is under way at the end of a round is lost, so a round has room for a few of the longest. */
     private static final int TRIALS_PER_ROUND = 3;
@@ -39,7 +39,7 @@ public final class Team {
 
     private int[] shared;
     private @Nullable Solution find;
-    private long roundSteps;
+    private double roundSteps;
     private int rounds;
     private int lastGainIn;
     private double least = Double.POSITIVE_INFINITY;
@@ -87,7 +87,7 @@ public final class Team {
         }
         long steps = search.anneal(cooling, slice, 0);
         if (bee == 0) {
-            roundSteps += steps;
+            roundSteps += (double) steps;
         }
     }
 
