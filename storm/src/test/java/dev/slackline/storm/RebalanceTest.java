@@ -24,9 +24,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.storm.Config;
+import org.apache.storm.scheduler.ExecutorDetails;
 import org.apache.storm.scheduler.TopologyDetails;
+import org.apache.storm.scheduler.WorkerSlot;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -117,6 +120,25 @@ class RebalanceTest {
                 .rebalance("t")
                 .run();
         assertTrue(new StormGroupers(nimbus, topology).skew("fan") <= 1.5, nimbus.status("t"));
+    }
+
+    @Test
+    void leavesAWeakSupervisorThoughAnotherIsTheBottleneck() {
+        TopologyDetails line = chain(
+                "t", 2, 1, Map.of("slackline.rebalance", true, Config.TOPOLOGY_RAS_ONE_EXECUTOR_PER_WORKER, true));
+        nimbus.supervisor(1, 1024, Map.of(Config.SUPERVISOR_CPU_CAPACITY, 20.0), null)
+                .supervisors(1, 1, 1024);
+        nimbus.submit(line)
+                .run()
+                .assign(
+                        "t",
+                        Map.of(
+                                new ExecutorDetails(1, 1),
+                                new WorkerSlot("s0", 6700),
+                                new ExecutorDetails(2, 2),
+                                new WorkerSlot("s1", 6700)));
+        nimbus.supervisors(1, 1, 1024).run().metrics.run(line, Map.of("c0", 50_000, "c1", 50_000), 0.01);
+        assertEquals(Set.of("s1", "s2"), nimbus.after(MINUTE).run().nodes("t"));
     }
 
     @Test

@@ -34,7 +34,7 @@ final class Experiment {
     private static final int PACED_SECONDS = 2;
 
     /** From a worker's start to the flow of tuples, and some to spare. */
-    private static final int START_SECONDS = 4;
+    private static final int START_SECONDS = 3;
 
     private final long began = System.nanoTime();
     private final int warmUp = Integer.parseInt(option("WARM_UP"));

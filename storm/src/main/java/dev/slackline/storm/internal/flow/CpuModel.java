@@ -21,6 +21,12 @@ public final class CpuModel {
     /** Keeps a supervisor that others fill comparable to the rest. */
     private static final double LEAST_FREE_SHARE = 0.05;
 
+    /**
+     * @param max how full the fullest thread or supervisor is: all rates can grow by 1 / max
+     * @param norm the 2-norm over that thread and all supervisors. Each estimate is rough, so the second fullest matters too
+     */
+    public record Strain(double max, double norm) {}
+
     private final Flows flows;
     private final SlotIndex slots;
 
@@ -64,9 +70,9 @@ public final class CpuModel {
         return work[component.first()];
     }
 
-    /** How full the fullest thread or supervisor is: all rates can grow by 1 / strain. The layout must be the routed one. */
-    public double strain(Routing routing, int[] layout) {
-        double strain = 0;
+    /** The layout must be the routed one. */
+    public Strain strain(Routing routing, int[] layout) {
+        double thread = 0;
         for (int e = 0; e < layout.length; e++) {
             Component component = flows.graph.executors.get(e).component;
             int node = slots.nodeOf(layout[e]);
@@ -74,12 +80,18 @@ public final class CpuModel {
             load[node] += cores + routing.receiving[e];
             double busy = cores / speed[node];
             double held = (busy + routing.rates[e] * component.waitTime()) / component.concurrency();
-            strain = Math.max(strain, Math.max(Math.max(busy, held), load[node] / free[node]));
+            thread = Math.max(thread, Math.max(busy, held));
         }
+        double max = thread;
+        double squares = 0;
         for (int slot : layout) {
-            load[slots.nodeOf(slot)] = 0;
+            int node = slots.nodeOf(slot);
+            double utilization = load[node] / free[node];
+            max = Math.max(max, utilization);
+            squares += utilization * utilization;
+            load[node] = 0;
         }
-        return strain;
+        return new Strain(max, Math.sqrt(squares + thread * thread));
     }
 
     /** For each tuple. Storm times only a bolt's {@code execute}: not its queue, nor what a spout sends and receives. */

@@ -88,7 +88,9 @@ public final class SchedulingRound {
     public Forecast forecast(Assignment assignment) {
         int[] layout = slots.layout(assignment);
         routing.route(layout);
-        return new Forecast(routing.messages(), flows.throughput() / cpu.strain(routing, layout));
+        return new Forecast(
+                routing.messages(),
+                flows.throughput() / cpu.strain(routing, layout).max());
     }
 
     /** The node of each executor, or {@link SlotIndex#NONE}. */

@@ -2,6 +2,7 @@ package dev.slackline.storm.internal.plan;
 
 import static dev.slackline.storm.internal.cluster.SlotIndex.NONE;
 
+import dev.slackline.storm.internal.flow.CpuModel.Strain;
 import dev.slackline.storm.internal.flow.Routing;
 import dev.slackline.storm.internal.plan.Score.Criterion;
 import java.util.BitSet;
@@ -59,7 +60,7 @@ final class Scorer {
     Score score() {
         int[] layout = occupancy.layout;
         Routing routing = round.routing.route(layout);
-        double strain = round.cpu.strain(routing, layout);
+        Strain strain = round.cpu.strain(routing, layout);
         var score = new Score();
         set(score, Criterion.LIMITS, occupancy.violation());
         set(
@@ -77,11 +78,12 @@ final class Scorer {
         set(score, Criterion.DISRUPTION, disruption(layout));
         set(score, Criterion.SKEW, routing.skew());
         set(score, Criterion.OVERCOMMITMENT, occupancy.overcommitment());
-        set(score, Criterion.OVERLOAD, round.flows.measured() && strain > round.settings.maxUtilization ? 1 : 0);
+        set(score, Criterion.OVERLOAD, round.flows.measured() && strain.max() > round.settings.maxUtilization ? 1 : 0);
         set(score, Criterion.DISPLACEMENT, displacement(layout));
         score.set(
                 Criterion.COST,
-                cost(routing.remoteShare(), strain) + (rebalancing ? COST_PER_TOUCH * touched.cardinality() : 0));
+                cost(routing.remoteShare(), strain.norm())
+                        + (rebalancing ? COST_PER_TOUCH * touched.cardinality() : 0));
         return score;
     }
 
