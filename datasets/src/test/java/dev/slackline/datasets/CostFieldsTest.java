@@ -29,8 +29,18 @@ class CostFieldsTest {
             operator 'wait': -1                                              | wait
             operator 'wait': 1e999                                           | wait
             operator 'concurrency': 0                                        | concurrency
-            operator 'minParallelism': 3                                     | minParallelism
-            operator 'maxParallelism': 1                                     | maxParallelism
+            operator 'minParallelism': 3, 'maxParallelism': 2                | above maxParallelism
+            operator 'minParallelism': 3; stream 'weights': [1, 2]           | weights
+            operator 'partitions': 0                                         | partitions
+            operator 'partitions': 2.5                                       | whole number
+            operator 'partitions': []                                        | one weight above 0
+            operator 'partitions': [0, 0]                                    | one weight above 0
+            operator 'partitions': [1, -1]                                   | each of partitions
+            operator 'totalDemands': {'disk': -1}                            | disk
+            operator 'totalState': -1                                        | totalState
+            operator 'rackSkew': 0                                           | rackSkew
+            application 'priority': 0.5                                      | priority
+            node 'cordoned': 'soon'                                          | cordoned
             operator 'maxParallelism': 4; stream 'weights': [1, 2]           | weights
             operator 'wait': 1; problem 'timing': 'exclusive'                | exclusive
             stream 'hotShare': 1                                             | hotShare

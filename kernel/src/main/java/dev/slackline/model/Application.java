@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 public final class Application {
     private final String id;
     private final String description;
+    private final int priority;
     private final List<Operator> operators;
     private final List<Stream> streams;
     private final OptionalDouble maxLatency;
@@ -22,6 +23,7 @@ public final class Application {
     private Application(Builder builder) {
         id = builder.id;
         description = builder.description;
+        priority = builder.priority;
         operators = List.copyOf(builder.operators);
         streams = List.copyOf(builder.streams);
         maxLatency = builder.maxLatency;
@@ -41,6 +43,7 @@ public final class Application {
     public Builder toBuilder() {
         Builder builder = new Builder(id);
         builder.description = description;
+        builder.priority = priority;
         builder.operators.addAll(operators);
         builder.streams.addAll(streams);
         builder.maxLatency = maxLatency;
@@ -59,6 +62,11 @@ public final class Application {
     /** Free text for people; empty if there is none. */
     public String description() {
         return description;
+    }
+
+    /** Where not all applications fit, those of higher priority run first. Any whole number; default 0. */
+    public int priority() {
+        return priority;
     }
 
     /** The operators, as declared. */
@@ -110,6 +118,7 @@ public final class Application {
     public static final class Builder {
         private final String id;
         private String description = "";
+        private int priority;
         private final List<Operator> operators = new ArrayList<>();
         private final List<Stream> streams = new ArrayList<>();
         private OptionalDouble maxLatency = OptionalDouble.empty();
@@ -125,6 +134,12 @@ public final class Application {
         /** Sets {@link Application#description()}. */
         public Builder description(String description) {
             this.description = Objects.requireNonNull(description);
+            return this;
+        }
+
+        /** Sets {@link Application#priority()}. */
+        public Builder priority(int priority) {
+            this.priority = priority;
             return this;
         }
 

@@ -8,7 +8,7 @@ import java.util.function.Function;
 
 /**
  * Merges applications into one, as Pa-Stream does. Operator {@code count} of application {@code words} becomes
- * {@code words.count}. Thread-safe.
+ * {@code words.count}. The whole has the highest priority of its parts. Thread-safe.
  */
 public final class Applications {
     private Applications() {}
@@ -23,7 +23,7 @@ public final class Applications {
      */
     public static Application inSeries(
             String id, Application first, Application second, Consumer<Stream.Builder> joint) {
-        Application.Builder merged = Application.builder(id);
+        Application.Builder merged = Application.builder(id).priority(Math.max(first.priority(), second.priority()));
         List<String> sources = ends(second, Stream::to);
         copy(first, Set.of(), merged);
         copy(second, new HashSet<>(sources), merged);
@@ -47,6 +47,7 @@ public final class Applications {
     public static Application sideBySide(String id, List<Application> applications) {
         Application.Builder merged = Application.builder(id);
         applications.forEach(application -> copy(application, Set.of(), merged));
+        applications.stream().mapToInt(Application::priority).max().ifPresent(merged::priority);
         applications.stream()
                 .flatMapToDouble(part -> part.maxLatency().stream())
                 .min()

@@ -28,6 +28,7 @@ public final class Node {
     private final OptionalDouble pricePerHour;
     private final boolean alwaysOn;
     private final boolean draining;
+    private final boolean cordoned;
     private final List<PowerState> lowerStates;
 
     /** Takes the collections frozen, so that the members of a group share them. */
@@ -48,6 +49,7 @@ public final class Node {
         pricePerHour = builder.pricePerHour;
         alwaysOn = builder.alwaysOn;
         draining = builder.draining;
+        cordoned = builder.cordoned;
         lowerStates = List.copyOf(builder.lowerStates);
     }
 
@@ -74,6 +76,7 @@ public final class Node {
         builder.pricePerHour = pricePerHour;
         builder.alwaysOn = alwaysOn;
         builder.draining = draining;
+        builder.cordoned = cordoned;
         builder.lowerStates.addAll(lowerStates);
         return builder;
     }
@@ -158,6 +161,11 @@ public final class Node {
         return draining;
     }
 
+    /** Whether no instance may arrive on it. In a re-placement, those that are there may stay. Default false. */
+    public boolean cordoned() {
+        return cordoned;
+    }
+
     /** Its DVFS states. State 0 is the node itself, and state k the k-th entry. */
     public List<PowerState> lowerStates() {
         return lowerStates;
@@ -205,6 +213,7 @@ public final class Node {
         private OptionalDouble pricePerHour = OptionalDouble.empty();
         private boolean alwaysOn;
         private boolean draining;
+        private boolean cordoned;
         private final List<PowerState> lowerStates = new ArrayList<>();
 
         private Builder(String id) {
@@ -286,6 +295,12 @@ public final class Node {
         /** Sets {@link Node#draining()}. */
         public Builder draining(boolean draining) {
             this.draining = draining;
+            return this;
+        }
+
+        /** Sets {@link Node#cordoned()}. */
+        public Builder cordoned(boolean cordoned) {
+            this.cordoned = cordoned;
             return this;
         }
 

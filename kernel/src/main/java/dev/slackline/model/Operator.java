@@ -1,6 +1,7 @@
 package dev.slackline.model;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,13 +22,18 @@ public final class Operator {
     private final int concurrency;
     private final Map<String, Double> costs;
     private final double rate;
+    private final OptionalInt partitions;
+    private final List<Double> partitionWeights;
     private final double selectivity;
     private final Map<String, Double> demands;
+    private final Map<String, Double> totalDemands;
     private final double state;
+    private final double totalState;
     private final Optional<List<String>> nodes;
     private final List<String> requires;
     private final OptionalInt maxPerNode;
     private final OptionalInt maxPerRack;
+    private final OptionalInt rackSkew;
 
     private Operator(Builder builder) {
         id = builder.id;
@@ -40,13 +46,18 @@ public final class Operator {
         concurrency = builder.concurrency;
         costs = Checks.frozen(builder.costs);
         rate = builder.rate;
+        partitions = builder.partitions;
+        partitionWeights = builder.partitionWeights;
         selectivity = builder.selectivity;
         demands = Checks.frozen(builder.demands);
+        totalDemands = Checks.frozen(builder.totalDemands);
         state = builder.state;
+        totalState = builder.totalState;
         nodes = builder.nodes;
         requires = List.copyOf(builder.requires);
         maxPerNode = builder.maxPerNode;
         maxPerRack = builder.maxPerRack;
+        rackSkew = builder.rackSkew;
     }
 
     /** Starts an operator with one instance that costs nothing. */
@@ -70,13 +81,18 @@ public final class Operator {
         builder.concurrency = concurrency;
         builder.costs.putAll(costs);
         builder.rate = rate;
+        builder.partitions = partitions;
+        builder.partitionWeights = partitionWeights;
         builder.selectivity = selectivity;
         builder.demands.putAll(demands);
+        builder.totalDemands.putAll(totalDemands);
         builder.state = state;
+        builder.totalState = totalState;
         builder.nodes = nodes;
         builder.requires.addAll(requires);
         builder.maxPerNode = maxPerNode;
         builder.maxPerRack = maxPerRack;
+        builder.rackSkew = rackSkew;
         return builder;
     }
 
@@ -90,7 +106,7 @@ public final class Operator {
         return description;
     }
 
-    /** The number of instances, which are numbered from 0. Default 1. */
+    /** The number of instances, which are numbered from 0. Default 1. It may lie outside the range of sizing. */
     public int parallelism() {
         return parallelism;
     }
@@ -100,9 +116,14 @@ public final class Operator {
         return minParallelism.orElse(maxParallelism.isPresent() ? 1 : parallelism);
     }
 
-    /** The most instances that sizing may choose. Default {@link #parallelism()}. */
+    /** The most instances that sizing may choose. Default {@link #parallelism()}, or the fewest if that is more. */
     public int maxParallelism() {
-        return maxParallelism.orElse(parallelism);
+        return maxParallelism.orElse(Math.max(parallelism, minParallelism.orElse(1)));
+    }
+
+    /** Whether sizing may, or must, choose another {@link #parallelism()}. */
+    public boolean hasRange() {
+        return minParallelism() != parallelism || maxParallelism() != parallelism;
     }
 
     /** Work per tuple: seconds on a node of speed 1. Default 0. */
@@ -130,9 +151,44 @@ public final class Operator {
         return costs;
     }
 
-    /** Tuples a second that enter from outside, split evenly over the instances. Default 0. */
+    /** Tuples a second that enter from outside, split by {@link #shares(int)}. Default 0. */
     public double rate() {
         return rate;
+    }
+
+    /** The number of parts in which its input comes, such as a topic's partitions or key groups, if it is so divided. */
+    public OptionalInt partitions() {
+        return partitions;
+    }
+
+    /** The relative size of each of the {@link #partitions()}; empty if they are equal. */
+    public List<Double> partitionWeights() {
+        return partitionWeights;
+    }
+
+    /**
+     * Each instance's share of the {@link #rate()}, and of what a {@code fields} stream spreads by key, at some parallelism.
+     * Of G partitions, instance i of p owns those from ceil(iG/p) up to ceil((i+1)G/p), which may be none. Without
+     * partitions the shares are equal.
+     */
+    public double[] shares(int instances) {
+        double[] shares = new double[Checks.count(this, "parallelism", instances, SizeLimits.INSTANCES)];
+        long parts = partitions.orElse(instances);
+        double total = weightOfParts(0, parts);
+        Arrays.setAll(
+                shares,
+                i -> weightOfParts(
+                                (i * parts + instances - 1) / instances, ((i + 1) * parts + instances - 1) / instances)
+                        / total);
+        return shares;
+    }
+
+    private double weightOfParts(long first, long end) {
+        return partitionWeights.isEmpty()
+                ? (double) (end - first)
+                : partitionWeights.subList((int) first, (int) end).stream()
+                        .mapToDouble(Double::doubleValue)
+                        .sum();
     }
 
     /** Tuples out per tuple in. Default 1. */
@@ -140,14 +196,39 @@ public final class Operator {
         return selectivity;
     }
 
-    /** The amount of each named resource that one instance holds. */
+    /** The amount of each named resource that each instance holds, whatever the parallelism. */
     public Map<String, Double> demands() {
         return demands;
     }
 
-    /** Bytes that a move of one instance carries. Default 0. */
+    /** The amount of each named resource that the instances hold between them, in equal parts. */
+    public Map<String, Double> totalDemands() {
+        return totalDemands;
+    }
+
+    /** All that one instance holds: the {@link #demands()} and its part of the {@link #totalDemands()}. */
+    public Map<String, Double> instanceDemands() {
+        if (totalDemands.isEmpty()) {
+            return demands;
+        }
+        Map<String, Double> all = new LinkedHashMap<>(demands);
+        totalDemands.forEach((resource, total) -> all.merge(resource, total / parallelism, Double::sum));
+        return Checks.frozen(all);
+    }
+
+    /** Bytes of state that each instance has, whatever the parallelism. Default 0. */
     public double state() {
         return state;
+    }
+
+    /** Bytes of state that the instances have between them, in equal parts. Default 0. */
+    public double totalState() {
+        return totalState;
+    }
+
+    /** Bytes that a move of one instance carries: the {@link #state()} and its part of the {@link #totalState()}. */
+    public double instanceState() {
+        return state + totalState / parallelism;
     }
 
     /** The nodes or counted groups that it may run on; absent allows all, and an empty list none. */
@@ -170,6 +251,11 @@ public final class Operator {
         return maxPerRack;
     }
 
+    /** The most by which its counts of instances may differ, over the racks that have an eligible node, if limited. */
+    public OptionalInt rackSkew() {
+        return rackSkew;
+    }
+
     /** Returns the words that name it in messages. */
     @Override
     public String toString() {
@@ -188,13 +274,18 @@ public final class Operator {
         private int concurrency = 1;
         private final Map<String, Double> costs = new LinkedHashMap<>();
         private double rate;
+        private OptionalInt partitions = OptionalInt.empty();
+        private List<Double> partitionWeights = List.of();
         private double selectivity = 1;
         private final Map<String, Double> demands = new LinkedHashMap<>();
+        private final Map<String, Double> totalDemands = new LinkedHashMap<>();
         private double state;
+        private double totalState;
         private Optional<List<String>> nodes = Optional.empty();
         private final List<String> requires = new ArrayList<>();
         private OptionalInt maxPerNode = OptionalInt.empty();
         private OptionalInt maxPerRack = OptionalInt.empty();
+        private OptionalInt rackSkew = OptionalInt.empty();
 
         private Builder(String id) {
             this.id = Checks.id("operator", "id", id);
@@ -253,6 +344,26 @@ public final class Operator {
             return this;
         }
 
+        /** Divides its input into this many equal {@link Operator#partitions()}. */
+        public Builder partitions(int count) {
+            partitions = OptionalInt.of(Checks.count(this, "partitions", count, SizeLimits.INSTANCES));
+            partitionWeights = List.of();
+            return this;
+        }
+
+        /** Divides its input into {@link Operator#partitions()} of these relative sizes. */
+        public Builder partitions(List<Double> weights) {
+            List<Double> checked = weights.stream()
+                    .map(weight -> Checks.nonNegative(this, "each of partitions", weight))
+                    .toList();
+            if (checked.stream().noneMatch(weight -> weight > 0)) {
+                throw Checks.refuse(this, "partitions needs at least one weight above 0");
+            }
+            partitions(checked.size());
+            partitionWeights = checked;
+            return this;
+        }
+
         /** Sets {@link Operator#selectivity()}. */
         public Builder selectivity(double selectivity) {
             this.selectivity = Checks.nonNegative(this, "selectivity", selectivity);
@@ -265,6 +376,12 @@ public final class Operator {
             return this;
         }
 
+        /** Sets {@link Operator#totalState()}. */
+        public Builder totalState(double bytes) {
+            totalState = Checks.nonNegative(this, "totalState", bytes);
+            return this;
+        }
+
         /** Sets {@link Operator#maxPerNode()}. */
         public Builder maxPerNode(int maxPerNode) {
             this.maxPerNode = OptionalInt.of(Checks.notNegativeCount(this, "maxPerNode", maxPerNode));
@@ -274,6 +391,12 @@ public final class Operator {
         /** Sets {@link Operator#maxPerRack()}. */
         public Builder maxPerRack(int maxPerRack) {
             this.maxPerRack = OptionalInt.of(Checks.notNegativeCount(this, "maxPerRack", maxPerRack));
+            return this;
+        }
+
+        /** Sets {@link Operator#rackSkew()}, which is at least 1. */
+        public Builder rackSkew(int most) {
+            rackSkew = OptionalInt.of(Checks.count(this, "rackSkew", most, Integer.MAX_VALUE));
             return this;
         }
 
@@ -296,6 +419,19 @@ public final class Operator {
             return this;
         }
 
+        /** Sets how much of a resource the instances hold between them. */
+        public Builder totalDemand(String resource, double amount) {
+            totalDemands.put(resource, Checks.nonNegative(this, "the total demand for ", resource, amount));
+            return this;
+        }
+
+        /** Replaces all of {@link Operator#totalDemands()}. */
+        public Builder totalDemands(Map<String, Double> amountByResource) {
+            totalDemands.clear();
+            amountByResource.forEach(this::totalDemand);
+            return this;
+        }
+
         /** Allows only these nodes or counted groups. */
         public Builder nodes(List<String> allowed) {
             nodes = Optional.of(List.copyOf(allowed));
@@ -310,13 +446,10 @@ public final class Operator {
 
         /** Returns the operator, or throws {@link InvalidInputException} if its fields do not agree. */
         public Operator build() {
-            if (parallelism < minParallelism.orElse(1)) {
-                throw Checks.refuse(
-                        this, "parallelism " + parallelism + " is under minParallelism " + minParallelism.getAsInt());
-            }
-            if (parallelism > maxParallelism.orElse(parallelism)) {
-                throw Checks.refuse(
-                        this, "parallelism " + parallelism + " is above maxParallelism " + maxParallelism.getAsInt());
+            int least = minParallelism.orElse(1);
+            int most = maxParallelism.orElse(least);
+            if (least > most) {
+                throw Checks.refuse(this, "minParallelism " + least + " is above maxParallelism " + most);
             }
             return new Operator(this);
         }

@@ -32,7 +32,7 @@ final class References {
                         "weights needs one number for each of the " + receiver.parallelism() + " instances of "
                                 + Checks.quote(receiver.id()) + ", but has " + weights);
             }
-            if (weights > 0 && receiver.minParallelism() < receiver.maxParallelism()) {
+            if (weights > 0 && receiver.hasRange()) {
                 throw Checks.refuse(
                         application,
                         stream,

@@ -37,7 +37,7 @@ final class SizeLimits {
                 instances += operator.parallelism();
                 operators++;
                 nodeDependent += dependsOnNode(operator) ? 1 : 0;
-                resources.addAll(operator.demands().keySet());
+                resources.addAll(operator.instanceDemands().keySet());
             }
             for (int s = 0; s < application.streams().size(); s++) {
                 memberships += application.flow().ends(s);

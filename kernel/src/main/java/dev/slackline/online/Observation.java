@@ -172,6 +172,7 @@ public final class Observation {
         private static Application.Builder withoutThroughput(Application application) {
             Application.Builder copy = Application.builder(application.id())
                     .description(application.description())
+                    .priority(application.priority())
                     .streams(application.streams());
             application.maxLatency().ifPresent(copy::maxLatency);
             application.together().forEach(copy::together);

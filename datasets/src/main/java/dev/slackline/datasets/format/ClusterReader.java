@@ -21,7 +21,7 @@ public final class ClusterReader {
     static final Keys NODE = Keys.only(
             "node",
             "id description? count? speed cores failureProbability backgroundLoad bandwidth? rack? labels?"
-                    + " resources? idlePower maxPower? pricePerHour alwaysOn draining lowerStates?");
+                    + " resources? idlePower maxPower? pricePerHour alwaysOn draining cordoned lowerStates?");
     static final Keys LOWER_STATE = Keys.only("lower state", "description? frequency idlePower maxPower");
     static final Keys LINK = Keys.only("link", "from to description? latency? bandwidth?");
 
@@ -101,6 +101,7 @@ public final class ClusterReader {
             case "pricePerHour" -> node.pricePerHour(value.number());
             case "alwaysOn" -> node.alwaysOn(value.bool());
             case "draining" -> node.draining(value.bool());
+            case "cordoned" -> node.cordoned(value.bool());
             default -> {}
         }
     }

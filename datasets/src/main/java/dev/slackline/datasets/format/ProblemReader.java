@@ -24,11 +24,12 @@ final class ProblemReader {
             Keys.only("problem", "$schema? version description? timing variability contention applications cluster?");
     static final Keys APPLICATION = Keys.only(
             "application",
-            "id description? operators streams? maxLatency? minThroughput? together? apart?" + " apartRacks?");
+            "id description? priority operators streams? maxLatency? minThroughput? together? apart? apartRacks?");
     static final Keys OPERATOR = Keys.only(
             "operator",
             "id description? parallelism work costs? rate selectivity demands? state nodes? requires?"
-                    + " maxPerNode? maxPerRack? wait concurrency minParallelism? maxParallelism?");
+                    + " maxPerNode? maxPerRack? wait concurrency minParallelism? maxParallelism?"
+                    + " partitions? totalDemands? totalState rackSkew?");
     static final Keys STREAM =
             Keys.only("stream", "from to description? size share grouping weights? hotShare feedback");
 
@@ -106,6 +107,7 @@ final class ProblemReader {
     private void set(Application.Builder application, Value value) {
         switch (value.name()) {
             case "description" -> application.description(value.string());
+            case "priority" -> application.priority(value.integer());
             case "maxLatency" -> application.maxLatency(value.number());
             case "minThroughput" -> application.minThroughput(value.number());
             case "together" -> value.items().forEach(group -> application.together(group(group)));
@@ -139,13 +141,24 @@ final class ProblemReader {
             case "concurrency" -> operator.concurrency(value.integer());
             case "costs" -> value.entries().forEach(cost -> operator.cost(cost.name(), cost.number()));
             case "rate" -> operator.rate(value.number());
+            case "partitions" -> {
+                if (value.kind() == Value.Kind.LIST) {
+                    operator.partitions(
+                            value.items().stream().map(Value::number).toList());
+                } else {
+                    operator.partitions(value.integer());
+                }
+            }
             case "selectivity" -> operator.selectivity(value.number());
             case "demands" -> value.entries().forEach(demand -> operator.demand(demand.name(), demand.number()));
+            case "totalDemands" -> value.entries().forEach(total -> operator.totalDemand(total.name(), total.number()));
             case "state" -> operator.state(value.number());
+            case "totalState" -> operator.totalState(value.number());
             case "nodes" -> operator.nodes(value.strings());
             case "requires" -> value.strings().forEach(operator::requires);
             case "maxPerNode" -> operator.maxPerNode(value.integer());
             case "maxPerRack" -> operator.maxPerRack(value.integer());
+            case "rackSkew" -> operator.rackSkew(value.integer());
             default -> {}
         }
     }

@@ -30,6 +30,7 @@ public final class ProblemWriter {
     private static void application(JsonOutput out, Application application) throws IOException {
         out.field("id", application.id());
         out.ifAny("description", application.description());
+        out.unless("priority", application.priority(), 0);
         out.ifAny("maxLatency", application.maxLatency());
         out.ifAny("minThroughput", application.minThroughput());
         out.objects("operators", application.operators(), ProblemWriter::operator);
@@ -42,7 +43,7 @@ public final class ProblemWriter {
     private static void operator(JsonOutput out, Operator operator) throws IOException {
         out.field("id", operator.id());
         out.unless("parallelism", operator.parallelism(), 1);
-        if (operator.minParallelism() < operator.maxParallelism()) {
+        if (operator.hasRange()) {
             out.field("minParallelism", operator.minParallelism());
             out.field("maxParallelism", operator.maxParallelism());
         }
@@ -53,13 +54,19 @@ public final class ProblemWriter {
         out.unless("concurrency", operator.concurrency(), 1);
         out.ifAny("costs", operator.costs());
         out.unless("rate", operator.rate(), 0.0);
+        out.ifAny(
+                "partitions",
+                operator.partitionWeights().isEmpty() ? operator.partitions() : operator.partitionWeights());
         out.unless("selectivity", operator.selectivity(), 1.0);
         out.ifAny("demands", operator.demands());
+        out.ifAny("totalDemands", operator.totalDemands());
         out.unless("state", operator.state(), 0.0);
+        out.unless("totalState", operator.totalState(), 0.0);
         out.ifAny("nodes", operator.nodes());
         out.ifAny("requires", operator.requires());
         out.ifAny("maxPerNode", operator.maxPerNode());
         out.ifAny("maxPerRack", operator.maxPerRack());
+        out.ifAny("rackSkew", operator.rackSkew());
         out.ifAny("description", operator.description());
     }
 
@@ -106,6 +113,7 @@ public final class ProblemWriter {
         }
         out.unless("alwaysOn", node.alwaysOn(), false);
         out.unless("draining", node.draining(), false);
+        out.unless("cordoned", node.cordoned(), false);
         out.objectsIfAny("lowerStates", node.lowerStates(), ProblemWriter::lowerState);
         out.ifAny("description", node.description());
     }

@@ -2,6 +2,7 @@ package dev.slackline.internal.graph;
 
 import dev.slackline.internal.util.CompensatedSums;
 import dev.slackline.model.Grouping;
+import dev.slackline.model.Operator;
 import dev.slackline.model.Stream;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,11 +41,8 @@ final class Flows {
         rate = new double[firstVertex[operators.count]];
         undividedRate = new double[operators.count];
         for (int o = 0; o < operators.count; o++) {
-            Arrays.fill(
-                    rate,
-                    firstVertex[o],
-                    firstVertex[o + 1],
-                    operators.declaration[o].rate() / operators.parallelism(o));
+            double[] own = split(operators.declaration[o].rate(), operators.declaration[o], true);
+            System.arraycopy(own, 0, rate, firstVertex[o], own.length);
         }
         // Connections come in topological order of their senders, so each sender's rate is final when it is read.
         operators.connections.forEach(this::expand);
@@ -75,7 +73,7 @@ final class Flows {
         } else if (stream.grouping() == Grouping.FORWARD) {
             forward(stream, senders, sent, receivers, q);
         } else {
-            allToAll(stream, senders, sent, receivers, shares(stream, q));
+            allToAll(stream, senders, sent, receivers, shares(stream, operators.declaration[connection.receiver()]));
         }
     }
 
@@ -111,11 +109,23 @@ final class Flows {
         }
     }
 
+    /** An amount divided among an operator's instances: by the partitions that they own if it is keyed, or else evenly. */
+    private static double[] split(double amount, Operator operator, boolean keyed) {
+        double[] parts = new double[operator.parallelism()];
+        if (keyed && operator.partitions().isPresent()) {
+            double[] shares = operator.shares(parts.length);
+            Arrays.setAll(parts, i -> amount * shares[i]);
+        } else {
+            Arrays.fill(parts, amount / parts.length);
+        }
+        return parts;
+    }
+
     /** The part of a sender's tuples that each receiver gets. */
-    private static double[] shares(Stream stream, int q) {
+    private static double[] shares(Stream stream, Operator receiver) {
         if (stream.weights().isEmpty()) {
-            double[] shares = new double[q];
-            Arrays.fill(shares, stream.grouping() == Grouping.ALL ? 1 : (1 - stream.hotShare()) / q);
+            double spread = stream.grouping() == Grouping.ALL ? receiver.parallelism() : 1 - stream.hotShare();
+            double[] shares = split(spread, receiver, stream.grouping() == Grouping.FIELDS);
             shares[0] += stream.hotShare();
             return shares;
         }

@@ -120,7 +120,7 @@ public final class Rules {
         }
         for (int n = set.nextSetBit(0); n >= 0; n = set.nextSetBit(n + 1)) {
             Node node = nodes.declaration[n];
-            set.set(n, !node.draining() && node.labels().containsAll(operator.requires()));
+            set.set(n, !node.draining() && !node.cordoned() && node.labels().containsAll(operator.requires()));
         }
         return set;
     }

@@ -125,7 +125,7 @@ public final class Strategy {
                 .filter(vertex -> migrations.home[vertex] >= 0)
                 .toArray();
         double state = Arrays.stream(running)
-                .mapToDouble(vertex -> graph.declaration(vertex).state())
+                .mapToDouble(vertex -> graph.declaration(vertex).instanceState())
                 .sum();
         MigrationBudget budget = migrations.budget;
         return isSmall()

@@ -46,7 +46,7 @@ public final class Migrations {
         largestState = fromScratch
                 ? 0
                 : Arrays.stream(graph.operators.declaration)
-                        .mapToDouble(Operator::state)
+                        .mapToDouble(Operator::instanceState)
                         .max()
                         .orElse(0);
     }
@@ -71,7 +71,7 @@ public final class Migrations {
         int[] rackOf = graph.network.rackOf;
         return origin[vertex] == NONE || rackOf[origin[vertex]] == rackOf[node]
                 ? 0
-                : graph.declaration(vertex).state();
+                : graph.declaration(vertex).instanceState();
     }
 
     /** The {@link MigrationCost} of a vertex on a node as one number, in which a move is about 1. */
@@ -82,7 +82,7 @@ public final class Migrations {
 
     /** Where the budget limits bytes, using all of them costs as much as using all moves. */
     public double priceOfLeaving(int vertex) {
-        double state = graph.declaration(vertex).state();
+        double state = graph.declaration(vertex).instanceState();
         return state == 0
                 ? 1
                 : 1

@@ -11,7 +11,6 @@ import dev.slackline.internal.graph.Rule;
 import it.unimi.dsi.fastutil.ints.Int2DoubleLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -25,8 +24,8 @@ final class ResourceTerm extends CapacityTerm {
     @Override
     protected boolean applies(Graph graph) {
         return Arrays.stream(graph.operators.declaration)
-                .anyMatch(operator -> !operator.demands().isEmpty()
-                        && Collections.max(operator.demands().values()) > 0);
+                .flatMap(operator -> operator.instanceDemands().values().stream())
+                .anyMatch(amount -> amount > 0);
     }
 
     @Override
@@ -34,7 +33,7 @@ final class ResourceTerm extends CapacityTerm {
         Map<String, Int2DoubleMap> demands = new LinkedHashMap<>();
         for (int operator = 0; operator < graph.operators.count; operator++) {
             for (Map.Entry<String, Double> demand :
-                    graph.operators.declaration[operator].demands().entrySet()) {
+                    graph.operators.declaration[operator].instanceDemands().entrySet()) {
                 if (demand.getValue() > 0) {
                     demands.computeIfAbsent(demand.getKey(), name -> new Int2DoubleLinkedOpenHashMap())
                             .put(operator, demand.getValue().doubleValue());

@@ -44,6 +44,7 @@ class SymmetryTest {
             Map.entry("pricePerHour", node -> node.pricePerHour(2)),
             Map.entry("alwaysOn", node -> node.alwaysOn(true)),
             Map.entry("draining", node -> node.draining(true)),
+            Map.entry("cordoned", node -> node.cordoned(true)),
             Map.entry("lowerStates", node -> node.lowerState(0.5, 5, 20)));
 
     private static final Map<String, Consumer<Operator.Builder>> OPERATOR_CHANGES = Map.ofEntries(
@@ -55,6 +56,7 @@ class SymmetryTest {
             Map.entry("rate", operator -> operator.rate(2)),
             Map.entry("selectivity", operator -> operator.selectivity(0.5)),
             Map.entry("demands", operator -> operator.demand("memory", 2)),
+            Map.entry("totalDemands", operator -> operator.totalDemand("memory", 2)),
             Map.entry("nodes", operator -> operator.nodes(List.of("first"))),
             Map.entry("requires", operator -> operator.requires("ssd")),
             Map.entry("maxPerNode", operator -> operator.maxPerNode(1)),
@@ -68,11 +70,21 @@ class SymmetryTest {
                 assertArrayEquals(new int[] {0, 1}, Symmetry.nodeKinds(twins(change, operator -> {})), field));
     }
 
-    /** The size of the state changes only what a migration costs, and the range only what sizing may choose. */
+    /** The size of the state changes only what a migration costs, the range only what sizing may choose, and partitions only the rates. */
     @Test
     void operatorsThatDifferInAnyFieldAreNotInterchangeable() {
         assertEquals(
-                fieldsOf(Operator.class, "id", "description", "state", "minParallelism", "maxParallelism"),
+                fieldsOf(
+                        Operator.class,
+                        "id",
+                        "description",
+                        "state",
+                        "totalState",
+                        "minParallelism",
+                        "maxParallelism",
+                        "partitions",
+                        "partitionWeights",
+                        "rackSkew"),
                 new TreeSet<>(OPERATOR_CHANGES.keySet()));
         assertEquals(0, Symmetry.firstTwins(twins(node -> {}, operator -> {}))[1]);
         OPERATOR_CHANGES.forEach(

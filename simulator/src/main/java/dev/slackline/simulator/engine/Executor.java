@@ -286,7 +286,7 @@ final class Executor extends CoreJob {
 
     /** The state of an executor whose node is down comes from a checkpoint outside the cluster. */
     private double stateTransferTime(Machine target) {
-        double bytes = runtime.operator.state();
+        double bytes = runtime.operator.instanceState();
         if (bytes == 0 || target == machine) {
             return 0;
         }
