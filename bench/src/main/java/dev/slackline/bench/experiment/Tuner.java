@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Measures the fleet search with other constants, or with a kind of move left out, on {@link TuningProblems}. Work is counted
+ * Measures the large neighbourhood search with other constants, or with a kind of move left out, on {@link TuningProblems}. Work is counted
  * in steps, so the figures repeat on any machine. Each line gives the geometric mean of the first figure over that of the
  * defaults, by group of problems; an infeasible answer counts as twice its figure.
  */

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 
-/** The generated problems on which the fleet search is tuned, each with an objective. */
+/** The generated problems on which the large neighbourhood search is tuned, each with an objective. */
 final class TuningProblems {
     private static final List<String> FLEETS =
             List.of("fleet", "fleet-tight", "fleet-narrow", "fleet-acked", "fleet-rented");

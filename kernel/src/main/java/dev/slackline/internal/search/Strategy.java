@@ -1,6 +1,5 @@
 package dev.slackline.internal.search;
 
-import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.multilevel.MultilevelSearch;
 import dev.slackline.internal.search.pipelined.CutAnnealer;
@@ -50,13 +49,11 @@ public final class Strategy {
     private static final double LEAST_SHARE_OF_MOVES = 0.2;
 
     private final Graph graph;
-    private final Figure first;
     private final Goal goal;
 
     public Strategy(Graph graph, Goal goal) {
         this.graph = graph;
         this.goal = goal;
-        first = goal.first();
     }
 
     /** Whether the large neighbourhood search can take the problem at all. */
@@ -69,10 +66,12 @@ public final class Strategy {
     /** Whether it has something to work with: jobs, lanes, or a first figure that is no latency. */
     public boolean startsWithLns() {
         return admitsLns()
-                && (graph.applicationCount > 1 || graph.vertexCount > graph.operators.count || !first.isLatency());
+                && (graph.applicationCount > 1
+                        || graph.vertexCount > graph.operators.count
+                        || !goal.first().isLatency());
     }
 
-    /** Whether the methods that move single vertices never win.  */
+    /** On a wide fleet the methods that move single vertices never win. */
     public boolean isWideFleet() {
         return admitsLns()
                 && graph.applicationCount > 1

@@ -1,2 +1,2 @@
-/** The searches: the bee colony, its foragers for each timing, the exact search and re-placing. */
+/** The searches: the bee colony, the methods that it runs, the exact search, re-placing and sizing. */
 package dev.slackline.internal.search;

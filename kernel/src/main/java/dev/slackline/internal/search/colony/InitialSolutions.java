@@ -100,7 +100,8 @@ final class InitialSolutions {
                     firstNanos,
                     1);
         }
-        // The fleet search is the better repair. This one tries every node for each violator, in vain if nothing fits.
+        // The large neighbourhood search is the better repair. This one tries every node for each violator, in vain if
+        // nothing fits.
         boolean unmended = !run.best(0).score.feasible() && !run.deadline.passed();
         if (unmended
                 && (fleet == null || (!searches && run.bounds().infeasibility().isEmpty()))) {

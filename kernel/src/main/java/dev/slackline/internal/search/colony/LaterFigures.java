@@ -48,7 +48,6 @@ final class LaterFigures {
         Goal goal = run.goal;
         boolean byLns = strategy.admitsLns() && run.best().score.feasible();
         for (int rank = 1; rank < goal.named && byLns && !deadline.passed(); rank++) {
-
             Figure figure = goal.figures.get(rank);
             if (Tolerance.exceeds(goal.value(run.best(rank).score, figure), run.bound(figure))) {
                 double share = FOR_NAMED / (goal.named - 1);

@@ -4,11 +4,19 @@ package dev.slackline.internal.search.lns;
 public enum Construction {
     /** The jobs with the highest cost for their size choose first. Nearly linear. */
     BY_DENSITY,
-    /** The largest jobs choose first. Nodes run in the DVFS states that cost least for their work; without such states, jobs take roomy nodes even where nodes cost. Nearly linear, and the quickest. */
+    /**
+     * The largest jobs choose first. Nodes run in the DVFS states that cost least for their work; without such states, jobs
+     * take roomy nodes even where nodes cost. Nearly linear, and the quickest.
+     */
     BY_SIZE,
-    /** The largest jobs choose first, and only the rules count: each lane takes the node that it fills evenly. Nearly linear. */
+    /**
+     * The largest jobs choose first, and only the rules count: each lane takes the node that it fills evenly. Nearly linear.
+     */
     PACKED,
 
-    /** Each job takes the nodes whose proportions match its own, which suits a full cluster of unlike nodes. Jobs times nodes. */
+    /**
+     * Each job takes the nodes whose proportions match its own, which suits a full cluster of unlike nodes. Jobs times
+     * nodes.
+     */
     BEST_FIT
 }

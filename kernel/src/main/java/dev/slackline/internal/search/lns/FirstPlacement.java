@@ -17,14 +17,16 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
- * A first placement: job by job into the neighbourhood with most room, and lane by lane onto its nodes. A job that breaks a limit
- * there gets a few more tries, elsewhere and with more regard for its latency. Each lane
- * looks at a bounded number of nodes, so the time is nearly linear.
+ * A first placement: job by job into the neighbourhood with most room, and lane by lane onto its nodes. A job that breaks a
+ * limit there gets a few more tries, elsewhere and with more regard for its latency. Each lane looks at a bounded number of
+ * nodes, so the time is nearly linear.
  */
 final class FirstPlacement {
     private static final int MOST_TRIES_TO_FIT = 6;
 
-    /** The share of the chosen nodes' room that is expected to stay unused: in a plain packing, and where jobs keep together. */
+    /**
+     * The share of the chosen nodes' room that is expected to stay unused: in a plain packing, and where jobs keep together.
+     */
     private static final double PACKING_MARGIN = 0.003;
 
     private static final double MARGIN = 0.04;
@@ -193,7 +195,7 @@ final class FirstPlacement {
         }
     }
 
-    /** Takes the try back, and closes the nodes that it has opened.  */
+    /** Takes the try back, and closes the nodes that it has opened. */
     private void keepIfBest(double violationBefore, int openBefore) {
         boolean fits = state.violation() <= violationBefore;
         double cost = state.cost();

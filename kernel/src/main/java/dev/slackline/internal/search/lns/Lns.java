@@ -118,7 +118,6 @@ final class Lns {
 
     /** Starts afresh from a whole placement, with all of the problem as its territory. */
     void start(Aim aim, NodeRows rows, int[] nodeOf) {
-
         state.reset(rows, nodeOf);
         territory.forcedOnly = aim.forcedOnly();
         territory.takeAll();
@@ -168,7 +167,6 @@ final class Lns {
         boolean sums = weights.perRemoteByte > 0 || weights.ofTallies > 0 || assignment.rows.hasUnitCosts;
         boolean gradual = sums || weights.perDelay > 0 || !weights.chargesNodes;
         for (int kind = 0; kind < EXCHANGE; kind++) {
-
             double prior = SCOPES.get(kind) == Ruin.Scope.JOB_AND_NODES ? RARE_GAIN_PRIOR : 1;
             allow(kind, gradual ? prior : graph.flows || state.spending != null ? PLATEAU_PRIOR * prior : 0);
         }
@@ -287,10 +285,8 @@ final class Lns {
         objectiveBefore = state.objective();
         threshold = objectiveBefore + temperature * rng.exponential();
         assignment.steps += 20;
-        // A move that breaks limits is worth repairing if its gain would pay for a part of the penalty.
-
         boolean made = moves.get(kind).make(threshold);
-
+        // A move that breaks limits is worth repairing if its gain would pay for a part of the penalty.
         if (!made || (kind != CLOSING && !state.isUnder(threshold, parameters.get(Name.PENALTY_COVERED)))) {
             state.rollback();
             shares.record(kind, 0, assignment.steps - stepsBefore);

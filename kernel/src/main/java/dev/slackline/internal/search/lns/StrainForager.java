@@ -104,7 +104,6 @@ final class StrainForager implements Forager {
     }
 
     private void start(Lns search, Solution from) {
-
         double strain = from.score.strain;
         StrainLimit limit = new StrainLimit(strain - step * Math.max(0, strain - bound), !from.score.feasible());
         search.start(aim, fleet.rowsFor(aim, from, limit), unfinished != null ? unfinished : from.nodeOf);
@@ -119,7 +118,6 @@ final class StrainForager implements Forager {
             stepsLeft = patience;
         }
         if (!search.repairWithin(1) && --stepsLeft < 0) {
-
             unfinished = search.state.units.migrations == null ? search.presentNodes() : null;
             fail();
         }

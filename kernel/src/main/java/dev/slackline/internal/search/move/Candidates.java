@@ -95,7 +95,6 @@ final class Candidates {
 
     /** Sums up a stretch of a list of units. Those before {@code urgent} are to have the best nodes. */
     void describe(IntArrayList list, int first, int end, int urgent, double weightOfDelay) {
-
         job = units.job(list.getInt(0));
         perDelay = weightOfDelay;
         nearnessCounts = latencies.counts(job) || hasLinksOrTallies;
@@ -242,7 +241,6 @@ final class Candidates {
     /** The rule's preference against a node, as it was when first asked for. */
     double bias(int node) {
         if (biased.add(node)) {
-
             double times = assignment.timesItHolds(node, demand);
             double waste = rule.bestFit > 0 ? assignment.waste(node, demand) : 0;
             bias[node] = rule.speedPrice * Math.max(0, 1 - rule.ordinarySpeed / assignment.rows.effectiveSpeed[node])

@@ -16,7 +16,6 @@ public final class Closing implements Move {
     private int failures;
 
     public Closing(SearchState state, Reinsertion removed, Rng rng) {
-
         this.removed = removed;
         this.rng = rng;
         territory = state.territory;

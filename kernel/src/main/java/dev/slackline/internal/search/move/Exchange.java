@@ -74,7 +74,10 @@ public final class Exchange implements Move {
         none = units.count;
     }
 
-    /** Tries one unit on one node. No estimate tells what its own job's latency may gain, so it is given the benefit of the doubt. */
+    /**
+     * Tries one unit on one node. No estimate tells what its own job's latency may gain, so it is given the benefit of the
+     * doubt.
+     */
     @Override
     public boolean make(double threshold) {
         Weights weights = assignment.rows.weights;

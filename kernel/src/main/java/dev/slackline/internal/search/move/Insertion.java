@@ -128,7 +128,6 @@ public final class Insertion {
 
     /** Returns how many units are to have the best nodes. */
     private int begin(IntArrayList list, int around) {
-
         centre = around;
         int job = units.job(list.getInt(0));
         int urgent = order.sort(list, rule);

@@ -24,7 +24,10 @@ public final class InsertionRule {
     /** Whether lanes are taken apart. */
     boolean splits;
 
-    /** The operators whose bytes for their size are under about this multiple of the mean go last, and leave the best nodes to the others. */
+    /**
+     * The operators whose bytes for their size are under about this multiple of the mean go last, and leave the best nodes
+     * to the others.
+     */
     public double deferral;
 
     /** What the job's latency costs beyond its weight in the objective, as a share of the penalty for passing its limit. */

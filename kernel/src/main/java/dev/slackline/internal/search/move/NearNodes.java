@@ -5,7 +5,10 @@ import dev.slackline.internal.search.state.Assignment;
 import dev.slackline.internal.util.IndexedSet;
 import dev.slackline.internal.util.Rng;
 
-/** Walks over a set of nodes from a centre outwards: tier by tier of its neighbourhood, and then over all. A tier's order is random. */
+/**
+ * Walks over a set of nodes from a centre outwards: tier by tier of its neighbourhood, and then over all. A tier's order is
+ * random.
+ */
 public final class NearNodes {
     public static final int END = -1;
 

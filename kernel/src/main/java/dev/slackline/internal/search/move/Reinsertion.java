@@ -9,7 +9,10 @@ import dev.slackline.internal.util.IndexedSet;
 import dev.slackline.internal.util.Rng;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
-/** Holds the units that a move has taken off their nodes, and inserts them again job by job. It takes only what its territory owns. */
+/**
+ * Holds the units that a move has taken off their nodes, and inserts them again job by job. It takes only what its territory
+ * owns.
+ */
 public final class Reinsertion {
     /** A larger job, or node, is taken only in part, so that one move stays well under a millisecond. */
     private static final int MOST_VERTICES = 1024;
@@ -35,7 +38,6 @@ public final class Reinsertion {
     private final IntArrayList offered = new IntArrayList();
 
     public Reinsertion(SearchState state, Rng rng) {
-
         this.state = state;
 
         this.rng = rng;
@@ -112,7 +114,10 @@ public final class Reinsertion {
         }
     }
 
-    /** Takes a vertex, alone or with its lane, and returns how many it has taken. The parts of a split lane are inserted one by one. */
+    /**
+     * Takes a vertex, alone or with its lane, and returns how many it has taken. The parts of a split lane are inserted one
+     * by one.
+     */
     int takeLane(int vertex, boolean withLane) {
         int lane = withLane ? units.laneOf[vertex] : vertex;
         int count = 0;

@@ -22,7 +22,6 @@ public final class Ruin implements Move {
         JOBS,
         /** A job, and whatever is on some nodes that it is to have. */
         JOB_AND_NODES,
-
         /** All that two or three nodes hold. */
         NODES
     }
@@ -32,8 +31,8 @@ public final class Ruin implements Move {
     /** Sizes are rough, so room counts as enough only from this multiple of a job's on. */
     private static final double SLACK = 1.5;
 
-    /** The chance that a move ends at once if the job for which the others make way gains nothing. */
-    private static final double ABANDONED = 0.9;
+    /** The chance that a move goes on although the job for which the others make way gains nothing. */
+    private static final double GOES_ON = 0.1;
 
     private final Scope scope;
     private final SearchState state;
@@ -64,7 +63,7 @@ public final class Ruin implements Move {
         if (removed.nextJob() == job && focus.knowsRegrets()) {
             removed.insertNextJob();
             boolean gains = focus.noteResult(job, before);
-            if (!gains && scope != Scope.NODES && removed.nextJob() >= 0 && rng.fraction() > 1 - ABANDONED) {
+            if (!gains && scope != Scope.NODES && removed.nextJob() >= 0 && rng.fraction() > GOES_ON) {
                 removed.forget();
                 return false;
             }
@@ -135,7 +134,10 @@ public final class Ruin implements Move {
         removed.offer(home);
     }
 
-    /** A longest path gets shorter only if all siblings in one situation change. They go near the rest of the job, or a better node. */
+    /**
+     * A longest path gets shorter only if all siblings in one situation change. They go near the rest of the job, or a
+     * better node.
+     */
     private void removePart(int vertex, int home) {
         int job = graph.applicationOf[vertex];
         int target = rng.below(4) == 0 ? better(vertex, home) : nodeOfJob(job, home);

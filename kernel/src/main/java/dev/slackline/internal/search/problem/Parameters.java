@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The constants of the fleet search that were tuned, and the kinds of move that it leaves out. The library uses {@link
+ * The tuned constants of the large neighbourhood search, and the kinds of move that it leaves out. The library uses {@link
  * #DEFAULT} alone; the tuner in {@code bench} tries others on generated problems. Immutable.
  */
 public final class Parameters {

@@ -1,2 +1,2 @@
-/** The problem as the fleet search reads it: lanes and vertices as units, with dense rows by unit and by node. Immutable. */
+/** The problem as the large neighbourhood search reads it: lanes and vertices as units, and dense rows. Immutable. */
 package dev.slackline.internal.search.problem;

@@ -12,8 +12,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
- * The latency and the mean latency of each job, and the penalty for passing its {@code maxLatency}. A job is measured afresh, in time linear in
- * its size, when one of its vertices has moved or has a new time.
+ * The latency and the mean latency of each job, and the penalty for passing its {@code maxLatency}. A job is measured
+ * afresh, in time linear in its size, when one of its vertices has moved or has a new time.
  *
  * <p>Where the objective does not weigh latency, a job whose times grew by a factor of at most f is only known to take at
  * most f times as long as before. That bound stands for its latency until it passes the limit.
