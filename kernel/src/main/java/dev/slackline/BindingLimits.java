@@ -74,7 +74,8 @@ final class BindingLimits {
                     case GROUP -> "the group of " + graph.nodes.id(node);
                     case PAIR -> graph.nodes.id(node) + " to " + graph.nodes.id(graph.network.linkEnd[at ^ 1]);
                 };
-                add(row.rule, subject, loads.used(row, at), row.capacity[at]);
+                double background = row == graph.dimensions.cpu ? graph.nodes.background[node] : 0;
+                add(row.rule, subject, loads.used(row, at), row.capacity[at], background);
             }
         }
     }
@@ -90,8 +91,12 @@ final class BindingLimits {
     }
 
     private void add(Rule rule, String subject, double used, double available) {
+        add(rule, subject, used, available, 0);
+    }
+
+    private void add(Rule rule, String subject, double used, double available, double background) {
         if (available > 0 && used >= LEAST_SHARE * available) {
-            found.add(new Limit(rule, subject, used, available));
+            found.add(new Limit(rule, subject, used, available, background));
         }
     }
 }

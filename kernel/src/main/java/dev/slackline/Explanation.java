@@ -7,29 +7,40 @@ import dev.slackline.internal.run.Run;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.state.Shortlist;
-import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Why a placement performs as it does, and why an instance is where it is. Thread-safe. */
 public final class Explanation {
     private final Run run;
     private final Evaluation evaluation;
+    private final Score present;
     private final Result result;
     private final List<Limit> limits;
     private final Map<String, LatencyParts> latencyParts = new LinkedHashMap<>();
+
+    /** Made when first needed. */
+    private @Nullable Likeness likeness;
+
+    private @Nullable Obstacles obstacles;
 
     /** Takes a run that has been offered the placement. */
     Explanation(Run run) {
         this.run = run;
         result = new Result(run, "evaluate");
         evaluation = new Evaluation(run.graph).reset(run.best());
+        present = evaluation.score(new Score());
         limits = BindingLimits.of(evaluation);
         for (int application = 0; application < run.graph.applicationCount; application++) {
             latencyParts.put(run.graph.applicationId(application), new LatencyParts(evaluation, application));
@@ -70,20 +81,83 @@ public final class Explanation {
      * @throws InvalidInputException if the problem has no such instance
      */
     public synchronized List<Alternative> alternatives(Instance instance) {
-        Graph graph = run.graph;
-        int vertex = Placements.vertex(graph, instance);
-        Score present = evaluation.score(new Score());
+        int vertex = Placements.vertex(run.graph, instance);
+        return ranked(IntStream.range(0, run.graph.nodes.count)
+                .filter(node -> node != evaluation.nodeOf(vertex))
+                .mapToObj(node -> alternative(vertex, node, 1))
+                .toList());
+    }
+
+    /**
+     * As {@link #alternatives}, but the first of some {@link #alikeNodes()} stands for them all.
+     *
+     * @throws InvalidInputException if the problem has no such instance
+     */
+    public synchronized List<Alternative> distinctAlternatives(Instance instance) {
+        int vertex = Placements.vertex(run.graph, instance);
+        int home = evaluation.nodeOf(vertex);
+        int[] classOf = likeness().classOfNode;
+        BitSet seen = new BitSet();
         List<Alternative> alternatives = new ArrayList<>();
-        for (int node = 0; node < graph.nodes.count; node++) {
-            if (node != evaluation.nodeOf(vertex)) {
-                Score after = evaluation.priceMove(vertex, node, new Score());
-                List<String> broken = graph.dimensions.rules.stream()
-                        .filter(rule -> Tolerance.exceeds(after.excess[rule.rank], present.excess[rule.rank]))
-                        .map(rule -> rule.label)
-                        .toList();
-                alternatives.add(new Alternative(graph.nodes.id(node), new Figures(graph, after), broken));
+        for (int node = 0; node < classOf.length; node++) {
+            if (node != home && !seen.get(classOf[node])) {
+                seen.set(classOf[node]);
+                int count = alikeNodes().get(classOf[node]).size() - (classOf[node] == classOf[home] ? 1 : 0);
+                alternatives.add(alternative(vertex, node, count));
             }
         }
+        return ranked(alternatives);
+    }
+
+    /** The ids of all nodes, in groups of those that are interchangeable and hold interchangeable instances. */
+    public List<List<String>> alikeNodes() {
+        return likeness().nodes;
+    }
+
+    /**
+     * Sorts instances into groups of those that are interchangeable and on nodes that are alike. Those of a group have the same
+     * alternatives, but for each other's nodes.
+     *
+     * @throws InvalidInputException if the problem lacks one of them
+     */
+    public List<List<Instance>> alike(List<Instance> instances) {
+        int[] classOf = likeness().classOfVertex;
+        return List.copyOf(instances.stream()
+                .collect(Collectors.groupingBy(
+                        instance -> classOf[Placements.vertex(run.graph, instance)],
+                        LinkedHashMap::new,
+                        Collectors.toUnmodifiableList()))
+                .values());
+    }
+
+    private synchronized Likeness likeness() {
+        if (likeness == null) {
+            likeness = new Likeness(evaluation.loads);
+        }
+        return likeness;
+    }
+
+    private synchronized List<Obstacle> obstaclesOf(int vertex, int node, Score after) {
+        if (obstacles == null) {
+            obstacles = new Obstacles(evaluation);
+        }
+        return obstacles.of(vertex, node, after);
+    }
+
+    private Alternative alternative(int vertex, int node, int count) {
+        Graph graph = run.graph;
+        Score after = evaluation.priceMove(vertex, node, new Score());
+        Supplier<List<Obstacle>> found = () -> obstaclesOf(vertex, node, after);
+        // Where nothing is broken now, the price alone tells which rules the move breaks.
+        Stream<String> rules = present.feasible()
+                ? graph.dimensions.rules.stream()
+                        .filter(rule -> after.excess[rule.rank] > 0)
+                        .map(rule -> rule.label)
+                : found.get().stream().map(Obstacle::rule).distinct();
+        return new Alternative(graph.nodes.id(node), count, new Figures(graph, after), rules.toList(), found);
+    }
+
+    private List<Alternative> ranked(List<Alternative> alternatives) {
         // As floats, so that round-off breaks no tie and the order is still strict.
         Comparator<Alternative> order =
                 Comparator.comparing(alternative -> !alternative.forbiddenBy().isEmpty());

@@ -9,12 +9,14 @@ public final class Limit {
     private final String subject;
     private final double used;
     private final double available;
+    private final double background;
 
-    Limit(Rule rule, String subject, double used, double available) {
+    Limit(Rule rule, String subject, double used, double available, double background) {
         this.rule = rule.label;
         this.subject = subject;
         this.used = used;
         this.available = available;
+        this.background = background;
     }
 
     /** The name of its rule, as in {@link Violation#rule()}. */
@@ -35,6 +37,11 @@ public final class Limit {
     /** What there is, in the rule's unit; above 0. */
     public double available() {
         return available;
+    }
+
+    /** The cores of {@link #used()} that are background load; 0 for any rule but {@code cpu}. */
+    public double background() {
+        return background;
     }
 
     /** Used over available; above 1 if the limit is exceeded. */

@@ -35,12 +35,15 @@ final class CapacityCommand implements Subcommand {
     boolean json;
 
     @Mixin
+    WhatIfFlags whatIf;
+
+    @Mixin
     InputFlags input;
 
     @Override
     public int run(Terminal terminal) {
         Options options = search.options(terminal, SearchFlags.TIME_TO_PLAN);
-        Problem problem = input.readProblem(terminal, problemFile);
+        Problem problem = whatIf.appliedTo(input.readProblem(terminal, problemFile));
         Placement kept = resultFile == null
                 ? null
                 : InputFlags.readResult(terminal, resultFile, problem).placement();

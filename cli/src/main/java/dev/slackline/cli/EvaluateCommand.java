@@ -22,11 +22,14 @@ final class EvaluateCommand implements Subcommand {
     boolean json;
 
     @Mixin
+    WhatIfFlags whatIf;
+
+    @Mixin
     InputFlags input;
 
     @Override
     public int run(Terminal terminal) {
-        Problem problem = input.readProblem(terminal, problemFile);
+        Problem problem = whatIf.appliedTo(input.readProblem(terminal, problemFile));
         Result result = InputFlags.readResult(terminal, resultFile, problem);
         if (json) {
             terminal.write(out -> ResultFiles.write(result, out));

@@ -2,6 +2,7 @@ package dev.slackline.cli;
 
 import dev.slackline.Explanation;
 import dev.slackline.Slackline;
+import dev.slackline.cli.text.AlternativeTables;
 import dev.slackline.cli.text.ExplanationTables;
 import dev.slackline.datasets.format.AnswerWriter;
 import dev.slackline.model.Application;
@@ -14,7 +15,6 @@ import dev.slackline.model.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -55,12 +55,15 @@ final class ExplainCommand implements Subcommand {
     boolean json;
 
     @Mixin
+    WhatIfFlags whatIf;
+
+    @Mixin
     InputFlags input;
 
     @Override
     public int run(Terminal terminal) {
         Objective ranking = tolerance.appliedTo(objective);
-        Problem problem = input.readProblem(terminal, problemFile);
+        Problem problem = whatIf.appliedTo(input.readProblem(terminal, problemFile));
         List<Instance> instances = instances(problem);
         Placement placement =
                 InputFlags.readResult(terminal, resultFile, problem).placement();
@@ -70,7 +73,7 @@ final class ExplainCommand implements Subcommand {
         } else {
             ExplanationTables tables = new ExplanationTables(problem, explanation);
             terminal.print(tables.ofPlacement(InputFlags.nameOf(problemFile), application)
-                    + instances.stream().map(tables::ofInstance).collect(Collectors.joining()));
+                    + (instances.isEmpty() ? "" : new AlternativeTables(problem, explanation).of(instances)));
         }
         return Exit.of(explanation.result());
     }

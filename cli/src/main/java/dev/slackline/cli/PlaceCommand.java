@@ -52,6 +52,9 @@ final class PlaceCommand implements Subcommand {
     Path output;
 
     @Mixin
+    WhatIfFlags whatIf;
+
+    @Mixin
     InputFlags input;
 
     private final List<Result> toSave = new ArrayList<>();
@@ -71,7 +74,7 @@ final class PlaceCommand implements Subcommand {
         }
         Destination saved = Destination.of(terminal, output);
         int exit = Exit.ofEach(terminal, files, file -> {
-            Problem problem = InputFlags.readProblem(terminal, file, reading);
+            Problem problem = whatIf.appliedTo(InputFlags.readProblem(terminal, file, reading));
             Result result = solve(terminal, file, problem, options, budget);
             if (json || (output != null && saved.isStandardOutput())) {
                 terminal.write(out -> ResultFiles.write(result, out));

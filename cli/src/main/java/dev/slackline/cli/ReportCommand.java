@@ -26,13 +26,16 @@ final class ReportCommand implements Subcommand {
     Path output;
 
     @Mixin
+    WhatIfFlags whatIf;
+
+    @Mixin
     InputFlags input;
 
     @Override
     public int run(Terminal terminal) {
         input.protect(terminal, problemFile, resultFile);
         Destination page = Destination.of(terminal, output);
-        Problem problem = input.readProblem(terminal, problemFile);
+        Problem problem = whatIf.appliedTo(input.readProblem(terminal, problemFile));
         Result result = InputFlags.readResult(terminal, resultFile, problem);
         page.write(PlacementReport.of(InputFlags.titleOf(problemFile), problem, result));
         if (!result.feasible()) {

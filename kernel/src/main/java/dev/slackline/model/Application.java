@@ -2,6 +2,7 @@ package dev.slackline.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
@@ -31,7 +32,7 @@ public final class Application {
         together = List.copyOf(builder.together);
         apart = List.copyOf(builder.apart);
         apartRacks = List.copyOf(builder.apartRacks);
-        flow = new Flow(this, References.checkOperators(this));
+        flow = new Flow(this, References.checkOperators(this), Map.of());
     }
 
     /** Starts an application without operators. */
@@ -102,6 +103,16 @@ public final class Application {
     /** Groups of operator ids of which no rack holds two different ones. */
     public List<List<String>> apartRacks() {
         return apartRacks;
+    }
+
+    /**
+     * Returns a copy in which some operators take in so many tuples a second in all, as measured. All that reaches such an operator,
+     * its own {@code rate} and the {@code share} of each stream, is scaled by one factor. If nothing does, the tuples come from outside.
+     *
+     * @throws InvalidInputException if there is no operator of one of the ids
+     */
+    public Application withInputRates(Map<String, Double> tuplesPerSecond) {
+        return Edits.scaleInputs(this, tuplesPerSecond);
     }
 
     Flow flow() {

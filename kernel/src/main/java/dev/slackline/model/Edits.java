@@ -1,6 +1,7 @@
 package dev.slackline.model;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,53 @@ final class Edits {
         });
     }
 
+    static Application scaleInputs(Application application, Map<String, Double> inputs) {
+        Map<String, Integer> positions = References.checkOperators(application);
+        inputs.forEach((id, rate) -> {
+            if (!positions.containsKey(id)) {
+                throw InvalidInputException.unknown(application.toString(), "operator", id, positions.keySet());
+            }
+            Checks.nonNegative(application, "the input of " + Checks.quote(id), rate);
+        });
+        Flow flow = new Flow(application, positions, inputs);
+        Map<String, Double> factors = new HashMap<>();
+        List<Operator> operators = new ArrayList<>(application.operators());
+        for (int at = 0; at < operators.size(); at++) {
+            Operator operator = operators.get(at);
+            if (inputs.containsKey(operator.id())) {
+                double input = flow.operatorRate(at);
+                double arriving = flow.arriving(at);
+                factors.put(operator.id(), arriving > 0 ? input / arriving : 1);
+                double fromOutside = arriving > 0 ? operator.rate() / arriving : 1;
+                operators.set(at, operator.toBuilder().rate(fromOutside * input).build());
+            }
+        }
+        List<Stream> streams = application.streams().stream()
+                .map(stream -> stream.feedback() || !factors.containsKey(stream.to())
+                        ? stream
+                        : stream.toBuilder()
+                                .share(stream.share() * factors.get(stream.to()))
+                                .build())
+                .toList();
+        return application.toBuilder().operators(operators).streams(streams).build();
+    }
+
+    static Problem scaleRates(Problem problem, double factor) {
+        UnaryOperator<Operator> change =
+                operator -> operator.toBuilder().rate(factor * operator.rate()).build();
+        return problem.toBuilder()
+                .applications(applicationsWith(problem, change))
+                .build();
+    }
+
+    private static List<Application> applicationsWith(Problem problem, UnaryOperator<Operator> change) {
+        return problem.applications().stream()
+                .map(application -> application.toBuilder()
+                        .operators(application.operators().stream().map(change).toList())
+                        .build())
+                .toList();
+    }
+
     private static Problem changeApplication(Problem problem, String id, UnaryOperator<Application> change) {
         List<Application> applications = new ArrayList<>(problem.applications());
         List<String> ids = applications.stream().map(Application::id).toList();
@@ -56,20 +104,37 @@ final class Edits {
         return problem.toBuilder().applications(applications).build();
     }
 
-    static Problem changeNode(Problem problem, String id, Consumer<Node.Builder> change) {
-        List<Node> nodes = new ArrayList<>(problem.cluster().nodes());
-        int at = nodes.stream().map(Node::id).toList().indexOf(id);
-        if (at >= 0) {
-            nodes.set(at, Checks.filled(nodes.get(at).toBuilder(), change).build());
-            return problem.toBuilder().cluster(cluster -> cluster.nodes(nodes)).build();
+    /** Groups are changed first, and then spelt out where a member has a change of its own. */
+    static Problem changeNodes(Problem problem, Map<String, Consumer<Node.Builder>> changes) {
+        Map<String, Consumer<Node.Builder>> left = new LinkedHashMap<>(changes);
+        List<Node> nodes = new ArrayList<>();
+        for (Node node : problem.cluster().nodes()) {
+            Consumer<Node.Builder> change = left.remove(node.id());
+            nodes.add(
+                    change == null
+                            ? node
+                            : Checks.filled(node.toBuilder(), change).build());
         }
-        for (Node group : nodes) {
-            if (group.members().stream().anyMatch(member -> member.id().equals(id))) {
-                return changeNode(spellOut(problem, group), id, change);
-            }
+        Problem changed = left.size() == changes.size()
+                ? problem
+                : problem.toBuilder().cluster(cluster -> cluster.nodes(nodes)).build();
+        if (left.isEmpty()) {
+            return changed;
         }
-        throw InvalidInputException.unknown(
-                "cluster", "node", id, problem.cluster().names());
+        List<Node> groups = nodes.stream()
+                .filter(group -> group.members().stream().anyMatch(member -> left.containsKey(member.id())))
+                .toList();
+        if (groups.isEmpty()) {
+            throw InvalidInputException.unknown(
+                    "cluster",
+                    "node",
+                    left.keySet().iterator().next(),
+                    problem.cluster().names());
+        }
+        for (Node group : groups) {
+            changed = spellOut(changed, group);
+        }
+        return changeNodes(changed, left);
     }
 
     /** Replaces a counted group by its members, also where operators name it. */
@@ -78,13 +143,8 @@ final class Edits {
         List<String> memberIds = members.stream().map(Node::id).toList();
         List<Node> nodes = new ArrayList<>();
         problem.cluster().nodes().forEach(node -> nodes.addAll(node.id().equals(group.id()) ? members : List.of(node)));
-        List<Application> applications = problem.applications().stream()
-                .map(application -> application.toBuilder()
-                        .operators(application.operators().stream()
-                                .map(operator -> spellOut(operator, group.id(), memberIds))
-                                .toList())
-                        .build())
-                .toList();
+        List<Application> applications =
+                applicationsWith(problem, operator -> spellOut(operator, group.id(), memberIds));
         return problem.toBuilder()
                 .applications(applications)
                 .cluster(cluster -> cluster.nodes(nodes))

@@ -24,8 +24,14 @@ final class Flow {
     /** Tuples a second into all instances of each operator. */
     private final double[] rates;
 
-    /** Takes an application whose streams name only the operators in {@code positions}. */
-    Flow(Application application, Map<String, Integer> positions) {
+    private final double[] arriving;
+
+    /**
+     * Takes an application whose streams name only the operators in {@code positions}.
+     *
+     * @param inputs by id, the rates of some operators, in place of what reaches them
+     */
+    Flow(Application application, Map<String, Integer> positions, Map<String, Double> inputs) {
         this.application = application;
         List<Stream> streams = application.streams();
         sender = new int[streams.size()];
@@ -38,12 +44,18 @@ final class Flow {
         for (int operator = 0; operator < rates.length; operator++) {
             rates[operator] = application.operators().get(operator).rate();
         }
-        propagate();
+        arriving = new double[rates.length];
+        propagate(inputs);
     }
 
     /** Tuples a second into all instances of an operator. */
     double operatorRate(int operator) {
         return rates[operator];
+    }
+
+    /** Tuples a second that an operator's own rate and its streams bring, whether or not its input is given. */
+    double arriving(int operator) {
+        return arriving[operator];
     }
 
     /** Tuples a second on all edges of a stream. */
@@ -62,13 +74,15 @@ final class Flow {
         return application.operators().get(position);
     }
 
-    private void propagate() {
+    private void propagate(Map<String, Double> inputs) {
         int[] from = new int[sender.length];
         Arrays.setAll(from, s -> application.streams().get(s).feedback() ? rates.length : sender[s]);
         TopologicalSort sort = TopologicalSort.of(rates.length, from, receiver);
         Buckets streams = new Buckets(from, rates.length + 1);
         for (int next = 0; next < sort.readyCount; next++) {
             int operator = sort.ready[next];
+            arriving[operator] = rates[operator];
+            rates[operator] = inputs.getOrDefault(operator(operator).id(), rates[operator]);
             Magnitudes.check(application, operator(operator), "the rate that reaches it", rates[operator]);
             for (int k = streams.first[operator]; k < streams.first[operator + 1]; k++) {
                 rates[receiver[streams.items[k]]] += streamRate(streams.items[k]);

@@ -3,6 +3,7 @@ package dev.slackline.model;
 import dev.slackline.spi.UserRule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 
@@ -96,7 +97,17 @@ public final class Problem {
      * {@code withNode("worker-2", node -> node.draining(true))}. Changing one member of a group spells the group out.
      */
     public Problem withNode(String node, Consumer<Node.Builder> change) {
-        return Edits.changeNode(this, node, change);
+        return withNodes(Map.of(node, change));
+    }
+
+    /** As {@link #withNode} for each of some nodes by id, in one pass. */
+    public Problem withNodes(Map<String, Consumer<Node.Builder>> changes) {
+        return Edits.changeNodes(this, changes);
+    }
+
+    /** Returns a copy in which every operator's {@code rate} is multiplied by a factor. */
+    public Problem withRatesTimes(double factor) {
+        return Edits.scaleRates(this, factor);
     }
 
     /** Collects and checks the parts of a {@link Problem}. Not thread-safe. */

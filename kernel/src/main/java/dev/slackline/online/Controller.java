@@ -22,7 +22,7 @@ import java.util.Objects;
 public interface Controller {
     /**
      * Returns what to do now, which is often nothing. The caller may refuse the plan: the next observation says what
-     * runs.
+     * runs, and if that shows none of the moves, no cool-down begins.
      *
      * @throws InvalidInputException if the observation is earlier than the one before
      */
@@ -81,7 +81,7 @@ public interface Controller {
             return this;
         }
 
-        /** Sets for how long after a plan with moves only forced ones are made. Default 30 seconds. */
+        /** Sets for how long after a plan whose moves were made only forced ones follow. Default 30 seconds. */
         public Builder coolDown(Duration coolDown) {
             require(!coolDown.isNegative(), "the cool-down must not be negative, but is " + coolDown);
             this.coolDown = coolDown;

@@ -7,6 +7,7 @@ import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,12 @@ final class Drift {
         planned = problem;
     }
 
+    /** Returns what undoes all restarts from now on. */
+    Runnable checkpoint() {
+        Problem kept = planned;
+        return () -> planned = kept;
+    }
+
     /** The first difference that matters, in words. */
     Optional<String> since(Problem now) {
         Problem before = planned;
@@ -37,6 +44,7 @@ final class Drift {
         return cameOrWent("node", nodesUp(before), nodesUp(now))
                 .or(() -> cameOrWent("application", applications(before), applications(now)))
                 .or(() -> changedOperator(before, now))
+                .or(() -> changedStream(before, now))
                 .or(() -> changedNode(before, now));
     }
 
@@ -79,6 +87,29 @@ final class Drift {
             }
         }
         return Optional.empty();
+    }
+
+    /** A measured input of an operator shows in the shares of its streams. */
+    private Optional<String> changedStream(Problem before, Problem now) {
+        Map<String, Double> former = shares(before);
+        return shares(now).entrySet().stream()
+                .flatMap(is ->
+                        change("share", is.getKey(), former.getOrDefault(is.getKey(), is.getValue()), is.getValue())
+                                .stream())
+                .findFirst();
+    }
+
+    private static Map<String, Double> shares(Problem problem) {
+        Map<String, Double> shares = new LinkedHashMap<>();
+        for (Application application : problem.applications()) {
+            application
+                    .streams()
+                    .forEach(stream -> shares.merge(
+                            application.id() + "/" + stream.from() + " -> " + stream.to(),
+                            stream.share(),
+                            Double::sum));
+        }
+        return shares;
     }
 
     /** Where only one of the two has a cost for a node, the other's work stands in. */

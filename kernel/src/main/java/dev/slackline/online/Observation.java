@@ -2,16 +2,17 @@ package dev.slackline.online;
 
 import dev.slackline.model.Application;
 import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 
 /**
  * A running system at one moment. It stands alone: nothing carries over from earlier observations, so a node is up unless
@@ -48,7 +49,7 @@ public final class Observation {
         return time;
     }
 
-    /** The problem with the measured rates and costs, and with the nodes that are down marked as draining. */
+    /** The problem with the measured rates, costs and background loads, and with the nodes that are down marked as draining. */
     public Problem problem() {
         return problem;
     }
@@ -75,7 +76,7 @@ public final class Observation {
 
     /** Collects measurements, and throws {@link InvalidInputException} for an unknown name or a bad number. Not thread-safe. */
     public static final class Builder {
-        private static final String PLACE = "observation";
+        static final String PLACE = "observation";
 
         private final double time;
         private final Placement running;
@@ -85,9 +86,13 @@ public final class Observation {
         /** All operators of each application that has a measured one, by id. */
         private final Map<String, Map<String, Operator>> operators = new HashMap<>();
 
+        /** The whole input of operators, by application and id. */
+        private final Map<String, Map<String, Double>> inputs = new HashMap<>();
+
+        private final Map<String, Double> nodeLoads = new LinkedHashMap<>();
         private final Map<String, Double> latencies = new HashMap<>();
         private final Map<String, Double> throughputs = new HashMap<>();
-        private final List<String> down = new ArrayList<>();
+        private final Map<String, Consumer<Node.Builder>> down = new LinkedHashMap<>();
 
         private Builder(double time, Problem problem, Placement running) {
             if (!Double.isFinite(time)) {
@@ -99,8 +104,18 @@ public final class Observation {
             problem.applications().forEach(application -> applications.put(application.id(), application));
         }
 
-        /** Sets the tuples a second that enter an operator from outside. */
+        /**
+         * Sets the tuples a second that all instances of an operator take in, from outside and from its streams together, as by {@link
+         * Application#withInputRates}.
+         */
         public Builder rate(String application, String operator, double tuplesPerSecond) {
+            operatorOf(application, operator);
+            inputs.computeIfAbsent(application, id -> new HashMap<>()).put(operator, checked("rate", tuplesPerSecond));
+            return this;
+        }
+
+        /** Sets the tuples a second that enter an operator from outside, on top of what its streams bring. */
+        public Builder outsideRate(String application, String operator, double tuplesPerSecond) {
             return replace(application, edit(application, operator).rate(tuplesPerSecond));
         }
 
@@ -131,9 +146,18 @@ public final class Observation {
             return this;
         }
 
+        /**
+         * Sets the cores in use on a single node, by the instances and by all else. What the model cannot put down to the instances that
+         * run there becomes its {@code backgroundLoad}, unless that is within 5% of its cores of the declared one.
+         */
+        public Builder nodeLoad(String node, double cores) {
+            nodeLoads.put(Objects.requireNonNull(node), checked("load", cores));
+            return this;
+        }
+
         /** Says that a node of the problem is lost. */
         public Builder nodeDown(String node) {
-            down.add(Objects.requireNonNull(node));
+            down.put(Objects.requireNonNull(node), fields -> fields.draining(true));
             return this;
         }
 
@@ -150,10 +174,7 @@ public final class Observation {
                                     .map(this::measured)
                                     .toList())
                             .build();
-            for (String node : down) {
-                measured = measured.withNode(node, fields -> fields.draining(true));
-            }
-            return measured;
+            return BackgroundLoads.inferred(measured, running, nodeLoads).withNodes(down);
         }
 
         private Application measured(Application application) {
@@ -162,11 +183,16 @@ public final class Observation {
                 return application;
             }
             // The model refuses a least throughput without any rate, and a silent source is no fault of the caller's.
-            boolean silenced = application.minThroughput().isPresent()
-                    && changed.values().stream().allMatch(operator -> operator.rate() == 0);
-            return (silenced ? withoutThroughput(application) : application.toBuilder())
+            Application edited = withoutThroughput(application)
                     .operators(List.copyOf(changed.values()))
-                    .build();
+                    .build()
+                    .withInputRates(inputs.getOrDefault(application.id(), Map.of()));
+            boolean silenced = edited.operators().stream().allMatch(operator -> operator.rate() == 0);
+            return silenced || application.minThroughput().isEmpty()
+                    ? edited
+                    : edited.toBuilder()
+                            .minThroughput(application.minThroughput().getAsDouble())
+                            .build();
         }
 
         private static Application.Builder withoutThroughput(Application application) {
@@ -182,13 +208,17 @@ public final class Observation {
         }
 
         private Operator.Builder edit(String application, String operator) {
+            return operatorOf(application, operator).toBuilder();
+        }
+
+        private Operator operatorOf(String application, String operator) {
             Map<String, Operator> byId = operatorsOf(application);
             Operator found = byId.get(operator);
             if (found == null) {
                 throw InvalidInputException.unknown(
                         PLACE + ", " + known(application), "operator", operator, byId.keySet());
             }
-            return found.toBuilder();
+            return found;
         }
 
         private Builder replace(String application, Operator.Builder edited) {

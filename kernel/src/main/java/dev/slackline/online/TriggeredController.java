@@ -1,11 +1,15 @@
 package dev.slackline.online;
 
 import dev.slackline.Budget;
+import dev.slackline.Move;
 import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Placement;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What all controllers share: forced moves come at once, and anything else waits for a reason and for the cool-down. */
 final class TriggeredController implements Controller {
@@ -17,6 +21,23 @@ final class TriggeredController implements Controller {
     private double lastStep = Double.NEGATIVE_INFINITY;
     private double lastMove = Double.NEGATIVE_INFINITY;
     private double lastSearch = Double.NEGATIVE_INFINITY;
+
+    /** The last plan if it changes something, until the next observation shows what became of it. */
+    private @Nullable Proposal proposal;
+
+    /** A plan, when and from what it was made, and how to forget the search that made it. */
+    private record Proposal(Plan plan, double time, Placement before, Runnable forgetSearch) {
+        /** Whether any part of it has been carried out, or at least begun. */
+        boolean showsIn(Placement running) {
+            return plan.moves().isEmpty()
+                    ? !running.states().equals(before.states())
+                    : plan.moves().stream()
+                            .map(Move::instance)
+                            .anyMatch(instance -> !Objects.equals(
+                                    running.assignments().get(instance),
+                                    before.assignments().get(instance)));
+        }
+    }
 
     TriggeredController(Policy policy, Options options, Budget budget, Drift drift, double coolDownSeconds) {
         this.policy = policy;
@@ -34,6 +55,39 @@ final class TriggeredController implements Controller {
                     "observation", "its time is " + now + " s, but the one before was at " + lastStep + " s");
         }
         lastStep = now;
+        follow(observation.running());
+        Runnable forgetSearch = checkpoint();
+        Plan plan = decide(observation);
+        if (plan.changes()) {
+            proposal = new Proposal(plan, now, observation.running(), forgetSearch);
+        }
+        return plan;
+    }
+
+    /** Only moves that were made start the cool-down. The reason for a plan that was not carried out still stands. */
+    private void follow(Placement running) {
+        if (proposal == null) {
+            return;
+        }
+        if (proposal.showsIn(running)) {
+            lastMove = proposal.plan.moves().isEmpty() ? lastMove : proposal.time;
+        } else {
+            proposal.forgetSearch.run();
+        }
+        proposal = null;
+    }
+
+    private Runnable checkpoint() {
+        double searched = lastSearch;
+        Runnable restoreDrift = drift.checkpoint();
+        return () -> {
+            lastSearch = searched;
+            restoreDrift.run();
+        };
+    }
+
+    private Plan decide(Observation observation) {
+        double now = observation.time();
         Result minimal = Slackline.replan(observation.problem(), observation.running(), minimalOptions, forcedOnly);
         Plan least = Plan.of(observation, minimal, "nothing calls for a plan");
         Optional<String> changed = drift.since(observation.problem());
@@ -46,13 +100,9 @@ final class TriggeredController implements Controller {
         }
         // A search that found nothing would find nothing again, unless the system has changed since.
         boolean searchedRecently = forced.isEmpty() && changed.isEmpty() && now - lastSearch < coolDown;
-        Plan plan = now - lastMove < coolDown || searchedRecently
+        return now - lastMove < coolDown || searchedRecently
                 ? least.because(forced.orElse(trigger.get() + ", but the cool-down is not over"))
                 : search(observation, minimal, trigger.get());
-        if (!plan.moves().isEmpty()) {
-            lastMove = now;
-        }
-        return plan;
     }
 
     private Plan search(Observation observation, Result minimal, String trigger) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.Budget;
+import dev.slackline.InstanceResult;
 import dev.slackline.Move;
 import dev.slackline.Options;
 import dev.slackline.Result;
@@ -15,6 +16,7 @@ import dev.slackline.Stop;
 import dev.slackline.model.Application;
 import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Node;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.time.Duration;
@@ -277,6 +279,79 @@ class ControllerTest {
         assertThrows(
                 InvalidInputException.class,
                 () -> controller.step(at(4, TOGETHER, 10).build()));
+    }
+
+    @Test
+    void aPlanThatWasNotCarriedOutIsMadeAgainAndStartsNoCoolDown() {
+        for (String name : Controller.names()) {
+            Controller controller =
+                    builder(name).coolDown(Duration.ofSeconds(60)).build();
+            assertEquals(
+                    1, controller.step(at(0, TOGETHER, 600).build()).moves().size(), name);
+            Plan again = controller.step(at(1, TOGETHER, 600).build());
+            assertEquals(1, again.moves().size(), name);
+            controller.step(at(2, again.placement(), 600).build());
+            Plan early = controller.step(at(60, TOGETHER, 800).build());
+            assertTrue(early.reason().endsWith("the cool-down is not over"), early.reason());
+            assertTrue(controller.step(at(61, TOGETHER, 800).build()).changes(), name);
+        }
+    }
+
+    @Test
+    void aNoisyNeighbourIsLeftButNoiseIsNone() {
+        Controller controller = builder("slackline").build();
+        Observation calm =
+                at(0, TOGETHER, 10).nodeLoad("n-0", 0.04).nodeLoad("n-1", 0.01).build();
+        assertEquals(List.of(0.0, 0.0, 0.0), backgrounds(calm));
+        assertFalse(controller.step(calm).changes());
+        Observation noisy =
+                at(1, TOGETHER, 100).nodeLoad("n-0", 1).nodeLoad("n-1", 0.9).build();
+        assertEquals(0.8, backgrounds(noisy).get(0), 1e-12);
+        assertEquals(
+                List.of("n-2", "n-2"),
+                List.copyOf(controller.step(noisy).placement().assignments().values()));
+        assertThrows(
+                InvalidInputException.class,
+                () -> at(0, APART, 1).nodeLoad("n", 1).build());
+    }
+
+    @Test
+    void aMeasuredLoadEndsADeclaredBackgroundUnlessTheNodeIsFull() {
+        Problem shared = PROBLEM.withNode("n", node -> node.backgroundLoad(0.5));
+        Observation seen = Observation.builder(0, shared, APART)
+                .rate("app", "a", 700)
+                .nodeLoad("n-0", 1)
+                .nodeLoad("n-1", 0.7)
+                .build();
+        assertEquals(List.of(0.5, 0.0, 0.5), backgrounds(seen));
+    }
+
+    @Test
+    void theRateOfAnOperatorWithInputsIsItsWholeInput() {
+        assertEquals(List.of(600.0, 600.0), rates(at(0, APART, 600).rate("app", "b", 600)));
+        assertEquals(List.of(600.0, 150.0), rates(at(0, APART, 600).rate("app", "b", 150)));
+        assertEquals(List.of(0.0, 50.0), rates(at(0, APART, 0).rate("app", "b", 50)));
+        assertEquals(List.of(600.0, 650.0), rates(at(0, APART, 600).outsideRate("app", "b", 50)));
+        Controller controller = builder("re-stream").coolDown(Duration.ZERO).build();
+        controller.step(at(0, TOGETHER, 10).build());
+        assertEquals(
+                "the share of app/a -> b went from 1 to 99",
+                controller
+                        .step(at(1, TOGETHER, 10).rate("app", "b", 990).build())
+                        .reason()
+                        .replaceAll(", but.*", ""));
+    }
+
+    private static List<Double> rates(Observation.Builder seen) {
+        return Slackline.evaluate(seen.build().problem(), APART).instances().stream()
+                .map(InstanceResult::rate)
+                .toList();
+    }
+
+    private static List<Double> backgrounds(Observation seen) {
+        return seen.problem().cluster().members().stream()
+                .map(Node::backgroundLoad)
+                .toList();
     }
 
     private static Controller.Builder builder(String name) {

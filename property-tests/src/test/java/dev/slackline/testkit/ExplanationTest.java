@@ -8,13 +8,16 @@ import dev.slackline.ApplicationResult;
 import dev.slackline.Explanation;
 import dev.slackline.LatencyParts;
 import dev.slackline.Limit;
+import dev.slackline.Obstacle;
 import dev.slackline.Slackline;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -43,12 +46,42 @@ class ExplanationTest implements Generated {
                         () -> limit + " is none of " + broken);
             }
             if (problem.timing() == Timing.PIPELINED) {
-                checkAlternatives(why, layout, broken.isEmpty());
+                checkAlternatives(
+                        why, layout, broken.stream().map(Limits.Broken::rule).toList());
             }
         });
     }
 
-    private static void checkAlternatives(Explanation why, Layout layout, boolean feasible) {
+    @Property(tries = 150, seed = "1")
+    void whatIsAlikeHasTheSameAlternatives(@ForAll("small") Problem problem, @ForAll long seed) {
+        Layout layout = Walk.scattered(new Expansion(problem), seed);
+        Map<Instance, String> nodeOf = layout.placement().assignments();
+        Explanation why = Slackline.explain(problem, layout.placement(), Objective.LATENCY);
+        Map<String, List<String>> groupOf = new HashMap<>();
+        why.alikeNodes().forEach(group -> group.forEach(node -> groupOf.put(node, group)));
+        Expect.about(problem, () -> {
+            for (List<Instance> group : why.alike(List.copyOf(nodeOf.keySet()))) {
+                Map<List<String>, Alternative> distinct = new HashMap<>();
+                why.distinctAlternatives(group.get(0)).forEach(each -> distinct.put(groupOf.get(each.node()), each));
+                Expect.same(
+                        "the nodes that they stand for",
+                        groupOf.size() - 1,
+                        distinct.values().stream().mapToInt(Alternative::count).sum());
+                for (Alternative own : why.alternatives(group.get(group.size() - 1))) {
+                    Alternative shared = distinct.get(groupOf.get(own.node()));
+                    Expect.close(
+                            "the latency",
+                            own.figures().latency(),
+                            shared.figures().latency());
+                    Expect.close(
+                            "the power", own.figures().power(), shared.figures().power());
+                    Expect.same("the rules", own.forbiddenBy(), shared.forbiddenBy());
+                }
+            }
+        });
+    }
+
+    private static void checkAlternatives(Explanation why, Layout layout, List<String> brokenNow) {
         List<Alternative> alternatives = why.alternatives(layout.graph.vertices.get(0).name);
         Expect.same("the number of other nodes", layout.graph.hosts.size() - 1, alternatives.size());
         for (Alternative alternative : alternatives) {
@@ -59,9 +92,18 @@ class ExplanationTest implements Generated {
                     "the latency on " + alternative.node(),
                     truth.figure("latency"),
                     alternative.figures().latency());
-            if (feasible) {
-                List<String> rules =
-                        Limits.brokenBy(truth).stream().map(Limits.Broken::rule).toList();
+            List<String> rules =
+                    Limits.brokenBy(truth).stream().map(Limits.Broken::rule).toList();
+            List<String> named = alternative.obstacles().stream()
+                    .map(Obstacle::rule)
+                    .distinct()
+                    .toList();
+            Expect.same("the rules of the obstacles", alternative.forbiddenBy(), named);
+            Expect.that(rules.containsAll(named), () -> named + " are not all among " + rules);
+            for (String rule : rules) {
+                Expect.that(named.contains(rule) || brokenNow.contains(rule), () -> rule + " is not among " + named);
+            }
+            if (brokenNow.isEmpty()) {
                 Expect.same(
                         "what forbids " + alternative.node(),
                         Limits.RULES.stream().filter(rules::contains).toList(),

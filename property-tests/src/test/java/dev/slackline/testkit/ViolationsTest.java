@@ -46,7 +46,7 @@ class ViolationsTest {
         assertEquals(Optional.of("memory"), resource.resource());
         assertSays(
                 resource,
-                "\"n-0\" needs 1000 of \"memory\" and has 100.",
+                "\"n-0\" needs 1000.2 of \"memory\" and has 100.",
                 "No placement can fit",
                 "one needs 900.2 more");
     }

@@ -36,7 +36,7 @@ final class ObservationCollector {
     Observation look(double time, Placement running, Map<String, ApplicationMetrics> metricsByApplication) {
         markOutages();
         Observation.Builder seen = Observation.builder(time, problem, running);
-        rates.values().forEach(rate -> seen.rate(rate.application(), rate.operator(), rate.rate()));
+        rates.values().forEach(rate -> seen.outsideRate(rate.application(), rate.operator(), rate.rate()));
         if (time > lastObservation) {
             metricsByApplication.forEach(
                     (application, metrics) -> measure(seen, application, metrics.total(), time - lastObservation));

@@ -8,6 +8,7 @@ import dev.slackline.Result;
 import dev.slackline.Violation;
 import dev.slackline.model.Application;
 import dev.slackline.model.Instance;
+import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
@@ -121,6 +122,8 @@ public final class ResultTables {
                 .assignments()
                 .forEach((instance, node) -> held.computeIfAbsent(node, unused -> new LinkedHashMap<>())
                         .merge(prefix(instance) + instance.operator(), 1, Integer::sum));
+        Map<String, Node> declared = new HashMap<>();
+        problem.cluster().members().forEach(node -> declared.put(node.id(), node));
         boolean draws = result.power() > 0;
         Table table = new Table("lrrl", "node", isOnePass() ? "busy" : "load", draws ? "power" : "", "holds");
         for (NodeResult node : result.nodes()) {
@@ -128,9 +131,16 @@ public final class ResultTables {
                     node.state() == 0 ? node.id() : node.id() + " (state " + node.state() + ")",
                     Units.percent(load(node)),
                     draws ? Units.scaled(node.power(), "W") : "",
-                    list(held.getOrDefault(node.id(), Map.of()), width));
+                    background(Objects.requireNonNull(declared.get(node.id())))
+                            + list(held.getOrDefault(node.id(), Map.of()), width));
         }
         return table;
+    }
+
+    private static String background(Node node) {
+        return node.backgroundLoad() > 0
+                ? "(" + Units.percent(node.backgroundLoad() / node.cores()) + " is background) "
+                : "";
     }
 
     private static String list(Map<String, Integer> instancesByOperator, int width) {

@@ -42,10 +42,12 @@ public final class AnswerWriter {
                 (inner, application) -> application(inner, application, explanation.latencyParts(application.id())));
         out.objects("limits", explanation.limits(), AnswerWriter::limit);
         out.objects("violations", result.violations(), ResultWriter::violation);
-        out.objectsIfAny("instances", instances, (inner, instance) -> alternatives(inner, explanation, instance));
+        if (!instances.isEmpty()) {
+            AlternativesWriter.write(out, explanation, instances);
+        }
     }
 
-    private static Map<String, Double> figures(Explanation explanation, ToDoubleFunction<String> valueOf) {
+    static Map<String, Double> figures(Explanation explanation, ToDoubleFunction<String> valueOf) {
         Map<String, Double> values = new LinkedHashMap<>();
         explanation.figures().forEach(figure -> values.put(figure, valueOf.applyAsDouble(figure)));
         return values;
@@ -67,16 +69,7 @@ public final class AnswerWriter {
         out.field("subject", limit.subject());
         out.field("used", limit.used());
         out.field("available", limit.available());
-    }
-
-    private static void alternatives(JsonOutput out, Explanation explanation, Instance instance) throws IOException {
-        ResultWriter.instance(out, instance);
-        out.field("node", explanation.result().placement().assignments().getOrDefault(instance, ""));
-        out.objects("alternatives", explanation.alternatives(instance), (inner, alternative) -> {
-            inner.field("node", alternative.node());
-            inner.field("figures", figures(explanation, alternative.figures()::value));
-            inner.field("forbiddenBy", alternative.forbiddenBy());
-        });
+        out.unless("background", limit.background(), 0.0);
     }
 
     private static void capacity(JsonOutput out, Capacity capacity) throws IOException {

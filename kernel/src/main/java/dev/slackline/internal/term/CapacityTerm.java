@@ -38,9 +38,12 @@ public abstract class CapacityTerm extends RuleTerm {
                 if (loads.residents.count(node) > 0
                         && Tolerance.exceeds(needed, available)
                         && reported.add(List.of(row.index, row.placeOf[at]))) {
+                    Shortfall amounts = Shortfall.of(needed, available);
+                    double background = row == graph.dimensions.cpu ? graph.nodes.background[node] : 0;
                     String message = (row.scope == Dimension.Scope.GROUP ? "The group of node " : "Node ")
-                            + Wording.node(graph, node) + " needs " + number(needed) + " " + unit(graph, row, at)
-                            + " and has " + number(available) + ".";
+                            + Wording.node(graph, node) + " needs " + amounts.needed() + " " + unit(graph, row, at)
+                            + " and has " + amounts.available()
+                            + (background > 0 ? "; background load takes " + number(background) + "." : ".");
                     found.add(ViolationRecord.ofNode(row, needed, available, node, message));
                 }
             }

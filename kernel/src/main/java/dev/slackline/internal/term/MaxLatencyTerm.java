@@ -1,7 +1,6 @@
 package dev.slackline.internal.term;
 
 import static dev.slackline.internal.bound.BestCase.LENIENCE;
-import static dev.slackline.internal.term.Wording.number;
 import static dev.slackline.internal.term.Wording.quote;
 
 import dev.slackline.internal.evaluation.Evaluation;
@@ -35,8 +34,9 @@ final class MaxLatencyTerm extends RuleTerm {
             double latency = evaluation.timeline.latency(application);
             double limit = graph.maxLatency[application];
             if (Tolerance.exceeds(latency, limit)) {
-                String message = "Application " + quote(graph.applicationId(application)) + " takes " + number(latency)
-                        + " s and may take " + number(limit)
+                Shortfall seconds = Shortfall.of(latency, limit);
+                String message = "Application " + quote(graph.applicationId(application)) + " takes " + seconds.needed()
+                        + " s and may take " + seconds.available()
                         + " s.";
                 found.add(ViolationRecord.ofApplication(rule, latency, limit, application, message));
             }
@@ -49,13 +49,15 @@ final class MaxLatencyTerm extends RuleTerm {
         return first(graph.applicationCount, application -> {
             double limit = graph.maxLatency[application];
             double least = bounds.latency().of(application);
-            return Double.isFinite(least) && least > limit * LENIENCE
-                    ? Optional.of("application " + quote(graph.applicationId(application)) + " takes at least "
-                            + number(least) + " s on these nodes and may take "
-                            + number(limit)
-                            + " s; it takes faster or larger nodes, more parallelism on its critical path,"
-                            + " or a maxLatency of at least that.")
-                    : Optional.empty();
+            if (!Double.isFinite(least) || least <= limit * LENIENCE) {
+                return Optional.empty();
+            }
+            Shortfall seconds = Shortfall.of(least, limit);
+            return Optional.of("application " + quote(graph.applicationId(application)) + " takes at least "
+                    + seconds.needed() + " s on these nodes and may take "
+                    + seconds.available()
+                    + " s; it takes faster or larger nodes, more parallelism on its critical path,"
+                    + " or a maxLatency of at least that.");
         });
     }
 }

@@ -37,9 +37,10 @@ final class MinThroughputTerm extends RuleTerm {
             double least = graph.minThroughput[application];
             double most = evaluation.loads.strains.maxThroughput(application);
             if (Tolerance.exceeds(least, most)) {
+                Shortfall tuples = Shortfall.of(least, most);
                 String message = "Application " + quote(graph.applicationId(application)) + " must be able to take "
-                        + number(least)
-                        + " tuples a second and can take " + number(most)
+                        + tuples.needed()
+                        + " tuples a second and can take " + tuples.available()
                         + ".";
                 found.add(ViolationRecord.ofApplication(rule, least, most, application, message));
             }

@@ -41,10 +41,11 @@ final class RackLinkTerm extends RuleTerm {
             double available = evaluation.graph.network.rackLinks.bandwidth[channel >> 1];
             if (Tolerance.exceeds(loads.carried(channel), available)) {
                 boolean back = channel % 2 == 1;
+                Shortfall bytes = Shortfall.of(loads.carried(channel), available);
                 String message = "Rack " + Wording.quote(back ? link.to() : link.from()) + " sends "
-                        + Wording.number(loads.carried(channel)) + " bytes a second to rack "
+                        + bytes.needed() + " bytes a second to rack "
                         + Wording.quote(back ? link.from() : link.to()) + ", and their link carries "
-                        + Wording.number(available) + ".";
+                        + bytes.available() + ".";
                 found.add(ViolationRecord.ofProblem(rule, loads.carried(channel), available, message));
             }
         }

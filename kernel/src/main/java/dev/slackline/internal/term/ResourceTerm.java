@@ -1,7 +1,6 @@
 package dev.slackline.internal.term;
 
 import static dev.slackline.internal.bound.BestCase.LENIENCE;
-import static dev.slackline.internal.term.Wording.number;
 import static dev.slackline.internal.term.Wording.quote;
 
 import dev.slackline.internal.graph.Dimension;
@@ -77,11 +76,13 @@ final class ResourceTerm extends CapacityTerm {
             for (int at = 0; at < eligible.length && demand > most * LENIENCE; at++) {
                 most = Math.max(most, rows[k].capacity[eligible[at]]);
             }
-            return demand <= most * LENIENCE
-                    ? Optional.empty()
-                    : Optional.of("an instance of " + Wording.operators(graph, operator) + " needs " + number(demand)
-                            + " " + unit(graph, rows[k], 0) + " and no eligible node has more than " + number(most)
-                            + "; one needs " + number(demand - most) + " more.");
+            if (demand <= most * LENIENCE) {
+                return Optional.empty();
+            }
+            Shortfall amounts = Shortfall.of(demand, most);
+            return Optional.of("an instance of " + Wording.operators(graph, operator) + " needs " + amounts.needed()
+                    + " " + unit(graph, rows[k], 0) + " and no eligible node has more than " + amounts.available()
+                    + "; one needs " + amounts.missing() + " more.");
         });
     }
 }

@@ -64,8 +64,9 @@ final class ShortageProof {
         }
         String alike = " like " + Wording.node(graph, nodes[largest]);
         if (needed > available) {
-            return Optional.of(subject + " need " + number(needed) + " " + what + " and their nodes have "
-                    + number(available) + "; it takes at least " + number(needed - available) + " more, or "
+            Shortfall amounts = Shortfall.of(needed, available / BestCase.LENIENCE);
+            return Optional.of(subject + " need " + amounts.needed() + " " + what + " and their nodes have "
+                    + amounts.available() + "; it takes at least " + amounts.missing() + " more, or "
                     + Wording.more((needed - available) / supplies[largest], "node") + alike + ".");
         }
         double size = Double.POSITIVE_INFINITY;

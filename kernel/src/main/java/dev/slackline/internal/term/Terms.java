@@ -84,6 +84,15 @@ public final class Terms {
         return found;
     }
 
+    /** The limits of one rule that a complete placement breaks. It must break some. */
+    public static List<ViolationRecord> violations(Evaluation evaluation, Rule rule) {
+        List<ViolationRecord> found = new ArrayList<>();
+        rules(evaluation.graph).stream()
+                .filter(term -> term.rule == rule)
+                .forEach(term -> term.report(evaluation, found));
+        return found;
+    }
+
     /** The terms of the rules that apply to a problem, gravest first. */
     static List<RuleTerm> rules(Graph graph) {
         List<Rule> applicable = graph.dimensions.applicable;

@@ -71,10 +71,12 @@ final class ThreadTerm extends RuleTerm {
         double fill = graph.fill(vertex, service);
         double limit = graph.threadLimit(vertex);
         int slots = graph.declaration(vertex).concurrency();
-        return fill > graph.busy(vertex, service)
-                ? " holds " + Wording.number(fill * slots) + " tuples at once and may hold "
-                        + Wording.number(limit * slots)
-                : " needs " + Wording.number(fill) + " cores and may use " + Wording.number(limit);
+        if (fill > graph.busy(vertex, service)) {
+            Shortfall tuples = Shortfall.of(fill * slots, limit * slots);
+            return " holds " + tuples.needed() + " tuples at once and may hold " + tuples.available();
+        }
+        Shortfall cores = Shortfall.of(fill, limit);
+        return " needs " + cores.needed() + " cores and may use " + cores.available();
     }
 
     private static String remedy(Graph graph, int vertex, double service) {

@@ -4,6 +4,7 @@ import dev.slackline.internal.bound.BestCase;
 import dev.slackline.internal.graph.Graph;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -12,13 +13,17 @@ import java.util.stream.Collectors;
 public final class Wording {
     private Wording() {}
 
-    /** A figure for a message: four digits, and no exponent unless it is very large or very small. */
+    /** A figure for a message: four digits, but every digit before the point, and an exponent only if it is very large or small. */
     public static String number(double value) {
-        BigDecimal rounded = new BigDecimal(Math.min(value, Double.MAX_VALUE))
-                .round(new MathContext(4))
-                .stripTrailingZeros();
-        return value < 1e12 && value > 1e-7 ? rounded.toPlainString() : rounded.toString();
+        BigDecimal exact = new BigDecimal(Math.min(value, Double.MAX_VALUE));
+        BigDecimal rounded = exact.round(new MathContext(4)).stripTrailingZeros();
+        if (!(value < 1e12 && value > 1e-7)) {
+            return rounded.toString();
+        }
+        return (value < 1e4 ? rounded : exact.setScale(0, RoundingMode.HALF_UP)).toPlainString();
     }
+
+    
 
     /** With the application of each, if there are several. */
     static String operators(Graph graph, int... operators) {
@@ -40,7 +45,7 @@ public final class Wording {
         return quote(graph.nodes.id(node));
     }
 
-    static String quote(String name) {
+    public static String quote(String name) {
         return '"' + name + '"';
     }
 
