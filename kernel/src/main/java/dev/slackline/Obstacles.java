@@ -107,9 +107,9 @@ final class Obstacles {
             reasons.add("is draining");
         }
         if (host.cordoned()) {
-reasons.add("is cordoned");
-}
-declared.requires().stream()
+            reasons.add("is cordoned");
+        }
+        declared.requires().stream()
                 .filter(label -> !host.labels().contains(label))
                 .forEach(label -> reasons.add("lacks the label " + quote(label)));
         if (declared.nodes().isPresent()

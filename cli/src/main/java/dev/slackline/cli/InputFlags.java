@@ -4,7 +4,9 @@ import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ReadOptions;
-import dev.slackline.datasets.ResultFiles;
+import dev.slackline.datasets.TextFiles;
+import dev.slackline.datasets.format.ListedMove;
+import dev.slackline.datasets.format.PlacementReader;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -114,14 +117,23 @@ final class InputFlags {
     }
 
     static Placement readPlacement(Terminal terminal, Path file, Problem problem) {
+        return read(terminal, file, PlacementReader.parser(problem.timing(), null));
+    }
+
+    private static <T> T read(Terminal terminal, Path file, TextFiles.Parser<T> parser) {
         return isStandardStream(file)
-                ? ResultFiles.readPlacement(terminal.takeInput(), nameOf(file), problem.timing())
-                : ResultFiles.readPlacement(file, problem.timing());
+                ? TextFiles.read(terminal.takeInput(), nameOf(file), parser)
+                : TextFiles.read(file, parser);
     }
 
     /** Reads a whole placement and computes its figures. */
     static Result readResult(Terminal terminal, Path file, Problem problem) {
-        Placement placement = readPlacement(terminal, file, problem);
+        return readResult(terminal, file, problem, null);
+    }
+
+    /** With {@code moves}, it also hands over those that the file lists. */
+    static Result readResult(Terminal terminal, Path file, Problem problem, @Nullable Consumer<ListedMove> moves) {
+        Placement placement = read(terminal, file, PlacementReader.parser(problem.timing(), moves));
         try {
             return Slackline.evaluate(problem, placement);
         } catch (InvalidInputException mismatch) {

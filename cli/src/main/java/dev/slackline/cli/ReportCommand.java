@@ -3,8 +3,11 @@ package dev.slackline.cli;
 import dev.slackline.Result;
 import dev.slackline.cli.report.PlacementReport;
 import dev.slackline.cli.text.ResultTables;
+import dev.slackline.datasets.format.ListedMove;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,8 +39,9 @@ final class ReportCommand implements Subcommand {
         input.protect(terminal, problemFile, resultFile);
         Destination page = Destination.of(terminal, output);
         Problem problem = whatIf.appliedTo(input.readProblem(terminal, problemFile));
-        Result result = InputFlags.readResult(terminal, resultFile, problem);
-        page.write(PlacementReport.of(InputFlags.titleOf(problemFile), problem, result));
+        List<ListedMove> moves = new ArrayList<>();
+        Result result = InputFlags.readResult(terminal, resultFile, problem, moves::add);
+        page.write(PlacementReport.of(InputFlags.titleOf(problemFile), problem, result, moves));
         if (!result.feasible()) {
             terminal.warn(ResultTables.firstViolation(result));
         }

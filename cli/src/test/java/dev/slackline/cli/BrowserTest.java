@@ -79,6 +79,7 @@ class BrowserTest {
         slackline("generate fleet --vertices 1500 -o", fleet).exits(0);
         String page = drawn(report(fleet));
         assertEquals(3, count(page, "<svg"));
+        assertTrue(count(page, "<i style=") > 0, "the legend");
         assertTrue(page.indexOf("worst application") < page.indexOf("sum of latency"));
     }
 

@@ -53,6 +53,28 @@ class ReportsTest {
     }
 
     @Test
+    void aReplacementShowsItsMovesAndOpensOnTheJobOfItsHeadline() throws IOException {
+        Path problem = Files.writeString(folder.resolve("p.json"), """
+                {"applications": [{"id": "slow", "operators": [{"id": "a", "work": 0.1, "rate": 1}]},
+                                  {"id": "tight", "maxLatency": 0.002, "operators": [{"id": "b", "work": 0.001, "rate": 1}]}],
+                 "cluster": {"nodes": [{"id": "old", "cores": 4}, {"id": "new", "cores": 4}]}}""");
+        String running = slackline("place", problem, "--algorithm heft --drain new --json")
+                .out();
+        String moved = Call.with()
+                .input(running)
+                .slackline("place", problem, "--from - --drain old --iterations 0 --json")
+                .out();
+        String page = Call.with()
+                .input(moved)
+                .slackline("report", problem, "- -o -")
+                .exits(0)
+                .out();
+        assertTrue(page.contains("2 moves, in order"));
+        assertTrue(page.contains("<td>slow/a</td><td>old</td><td>new</td><td>forced</td>"));
+        assertEquals("[1,0]", data(page).get("worstFirst").toString());
+    }
+
+    @Test
     void feedbackIsKeptApartFromTheLayout() {
         assertEquals(1, data(report(edge("feedback"), "heft")).get("feedback").size());
     }

@@ -1,12 +1,9 @@
 package dev.slackline.datasets;
 
 import dev.slackline.Result;
-import dev.slackline.datasets.format.Format;
 import dev.slackline.datasets.format.PlacementReader;
 import dev.slackline.datasets.format.ResultWriter;
-import dev.slackline.datasets.json.JsonInput;
 import dev.slackline.datasets.json.JsonOutput;
-import dev.slackline.datasets.text.Lines;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Timing;
@@ -14,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.List;
 
 /** Writes result files, and reads the placements in them. */
 public final class ResultFiles {
@@ -33,21 +29,11 @@ public final class ResultFiles {
      * @throws InvalidInputException if the file cannot be read as a result
      */
     public static Placement readPlacement(Path file, Timing timing) {
-        return TextFiles.read(file, parser(timing));
+        return TextFiles.read(file, PlacementReader.parser(timing, null));
     }
 
     /** Reads a stream as {@link #readPlacement(Path, Timing)} does a file; {@code name} stands for it in messages. */
     public static Placement readPlacement(InputStream in, String name, Timing timing) {
-        return TextFiles.read(in, name, parser(timing));
-    }
-
-    private static TextFiles.Parser<Placement> parser(Timing timing) {
-        return text -> {
-            List<String> keys = JsonInput.outerKeys(Format.peek(text));
-            if (keys.contains("cluster") && !keys.contains("placement")) {
-                throw Lines.refuse(1, "this is a problem file, where a result is needed");
-            }
-            return JsonInput.parse(text, in -> new PlacementReader(in, timing).placement());
-        };
+        return TextFiles.read(in, name, PlacementReader.parser(timing, null));
     }
 }

@@ -63,6 +63,7 @@ final class GraphData {
     private final List<InstanceResult> instances;
     private final boolean showsInstances;
     private final Map<String, Integer> nodeIndex = new HashMap<>();
+    private final Map<String, Integer> applicationIndex = new HashMap<>();
     private final Set<Instance> critical = new HashSet<>();
     private final Map<Instance, Box> boxes = new LinkedHashMap<>();
     private final Set<List<Integer>> pathArrows = new LinkedHashSet<>();
@@ -100,8 +101,7 @@ final class GraphData {
     }
 
     private void addBoxes() {
-        Map<String, Integer> applicationIndex = new HashMap<>();
-        problem.applications().forEach(application -> applicationIndex.put(application.id(), applicationIndex.size()));
+        result.applications().forEach(application -> applicationIndex.put(application.id(), applicationIndex.size()));
         for (InstanceResult placed : instances) {
             Instance key = keyOf(placed.instance());
             if (boxes.size() == MOST_BOXES && !boxes.containsKey(key)) {
@@ -172,10 +172,19 @@ final class GraphData {
                 .toList();
         return new Json()
                 .with("applications", applications)
+                .with("worstFirst", worstFirst())
                 .with("boxes", boxes.values().stream().map(Box::toJson).toList())
                 .with("arrows", List.copyOf(arrows))
                 .with("pathArrows", List.copyOf(pathArrows))
                 .with("feedback", List.copyOf(feedback));
+    }
+
+    /** The drawn applications by number. The first is the one that the headline names. */
+    private List<Integer> worstFirst() {
+        return names.worstFirst().stream()
+                .map(application -> Objects.requireNonNull(applicationIndex.get(application.id())))
+                .filter(index -> index < MOST_BOXES)
+                .toList();
     }
 
     String tasksLeftOut() {

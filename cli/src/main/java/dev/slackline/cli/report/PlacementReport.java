@@ -7,6 +7,7 @@ import dev.slackline.cli.text.ResultSummary;
 import dev.slackline.cli.text.ResultTables;
 import dev.slackline.cli.text.Units;
 import dev.slackline.datasets.TextFiles;
+import dev.slackline.datasets.format.ListedMove;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.util.List;
@@ -17,14 +18,15 @@ public final class PlacementReport {
 
     private PlacementReport() {}
 
-    public static TextFiles.Content of(String title, Problem problem, Result result) {
+    public static TextFiles.Content of(String title, Problem problem, Result result, List<ListedMove> moves) {
         ResultTables tables = new ResultTables(problem, result);
         GraphData drawing = new GraphData(problem, result, tables);
         String subtitle = Units.count(result.placement().assignments().size(), "instance") + " in " + problem.timing()
                 + " timing: " + ResultSummary.verdict(result);
         Page page = new Page("placement", title, subtitle)
                 .cards(tables.figures())
-                .warnings("Violations", ResultTables.violations(result));
+                .warnings("Violations", ResultTables.violations(result))
+                .table(Units.count(moves.size(), "move") + ", in order", tables.moves(moves));
         if (result.applications().size() > 1) {
             page.table("Applications, the worst first", tables.applications());
         }

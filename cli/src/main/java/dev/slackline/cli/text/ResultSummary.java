@@ -3,6 +3,7 @@ package dev.slackline.cli.text;
 import dev.slackline.Move;
 import dev.slackline.Result;
 import dev.slackline.Stop;
+import dev.slackline.datasets.format.ListedMove;
 import dev.slackline.datasets.text.ControlCharacters;
 import dev.slackline.model.Problem;
 import java.util.List;
@@ -31,7 +32,8 @@ public final class ResultSummary {
             List<Move> moves = result.moves().get();
             long forced = moves.stream().filter(Move::forced).count();
             text.append("\n  " + Units.count(moves.size(), "move") + (forced > 0 ? ", " + forced + " forced\n" : "\n"));
-            text.append(tables.moves(moves).toSection(MOST_NODES));
+            text.append(
+                    tables.moves(moves.stream().map(ListedMove::of).toList()).toSection(MOST_NODES));
         }
         result.overruled()
                 .ifPresent(reason -> text.append("\n  The algorithm's own answer is cut down to what the "

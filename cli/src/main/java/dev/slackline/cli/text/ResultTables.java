@@ -2,10 +2,10 @@ package dev.slackline.cli.text;
 
 import dev.slackline.ApplicationResult;
 import dev.slackline.InstanceResult;
-import dev.slackline.Move;
 import dev.slackline.NodeResult;
 import dev.slackline.Result;
 import dev.slackline.Violation;
+import dev.slackline.datasets.format.ListedMove;
 import dev.slackline.model.Application;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Node;
@@ -68,6 +68,11 @@ public final class ResultTables {
     public double load(NodeResult node) {
         return isOnePass() ? busyShare.getOrDefault(node.id(), 0.0) : node.utilization();
     }
+    /** The applications, the nearest to its limit first. */
+    public List<ApplicationResult> worstFirst() {
+        return levels.worstFirst(result);
+    }
+
     /** The worst first. */
     public Table applications() {
         Table table = new Table(
@@ -171,11 +176,15 @@ public final class ResultTables {
                 + result.violations().get(0).message();
     }
 
-    Table moves(List<Move> moves) {
+    public Table moves(List<ListedMove> moves) {
         Table table = new Table("llll", "move", "from", "to", "for");
-        for (Move move : moves) {
+        for (ListedMove move : moves) {
             String remark = move.stopFirst() ? "; stop it before the first move" : "";
-            table.add(name(move.instance()), move.from().orElse("(new)"), move.to(), move.purpose() + remark);
+            table.add(
+                    name(move.instance()),
+                    move.from().orElse("(new)"),
+                    move.to().orElse("(stops)"),
+                    move.purpose() + remark);
         }
         return table;
     }

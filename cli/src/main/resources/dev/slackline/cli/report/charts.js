@@ -42,8 +42,8 @@ function canvas(parent, width, height, label) {
 }
 
 /** Returns the entries, whose data are the indices of the names. */
-function legend(toolbar, names) {
-  const entries = toolbar.selectAll(null).data(d3.range(names.length)).join('span');
+function legend(toolbar, names, indices = d3.range(names.length)) {
+  const entries = toolbar.selectAll(null).data(indices).join('span');
   entries.append('i').style('background', colourOf);
   entries.append('span').text(index => shorten(names[index], 24));
   return entries;

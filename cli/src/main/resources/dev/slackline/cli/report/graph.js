@@ -1,7 +1,6 @@
 /** Draws the graph: labelled boxes while they fit, and dots otherwise. Each application is a band of its own. */
 function drawGraph(section, nodes) {
   const MOST_LABELLED = 120;
-  const MOST_LEGEND_ENTRIES = 32;
   const MOST_BOLD_STEPS = 60;
   const ROW = 40;
   const BOX_HEIGHT = 28;
@@ -13,6 +12,7 @@ function drawGraph(section, nodes) {
   const boxesOf = d3.group(boxes, box => box.application);
   const arrowsOf = d3.group(arrows, arrow => arrow.from.application);
   const toolbar = section.append('div').attr('class', 'toolbar');
+  const key = section.append('div').attr('class', 'toolbar legend').attr('tabindex', 0).attr('aria-label', 'Nodes');
   const holder = section.append('div');
   const caption = box => (box.instances > 1 ? `${box.name} ×${box.instances}` : box.name);
 
@@ -81,6 +81,15 @@ function drawGraph(section, nodes) {
     marks.filter(box => box.critical).raise();
   };
 
+  /** Lists the nodes that hold some boxes. Pointing at one dims the boxes that it does not hold. */
+  const drawLegend = shown => {
+    const used = d3.sort(new Set(shown.flatMap(box => box.shares.map(share => share[0]))));
+    key.selectChildren().remove();
+    legend(key, nodes.map(node => node.id), used)
+      .on('pointerenter', (event, node) => holder.selectAll('.box').classed('dimmed', box => !box.shares.some(share => share[0] === node)))
+      .on('pointerleave', () => holder.selectAll('.box').classed('dimmed', false));
+  };
+
   const show = applications => {
     const { shown, bands, boxWidth, height } = arrange(applications);
     const isShown = arrow => applications.includes(arrow.from.application);
@@ -94,6 +103,7 @@ function drawGraph(section, nodes) {
       return bow ? `M${from.x + boxWidth / 2},${from.y}Q${from.x + bow},${(from.y + to.y) / 2} ${to.x + boxWidth / 2},${to.y}`
         : `M${from.x},${from.y - lift}Q${(from.x + to.x) / 2},${Math.min(from.y, to.y) - lift - 30} ${to.x},${to.y - lift}`;
     };
+    drawLegend(shown);
     holder.selectChildren().remove();
     const svg = canvas(holder, FULL_WIDTH, height, 'The graph, coloured by node');
     const scene = svg.append('g');
@@ -126,16 +136,11 @@ function drawGraph(section, nodes) {
     });
   };
 
-  if (nodes.length <= MOST_LEGEND_ENTRIES) {
-    legend(toolbar, nodes.map(node => node.id))
-      .on('pointerenter', (event, node) => holder.selectAll('.box').classed('dimmed', box => !box.shares.some(share => share[0] === node)))
-      .on('pointerleave', () => holder.selectAll('.box').classed('dimmed', false));
-  }
-  const slowestFirst = d3.sort(boxesOf.keys(), application => -data.applications[application][1]);
+  const worstFirst = data.worstFirst.filter(application => boxesOf.has(application));
   if (boxes.length > MOST_LABELLED / 2) {
-    const names = slowestFirst.map(index => `${data.applications[index][0]} (${seconds(data.applications[index][1])})`);
-    chooser(toolbar, 'Application', names, 0, index => show([slowestFirst[index]]));
+    const names = worstFirst.map(index => `${data.applications[index][0]} (${seconds(data.applications[index][1])})`);
+    chooser(toolbar, 'Application', names, 0, index => show([worstFirst[index]]));
   } else if (boxes.length > 0) {
-    show([...boxesOf.keys()]);
+    show(worstFirst);
   }
 }

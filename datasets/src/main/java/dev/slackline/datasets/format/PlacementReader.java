@@ -1,5 +1,6 @@
 package dev.slackline.datasets.format;
 
+import dev.slackline.datasets.TextFiles;
 import dev.slackline.datasets.json.JsonInput;
 import dev.slackline.datasets.text.Fields;
 import dev.slackline.datasets.text.Keys;
@@ -16,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the placement and the nodes' states from a result file, and passes over its figures. */
 public final class PlacementReader {
@@ -30,22 +33,36 @@ public final class PlacementReader {
 
     private final JsonInput in;
     private final Timing timing;
+    private final @Nullable Consumer<ListedMove> moves;
     private final Placement.Builder placement = Placement.builder();
 
     private record Row(int line, Instance instance, String node, OptionalDouble start) {}
 
-    public PlacementReader(JsonInput in, Timing timing) {
+    private PlacementReader(JsonInput in, Timing timing, @Nullable Consumer<ListedMove> moves) {
+        this.moves = moves;
         this.in = in;
         this.timing = timing;
     }
 
-    public Placement placement() throws IOException {
+    /** With {@code moves}, it also hands over those of a re-placement. */
+    public static TextFiles.Parser<Placement> parser(Timing timing, @Nullable Consumer<ListedMove> moves) {
+        return text -> {
+            List<String> keys = JsonInput.outerKeys(Format.peek(text));
+            if (keys.contains("cluster") && !keys.contains("placement")) {
+                throw Lines.refuse(1, "this is a problem file, where a result is needed");
+            }
+            return JsonInput.parse(text, in -> new PlacementReader(in, timing, moves).placement());
+        };
+    }
+
+    private Placement placement() throws IOException {
         Fields fields = in.object(RESULT);
         while (fields.next()) {
             switch (fields.key()) {
                 case "version" -> ProblemReader.checkVersion(fields.keep());
                 case "placement" -> assign(in.list("placement", unused -> row()));
                 case "nodes" -> states(in.objects("nodes", NODE));
+                case "moves" -> moves();
                 default -> in.skip();
             }
         }
@@ -53,17 +70,29 @@ public final class PlacementReader {
         return placement.build();
     }
 
+    private void moves() throws IOException {
+        if (moves == null || in.isNull()) {
+            in.skip();
+        } else {
+            in.list("moves", ListedMove::read).forEach(moves);
+        }
+    }
+
     private Row row() throws IOException {
         Fields row = in.object(ROW).keepAll();
         Value start = row.find("start").orElse(null);
+        return new Row(
+                row.line(),
+                instance(row),
+                row.get("node").string(),
+                start == null ? OptionalDouble.empty() : OptionalDouble.of(start.number()));
+    }
+
+    static Instance instance(Fields row) {
         String application = row.get("application").string();
         String operator = row.get("operator").string();
         int index = row.get("instance").integer();
-        return new Row(
-                row.line(),
-                Lines.on(row.line(), () -> Instance.of(application, operator, index)),
-                row.get("node").string(),
-                start == null ? OptionalDouble.empty() : OptionalDouble.of(start.number()));
+        return Lines.on(row.line(), () -> Instance.of(application, operator, index));
     }
 
     private void assign(List<Row> rows) {

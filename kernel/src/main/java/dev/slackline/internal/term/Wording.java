@@ -23,8 +23,6 @@ public final class Wording {
         return (value < 1e4 ? rounded : exact.setScale(0, RoundingMode.HALF_UP)).toPlainString();
     }
 
-    
-
     /** With the application of each, if there are several. */
     static String operators(Graph graph, int... operators) {
         return Arrays.stream(operators)
