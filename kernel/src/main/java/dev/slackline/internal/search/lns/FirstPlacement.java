@@ -230,8 +230,12 @@ final class FirstPlacement {
         rule.order = packs || attempt >= 3
                 ? Order.LARGEST_FIRST
                 : how == Construction.BY_SIZE || attempt == 1 ? Order.NARROW_FIRST : Order.IN_PROPORTION;
+        if (rows.speedPrice.price() > 0 && !rows.weights.isMean() && lanes.size() > units.lanesByJob.items.length / 2) {
+            // The fast nodes cannot hold all of this job, and they shorten a path only for an operator that is wholly
+            // on them.
+            rule.order = Order.DOWNSTREAM;
+        }
         rule.spread = 0.5;
-
         rule.deferral = attempt == 0 && rows.weights.perRemoteByte > 0 ? 0.5 : 0;
         rule.urgency = attempt == 0 ? 0 : 1;
         rule.worstFit = attempt == 0 && packs ? 0.3 : 0.6;
