@@ -33,7 +33,7 @@ public final class Strategy {
     /** A thread's part needs about so many jobs and nodes for most moves to find what they need in it. */
     private static final int LEAST_PER_PART = 10;
 
-    /** Up to this size, exact prices are cheap enough to anneal on. */
+    /** Up to this size, an annealer can afford to apply, score and undo each move. */
     private static final int SMALL = 100;
 
     /** About forty sweeps. A shorter cooling ends above a constructed placement. */
@@ -103,7 +103,7 @@ public final class Strategy {
         return Math.max(1, Math.min(bees, most));
     }
 
-    /** The least work in which an annealer can cool. On exact prices, each try takes time in the size of the graph. */
+    /** The least work in which an annealer can cool. Scoring a move by applying it takes time linear in the graph. */
     public double stepsToAnneal() {
         double slowness = CutAnnealer.sees(graph, goal) ? 1 : Math.max(1, graph.vertexCount / 20.0);
         return slowness * LEAST_ANNEALING_STEPS_PER_VERTEX * graph.vertexCount;

@@ -74,7 +74,10 @@ public record FigureTerm(Figure figure, Dimensions.Contributor costs, ToDoubleFu
         costs.compile(graph, table);
     }
 
-    /** Paths are no rows. This declares what the time of a vertex depends on; {@link Symmetry} knows the network. */
+    /**
+     * Path lengths are not sums by node, so they have no row. This declares what the time of a vertex depends on; {@link
+     * Symmetry} knows the network.
+     */
     private static void times(Graph graph, Dimensions.Builder table) {
         Nodes nodes = graph.nodes;
         Operators operators = graph.operators;

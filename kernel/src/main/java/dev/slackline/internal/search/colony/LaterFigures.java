@@ -77,7 +77,7 @@ final class LaterFigures {
         }
     }
 
-    /** A bounded pass on exact prices, which see every figure, the DVFS states and the order. */
+    /** A bounded descent that applies, scores and undoes each move, and so sees every figure, DVFS state and order. */
     private void descend(Goal goal, boolean nodesAreClosed) {
         Evaluation evaluation = new Evaluation(run.graph).reset(run.best());
         if (!nodesAreClosed

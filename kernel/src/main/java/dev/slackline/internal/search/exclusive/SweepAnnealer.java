@@ -20,7 +20,7 @@ final class SweepAnnealer {
     private static final double COOL = 0.1;
     /** The first sweeps are cool: they gain the most, and on a very large graph there may be time for no others. */
     private static final int FIRST_SWEEPS = 6;
-    /** A double holds the weight of a path only up to about so many times the smoothing. */
+    /** exp(length / smoothing) fits a double only while length / smoothing is below about this. */
     private static final double LONGEST_PATH = 1000;
     /** If that forces the smoothing above this, the number of paths would count for more than their lengths. */
     private static final double MOST_SMOOTHING = 0.8;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the best placement that a {@link SearchState} has had, and scores it exactly when that is worth the time. */
 final class BestReporter {
-    /** Scoring a placement costs about a third of this. Later reports come after a third of the work so far. */
+    /** The least work between two reports: three times what scoring one costs. It grows to a third of the work done. */
     private static final long STEPS_PER_VERTEX_BETWEEN_REPORTS = 200;
 
     private final SearchState state;
@@ -29,7 +29,7 @@ final class BestReporter {
         this.original = original;
     }
 
-    /** Forgets all before the present placement, which needs no report. */
+    /** Makes the present placement the best one, without reporting it. */
     void restart() {
         startedAt = state.assignment.steps;
         keep();
@@ -59,7 +59,7 @@ final class BestReporter {
         return reported;
     }
 
-    /** The best placement, if that is new and either this is the last chance or it is time. */
+    /** The best placement if it is unreported and a report is due, as the last one always is; otherwise null. */
     @Nullable
     Solution report(boolean lastChance) {
         if (!unreported || !(lastChance || state.assignment.steps >= reportAt)) {

@@ -15,8 +15,7 @@ public enum Construction {
     PACKED,
 
     /**
-     * Each job takes the nodes whose proportions match its own, which suits a full cluster of unlike nodes. Jobs times
-     * nodes.
+     * Each job takes the nodes whose free resources are in its own proportions. Suits a full cluster of unlike nodes.
      */
     BEST_FIT
 }

@@ -25,13 +25,13 @@ final class FirstPlacement {
     private static final int MOST_TRIES_TO_FIT = 6;
 
     /**
-     * The share of the chosen nodes' room that is expected to stay unused: in a plain packing, and where jobs keep together.
+     * The share of the chosen nodes' capacity that is expected to stay unused: without streams, and with them.
      */
     private static final double PACKING_MARGIN = 0.003;
 
     private static final double MARGIN = 0.04;
 
-    /** For a job's centre, zones are compared until so many nodes have been seen; the second number while none has room. */
+    /** The choice of a job's centre looks at FEW_NODES nodes, or at up to MOST_NODES until one has room. */
     private static final int FEW_NODES = 400;
 
     private static final int MOST_NODES = 4000;
@@ -59,7 +59,7 @@ final class FirstPlacement {
     /** By node, for those among the centres. */
     private final double[] merit;
 
-    /** Each unit of the best try so far, beside its node. */
+    /** The best try so far, as pairs of a unit and its node. */
     private final IntArrayList bestTry = new IntArrayList();
 
     private int zone;

@@ -89,7 +89,7 @@ public final class Fleet {
         return aim.figure() == Figure.THROUGHPUT ? new StrainForager(this, bee, aim) : new LnsForager(this, bee, aim);
     }
 
-    /** A placement's DVFS states are kept where they may be what the objective gains by. */
+    /** Keeps the source's DVFS states if the objective depends on them. */
     NodeRows rowsFor(Aim aim, Solution source, StrainLimit strain) {
         Weights weights = aim.rank() == 0 ? rows.weights : new Weights(units, goal.figures, aim.importance());
         boolean keepsStates = graph.nodes.scalable && (weights.chargesNodes || units.migrations != null);

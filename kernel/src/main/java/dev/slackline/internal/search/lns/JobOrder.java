@@ -20,7 +20,7 @@ final class JobOrder {
     /** About how much the wait for a core stretches service on a full node. */
     private static final double STRETCH = 1.15;
 
-    /** Jobs with so many times the mean cost density are few and small, and choose before all others. */
+    /** Jobs whose cost density is this multiple of the mean go first. They are few and small. */
     static final double HIGH_DENSITY = 2;
 
     private static final double LARGE_SHARE = 0.3;

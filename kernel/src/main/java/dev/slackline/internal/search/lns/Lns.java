@@ -35,7 +35,7 @@ import java.util.List;
 final class Lns {
     private static final List<Ruin.Scope> SCOPES = List.of(Ruin.Scope.values());
 
-    /** The {@link #moves} are the ruins, and then these two. */
+    /** Indices into {@link #moves}, after the ruins. */
     private static final int EXCHANGE = SCOPES.size();
 
     private static final int CLOSING = EXCHANGE + 1;
@@ -49,13 +49,13 @@ final class Lns {
     /** In a re-placement, the temperature as a share of one move's price: low, so that useless moves are rarely accepted. */
     private static final double TEMPERATURE_PER_PRICE = 0.1;
 
-    /** The steps for each vertex in a cooling for which the {@link Parameters} hold. A longer one can afford to be hotter. */
+    /** The length of a cooling, in steps per vertex, for which the temperatures are tuned. Longer ones run hotter. */
     private static final double USUAL_EFFORT = 10_000;
 
-    /** Clearing nodes for a job, and closing some, gain rarely and much, which their recent yields understate. */
+    /** Weight of the moves that clear or close nodes. Their gains are rare and large, so recent yield understates them. */
     private static final double RARE_GAIN_PRIOR = 2.5;
 
-    /** Where only closing a node gains, ruins serve to undo what keeps one open. */
+    /** Weight of the ruins if only closing a node can lower the objective. They then serve to diversify. */
     private static final double PLATEAU_PRIOR = 0.2;
 
     private static final long STEPS_BETWEEN_READINGS = 4_000;
@@ -126,14 +126,14 @@ final class Lns {
         best.restart();
     }
 
-    /** Lets each limit that is broken stay as it is, so that the objective gets its turn. */
+    /** Relaxes each broken limit to its present use, so that the search can go on to the objective. */
     void tolerateViolations() {
         Arrays.stream(state.limits).forEach(Limits::tolerate);
         resume();
         best.restart();
     }
 
-    /** Lets it use one of so many parts of the room that is left under the aim's ceilings. */
+    /** Takes 1 / parts of the slack under the aim's ceilings, so that all parts together stay under them. */
     void shareCeilings(Aim aim, int parts) {
         Goal goal = aim.goal();
         earlier = goal.figures.subList(0, aim.rank()).stream()
@@ -203,7 +203,7 @@ final class Lns {
         return assignment.steps - before;
     }
 
-    /** Whether it searches the whole problem and has itself reported a placement like this one, so that it can go on. */
+    /** Whether the search can continue from its own state, and need not restart from this source. */
     boolean isAsGoodAs(Solution source) {
         Solution reported = best.lastReport();
         return reported != null

@@ -25,12 +25,12 @@ public final class PriceDescent {
     /** The tolerance counts as spent from this share on. */
     private static final double SPENT = 0.9;
 
-    /** The first price is this over the tolerance, and at most the second. */
+    /** First price = min(PRICE_TIMES_TOLERANCE / tolerance, HIGHEST_PRICE). */
     private static final double PRICE_TIMES_TOLERANCE = 0.3;
 
     private static final double HIGHEST_PRICE = 1000;
 
-    /** A search of one stage shows the judge what it has so many times. An early plan may gain more for each move. */
+    /** How often a re-placement reports during its search. An early plan may gain more per move than the last. */
     private static final int JUDGEMENTS = 4;
 
     private final Fleet fleet;

@@ -31,7 +31,7 @@ final class StrainForager implements Forager {
     /** The share of the way to the bound. */
     private double step = 0.5;
 
-    /** The repair moves without a new least violation after which it gives up, and those that are left. */
+    /** A repair ends after this many moves without a new least violation. */
     private double patience;
 
     private double stepsLeft;
@@ -54,7 +54,7 @@ final class StrainForager implements Forager {
         patience = FIRST_PATIENCE;
     }
 
-    /** An overloaded source may or may not have a feasible neighbour, so visits to one take turns at both aims. */
+    /** From an overloaded source, visits alternate between seeking feasibility and lowering the strain. */
     @Override
     public void begin(Solution from, boolean scouting) {
         Score score = from.score;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * takes in all changes and repairs them, and the others' are dropped if that fails.
  */
 public final class Team {
-    /** Taking in a round costs about ten steps a vertex, so a round lasts for many more. */
+    /** The least length of a round. Merging costs about ten steps per vertex, and must be a small part of it. */
     private static final double ROUND_STEPS_PER_VERTEX = 200;
 
     /** A trial that is under way at the end of a round is lost, so a round has room for a few of the longest. */
@@ -91,7 +91,7 @@ public final class Team {
         }
     }
 
-    /** Called between cycles. Returns the best placement if it is new, and either this is the last cycle or it is time. */
+    /** Merges the parts if a round is over. Returns a new best placement if one is due, as it is in the last cycle. */
     public @Nullable Solution endCycle(boolean last) {
         if (!inRound[0]) {
             return null;

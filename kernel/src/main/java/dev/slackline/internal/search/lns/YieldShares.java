@@ -16,7 +16,7 @@ final class YieldShares {
     private final double[] steps;
     private final double[] share;
 
-    /** Steps over share; the kind that has least is next. */
+    /** By kind: steps used / share. The kind with the least goes next. */
     private final double[] served;
 
     private double sinceUpdate;

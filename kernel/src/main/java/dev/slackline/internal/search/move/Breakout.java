@@ -23,7 +23,7 @@ public final class Breakout {
     private final List<Ruin> ruins;
     private final Rng rng;
 
-    /** The first of the ruins is the smallest, and is made as often as all others. */
+    /** The first ruin is the smallest, and gets half of all draws. */
     public Breakout(SearchState state, Exchange exchange, List<Ruin> ruins, Rng rng) {
         this.state = state;
         this.exchange = exchange;

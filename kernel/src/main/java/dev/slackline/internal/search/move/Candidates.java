@@ -20,13 +20,13 @@ final class Candidates {
     /** Bounds the work where nothing has room. */
     private static final int MOST_GATHERED = 384;
 
-    /** The services of so many kinds of unit are read on each node, if they have {@code costs}. */
+    /** The most kinds of unit with {@code costs} that count in a node's rank. */
     private static final int MOST_KINDS = 8;
 
-    /** With so many nodes from the nearer tiers, a batch takes none from the next. */
+    /** A batch that has this many nodes does not widen to the next tier. */
     private static final int ENOUGH = 4;
 
-    /** A unit in another rack is taken to add so many times its typical share to the tallies. */
+    /** Estimate of what a unit adds to the tallies in another rack, as a multiple of its typical share. */
     private static final double ACROSS_RACKS = 4;
 
     /** The nodes that have room for some unit, in their order, and the others. */
@@ -194,8 +194,8 @@ final class Candidates {
     }
 
     /**
-     * What it costs to put something of a size on a node, beyond a detour that is paid for. A tuple makes the detour twice, there
-     * and back. A tally such as the bytes between racks would show it only once the partners have nodes.
+     * The cost of a node's detour beyond {@code paid}, counted twice: there and back. Tallies such as the bytes between
+     * racks are estimated here, since their exact price shows only once the unit's partners are placed.
      */
     double priceOfDistance(int node, double paid, double ofUnit) {
         if (!nearnessCounts) {

@@ -19,12 +19,12 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
  * which is a guess at what it may lose. The one that is made is priced exactly.
  */
 public final class Exchange implements Move {
-    /** So many of an overfull node's residents are tried, each against at most so many of another's. */
+    /** How many of an overfull node's residents are tried, and against how many of another node's. */
     private static final int UNITS_TRIED = 4;
 
     private static final int MOST_RESIDENTS = 48;
 
-    /** The share of its job's latency that an exchange is hoped to gain. */
+    /** The optimistic estimate of an exchange's gain, as a share of its job's latency. */
     private static final double HOPED_SHARE = 0.5;
 
     private final SearchState state;
@@ -75,8 +75,7 @@ public final class Exchange implements Move {
     }
 
     /**
-     * Tries one unit on one node. No estimate tells what its own job's latency may gain, so it is given the benefit of the
-     * doubt.
+     * Tries one unit on one node. The gain in its job's latency is unknown, so HOPED_SHARE of that latency is assumed.
      */
     @Override
     public boolean make(double threshold) {
@@ -252,7 +251,7 @@ public final class Exchange implements Move {
         }
     }
 
-    /** The unit that a resident stands for, or -1 if it is a later member of a whole lane . */
+    /** The unit that a resident stands for, or -1 if it is a later member of a whole lane. */
     private int candidate(int vertex) {
         int unit = assignment.unitAt(vertex);
         return units.first(unit) == vertex ? unit : -1;

@@ -21,10 +21,10 @@ public final class Focus {
     /** The share of the moves whose job is drawn by its regret, and not by its cost density. */
     private static final double BY_REGRET = 0.5;
 
-    /** A job is the most promising of 1, 2, 4 or 8. */
+    /** Jobs are drawn by tournaments of size 2^k, with k below this. */
     private static final int LARGEST_TOURNAMENT_LOG = 4;
 
-    /** A vertex that is not the territory's is drawn again so often. */
+    /** How often a draw is repeated if its vertex lies outside the territory. */
     private static final int RETRIES = 2;
 
     private final SearchState state;
@@ -107,7 +107,7 @@ public final class Focus {
         return graph.operators.firstVertex[operator] + rng.below(graph.operators.parallelism(operator));
     }
 
-    /** By size, since a move takes time in proportion to that. */
+    /** Divided by the job's size, since a move takes time in proportion to that. */
     private double promise(int job, boolean byRegret) {
         return byRegret
                 ? (state.objectiveOf(job) - least[job]) / (state.units.jobSize[job] + 1e-9)

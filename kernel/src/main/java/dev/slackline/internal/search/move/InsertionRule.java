@@ -52,7 +52,7 @@ public final class InsertionRule {
 
     public double ordinarySpeed;
 
-    /** The job goes without a price as far as it takes to have so many nodes for each mean node of its size. */
+    /** Distance is free within the radius that holds spread × (the job's size in mean nodes) nodes. */
     public double spread;
 
     /** The spread of a random preference among nodes. */

@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 public final class NodeSelection {
     private static final int MOST_EXCHANGED = 3;
 
-    /** A large proposal closes and opens up to so many nodes, and chooses each one to open among so many. */
+    /** The most nodes that a large proposal closes, or opens. Each one to open is the best of CANDIDATES. */
     private static final int MOST_IN_A_LARGE_ONE = 10;
 
     private static final int CANDIDATES = 6;
 
     private static final int LARGE_ONE_IN = 4;
 
-    /** The spare room, in mean nodes, at which a packing is as likely to be found as not: so much, and so much a node. */
+    /** A packing is found half of the time with SPARE + SPARE_PER_NODE × open nodes of spare room, in mean nodes. */
     private static final double SPARE = 0.3;
 
     private static final double SPARE_PER_NODE = 0.003;

@@ -31,7 +31,7 @@ public final class Reinsertion {
     private final int[] centre;
     private int inserted;
 
-    /** Each unit that is to be inserted, beside the node that it had. */
+    /** Pairs of a unit that is to be inserted and the node that it had. */
     private final IntArrayList taken = new IntArrayList();
 
     private final IntArrayList ofJob = new IntArrayList();

@@ -117,7 +117,7 @@ public final class Ruin implements Move {
         }
     }
 
-    /** A vertex's lane, some that stand beside it, and some from a node that it may want. */
+    /** Removes a vertex's lane, a few others from its node, and a few from a target node. */
     private void removeLanes(int vertex, int home) {
         int target = rng.below(2) == 0
                 ? nodeOfJob(graph.applicationOf[vertex], home)
@@ -135,8 +135,8 @@ public final class Ruin implements Move {
     }
 
     /**
-     * A longest path gets shorter only if all siblings in one situation change. They go near the rest of the job, or a
-     * better node.
+     * Removes a job's instances of one operator, node or zone. They lie on equally long paths, so moving only some gains
+     * nothing.
      */
     private void removePart(int vertex, int home) {
         int job = graph.applicationOf[vertex];

@@ -18,7 +18,7 @@ final class UnitOrder {
     private final double[] pace;
     private final boolean[] deferred;
 
-    /** A key, as the bits of a float that is not negative, above a unit. */
+    /** Sort keys: the bits of a non-negative float in the high half, and the unit in the low half. */
     private long[] keys = {};
 
     UnitOrder(Units units, Rng rng) {

@@ -15,7 +15,7 @@ final class Partitioner implements Task {
     /** The share of the attempts that start from scratch. */
     private static final double FROM_SCRATCH = 0.4;
 
-    /** Regions are drawn up to so many times the cluster's size, so that the whole of it has a share of its own. */
+    /** Region sizes are drawn up to this multiple of the cluster's and then capped, so the whole cluster is often chosen. */
     private static final double OVERSIZE = 1.5;
 
     final FinestLevel finest;

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 public final class Workloads {
     private static final int SAMPLES = 63;
 
-    /** In {@link #efficiency}, an operator counts as at most so many times slower than usual: it would run elsewhere. */
+    /** The cap on an operator's slowdown in {@link #efficiency}. A slower one would be placed elsewhere. */
     private static final double SLOWEST = 3;
 
     /** By operator: seconds per tuple at speed 1. With {@code costs}, the median over its eligible nodes. */

@@ -54,7 +54,7 @@ public final class Assignment {
     /** The weighted sums of the objective. */
     double objective;
 
-    /** About one for every few nanoseconds of work, for whoever keeps the time. */
+    /** Work done, in steps of a few nanoseconds. It is the clock of a repeatable search. */
     public long steps;
 
     private final Partners partners;
