@@ -39,6 +39,11 @@ class WitnessTest {
     }
 
     @Example
+    void wholeJobsFitBehindThinLines() {
+        expectWithin(1.01, Witnessed::thinLines, "throughput");
+    }
+
+    @Example
     void acceleratorsLowerTheBill() {
         expectWithin(1.01, Witnessed::accelerators, "cost");
     }

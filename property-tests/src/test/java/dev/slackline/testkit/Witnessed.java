@@ -44,6 +44,25 @@ record Witnessed(Problem problem, Placement witness) {
         return draft.build();
     }
 
+    /** A job's service level keeps it on one node. The roomiest nodes have lines too thin for any one of its streams. */
+    static Witnessed thinLines(long seed) {
+        Random random = new Random(seed);
+        Draft draft = new Draft();
+        draft.cluster.latency(0.01);
+        for (int job = 0; job < 40; job++) {
+            String rack = "rack" + job;
+            String roomy = "roomy" + job;
+            draft.cluster.node("small" + job, node -> node.rack(rack).cores(2));
+            draft.cluster.node(roomy, node -> node.rack(rack).cores(8).bandwidth(1e5));
+            double work = random.nextDouble(6e-5, 8e-5);
+            draft.add(
+                    chain("job" + job, 3, 3, (stage, operator) -> operator.work(work))
+                            .maxLatency(0.005),
+                    stage -> index -> roomy);
+        }
+        return draft.build();
+    }
+
     /** Each job must span three racks. The three racks of a region are 1 ms apart, and regions 60 ms. */
     static Witnessed regions(long seed, boolean promised) {
         Random random = new Random(seed);

@@ -72,6 +72,9 @@ public final class Insertion {
     private int centre;
     private double perDelay;
 
+    /** Whether the units that are still to be inserted are expected to join the present one. */
+    private boolean expectsPartners;
+
     private int bestNode;
     private double bestCost;
     private double bestTimeCost;
@@ -122,6 +125,7 @@ public final class Insertion {
                 candidates.start(centre, hints);
                 hints.clear();
             }
+            expectsPartners = rule.cohesion > 1 && at + 1 < list.size();
             place(list.getInt(at));
         }
     }
@@ -289,7 +293,11 @@ public final class Insertion {
                 - rule.cohesion * perDelay * assignment.localSeconds;
         for (int column = 0, cell = node * width; column < width; column++, cell++) {
             double amount = assignment.amount(unit, node, column, assignment.localBytes, assignment.localTuples);
-            double over = assignment.used[cell] + amount - assignment.limitWith(unit, node, column);
+            double limit = assignment.limitWith(unit, node, column);
+            // Partners without a node count as remote. That would bar a thin line even to a job that fits behind it
+            // whole.
+            boolean awaitsPartners = column >= units.columns.firstTraffic && amount > limit && expectsPartners;
+            double over = assignment.used[cell] + (awaitsPartners ? 0 : amount) - limit;
             penalty += assignment.overflows.penalty(cell, over) - assignment.overflows.penalty(cell);
             cost += rows.unitCost[cell] * amount + rule.roomPrice * (amount - units.amount[unit * width + column]);
         }
