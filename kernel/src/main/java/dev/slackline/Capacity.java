@@ -30,7 +30,9 @@ public final class Capacity {
         Solution solution = Placements.toSolution(Terms.compile(problem), placement);
         Options options = Options.iterations(0).withHeuristic("evaluate", search -> {});
         return new Capacity(
-                new CapacitySearch(problem).stretch(solution, 1, Deadline.never()), options, Deadline.never());
+                new CapacitySearch(problem, placement).stretch(solution, 1, Deadline.never()),
+                options,
+                Deadline.never());
     }
 
     static Capacity search(Problem problem, Options options) {

@@ -85,7 +85,7 @@ public final class Figures {
 
     /**
      * The value that an objective of this name lowers, as in {@link Result#value}. The problem's own figures are always there.
-     * To save time, {@code cost}, {@code crossRackTraffic} and {@code throughput} are kept only if the objective names them.
+     * To save time, {@code cost}, {@code crossRackTraffic}, {@code throughput} and the imbalances are kept only if the objective names them.
      *
      * @throws InvalidInputException if the figure is not kept
      */

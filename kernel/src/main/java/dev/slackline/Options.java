@@ -11,6 +11,7 @@ import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.time.Duration;
 import java.util.Locale;
@@ -197,8 +198,13 @@ public final class Options {
 
     /** Starts the clock, and compiles the problem on it. */
     Run startRun(Problem problem) {
+        return startRun(problem, Placement.builder().build());
+    }
+
+    /** As {@link #startRun(Problem)}. What runs on a cordoned node may stay. */
+    Run startRun(Problem problem, Placement running) {
         Deadline deadline = new Deadline(values.limitNanos, values.cancellation);
-        Graph graph = Terms.compile(problem, values.objective);
+        Graph graph = Terms.compile(problem, values.objective, running);
         return new Run(
                 graph, new Goal(values.objective, graph), settings(), deadline, best -> report(graph, best, deadline));
     }

@@ -9,6 +9,7 @@ import dev.slackline.internal.run.Run;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.tally.CrossRackBytes;
 import dev.slackline.internal.term.FigureTerm;
+import dev.slackline.internal.term.ImbalanceTerms;
 import dev.slackline.internal.term.Wording;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Placement;
@@ -35,6 +36,8 @@ public final class Result {
     private final double crossRackTraffic;
     private final double cost;
     private final double strain;
+    private final double imbalance;
+    private final Map<String, Double> resourceImbalances;
     private final Map<String, Double> userFigures;
     private final OptionalDouble energy;
     private final List<ApplicationResult> applications;
@@ -89,12 +92,16 @@ public final class Result {
                 .mapToDouble(Bottleneck::share)
                 .max()
                 .orElse(0);
+        imbalance = ImbalanceTerms.ofCores(loads);
+        Map<String, Double> ofResources = new LinkedHashMap<>();
         Map<String, Double> own = new LinkedHashMap<>();
         for (Figure figure : graph.dimensions.figures) {
-            if (figure.index >= Figure.BUILT_IN_SUMS) {
-                own.put(figure.label, solution.score.sums[figure.index]);
+            if (figure.index >= Figure.BUILT_IN_SUMS && !figure.label.equals(ImbalanceTerms.OF_CORES)) {
+                (figure.kind == Figure.Kind.IMBALANCE ? ofResources : own)
+                        .put(figure.label, solution.score.sums[figure.index]);
             }
         }
+        resourceImbalances = Collections.unmodifiableMap(ofResources);
         userFigures = Collections.unmodifiableMap(own);
         violations = Violations.of(run, evaluation, userFigures, proved);
         busy = new double[graph.vertexCount];
@@ -167,6 +174,16 @@ public final class Result {
         return strain;
     }
 
+    /** The standard deviation of the utilization of all nodes that are not draining, each weighted by cores × speed. */
+    public double imbalance() {
+        return imbalance;
+    }
+
+    /** Each {@code imbalance:NAME} that the objective names, under that key: the same for the used share of a resource. */
+    public Map<String, Double> resourceImbalances() {
+        return resourceImbalances;
+    }
+
     /** The problem's own soft rules and figures by name, and the sum of the former if there are any. */
     public Map<String, Double> userFigures() {
         return userFigures;
@@ -183,6 +200,7 @@ public final class Result {
             case "cost" -> cost;
             case "crossRackTraffic" -> crossRackTraffic;
             case "throughput" -> strain;
+            case "imbalance" -> imbalance;
             default -> new Figures(graph, solution.score).value(figure);
         };
     }

@@ -45,7 +45,7 @@ public final class Slackline {
      * @param running what runs now; it may be empty, partial, stale or overloaded
      */
     public static Result replan(Problem problem, Placement running, Options options, Budget budget) {
-        Run run = options.startRun(problem);
+        Run run = options.startRun(problem, running);
         RunningPlacement start = new RunningPlacement(run.graph, running);
         Replanner replanner = new Replanner(run, options.objective(), start);
         MigrationBudget limits = new MigrationBudget(
@@ -63,7 +63,7 @@ public final class Slackline {
      * @throws InvalidInputException if {@link #evaluate} would refuse the target
      */
     public static List<Move> moves(Problem problem, Placement running, Placement target) {
-        Graph graph = Terms.compile(problem);
+        Graph graph = Terms.compile(problem, Objective.LATENCY, running);
         return Moves.between(
                 running,
                 new RunningPlacement(graph, running),
@@ -73,13 +73,13 @@ public final class Slackline {
     }
 
     /**
-     * Computes every figure of a given placement.
+     * Computes every figure of a given placement. It is taken to be what runs, so it may use cordoned nodes.
      *
      * @throws InvalidInputException if the placement misses an instance, names something that the problem lacks, or, in
      *     exclusive timing, has an order that contradicts the graph
      */
     public static Result evaluate(Problem problem, Placement placement) {
-        Run run = Options.iterations(0).startRun(problem);
+        Run run = Options.iterations(0).startRun(problem, placement);
         run.offer(Placements.toSolution(run.graph, placement));
         return new Result(run, "evaluate");
     }
@@ -91,7 +91,7 @@ public final class Slackline {
      * @throws InvalidInputException as {@link #evaluate} does
      */
     public static Explanation explain(Problem problem, Placement placement, Objective objective) {
-        Run run = Options.iterations(0).withObjective(objective).startRun(problem);
+        Run run = Options.iterations(0).withObjective(objective).startRun(problem, placement);
         run.offer(Placements.toSolution(run.graph, placement));
         return new Explanation(run);
     }
@@ -134,7 +134,7 @@ public final class Slackline {
 
     /** As {@link #evaluator(Problem, Placement)}, with all the figures of an objective in its {@link Figures}. */
     public static Evaluator evaluator(Problem problem, Placement placement, Objective objective) {
-        Graph graph = Terms.compile(problem, objective);
+        Graph graph = Terms.compile(problem, objective, placement);
         return new Evaluator(graph, Placements.toSolution(graph, placement));
     }
 

@@ -57,7 +57,7 @@ public final class Violation {
 
     /**
      * One of {@code eligibility}, {@code resource}, {@code thread}, {@code cpu}, {@code bandwidth}, {@code link}, {@code
-     * rackLink}, {@code maxPerNode}, {@code maxPerRack}, {@code together}, {@code apart}, {@code apartRacks}, {@code maxLatency}
+     * rackLink}, {@code maxPerNode}, {@code maxPerRack}, {@code rackSkew}, {@code together}, {@code apart}, {@code apartRacks}, {@code maxLatency}
      * and {@code minThroughput}, or the name of a user's rule. Later releases may add more.
      */
     public String rule() {

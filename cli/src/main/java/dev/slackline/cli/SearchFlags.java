@@ -11,7 +11,8 @@ import picocli.CommandLine.Option;
 final class SearchFlags {
     static final String OBJECTIVE_HELP =
             "Figures to optimise, each breaking the ties of the one before: latency (default),"
-                    + " meanLatency, power, energy, traffic, nodesUsed, cost, crossRackTraffic, throughput.";
+                    + " meanLatency, power, energy, traffic, nodesUsed, cost, crossRackTraffic, throughput,"
+                    + " imbalance, imbalance:RESOURCE.";
     static final Duration TIME_TO_PLACE = Duration.ofSeconds(1);
     static final Duration TIME_TO_PLAN = Duration.ofSeconds(5);
 

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -11,12 +12,24 @@ import org.jspecify.annotations.Nullable;
  * What makes one placement better than another. Feasible always beats infeasible; then each figure breaks the ties of the
  * one before. The figures are {@code latency}, {@code meanLatency}, {@code power} (also called {@code energy}, which it
  * means in {@link Timing#EXCLUSIVE} timing), {@code traffic} and {@code nodesUsed}. Those not named follow in that order. {@code cost},
- * {@code crossRackTraffic} and {@code throughput}, which is the least strain, count only when named.
+ * {@code crossRackTraffic}, {@code throughput}, which is the least strain, {@code imbalance}, and
+ * {@code imbalance:NAME} for a resource, count only when named.
  * Among the named figures, a tie is anything within the {@linkplain #withTolerance tolerance}.
  */
 public final class Objective {
     private static final List<String> FIGURES = List.of(
-            "latency", "meanLatency", "power", "traffic", "nodesUsed", "cost", "crossRackTraffic", "throughput");
+            "latency",
+            "meanLatency",
+            "power",
+            "traffic",
+            "nodesUsed",
+            "cost",
+            "crossRackTraffic",
+            "throughput",
+            "imbalance");
+
+    /** A resource's name follows it. */
+    private static final String IMBALANCE_OF = "imbalance:";
 
     private static final double DEFAULT_TOLERANCE = 0.001;
 
@@ -39,13 +52,12 @@ public final class Objective {
         String[] clauses = text.split("(?i)\\swithin\\s", 2);
         Set<String> figures = new LinkedHashSet<>();
         for (String part : clauses[0].split(",", -1)) {
-            String name = part.strip().equalsIgnoreCase("energy") ? "power" : part.strip();
-            figures.add(FIGURES.stream()
-                    .filter(name::equalsIgnoreCase)
-                    .findFirst()
+            String name = part.strip();
+            figures.add(builtIn(name)
                     .orElseThrow(() -> Checks.refuse(
                             "objective",
-                            Checks.quote(name) + " is no figure; use " + String.join(", ", FIGURES) + " or energy")));
+                            Checks.quote(name) + " is no figure; use " + String.join(", ", FIGURES)
+                                    + ", imbalance:RESOURCE or energy")));
         }
         Objective objective = new Objective(figures, DEFAULT_TOLERANCE);
         try {
@@ -64,15 +76,19 @@ public final class Objective {
         Set<String> figures = new LinkedHashSet<>();
         for (int k = -1; k < later.length; k++) {
             String name = k < 0 ? first : later[k];
-            figures.add(
-                    name.equalsIgnoreCase("energy")
-                            ? "power"
-                            : FIGURES.stream()
-                                    .filter(name::equalsIgnoreCase)
-                                    .findFirst()
-                                    .orElse(name));
+            figures.add(builtIn(name).orElse(name));
         }
         return new Objective(figures, DEFAULT_TOLERANCE);
+    }
+
+    /** The usual spelling of one of Slackline's own figures. A resource's name keeps its letter case. */
+    private static Optional<String> builtIn(String name) {
+        if (name.regionMatches(true, 0, IMBALANCE_OF, 0, IMBALANCE_OF.length())) {
+            return Optional.of(IMBALANCE_OF + name.substring(IMBALANCE_OF.length()));
+        }
+        return name.equalsIgnoreCase("energy")
+                ? Optional.of("power")
+                : FIGURES.stream().filter(name::equalsIgnoreCase).findFirst();
     }
 
     /**

@@ -17,7 +17,7 @@ final class PlanChecks {
     private PlanChecks() {}
 
     static boolean isWithinBudget(Observation observation, Result planned, Budget budget) {
-        Graph graph = Terms.compile(observation.problem());
+        Graph graph = Terms.compile(observation.problem(), Objective.LATENCY, observation.running());
         MigrationBudget limits = new MigrationBudget(
                 budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched(), budget.maxApplicationsTouched());
         return new MigrationTracker(
@@ -29,7 +29,7 @@ final class PlanChecks {
     /** Whether a placement has forced moves alone, or gains enough over the one with forced moves alone. */
     static boolean isEnough(
             Observation observation, Result planned, Result minimal, Objective objective, Budget budget) {
-        Graph graph = Terms.compile(observation.problem(), objective);
+        Graph graph = Terms.compile(observation.problem(), objective, observation.running());
         MigrationTracker tracker = new MigrationTracker(
                 evaluate(graph, planned),
                 new RunningPlacement(graph, observation.running()).migrations(graph, MigrationBudget.UNLIMITED));
@@ -43,7 +43,7 @@ final class PlanChecks {
         if (plan.feasible() || other.feasible()) {
             return Boolean.compare(other.feasible(), plan.feasible());
         }
-        Graph graph = Terms.compile(observation.problem(), objective);
+        Graph graph = Terms.compile(observation.problem(), objective, observation.running());
         RuleStanding toBeat = RuleStanding.ofStart(evaluate(graph, other), budget.minGain());
         return toBeat.of(evaluate(graph, plan)).compareTo(toBeat);
     }

@@ -55,6 +55,8 @@ final class ApplicationDraft {
                 Feature.PARALLELISM_RANGE,
                 part.has(Feature.WEIGHTS) ? 0 : 0.5,
                 draws -> builder.maxParallelism(builder.build().parallelism() + draws.below(2)));
+        part.maybe(Feature.PARTITIONS, 0.6, draws -> partitions(builder, draws));
+        part.maybe(Feature.TOTALS, 0.5, draws -> builder.totalState(draws.about(100, 1000)));
         conditions(builder, part);
 
         Operator operator = builder.build();
@@ -97,12 +99,29 @@ final class ApplicationDraft {
         part.maybe(Feature.LABELS, 0.2, draws -> operator.requires("gpu"));
         part.maybe(Feature.MAX_PER_NODE, 0.4, draws -> operator.maxPerNode(draws.oneOf(shape.widths())));
         part.maybe(Feature.MAX_PER_RACK, 0.4, draws -> operator.maxPerRack(draws.oneOf(shape.widths())));
+        part.maybe(Feature.RACK_SKEW, 0.6, draws -> operator.rackSkew((int) draws.exactly(1, 1, 2)));
+        part.maybe(
+                Feature.TOTALS,
+                part.has(Feature.RESOURCES) ? 0.5 : 0,
+                draws -> operator.totalDemand("memory", draws.about(0.1, 0.3)));
         part.maybe(Feature.RESOURCES, 0.7, draws -> {
             operator.demand("memory", draws.about(0, 0.1, 0.1, 0.2));
             if (draws.chance(0.25)) {
                 operator.demand("disk", draws.about(1, 2));
             }
         });
+    }
+
+    private static void partitions(Operator.Builder operator, Draws draws) {
+        int count = (int) draws.exactly(1, 3, 4, 7, 32);
+        if (draws.chance(0.5)) {
+            operator.partitions(count);
+        } else {
+            operator.partitions(DoubleStream.iterate(2, previous -> draws.about(0, 1, 1, 3))
+                    .limit(count)
+                    .boxed()
+                    .toList());
+        }
     }
 
     private static Stream.Builder stream(Operator from, Operator to, Draws part) {

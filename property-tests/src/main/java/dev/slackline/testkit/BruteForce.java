@@ -1,6 +1,7 @@
 package dev.slackline.testkit;
 
 import dev.slackline.model.Objective;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import dev.slackline.spi.UserRule;
@@ -27,11 +28,17 @@ final class BruteForce {
     private final List<double[]> feasible = new ArrayList<>();
 
     BruteForce(Problem problem) {
-        graph = new Expansion(problem);
+        this(problem, Placement.builder().build(), List.of());
+    }
+
+    /** Takes what runs, which may stay on cordoned nodes, and any figures beyond the usual ones. */
+    BruteForce(Problem problem, Placement running, List<String> named) {
+        graph = new Expansion(problem, running);
         layout = new Layout(graph);
         ordered = problem.timing() == Timing.EXCLUSIVE;
         figures.add(UserRule.SOFT);
         problem.rules().forEach(rule -> figures.add(rule.name()));
+        named.stream().filter(figure -> !figures.contains(figure)).forEach(figures::add);
         double placements = 1;
         for (Vertex vertex : graph.vertices) {
             placements *= graph.hosts.size() + (ordered ? vertex.index : 0);

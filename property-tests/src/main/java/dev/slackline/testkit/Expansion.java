@@ -1,10 +1,12 @@
 package dev.slackline.testkit;
 
 import dev.slackline.model.Application;
+import dev.slackline.model.Grouping;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Link;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Stream;
 import java.util.ArrayList;
@@ -18,6 +20,9 @@ import java.util.OptionalDouble;
 /** The reference's view of a problem: an object for every instance, every edge and every single node. Plain, not fast. */
 final class Expansion {
     final Problem problem;
+
+    /** It decides who may be on a cordoned node. */
+    private final Placement running;
 
     /** Parents come before their children. */
     final List<Vertex> vertices = new ArrayList<>();
@@ -37,6 +42,9 @@ final class Expansion {
         /** Feedback aside. */
         final List<Edge> inputs = new ArrayList<>();
 
+        /** Its part of what is divided by key. */
+        final double share;
+
         double rate;
         boolean sink = true;
 
@@ -45,7 +53,28 @@ final class Expansion {
             this.name = name;
             this.application = application;
             this.operator = operator;
-            rate = operator.rate() / operator.parallelism();
+            share = ownedShare(operator, name.index());
+            rate = operator.rate() * share;
+        }
+
+        /** Of its operator's partitions. Part g of G belongs to instance floor(g p / G). */
+        private static double ownedShare(Operator operator, int instance) {
+            int parts = operator.partitions().orElse(operator.parallelism());
+            double own = 0;
+            double all = 0;
+            for (int part = 0; part < parts; part++) {
+                double weight = operator.partitionWeights().isEmpty()
+                        ? 1
+                        : operator.partitionWeights().get(part);
+                own += (long) part * operator.parallelism() / parts == instance ? weight : 0;
+                all += weight;
+            }
+            return own / all;
+        }
+
+        double demand(String resource) {
+            return operator.demands().getOrDefault(resource, 0.0)
+                    + operator.totalDemands().getOrDefault(resource, 0.0) / operator.parallelism();
         }
     }
 
@@ -55,6 +84,11 @@ final class Expansion {
     record Host(int index, String id, Node entry) {}
 
     Expansion(Problem problem) {
+        this(problem, Placement.builder().build());
+    }
+
+    Expansion(Problem problem, Placement running) {
+        this.running = running;
         this.problem = problem;
         for (Node entry : problem.cluster().nodes()) {
             for (int k = 0; k < entry.count().orElse(1); k++) {
@@ -99,6 +133,8 @@ final class Expansion {
         return named
                 && timed
                 && host.entry().labels().containsAll(vertex.operator.requires())
+                && (!host.entry().cordoned()
+                        || host.id().equals(running.assignments().get(vertex.name)))
                 && !host.entry().draining();
     }
 
@@ -176,7 +212,7 @@ final class Expansion {
         for (Vertex from : senders) {
             double sent = from.rate * from.operator.selectivity() * stream.share();
             for (Vertex to : receivers) {
-                part(stream, from.name.index(), senders.size(), to.name.index(), receivers.size())
+                part(stream, from.name.index(), senders.size(), to, receivers.size())
                         .ifPresent(part -> {
                             Edge edge = new Edge(from, to, stream.size(), sent * part);
                             edges.add(edge);
@@ -190,8 +226,10 @@ final class Expansion {
         }
     }
 
-    /** The part of sender i of p's tuples that receiver j of q gets; absent if no edge joins them. */
-    private static OptionalDouble part(Stream stream, long i, long p, int j, long q) {
+    /** The part of sender i of p's tuples that a receiver of q gets; absent if no edge joins them. */
+    private static OptionalDouble part(Stream stream, long i, long p, Vertex receiver, long q) {
+        int j = receiver.name.index();
+        double spread = stream.grouping() == Grouping.FIELDS ? receiver.share : 1 / (double) q;
         List<Double> weights = stream.weights();
         return switch (stream.grouping()) {
             case ALL -> OptionalDouble.of(1);
@@ -203,7 +241,7 @@ final class Expansion {
             case SHUFFLE, FIELDS ->
                 OptionalDouble.of(
                         weights.isEmpty()
-                                ? (1 - stream.hotShare()) / (double) q + (j == 0 ? stream.hotShare() : 0)
+                                ? (1 - stream.hotShare()) * spread + (j == 0 ? stream.hotShare() : 0)
                                 : weights.get(j)
                                         / weights.stream()
                                                 .mapToDouble(Double::doubleValue)

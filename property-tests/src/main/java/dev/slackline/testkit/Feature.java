@@ -43,7 +43,10 @@ enum Feature {
     REMOTE_WORK,
     RACK_LINKS,
     PRICES,
-    PARALLELISM_RANGE;
+    PARALLELISM_RANGE,
+    PARTITIONS,
+    TOTALS,
+    RACK_SKEW;
 
     /** Whether it does nothing but rule placements out. */
     boolean isLimit() {
@@ -58,6 +61,7 @@ enum Feature {
                     LABELS,
                     MAX_PER_NODE,
                     MAX_PER_RACK,
+                    RACK_SKEW,
                     MAX_UTILIZATION,
                     DRAINING -> true;
             default -> false;

@@ -4,6 +4,7 @@ import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.model.Objective;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.spi.Measure;
 import java.util.List;
@@ -59,7 +60,7 @@ public final class Invariants {
      * @throws IllegalArgumentException if there are millions of placements, as there never are for {@link Problems#tiny()}
      */
     public static void checkOptimal(Problem problem, Objective objective, Result result) {
-        BruteForce all = new BruteForce(problem);
+        BruteForce all = new BruteForce(problem, Placement.builder().build(), objective.figures());
         Expect.about(problem, () -> {
             Outcome truth = ResultAudit.check(problem, result);
             checkClaims(all, objective, result, truth);

@@ -10,9 +10,10 @@ import dev.slackline.spi.UserRule;
 import dev.slackline.testkit.Expansion.Host;
 import dev.slackline.testkit.Expansion.Vertex;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** The reference's limits: every one that a placement exceeds. */
@@ -28,6 +29,7 @@ final class Limits {
             "rackLink",
             "maxPerNode",
             "maxPerRack",
+            "rackSkew",
             "together",
             "apart",
             "apartRacks",
@@ -102,6 +104,19 @@ final class Limits {
                                 other ->
                                         other.entry().rack().equals(host.entry().rack())),
                         most));
+        if (vertex.name.index() == 0) {
+            operator.rackSkew().ifPresent(most -> check("rackSkew", vertex.name.application(), rackSkew(vertex), most));
+        }
+    }
+
+    private double rackSkew(Vertex first) {
+        List<Vertex> instances = graph.vertices.subList(first.index, first.index + first.operator.parallelism());
+        DoubleSummaryStatistics counts = graph.hosts.stream()
+                .filter(host -> instances.stream().anyMatch(vertex -> graph.isEligible(vertex, host)))
+                .mapToDouble(host -> siblings(
+                        first, other -> other.entry().rack().equals(host.entry().rack())))
+                .summaryStatistics();
+        return counts.getCount() == 0 ? 0 : counts.getMax() - counts.getMin();
     }
 
     /** The instances of a vertex's operator, itself included, on some of the nodes. */
@@ -116,12 +131,16 @@ final class Limits {
 
     private void checkHost(Host host) {
         Node node = host.entry();
-        Map<String, Double> demanded = new HashMap<>();
+        Set<String> demanded = new HashSet<>();
         for (Vertex vertex : outcome.residents.get(host.index())) {
-            vertex.operator.demands().forEach((resource, amount) -> demanded.merge(resource, amount, Double::sum));
+            demanded.addAll(vertex.operator.demands().keySet());
+            demanded.addAll(vertex.operator.totalDemands().keySet());
         }
-        demanded.forEach((resource, amount) ->
-                check("resource", host.id(), amount, node.resources().getOrDefault(resource, 0.0)));
+        demanded.forEach(resource -> check(
+                "resource",
+                host.id(),
+                outcome.used(host, resource),
+                node.resources().getOrDefault(resource, 0.0)));
         check(
                 "cpu",
                 host.id(),

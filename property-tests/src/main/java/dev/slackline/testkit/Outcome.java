@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiPredicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The reference's figures, each computed from its definition. */
@@ -80,8 +81,41 @@ final class Outcome {
                         .mapToDouble(this::strain)
                         .max()
                         .orElse(0);
-            default -> ownFigure(name);
+            case "imbalance" -> imbalance(node -> node.cores() * node.speed(), this::utilization);
+            default ->
+                name.startsWith("imbalance:") ? imbalanceOf(name.substring(name.indexOf(':') + 1)) : ownFigure(name);
         };
+    }
+
+    double used(Host host, String resource) {
+        return residents.get(host.index()).stream()
+                .mapToDouble(vertex -> vertex.demand(resource))
+                .sum();
+    }
+
+    private double imbalanceOf(String resource) {
+        ToDoubleFunction<Node> amount = node -> node.resources().getOrDefault(resource, 0.0);
+        return imbalance(amount, host -> used(host, resource) / amount.applyAsDouble(host.entry()));
+    }
+
+    /** A weighted variance is half the mean squared difference of all pairs, which is exactly 0 for equal shares. */
+    private double imbalance(ToDoubleFunction<Node> weight, ToDoubleFunction<Host> share) {
+        List<Host> counted = graph.hosts.stream()
+                .filter(host -> !host.entry().draining() && weight.applyAsDouble(host.entry()) > 0)
+                .toList();
+        double[] weights = counted.stream().map(Host::entry).mapToDouble(weight).toArray();
+        double[] shares = counted.stream().mapToDouble(share).toArray();
+        double total = Arrays.stream(weights).sum();
+        double variance = 0;
+        for (int a = 0; a < shares.length; a++) {
+            for (int b = 0; b < a; b++) {
+                double difference = Limits.exceeds(Math.max(shares[a], shares[b]), Math.min(shares[a], shares[b]))
+                        ? shares[a] - shares[b]
+                        : 0;
+                variance += weights[a] / total * (weights[b] / total) * difference * difference;
+            }
+        }
+        return Math.sqrt(variance);
     }
 
     /** By application. */

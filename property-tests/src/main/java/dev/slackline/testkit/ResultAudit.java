@@ -3,24 +3,46 @@ package dev.slackline.testkit;
 import dev.slackline.ApplicationResult;
 import dev.slackline.Bottleneck;
 import dev.slackline.InstanceResult;
+import dev.slackline.Move;
 import dev.slackline.NodeResult;
 import dev.slackline.Result;
 import dev.slackline.Violation;
+import dev.slackline.model.Instance;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.testkit.Expansion.Host;
 import dev.slackline.testkit.Expansion.Vertex;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Compares all that a result states with what the reference makes of its placement. */
 final class ResultAudit {
+    /** An imbalance is a root, so near 0 it is exact to 1e-7 of the mean share and not to 1e-9 of itself. */
+    private static final double IMBALANCE_SCALE = 100;
+
     private final Result result;
     private final Expansion graph;
     private final Outcome truth;
 
     private ResultAudit(Problem problem, Result result) {
         this.result = result;
-        graph = new Expansion(problem);
+        graph = new Expansion(problem, runningBefore(result));
         truth = new Outcome(new Layout(graph, result.placement()));
+    }
+
+    /** What ran, as far as a result tells: nothing before a fresh placement, and an evaluated one itself. */
+    private static Placement runningBefore(Result result) {
+        Map<Instance, String> nodes = new HashMap<>();
+        if (result.moves().isPresent() || result.algorithm().equals("evaluate")) {
+            nodes.putAll(result.placement().assignments());
+        }
+        for (Move move : result.moves().orElse(List.of())) {
+            nodes.compute(move.instance(), (instance, node) -> move.from().orElse(null));
+        }
+        Placement.Builder running = Placement.builder();
+        nodes.forEach(running::assign);
+        return running.build();
     }
 
     /** Returns the reference's figures. */
@@ -48,6 +70,9 @@ final class ResultAudit {
         Expect.close("crossRackTraffic", truth.figure("crossRackTraffic"), result.crossRackTraffic(), bytes);
         Expect.close("cost", truth.figure("cost"), result.cost());
         Expect.close("strain", truth.figure("throughput"), result.strain());
+        Expect.close("imbalance", truth.figure("imbalance"), result.imbalance(), IMBALANCE_SCALE);
+        result.resourceImbalances()
+                .forEach((name, value) -> Expect.close(name, truth.figure(name), value, IMBALANCE_SCALE));
         result.userFigures().forEach((name, value) -> Expect.close(name, truth.figure(name), value));
         double bound = result.lowerBound();
         Expect.that(
@@ -108,13 +133,8 @@ final class ResultAudit {
             Expect.close("the utilization of " + row.id(), truth.utilization(host), row.utilization());
             Expect.close("the power of " + row.id(), truth.power(host), row.power());
             row.resources()
-                    .forEach((name, used) -> Expect.close(
-                            "the " + name + " of " + row.id(),
-                            truth.residents.get(host.index()).stream()
-                                    .mapToDouble(
-                                            vertex -> vertex.operator.demands().getOrDefault(name, 0.0))
-                                    .sum(),
-                            used));
+                    .forEach((name, used) ->
+                            Expect.close("the " + name + " of " + row.id(), truth.used(host, name), used));
         }
     }
 

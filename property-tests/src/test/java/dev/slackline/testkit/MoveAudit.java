@@ -50,7 +50,7 @@ final class MoveAudit {
     private static void checkBudget(Problem problem, Budget budget, List<Move> moves) {
         double bytes = moves.stream()
                 .mapToDouble(
-                        move -> Redeployment.operator(problem, move.instance()).state())
+                        move -> Redeployment.operator(problem, move.instance()).instanceState())
                 .sum();
         long touched = moves.stream()
                 .flatMap(move -> Stream.of(move.from().orElseThrow(), move.to()))

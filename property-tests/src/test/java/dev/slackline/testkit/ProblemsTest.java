@@ -34,7 +34,7 @@ class ProblemsTest {
                 feedback maxUtilization latency crossRackLatency links count speed cores failureProbability
                 backgroundLoad bandwidth rack labels resources idlePower maxPower alwaysOn draining lowerStates
                 wait concurrency hotShare apartRacks rackLinks remoteWorkPerTuple remoteWorkPerByte pricePerHour
-                crossRackPricePerGB minParallelism maxParallelism""";
+                crossRackPricePerGB minParallelism maxParallelism partitions totalDemands totalState rackSkew""";
         assertEquals(
                 List.of(),
                 Stream.of(words.split("\\s", -1))

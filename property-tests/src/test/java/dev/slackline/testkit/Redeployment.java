@@ -47,7 +47,7 @@ record Redeployment(Problem problem, Placement running, Budget budget) {
 
     private static Budget drawBudget(Problem problem, List<Instance> instances, Random random) {
         double allState = instances.stream()
-                .mapToDouble(instance -> operator(problem, instance).state())
+                .mapToDouble(instance -> operator(problem, instance).instanceState())
                 .sum();
         Budget budget = Budget.unlimited().withMinGain(new double[] {0, 0.02, 0.3}[random.nextInt(3)]);
         budget = random.nextBoolean() ? budget.withMaxMoves(random.nextInt(5)) : budget;

@@ -320,10 +320,10 @@ class ReplanOptimalityTest implements Generated {
                             .rack()
                             .equals(graph.host(to).entry().rack())
                     ? 0
-                    : vertex.operator.state();
+                    : vertex.operator.instanceState();
             if (graph.isEligible(vertex, graph.host(from))) {
                 moves++;
-                bytes += vertex.operator.state();
+                bytes += vertex.operator.instanceState();
                 nodes.addAll(List.of(from, to));
                 applications.add(vertex.name.application());
             }

@@ -60,7 +60,7 @@ class ReplanTest implements Generated {
                     chosen,
                     moves.stream().filter(move -> !move.forced()).toList());
             double bytes = chosen.stream()
-                    .mapToDouble(move -> graph.vertex(move.instance()).operator.state())
+                    .mapToDouble(move -> graph.vertex(move.instance()).operator.instanceState())
                     .sum();
             long nodes = chosen.stream()
                     .flatMap(move -> Stream.of(move.from().orElseThrow(), move.to()))

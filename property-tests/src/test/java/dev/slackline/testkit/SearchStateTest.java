@@ -42,7 +42,7 @@ import net.jqwik.api.Property;
 /** The running sums and limits of the large neighbourhood search against the evaluator, which reads the whole placement. */
 class SearchStateTest implements Generated {
     private static final List<String> FIGURES =
-            List.of("latency", "meanLatency", "power", "traffic", "nodesUsed", "cost", "crossRackTraffic");
+            List.of("latency", "meanLatency", "power", "traffic", "nodesUsed", "cost", "crossRackTraffic", "imbalance");
 
     @Property(tries = 400, seed = "1")
     void theStateFollowsEveryMoveOnAnyProblem(@ForAll("any") Problem given, @ForAll long seed) {
@@ -105,7 +105,11 @@ class SearchStateTest implements Generated {
             Score truth = evaluation.reset(state.assignment.nodeOf).score(new Score());
             for (Figure figure : goal.figures.subList(0, goal.named - 1)) {
                 // Traffic is what is left of all bytes, so its round-off is in proportion to those.
-                double scale = figure.isLatency() ? 0 : graph.dimensions.perRemoteByte[figure.index] * graph.allBytes();
+                double scale = figure.isLatency()
+                        ? 0
+                        : figure.kind == Figure.Kind.IMBALANCE
+                                ? 100
+                                : graph.dimensions.perRemoteByte[figure.index] * graph.allBytes();
                 Expect.close(
                         figure.label,
                         goal.value(truth, figure),
@@ -148,7 +152,7 @@ class SearchStateTest implements Generated {
         Score score = evaluation.score(new Score());
         double sum = rows.weights.perSecond * score.latency + rows.weights.perMeanSecond * score.meanLatency;
         for (Figure figure : goal.figures) {
-            sum += figure.kind == Figure.Kind.SUM ? rows.weights.perSum[figure.index] * goal.value(score, figure) : 0;
+            sum += figure.index >= 0 ? rows.weights.perSum[figure.index] * goal.value(score, figure) : 0;
         }
         return sum;
     }

@@ -52,16 +52,17 @@ final class Controllers {
             Result dealt = Slackline.place(problem, Options.iterations(0).withAlgorithm(ROUND_ROBIN));
             return Plan.of(seen, dealt, "the first placement");
         }
-        List<String> up = problem.cluster().members().stream()
+        List<Node> present = problem.cluster().members().stream()
                 .filter(node -> !node.draining())
-                .map(Node::id)
                 .toList();
-        Set<String> isUp = Set.copyOf(up);
+        List<String> open =
+                present.stream().filter(node -> !node.cordoned()).map(Node::id).toList();
+        Set<String> isUp = Set.copyOf(present.stream().map(Node::id).toList());
         Placement.Builder next = seen.running().toBuilder();
         int turn = 0;
         for (var assignment : seen.running().assignments().entrySet()) {
-            if (!up.isEmpty() && !isUp.contains(assignment.getValue())) {
-                next.assign(assignment.getKey(), up.get(turn++ % up.size()));
+            if (!open.isEmpty() && !isUp.contains(assignment.getValue())) {
+                next.assign(assignment.getKey(), open.get(turn++ % open.size()));
             }
         }
         return Plan.of(

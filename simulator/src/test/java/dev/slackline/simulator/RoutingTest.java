@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.slackline.model.Grouping;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Stream;
+import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +61,26 @@ class RoutingTest {
                 .build();
         assertWithinThreePercent(
                 0.75, first(simulate(problem, 500, "n-0", "n-0", "n-1", "n-2")).meanLatency());
+    }
+
+    /** The second reader has 3/4 of the rate, and the first receiver owns 2 of 3 parts. Each in turn is a hop from the rest. */
+    @Test
+    void partitionsSkewTheSourcesAndTheKeyedReceivers() {
+        Problem problem = Problem.builder()
+                .application(
+                        "a",
+                        app -> app
+                                .operator(
+                                        "in", op -> op.parallelism(2).rate(100).partitions(List.of(1.0, 3.0)))
+                                .operator("out", op -> op.parallelism(2).partitions(3))
+                                .stream("in", "out", stream -> stream.grouping(Grouping.FIELDS)))
+                .cluster(cluster -> cluster.latency(1).nodes("n", 2, node -> {}))
+                .build();
+        assertWithinThreePercent(
+                0.75, first(simulate(problem, 500, "n-0", "n-1", "n-0", "n-0")).meanLatency());
+        assertWithinThreePercent(
+                2 / 3.0,
+                first(simulate(problem, 500, "n-0", "n-0", "n-1", "n-0")).meanLatency());
     }
 
     @Test

@@ -28,6 +28,7 @@ final class FigureTable {
         FigureTable figures = new FigureTable(problem, result);
         figures.addLatencies();
         figures.addFlows();
+        figures.addImbalances();
         figures.addCosts();
         return figures.table;
     }
@@ -65,6 +66,13 @@ final class FigureTable {
         if (decides("crossRackTraffic") || RackTables.hasRacks(problem)) {
             add("between racks", "crossRackTraffic");
         }
+    }
+
+    private void addImbalances() {
+        if ((fleet && result.imbalance() > 0) || decides("imbalance")) {
+            add("imbalance", "imbalance");
+        }
+        result.resourceImbalances().forEach((name, value) -> table.add(name, Units.figure(name, value), ""));
     }
 
     private void addCosts() {

@@ -26,7 +26,7 @@ public final class PlacementReader {
             "result",
             "version description algorithm seed seconds feasible proved stop latency meanLatency power energy traffic"
                     + " nodesUsed crossRackTraffic cost strain userFigures lowerBound bound applications placement"
-                    + " nodes? violations overruled moves");
+                    + " imbalance imbalance:* nodes? violations overruled moves");
     private static final Keys ROW =
             Keys.only("placement row", "application operator instance node start? slack rate busy description");
     private static final Keys NODE = Keys.only("node", "id state? utilization resources description");

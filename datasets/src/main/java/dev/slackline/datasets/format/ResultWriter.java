@@ -33,6 +33,10 @@ public final class ResultWriter {
         out.field("crossRackTraffic", result.crossRackTraffic());
         out.field("cost", result.cost());
         out.field("strain", result.strain());
+        out.field("imbalance", result.imbalance());
+        for (var imbalance : result.resourceImbalances().entrySet()) {
+            out.field(imbalance.getKey(), imbalance.getValue());
+        }
         out.ifAny("userFigures", result.userFigures());
         out.field("lowerBound", result.lowerBound());
         out.field("bound", result.bound());

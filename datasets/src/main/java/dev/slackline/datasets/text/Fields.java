@@ -39,7 +39,7 @@ public final class Fields {
         for (String spelt = in.nextKey(); spelt != null; spelt = in.nextKey()) {
             int position = keys.positionOf(spelt);
             if (position == Keys.UNKNOWN) {
-                if (!keys.isOpen()) {
+                if (!keys.skips(spelt)) {
                     throw Lines.unknown(in.line(), keys.kind() + " field", spelt, keys.names());
                 }
                 in.skip();

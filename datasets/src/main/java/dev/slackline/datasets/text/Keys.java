@@ -30,7 +30,7 @@ public final class Keys {
         }
     }
 
-    /** These keys and no others. They are separated by spaces; after one, {@code ?} lets null stand for its absence. */
+    /** These keys and no others. They are separated by spaces; after one, {@code ?} lets null stand for its absence. One that ends in {@code :*} stands for all with that prefix, which are skipped. */
     public static Keys only(String kind, String spelling) {
         return new Keys(kind, false, spelling);
     }
@@ -44,8 +44,9 @@ public final class Keys {
         return kind;
     }
 
-    public boolean isOpen() {
-        return open;
+    /** Whether a key that has no position is passed over and not refused. */
+    public boolean skips(String key) {
+        return open || positionOf(key.substring(0, key.indexOf(':') + 1) + "*") != UNKNOWN;
     }
 
     public List<String> names() {

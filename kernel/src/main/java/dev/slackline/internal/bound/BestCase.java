@@ -23,7 +23,7 @@ public final class BestCase {
     /** On any eligible node, a vertex's service is at least this divided by the node's speed, {@code costs} or not. */
     public final double[] work;
 
-    /** The nodes that are not draining. */
+    /** The nodes that can hold anything. */
     public final int[] usableNodes;
 
     public final LeastTransfer distances;
@@ -34,7 +34,7 @@ public final class BestCase {
         time = new double[graph.vertexCount];
         work = new double[graph.vertexCount];
         usableNodes = IntStream.range(0, graph.nodes.count)
-                .filter(node -> !graph.nodes.declaration[node].draining())
+                .filter(graph.rules::isUsable)
                 .toArray();
         distances = new LeastTransfer(graph);
         IdentityHashMap<int[], Double> topSpeeds = new IdentityHashMap<>();
@@ -92,7 +92,7 @@ public final class BestCase {
             for (int vertex : vertices) {
                 double seconds = graph.service(vertex, node);
                 all.add(vertex, seconds, 1);
-                fit &= graph.isEligible(vertex, node)
+                fit &= graph.rules.isEligible(graph.operatorOf[vertex], node)
                         && graph.busy(vertex, seconds) <= graph.threadLimit(vertex) * LENIENCE;
             }
             for (int k = 0; k < all.touchedCount; k++) {

@@ -187,6 +187,6 @@ public final class GreedyAssigner {
     }
 
     private int choices(int vertex) {
-        return graph.rules.eligibleNodes[graph.operatorOf[vertex]].length;
+        return graph.eligibleNodes(vertex).length;
     }
 }

@@ -20,7 +20,7 @@ final class NextFit {
     NextFit(Graph graph) {
         this.graph = graph;
         int[] present = IntStream.range(0, graph.nodes.count)
-                .filter(node -> !graph.nodes.declaration[node].draining())
+                .filter(node -> !graph.nodes.declaration[node].draining() && !graph.nodes.declaration[node].cordoned())
                 .toArray();
         lastResort = present.length > 0
                 ? present
@@ -46,14 +46,14 @@ final class NextFit {
         return nth(candidates(vertex));
     }
 
-    /** The next node that is not draining, or simply the next if all are. */
+    /** The next node that is neither draining nor cordoned, or simply the next if all are. */
     int nextOfAll() {
         return nth(lastResort);
     }
 
-    /** The eligible nodes of a vertex; if it has none, those that are not draining. */
+    /** The eligible nodes of a vertex; if it has none, those that take arrivals. */
     int[] candidates(int vertex) {
-        int[] eligible = graph.rules.eligibleNodes[graph.operatorOf[vertex]];
+        int[] eligible = graph.eligibleNodes(vertex);
         return eligible.length > 0 ? eligible : lastResort;
     }
 

@@ -21,7 +21,7 @@ public final class NodeChoice {
     private static int cheapest(Loads loads, int vertex, IntToDoubleFunction cost, boolean withNetwork) {
         int best = Loads.NOWHERE;
         double least = Double.POSITIVE_INFINITY;
-        for (int node : loads.graph.rules.eligibleNodes[loads.graph.operatorOf[vertex]]) {
+        for (int node : loads.graph.eligibleNodes(vertex)) {
             if (loads.checks.hasRoom(vertex, node)) {
                 double here = cost.applyAsDouble(node);
                 if (Tolerance.exceeds(least, here) && (!withNetwork || loads.checks.fits(vertex, node))) {

@@ -3,7 +3,7 @@ package dev.slackline.internal.construct;
 import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 
-/** Assigns the instances to the nodes in turn, in the order of their declaration. Like Storm's default, it ignores limits, but it skips draining nodes. */
+/** Assigns the instances to the nodes in turn, in the order of their declaration. Like Storm's default, it ignores limits, but it skips draining and cordoned nodes. */
 public final class RoundRobin {
     private RoundRobin() {}
 

@@ -7,8 +7,12 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.Int2DoubleMap;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
@@ -53,6 +57,9 @@ public final class Dimensions {
 
     /** The rules and the parts of sums that do not add up by node. Usually there are none. */
     public final TallyRow[] tallies;
+
+    /** Those that the objective names. */
+    public final Map<Figure, Imbalance> imbalances;
 
     public final Dimension[] all;
 
@@ -124,6 +131,7 @@ public final class Dimensions {
         operatorTraits = table.operatorTraits;
         vertexTraits = table.vertexTraits;
         tallies = table.tallies.toArray(new TallyRow[0]);
+        imbalances = Collections.unmodifiableMap(table.imbalances);
         placementRanks = rules.stream()
                 .filter(rule -> rule.kind != Rule.Kind.SERVICE_LEVEL)
                 .mapToInt(rule -> rule.rank)
@@ -179,6 +187,7 @@ public final class Dimensions {
         private final List<IntFunction<Object>> operatorTraits = new ArrayList<>();
         private final List<IntFunction<Object>> vertexTraits = new ArrayList<>();
         private final List<TallyRow> tallies = new ArrayList<>();
+        private final Map<Figure, Imbalance> imbalances = new LinkedHashMap<>();
         private final int[] eachNode;
         private final Dimension[][] demanded;
         private final double[][] demand;
@@ -230,6 +239,13 @@ public final class Dimensions {
                     .filter(row -> row.source == Source.BUSY)
                     .findFirst()
                     .orElseThrow();
+        }
+
+        /** The row of one of the nodes' {@code resources}, if anything demands it. */
+        public Optional<Dimension> resourceNamed(String name) {
+            return rows.stream()
+                    .filter(row -> row.rule == Rule.RESOURCE && row.name.equals(name))
+                    .findFirst();
         }
 
         /** Adds a row by node that remote traffic fills. */
@@ -322,6 +338,11 @@ public final class Dimensions {
 
         public void costPerRemoteByte(Figure figure, double price) {
             perRemoteByte[figure.index] += price;
+        }
+
+        public void imbalance(Figure figure, Imbalance imbalance) {
+            imbalances.put(figure, imbalance);
+            distinguishNodes(node -> imbalance.weight[node]);
         }
 
         /** Adds a tally. Its term declares what that reads of nodes and vertices. */

@@ -30,6 +30,8 @@ public final class Figure {
         MEAN_PATH,
         /** The greatest used share of any thread, node or line. */
         STRAIN,
+        /** The value of its {@link Imbalance}, or 0 if it has none. It may fall as more is placed. */
+        IMBALANCE,
         /** The sum of its {@link NodeCost}s, its {@link Dimensions#perRemoteByte} and its {@link TallyRow}s. */
         SUM
     }
@@ -37,7 +39,7 @@ public final class Figure {
     public final String label;
     public final Kind kind;
 
-    /** A sum's index in arrays by sum; -1 for the other kinds. */
+    /** The index of a sum or an imbalance in arrays by sum; -1 for the other kinds. */
     public final int index;
 
     private Figure(String label, Kind kind, int index) {
@@ -48,6 +50,10 @@ public final class Figure {
 
     public static Figure sum(int index, String label) {
         return new Figure(label, Kind.SUM, index);
+    }
+
+    public static Figure imbalance(int index, String label) {
+        return new Figure(label, Kind.IMBALANCE, index);
     }
 
     public boolean isLatency() {

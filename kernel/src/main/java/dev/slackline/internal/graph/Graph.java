@@ -6,6 +6,7 @@ import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Application;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Operator;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.util.Arrays;
@@ -20,6 +21,10 @@ public final class Graph {
     private static final Bundle[] NO_BUNDLES = {};
 
     public final Problem problem;
+
+    /** What runs now, which may be empty, partial or stale. It decides who may be on a cordoned node. */
+    public final Placement running;
+
     public final boolean exclusive;
 
     /** Whether a vertex's time depends on what else its node holds. Never in exclusive timing, nor when no tuple flows. */
@@ -86,11 +91,20 @@ public final class Graph {
     private final Bundle[][] bundlesOutOf;
 
     public Graph(Problem problem, List<? extends Dimensions.Contributor> terms) {
-        this(problem, terms, null);
+        this(problem, terms, Placement.builder().build());
+    }
+
+    public Graph(Problem problem, List<? extends Dimensions.Contributor> terms, Placement running) {
+        this(problem, terms, running, null);
     }
 
     /** With an original, all that does not depend on the edges is shared with it, and no bundle is spelt out. */
-    private Graph(Problem problem, List<? extends Dimensions.Contributor> terms, @Nullable Graph original) {
+    private Graph(
+            Problem problem,
+            List<? extends Dimensions.Contributor> terms,
+            Placement running,
+            @Nullable Graph original) {
+        this.running = running;
         this.problem = problem;
         this.terms = terms;
         exclusive = problem.timing() == Timing.EXCLUSIVE;
@@ -98,7 +112,9 @@ public final class Graph {
         operators = original == null ? new Operators(problem.applications()) : original.operators;
         nodes = original == null ? new Nodes(problem.cluster()) : original.nodes;
         network = original == null ? new Network(problem.cluster(), nodes) : original.network;
-        rules = original == null ? new Rules(problem, operators, nodes, variability > 0) : original.rules;
+        rules = original == null
+                ? new Rules(problem, operators, nodes, network, running, variability > 0)
+                : original.rules;
         Flows expanded = new Flows(operators, original == null);
         rate = expanded.rate;
         speltOut = expanded.speltOut;
@@ -165,7 +181,7 @@ public final class Graph {
 
     /** The same vertices with every all-to-all stream as a bundle, for a search that treats siblings as alike. */
     public Graph withBundlesOnly() {
-        return speltOut ? new Graph(problem, terms, this) : this;
+        return speltOut ? new Graph(problem, terms, running, this) : this;
     }
 
     /** Seconds per tuple of a vertex on a node at full frequency. */
@@ -289,7 +305,12 @@ public final class Graph {
     }
 
     public boolean isEligible(int vertex, int node) {
-        return rules.isEligible(operatorOf[vertex], node);
+        return rules.isEligible(operatorOf[vertex], node) && !rules.cordons.excludes(vertex, node);
+    }
+
+    /** The nodes for which {@link #isEligible} holds, ascending. Many vertices share one array. */
+    public int[] eligibleNodes(int vertex) {
+        return rules.cordons.occupied ? rules.eligibleByVertex[vertex] : rules.eligibleNodes[operatorOf[vertex]];
     }
 
     /** The bundles that a vertex receives from, feedback included. */
@@ -319,10 +340,7 @@ public final class Graph {
 
     /** The vertex of an instance, or -1 if the problem has no such instance. */
     public int find(Instance instance) {
-        int operator = operators.find(instance.application(), instance.operator());
-        return operator < 0 || instance.index() >= operators.parallelism(operator)
-                ? -1
-                : operators.firstVertex[operator] + instance.index();
+        return operators.find(instance);
     }
 
     private static double[] costTable(Operator operator, Nodes nodes) {

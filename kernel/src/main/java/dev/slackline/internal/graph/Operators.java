@@ -3,6 +3,7 @@ package dev.slackline.internal.graph;
 import dev.slackline.internal.util.Buckets;
 import dev.slackline.internal.util.TopologicalSort;
 import dev.slackline.model.Application;
+import dev.slackline.model.Instance;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Stream;
 import it.unimi.dsi.fastutil.objects.Object2IntMap;
@@ -65,6 +66,14 @@ public final class Operators {
         Object2IntMap<String> ofApplication = numbers.get(application);
         int declared = ofApplication == null ? -1 : ofApplication.getInt(operator);
         return declared < 0 ? -1 : numberOf[declared];
+    }
+
+    /** The vertex of an instance, or -1 if the problem has no such instance. */
+    int find(Instance instance) {
+        int operator = find(instance.application(), instance.operator());
+        return operator < 0 || instance.index() >= parallelism(operator)
+                ? -1
+                : firstVertex[operator] + instance.index();
     }
 
     public int parallelism(int operator) {

@@ -13,14 +13,15 @@ public final class Rule {
     public static final Rule RACK_LINK = new Rule(6, "rackLink", Kind.TALLY);
     public static final Rule MAX_PER_NODE = new Rule(7, "maxPerNode", Kind.COUNT);
     public static final Rule MAX_PER_RACK = new Rule(8, "maxPerRack", Kind.COUNT);
-    public static final Rule TOGETHER = new Rule(9, "together", Kind.COUNT);
-    public static final Rule APART = new Rule(10, "apart", Kind.COUNT);
-    public static final Rule APART_RACKS = new Rule(11, "apartRacks", Kind.COUNT);
-    public static final Rule MAX_LATENCY = new Rule(12, "maxLatency", Kind.SERVICE_LEVEL);
-    public static final Rule MIN_THROUGHPUT = new Rule(13, "minThroughput", Kind.SERVICE_LEVEL);
+    public static final Rule RACK_SKEW = new Rule(9, "rackSkew", Kind.COUNT);
+    public static final Rule TOGETHER = new Rule(10, "together", Kind.COUNT);
+    public static final Rule APART = new Rule(11, "apart", Kind.COUNT);
+    public static final Rule APART_RACKS = new Rule(12, "apartRacks", Kind.COUNT);
+    public static final Rule MAX_LATENCY = new Rule(13, "maxLatency", Kind.SERVICE_LEVEL);
+    public static final Rule MIN_THROUGHPUT = new Rule(14, "minThroughput", Kind.SERVICE_LEVEL);
 
     /** How many constants there are. A problem's own rules take the ranks from here on. */
-    public static final int BUILT_IN = 14;
+    public static final int BUILT_IN = 15;
 
     /** Past this ratio all overflows count alike, which keeps their sums finite. */
     private static final double WORST_OVERFLOW = 1e6;

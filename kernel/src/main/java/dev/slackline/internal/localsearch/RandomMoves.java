@@ -138,7 +138,7 @@ final class RandomMoves {
                 return node;
             }
         }
-        int[] eligible = graph.rules.eligibleNodes[graph.operatorOf[vertex]];
+        int[] eligible = graph.eligibleNodes(vertex);
         return eligible.length == 0 ? rng.below(graph.nodes.count) : rng.pick(eligible);
     }
 
@@ -224,7 +224,7 @@ final class RandomMoves {
 
     /** A free vertex that is eligible nowhere still has to run somewhere. */
     private boolean mayRunOn(int vertex, int node) {
-        return graph.rules.eligibleNodes[graph.operatorOf[vertex]].length > 0
+        return graph.eligibleNodes(vertex).length > 0
                 ? tracker.permits(vertex, node)
                 : tracker.isFree(vertex) && !graph.nodes.declaration[node].draining();
     }

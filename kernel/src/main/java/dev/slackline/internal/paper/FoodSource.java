@@ -62,12 +62,12 @@ final class FoodSource {
 
     /** A vertex that is allowed nowhere still needs a node. */
     private int choices(int vertex) {
-        int allowed = graph.rules.eligibleNodes[graph.operatorOf[vertex]].length;
+        int allowed = graph.eligibleNodes(vertex).length;
         return allowed > 0 ? allowed : graph.nodes.count;
     }
 
     private int nodeAt(int vertex, double coordinate) {
-        int[] allowed = graph.rules.eligibleNodes[graph.operatorOf[vertex]];
+        int[] allowed = graph.eligibleNodes(vertex);
         int choice = Math.min((int) coordinate, choices(vertex) - 1);
         return allowed.length > 0 ? allowed[choice] : choice;
     }

@@ -8,11 +8,12 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The rules that count instances. The excess of maxPerNode and maxPerRack is the instances too many, and that of the others the pairs of instances that break it, so that every step towards keeping a rule shows as a gain.
+ * The rules that count instances. The excess of maxPerNode and maxPerRack is the instances too many, that of rackSkew
+ * is in {@link RackSkews}, and that of the others the pairs of instances that break it, so that every step towards keeping a rule shows as a gain.
  */
 public final class AffinityCounts {
     private static final List<Rule> KEPT =
-            List.of(Rule.MAX_PER_NODE, Rule.MAX_PER_RACK, Rule.TOGETHER, Rule.APART, Rule.APART_RACKS);
+            List.of(Rule.MAX_PER_NODE, Rule.MAX_PER_RACK, Rule.RACK_SKEW, Rule.TOGETHER, Rule.APART, Rule.APART_RACKS);
 
     private final Graph graph;
     private final Rules rules;
@@ -21,6 +22,7 @@ public final class AffinityCounts {
     private final CountMatrix togetherOnNode;
     private final Rivals apartOnNode;
     private final Rivals apartInRack;
+    private final RackSkews skews;
     private final int[] togetherPlaced;
 
     /** By {@link Rule#rank}. */
@@ -49,6 +51,7 @@ public final class AffinityCounts {
         togetherOnNode = new CountMatrix(rules.together.length, graph.nodes.count, memberships);
         apartOnNode = new Rivals(graph, rules.apart, rules.apartGroupsOf, onNode, graph.nodes.count);
         apartInRack = new Rivals(graph, rules.apartRacks, rules.apartRacksGroupsOf, inRack, graph.network.rackCount);
+        skews = new RackSkews(graph, inRack);
         togetherPlaced = new int[rules.together.length];
     }
 
@@ -59,6 +62,7 @@ public final class AffinityCounts {
         }
         return beyondNodeLimit(operator, node)
                 + beyondRackLimit(operator, node)
+                + moreSkew(operator, node)
                 + absentPartners(operator, node)
                 + presentRivals(operator, node)
                 + rivalsInRack(operator, node);
@@ -75,6 +79,7 @@ public final class AffinityCounts {
         }
         long harm = add(Rule.MAX_PER_NODE, sign, beyondNodeLimit(operator, node))
                 + add(Rule.MAX_PER_RACK, sign, beyondRackLimit(operator, node))
+                + add(Rule.RACK_SKEW, sign, moreSkew(operator, node))
                 + add(Rule.TOGETHER, sign, absentPartners(operator, node))
                 + add(Rule.APART, sign, presentRivals(operator, node))
                 + add(Rule.APART_RACKS, sign, rivalsInRack(operator, node));
@@ -102,6 +107,7 @@ public final class AffinityCounts {
         if (graph.network.rackOf[from] != graph.network.rackOf[to]) {
             tooMany = inRack(operator, from) > rules.maxPerRack[operator] ? 1 : 0;
             delta.addCount(Rule.MAX_PER_RACK, beyondRackLimit(operator, to) - tooMany);
+            delta.addCount(Rule.RACK_SKEW, skews.rise(operator, graph.network.rackOf[from], graph.network.rackOf[to]));
             delta.addCount(Rule.APART_RACKS, rivalsInRack(operator, to) - rivalsInRack(operator, from));
             for (int group : rules.apartRacksGroupsOf[operator]) {
                 delta.addCount(Rule.APART_RACKS, isIn(group, rules.apartRacksGroupsOf, swapped) ? -1 : 0);
@@ -132,6 +138,7 @@ public final class AffinityCounts {
         togetherOnNode.clear();
         apartOnNode.clear();
         apartInRack.clear();
+        skews.clear();
         Arrays.fill(togetherPlaced, 0);
         Arrays.fill(excess, 0);
     }
@@ -148,6 +155,7 @@ public final class AffinityCounts {
         int rack = graph.network.rackOf[node];
         apartOnNode.update(operator, node, sign, onNode.add(operator, node, sign));
         apartInRack.update(operator, rack, sign, inRack.add(operator, rack, sign));
+        skews.update(operator, sign);
         for (int group : rules.togetherGroupsOf[operator]) {
             togetherOnNode.add(group, node, sign);
             togetherPlaced[group] += sign;
@@ -164,6 +172,10 @@ public final class AffinityCounts {
         return rules.maxPerRack[operator] != Rules.UNLIMITED && inRack(operator, node) >= rules.maxPerRack[operator]
                 ? 1
                 : 0;
+    }
+
+    private long moreSkew(int operator, int node) {
+        return skews.rise(operator, RackSkews.NO_RACK, graph.network.rackOf[node]);
     }
 
     private long absentPartners(int operator, int node) {

@@ -41,7 +41,7 @@ public final class FitChecks {
         double seconds = loads.serviceOn(vertex, node);
         if (Tolerance.exceeds(loads.leastLoad(node) + graph.busy(vertex, seconds), dimensions.cpu.capacity[node])
                 || graph.threadOverflow(vertex, seconds) > 0
-                || !graph.rules.isEligible(operator, node)) {
+                || !graph.isEligible(vertex, node)) {
             return false;
         }
         Dimension[] demanded = dimensions.demanded[operator];
@@ -58,8 +58,7 @@ public final class FitChecks {
     public boolean isViolating(int vertex) {
         int node = loads.nodeOf[vertex];
         int operator = graph.operatorOf[vertex];
-        boolean violating =
-                !graph.rules.isEligible(operator, node) || graph.threadOverflow(vertex, loads.service[vertex]) > 0;
+        boolean violating = !graph.isEligible(vertex, node) || graph.threadOverflow(vertex, loads.service[vertex]) > 0;
         for (Dimension resource : dimensions.demanded[operator]) {
             violating |= Tolerance.exceeds(loads.held(resource, node), resource.capacity[node]);
         }

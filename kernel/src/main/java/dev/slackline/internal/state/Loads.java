@@ -38,6 +38,7 @@ public final class Loads {
     public final Tallies tallies;
     public final Excess excess;
     public final CostSums sums;
+    public final ImbalanceSums[] imbalances;
     public final Strains strains;
     public final FitChecks checks;
 
@@ -81,7 +82,7 @@ public final class Loads {
                 .mapToInt(rule -> rule.rank)
                 .toArray();
         ruleWeight = Arrays.stream(breakable)
-                .mapToDouble(rank -> Math.pow(RULE_STEP, Math.max(0, Rule.APART.rank - rank)))
+                .mapToDouble(rank -> Math.pow(RULE_STEP, gravity(rank)))
                 .toArray();
         unshared = Arrays.copyOf(dimensions.onNodes, 1 + dimensions.traffic.length);
         overflow = new double[nodes.count * unshared.length];
@@ -93,9 +94,15 @@ public final class Loads {
         squares = new CompensatedSums(nodes.count);
         summedService = new CompensatedSums(nodes.count);
         sums = new CostSums(this);
+        imbalances = ImbalanceSums.of(graph);
         strains = new Strains(this);
         checks = new FitChecks(this);
         clear();
+    }
+
+    /** The steps above {@code apart}. The two rules on an operator's instances by rack count alike. */
+    private static int gravity(int rank) {
+        return Math.max(0, Rule.APART.rank - rank - (rank < Rule.RACK_SKEW.rank ? 1 : 0));
     }
 
     /** Unassigns every vertex and puts every node in state 0. */
@@ -113,6 +120,9 @@ public final class Loads {
         summedService.clear();
         sums.clear();
         energy.clear();
+        for (ImbalanceSums imbalance : imbalances) {
+            imbalance.clear();
+        }
         for (CompensatedSums ofDimension : held) {
             ofDimension.clear();
         }
@@ -204,6 +214,9 @@ public final class Loads {
         }
         for (int rank = 0; rank < score.excess.length; rank++) {
             score.excess[rank] = excess.of(rank) + (double) affinity.excess(rank);
+        }
+        for (ImbalanceSums imbalance : imbalances) {
+            score.sums[imbalance.figure.index] = imbalance.value();
         }
         tallies.addTo(score, 1);
     }
@@ -339,7 +352,7 @@ public final class Loads {
     /** All but its traffic. */
     private void addVertex(int vertex, int node, int sign) {
         int operator = graph.operatorOf[vertex];
-        excess.add(Rule.ELIGIBILITY, sign, graph.rules.isEligible(operator, node) ? 0 : 1);
+        excess.add(Rule.ELIGIBILITY, sign, graph.isEligible(vertex, node) ? 0 : 1);
         addService(vertex, node, sign);
         Dimension[] demanded = dimensions.demanded[operator];
         for (int k = 0; k < demanded.length; k++) {
@@ -384,6 +397,9 @@ public final class Loads {
             setOverflow(first + k, row, count == 0 ? 0 : row.overflow(node, row.ofTraffic(sent, received, tuples)));
         }
         sums.update(node, count, load);
+        for (ImbalanceSums imbalance : imbalances) {
+            imbalance.set(node, used(imbalance.row.dimension, node));
+        }
     }
 
     private void setOverflow(int at, Dimension row, double now) {

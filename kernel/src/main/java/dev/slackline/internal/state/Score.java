@@ -38,6 +38,7 @@ public final class Score {
             case LONGEST_PATH -> latency;
             case MEAN_PATH -> meanLatency;
             case STRAIN -> strain;
+            case IMBALANCE -> sums[figure.index];
             case SUM -> exclusive && figure == Figure.POWER ? energy : sums[figure.index];
         };
     }

@@ -4,7 +4,6 @@ import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Rule;
-import java.util.Arrays;
 
 /**
  * The exact effect of a move on the sums and on every rule but the service levels, without making it. The caller
@@ -26,8 +25,7 @@ public final class ScoreDelta {
         this.loads = loads;
         dimensions = loads.graph.dimensions;
         excess = new double[dimensions.rules.size()];
-        anyIneligible = Arrays.stream(loads.graph.rules.eligibleNodes)
-                .anyMatch(nodes -> nodes.length < loads.graph.nodes.count);
+        anyIneligible = dimensions.applicable.contains(Rule.ELIGIBILITY);
         violations = new int[excess.length];
         sums = new double[dimensions.perRemoteByte.length];
     }
@@ -50,6 +48,12 @@ public final class ScoreDelta {
         }
         for (int sum = 0; sum < sums.length; sum++) {
             sums[sum] += dimensions.perRemoteByte[sum] * (a.sent + b.sent);
+        }
+        for (ImbalanceSums imbalance : loads.imbalances) {
+            Dimension row = imbalance.row.dimension;
+            sums[imbalance.figure.index] +=
+                    imbalance.valueWith(a.node, loads.usedAfter(row, a), b.node, loads.usedAfter(row, b))
+                            - imbalance.value();
         }
     }
 

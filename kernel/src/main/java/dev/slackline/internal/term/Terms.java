@@ -1,10 +1,12 @@
 package dev.slackline.internal.term;
 
 import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Score;
 import dev.slackline.model.Objective;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.spi.UserRule;
 import java.util.ArrayList;
@@ -24,6 +26,7 @@ public final class Terms {
             new RackLinkTerm(),
             new SpreadTerm(false),
             new SpreadTerm(true),
+            new RackSkewTerm(),
             new TogetherTerm(),
             new ApartTerm(false),
             new ApartTerm(true),
@@ -51,6 +54,11 @@ public final class Terms {
         return new Graph(problem, of(problem, objective));
     }
 
+    /** As {@link #compile(Problem, Objective)}. What runs on a cordoned node is eligible there. */
+    public static Graph compile(Problem problem, Objective objective, Placement running) {
+        return new Graph(problem, of(problem, objective), running);
+    }
+
     /** What {@link #compile} compiles. */
     public static List<Term> of(Problem problem, Objective objective) {
         List<Term> terms = new ArrayList<>(BUILT_IN);
@@ -60,11 +68,19 @@ public final class Terms {
         if (!problem.rules().isEmpty()) {
             terms.addAll(UserTerms.of(problem.rules(), reservedNames()));
         }
+        int firstFree = Math.max(
+                Figure.BUILT_IN_SUMS,
+                1
+                        + terms.stream()
+                                .mapToInt(term -> term instanceof FigureTerm ofFigure ? ofFigure.figure().index : -1)
+                                .max()
+                                .orElseThrow());
+        terms.addAll(ImbalanceTerms.of(problem, objective, firstFree));
         return terms;
     }
 
     private static List<String> reservedNames() {
-        List<String> names = new ArrayList<>(List.of(UserRule.SOFT, "energy", "strain"));
+        List<String> names = new ArrayList<>(List.of(UserRule.SOFT, "energy", "strain", ImbalanceTerms.OF_CORES));
         for (Term term : BUILT_IN) {
             names.add(term instanceof RuleTerm ofRule ? ofRule.rule.label : ((FigureTerm) term).figure().label);
         }

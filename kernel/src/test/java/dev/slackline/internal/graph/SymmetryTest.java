@@ -60,6 +60,7 @@ class SymmetryTest {
             Map.entry("nodes", operator -> operator.nodes(List.of("first"))),
             Map.entry("requires", operator -> operator.requires("ssd")),
             Map.entry("maxPerNode", operator -> operator.maxPerNode(1)),
+            Map.entry("rackSkew", operator -> operator.rackSkew(1)),
             Map.entry("maxPerRack", operator -> operator.maxPerRack(1)));
 
     @Test
@@ -83,8 +84,7 @@ class SymmetryTest {
                         "minParallelism",
                         "maxParallelism",
                         "partitions",
-                        "partitionWeights",
-                        "rackSkew"),
+                        "partitionWeights"),
                 new TreeSet<>(OPERATOR_CHANGES.keySet()));
         assertEquals(0, Symmetry.firstTwins(twins(node -> {}, operator -> {}))[1]);
         OPERATOR_CHANGES.forEach(

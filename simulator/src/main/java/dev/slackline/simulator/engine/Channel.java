@@ -19,8 +19,8 @@ final class Channel {
     /** Set when there is no choice, which spares a look at the array. */
     private final @Nullable Executor onlyReceiver;
 
-    /** The running sum of the weights, which ends at 1; empty when they are even. */
-    private final double[] cumulative;
+    /** Who gets a tuple that is not of the hot key. */
+    private final InstanceChoice spread;
 
     Channel(Stream stream, OperatorRuntime from, OperatorRuntime to) {
         size = stream.size();
@@ -31,21 +31,9 @@ final class Channel {
         senders = from.executors.length;
         receivers = to.executors;
         onlyReceiver = receivers.length == 1 ? receivers[0] : null;
-        cumulative = accumulate(stream.weights());
-    }
-
-    private static double[] accumulate(List<Double> weights) {
-        double largest = weights.stream().reduce(0.0, Math::max);
-        double[] sums = new double[weights.size()];
-        double sum = 0;
-        for (int j = 0; j < sums.length; j++) {
-            sum += weights.get(j) / largest;
-            sums[j] = sum;
-        }
-        for (int j = 0; j < sums.length; j++) {
-            sums[j] /= sum;
-        }
-        return sums;
+        spread = grouping == Grouping.FIELDS && stream.weights().isEmpty()
+                ? to.owners
+                : new InstanceChoice(receivers.length, stream.weights());
     }
 
     /** How many tuples to send for one that was processed. */
@@ -59,32 +47,12 @@ final class Channel {
             return onlyReceiver;
         }
         int index = switch (grouping) {
-            case SHUFFLE, FIELDS -> cumulative.length == 0 ? drawEvenly(random) : drawWeighted(random);
+            case SHUFFLE, FIELDS -> hotShare > 0 && random.uniform() < hotShare ? 0 : spread.draw(random);
             case ALL -> (int) (left % receivers.length);
             case GLOBAL -> 0;
             case FORWARD -> (int) (((long) sender * receivers.length + random.below(receivers.length)) / senders);
         };
         return receivers[index];
-    }
-
-    private int drawEvenly(RandomStream random) {
-        return hotShare > 0 && random.uniform() < hotShare ? 0 : random.below(receivers.length);
-    }
-
-    /** Bisects for the first sum above a uniform point, so that a weight of 0 is never drawn. */
-    private int drawWeighted(RandomStream random) {
-        double point = random.uniform();
-        int low = 0;
-        int high = cumulative.length - 1;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (cumulative[middle] > point) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        return low;
     }
 
     /** Every executor that a sender has an edge to. */

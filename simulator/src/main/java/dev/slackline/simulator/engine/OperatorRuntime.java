@@ -8,6 +8,7 @@ final class OperatorRuntime extends Event {
     final Operator operator;
     final ApplicationMetrics metrics;
     final Executor[] executors;
+    final InstanceChoice owners;
     private final SimulationState shared;
 
     /** A stream of its own, so that runs with one seed meet the same arrivals whatever the placement. */
@@ -20,6 +21,7 @@ final class OperatorRuntime extends Event {
         this.operator = operator;
         this.metrics = metrics;
         executors = new Executor[operator.parallelism()];
+        owners = InstanceChoice.ofOwners(operator);
         arrivals = shared.random.split();
     }
 
@@ -59,7 +61,7 @@ final class OperatorRuntime extends Event {
     @Override
     void happen() {
         scheduleArrival();
-        executors[arrivals.below(executors.length)].offer();
+        executors[owners.draw(arrivals)].offer();
     }
 
     private void scheduleArrival() {

@@ -31,7 +31,10 @@ final class ObjectiveCutoffs {
         this.goal = goal;
         this.figures = figures;
         lowered = figures.get(figures.size() - 1);
-        statesMatter = graph.nodes.scalable && (graph.contention || figures.contains(Figure.POWER));
+        statesMatter = graph.nodes.scalable
+                && (graph.contention
+                        || figures.stream()
+                                .anyMatch(figure -> figure == Figure.POWER || figure.kind == Figure.Kind.IMBALANCE));
         this.unit = lowered == Figure.NODES_USED ? 1 : lowered == Figure.LATENCY && !statesMatter ? unit : 0;
         most = new double[figures.size()];
     }

@@ -53,7 +53,7 @@ final class ObjectivePropagator {
                 return false;
             }
             boolean overEdges = switch (figure.kind) {
-                case LONGEST_PATH, STRAIN -> false;
+                case LONGEST_PATH, STRAIN, IMBALANCE -> false;
                 case MEAN_PATH -> anyMean;
                 case SUM -> anyTraffic && graph.dimensions.perRemoteByte[figure.index] > 0;
             };

@@ -47,7 +47,7 @@ final class TaskGraph {
         leastTime = new double[count];
         double least = Double.MAX_VALUE;
         for (int vertex = 0; vertex < count; vertex++) {
-            eligible[vertex] = graph.rules.eligibleNodes[graph.operatorOf[vertex]];
+            eligible[vertex] = graph.eligibleNodes(vertex);
             if (vertex > 0 && graph.operatorOf[vertex] == graph.operatorOf[vertex - 1]) {
                 leastTime[vertex] = leastTime[vertex - 1];
                 continue;

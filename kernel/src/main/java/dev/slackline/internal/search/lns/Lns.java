@@ -7,6 +7,7 @@ import dev.slackline.internal.search.move.Breakout;
 import dev.slackline.internal.search.move.Closing;
 import dev.slackline.internal.search.move.Exchange;
 import dev.slackline.internal.search.move.Focus;
+import dev.slackline.internal.search.move.Levelling;
 import dev.slackline.internal.search.move.Move;
 import dev.slackline.internal.search.move.Reinsertion;
 import dev.slackline.internal.search.move.Ruin;
@@ -70,6 +71,7 @@ final class Lns {
     private final Parameters parameters;
     private final List<Move> moves = new ArrayList<>();
     private final Closing closing;
+    private final Levelling levelling;
 
     private final Breakout repair;
     private final YieldShares shares;
@@ -109,7 +111,8 @@ final class Lns {
                 .toList();
         Exchange exchange = new Exchange(state, focus, rng);
         moves.addAll(ruins);
-        moves.add(exchange);
+        levelling = new Levelling(state, exchange, rng);
+        moves.add(levelling);
         closing = new Closing(state, reinsertion, rng);
         moves.add(closing);
         repair = new Breakout(state, exchange, ruins, rng);
@@ -160,11 +163,15 @@ final class Lns {
     void resume() {
         pending = -1;
         repair.forget();
+        levelling.restart();
         Weights weights = assignment.rows.weights;
         territory.reopen(!weights.chargesNodes || !state.isFeasible());
 
         // Exchanges gain too little for the latency alone, except where moves are scarce.
-        boolean sums = weights.perRemoteByte > 0 || weights.ofTallies > 0 || assignment.rows.hasUnitCosts;
+        boolean sums = weights.perRemoteByte > 0
+                || weights.ofTallies > 0
+                || assignment.rows.hasUnitCosts
+                || weights.weighsImbalance;
         boolean gradual = sums || weights.perDelay > 0 || !weights.chargesNodes;
         for (int kind = 0; kind < EXCHANGE; kind++) {
             double prior = SCOPES.get(kind) == Ruin.Scope.JOB_AND_NODES ? RARE_GAIN_PRIOR : 1;
@@ -221,7 +228,7 @@ final class Lns {
             if (pending >= 0) {
                 continueTrial();
             } else if (state.isFeasible()) {
-                beginTrial(shares.next());
+                beginTrial(levelling.isDescending() ? EXCHANGE : shares.next());
             } else {
                 repairStep();
             }

@@ -213,6 +213,7 @@ final class Candidates {
         double cost = assignment.residents[node].isEmpty() && !prepaid ? rows.fixedCost[node] : 0;
         for (int column = 0; column < demand.length; column++) {
             cost += rows.unitCost[node * width + column] * demand[column];
+            cost += rows.weights.weighsImbalance ? assignment.balance.slope(node, column, 0) * demand[column] : 0;
         }
         double seconds = weightedService / rows.speed[node];
         for (int at = 0; at < irregular.size(); at++) {

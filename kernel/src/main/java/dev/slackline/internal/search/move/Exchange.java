@@ -46,6 +46,9 @@ public final class Exchange implements Move {
     /** Whether an exchange must lessen the penalty of the node that the unit leaves. */
     private boolean relieving;
 
+    /** How many of the target's residents are tried in a swap. */
+    private int mostSwaps;
+
     private int priced;
 
     private double bestRise;
@@ -142,9 +145,36 @@ public final class Exchange implements Move {
         return applyBest();
     }
 
+    /** Makes the best shift of one vertex from some nodes to others, if it lowers the cost. */
+    boolean shiftBest(int[] sources, int[] targets) {
+        begin(-1e-9, false);
+        mostSwaps = 0;
+        for (int source : sources) {
+            IntArrayList held = assignment.residents[source];
+            for (int at = 0; at < held.size(); at++) {
+                for (int target : targets) {
+                    consider(held.getInt(at), target, 0);
+                }
+            }
+        }
+        return applyBest();
+    }
+
+    /** Makes the best exchange of a few of one node's residents with another node, if it keeps the cost under the threshold. */
+    boolean between(int source, int target, double threshold) {
+        IntArrayList held = assignment.residents[source];
+        begin(threshold - state.objective(), false);
+        for (int k = Math.min(held.size(), UNITS_TRIED); k > 0; k--) {
+            int vertex = held.getInt(rng.below(held.size()));
+            consider(rng.below(2) == 0 ? vertex : assignment.unitAt(vertex), target, rng.below(1 << 16));
+        }
+        return applyBest();
+    }
+
     private void begin(double mostRise, boolean onlyRelieving) {
         bestRise = mostRise;
         relieving = onlyRelieving;
+        mostSwaps = MOST_RESIDENTS;
         bestUnit = none;
         priced = 0;
     }
@@ -187,7 +217,7 @@ public final class Exchange implements Move {
         double ownDelay = relieving || assignment.rows.weights.perDelay == 0 ? Double.NaN : 0;
         int[] held = assignment.residents[node].elements();
         int count = assignment.residents[node].size();
-        int tries = Math.min(count, MOST_RESIDENTS);
+        int tries = Math.min(count, mostSwaps);
         for (int k = -1, at = count == 0 ? 0 : start % count; k < tries; k++, at = at + 1 >= count ? 0 : at + 1) {
             int other = k < 0 ? none : candidate(held[at]);
             if (other < 0) {
@@ -265,6 +295,7 @@ public final class Exchange implements Move {
             double change = assignment.amount(in, node, column, moreBytes, moreTuples)
                     - assignment.amount(out, node, column, 0, 0);
             costs += assignment.rows.unitCost[cell] * change;
+            costs += assignment.rows.weights.weighsImbalance ? assignment.balance.rise(node, column, change) : 0;
             penalty += assignment.overflows.penalty(
                             cell, assignment.used[cell] + change - assignment.limitWith(in, node, column))
                     - assignment.overflows.penalty(cell);

@@ -300,6 +300,7 @@ public final class Insertion {
             double over = assignment.used[cell] + (awaitsPartners ? 0 : amount) - limit;
             penalty += assignment.overflows.penalty(cell, over) - assignment.overflows.penalty(cell);
             cost += rows.unitCost[cell] * amount + rule.roomPrice * (amount - units.amount[unit * width + column]);
+            cost += rows.weights.weighsImbalance ? assignment.balance.rise(node, column, amount) : 0;
         }
         assignment.steps += 6 + width;
         penalty *= rule.caution;

@@ -65,7 +65,7 @@ final class Capacities {
     /** The nodes on which a vertex is eligible and its thread keeps up, but for those that background load overfills. */
     BitSet allowedNodes(int vertex) {
         BitSet allowed = new BitSet(graph.nodes.count);
-        for (int node : graph.rules.eligibleNodes[graph.operatorOf[vertex]]) {
+        for (int node : graph.eligibleNodes(vertex)) {
             if (graph.threadOverflow(vertex, graph.service(vertex, node)) == 0
                     && !Tolerance.exceeds(graph.nodes.background[node], graph.dimensions.cpu.capacity[node])) {
                 allowed.set(node);

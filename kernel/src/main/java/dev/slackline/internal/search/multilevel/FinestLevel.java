@@ -83,6 +83,7 @@ final class FinestLevel implements Task {
         int operator = graph.operatorOf[instance];
         Rules rules = graph.rules;
         if (Math.min(rules.maxPerNode[operator], rules.maxPerRack[operator]) < graph.operators.parallelism(operator)
+                || rules.rackSkew[operator] != Rules.UNLIMITED
                 || rules.apartGroupsOf[operator].length + rules.apartRacksGroupsOf[operator].length > 0) {
             level.counts.add(operator, 1);
         }
@@ -107,7 +108,7 @@ final class FinestLevel implements Task {
 
     /** Narrows the vertex's nodes to those of one more instance, and returns the steps that this took. */
     private int restrictNodes(int instance) {
-        int[] eligible = graph.rules.eligibleNodes[graph.operatorOf[instance]];
+        int[] eligible = graph.eligibleNodes(instance);
         boolean special = capacities.mayOverloadThread(instance);
         long[] nodes = special ? null : byEligibility.get(eligible);
         int steps = nodes == null ? 2 * eligible.length : 8;

@@ -74,6 +74,7 @@ final class Partition {
     long breaches() {
         return spread.excess(Rule.MAX_PER_NODE.rank)
                 + spread.excess(Rule.MAX_PER_RACK.rank)
+                + spread.excess(Rule.RACK_SKEW.rank)
                 + spread.excess(Rule.APART.rank)
                 + spread.excess(Rule.APART_RACKS.rank);
     }

@@ -69,9 +69,10 @@ public final class CutAnnealer implements Forager {
         tracker = new BestTracker(loads, goal);
     }
 
-    /** Whether its weights can stand for the first figure, which they cannot for the strain or for a user's function. */
+    /** Whether its weights can stand for the first figure, which they cannot for the strain, an imbalance or a user's function. */
     public static boolean sees(Graph graph, Goal goal) {
         return goal.first().kind != Figure.Kind.STRAIN
+                && goal.first().kind != Figure.Kind.IMBALANCE
                 && Arrays.stream(graph.dimensions.tallies)
                         .noneMatch(row -> row.opaque() && row.figures().contains(goal.first()));
     }

@@ -76,7 +76,7 @@ final class GroupSums {
                 return false;
             }
         }
-        return true;
+        return !graph.rules.cordons.isOccupied(node);
     }
 
     /** Makes the sums for a node's kind if they are not made yet, and returns that kind. */

@@ -84,8 +84,8 @@ final class SurrogateWeights {
             switch (figure.kind) {
                 case LONGEST_PATH -> perLatency = worth;
                 case MEAN_PATH -> perMeanLatency = worth;
-                case STRAIN -> {
-                    // A maximum over nodes has no weights; the final descent lowers it.
+                case STRAIN, IMBALANCE -> {
+                    // What is no sum over nodes has no weights; the final descent lowers it.
                 }
                 case SUM -> {
                     ofSum[figure.index] = worth;

@@ -45,7 +45,8 @@ public final class Columns {
         }
         List<Dimension> kept = new ArrayList<>(List.of(table.cpu));
         for (Dimension resource : table.resources) {
-            boolean costs = Arrays.stream(table.costs).anyMatch(cost -> cost.dimension == resource);
+            boolean costs = Arrays.stream(table.costs).anyMatch(cost -> cost.dimension == resource)
+                    || table.imbalances.values().stream().anyMatch(each -> each.dimension == resource);
             double least = Arrays.stream(resource.capacity).min().orElseThrow();
             if (resource.scope == Dimension.Scope.NODE && (costs || total[resource.index] > least)) {
                 kept.add(resource);

@@ -43,7 +43,8 @@ public final class NodeRows {
     /** By node: its speed, or -1 if more than that decides whether a unit may run there. */
     private final double[] plainSpeed;
 
-    private final boolean[] draining;
+    /** Whether a node is draining or cordoned. */
+    private final boolean[] closed;
 
     /** Whether the background load alone breaks the rule on cores, which no column shows for a vertex without work. */
     private final boolean[] overloaded;
@@ -69,10 +70,10 @@ public final class NodeRows {
         usable = new double[capacity.length];
         unitCost = new double[capacity.length];
         fixedCost = new double[nodes.count];
-        draining = new boolean[nodes.count];
+        closed = new boolean[nodes.count];
         overloaded = new boolean[nodes.count];
         for (int node = 0; node < nodes.count; node++) {
-            draining[node] = nodes.declaration[node].draining();
+            closed[node] = nodes.declaration[node].draining() || nodes.declaration[node].cordoned();
             overloaded[node] = !strain.replacesRules()
                     && Tolerance.exceeds(nodes.background[node], graph.dimensions.cpu.capacity[node]);
             speed[node] = nodes.speed[node] * nodes.frequency[node][stateOf[node]];
@@ -95,7 +96,7 @@ public final class NodeRows {
         plainSpeed = new double[nodes.count];
         Arrays.setAll(
                 plainSpeed,
-                node -> draining[node] || overloaded[node] || !strain.equals(StrainLimit.NONE) ? -1 : speed[node]);
+                node -> closed[node] || overloaded[node] || !strain.equals(StrainLimit.NONE) ? -1 : speed[node]);
         speedPrice = SpeedPrice.of(units, this);
         hasUnitCosts = Arrays.stream(unitCost).anyMatch(cost -> cost > 0);
     }
@@ -196,7 +197,7 @@ public final class NodeRows {
         double mostFill =
                 strain.of(Math.min(graph.rules.threadLimit[units.kind(unit)], units.strainLimit[unit])) * LENIENCE;
         if (units.busiest[unit] <= mostFill * speed[node]
-                && !draining[node]
+                && !closed[node]
                 && !overloaded[node]
                 && !units.restricted[unit]
                 && !units.irregular[unit]) {
@@ -205,7 +206,7 @@ public final class NodeRows {
         int misfits = 0;
         for (int at = units.firstMember[unit]; at < units.firstMember[unit + 1]; at++) {
             int vertex = units.member[at];
-            misfits += (units.restricted[vertex] || draining[node]) && !graph.isEligible(vertex, node) ? 2 : 0;
+            misfits += (units.restricted[vertex] || closed[node]) && !graph.isEligible(vertex, node) ? 2 : 0;
             misfits += graph.fill(vertex, service(vertex, node)) > mostFill ? 1 : 0;
             misfits += overloaded[node] && graph.busy(vertex, service(vertex, node)) == 0 ? 1 : 0;
         }

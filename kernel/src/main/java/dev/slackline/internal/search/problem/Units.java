@@ -8,6 +8,7 @@ import dev.slackline.internal.util.Buckets;
 import dev.slackline.internal.util.Rng;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,8 +125,8 @@ public final class Units {
 
         jobOf = new int[count];
         kindOf = new int[count];
-        int usable = (int) Arrays.stream(graph.nodes.declaration)
-                .filter(node -> !node.draining())
+        int usable = (int) IntStream.range(0, graph.nodes.count)
+                .filter(graph.rules::isUsable)
                 .count();
         partners = new Partners(graph, neighbourhoods, laneOf, firstMember, member);
         for (int unit = count - 1; unit >= 0; unit--) {

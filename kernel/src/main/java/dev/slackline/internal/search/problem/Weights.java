@@ -2,6 +2,7 @@ package dev.slackline.internal.search.problem;
 
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Imbalance;
 import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.TallyRow;
 import java.util.Arrays;
@@ -12,6 +13,14 @@ import java.util.List;
  * fills, which is also the unit of an overflow, so one set of constants serves every size and figure.
  */
 public final class Weights {
+    /** A typical imbalance as a part of the mean share, which counts as at least the second number. */
+    private static final double TYPICAL_IMBALANCE = 0.25;
+
+    private static final double LEAST_SHARE = 0.01;
+
+    /** A shift gains up to about ten times its size in an imbalance, which the penalty of an overflow must outweigh. */
+    private static final double SCALE_UNDER_IMBALANCE = 20;
+
     /** Of the latency, of the mean latency, and of both. */
     public final double perSecond;
 
@@ -28,6 +37,8 @@ public final class Weights {
 
     /** Whether a node that is in use costs something. */
     public final boolean chargesNodes;
+
+    public final boolean weighsImbalance;
 
     /** The greatest importance of a figure, and at least 1. Penalties grow with it. */
     public final double scale;
@@ -49,6 +60,7 @@ public final class Weights {
         double ofMean = 0;
         double ofBytes = 0;
         boolean charges = false;
+        boolean levels = false;
         for (int rank = 0; rank < importance.length; rank++) {
             Figure figure = figures.get(rank);
             double typical = typical(units, figure);
@@ -59,6 +71,9 @@ public final class Weights {
                 perSum[figure.index] = weight;
                 ofBytes += weight * graph.dimensions.perRemoteByte[figure.index];
                 charges |= meanNodeCost(graph, figure) > 0;
+            } else if (figure.kind == Figure.Kind.IMBALANCE) {
+                perSum[figure.index] = weight;
+                levels |= weight > 0;
             }
         }
         perSecond = ofLatency;
@@ -67,7 +82,8 @@ public final class Weights {
         perDelay = ofLatency + ofMean;
         perRemoteByte = ofBytes;
         chargesNodes = charges;
-        scale = Math.max(1, Arrays.stream(importance).max().orElse(1));
+        weighsImbalance = levels;
+        scale = Math.max(1, Arrays.stream(importance).max().orElse(1)) * (levels ? SCALE_UNDER_IMBALANCE : 1);
         ofTallies = Arrays.stream(graph.dimensions.tallies)
                         .mapToDouble(row -> row.weightIn(perSum) * row.typical())
                         .sum()
@@ -102,6 +118,9 @@ public final class Weights {
             for (int vertex = 0; vertex < graph.vertexCount; vertex++) {
                 sum += influence(units, vertex, figure == Figure.MEAN_LATENCY) * (units.service[vertex] + hop / 2);
             }
+        } else if (figure.kind == Figure.Kind.IMBALANCE) {
+            Imbalance imbalance = graph.dimensions.imbalances.get(figure);
+            sum = imbalance == null ? 0 : TYPICAL_IMBALANCE * Math.max(LEAST_SHARE, imbalance.usualShare);
         } else if (figure.kind == Figure.Kind.SUM) {
             sum = graph.dimensions.perRemoteByte[figure.index] * graph.allBytes() / 2
                     + units.nodesFilled * meanNodeCost(graph, figure);

@@ -25,9 +25,8 @@ public final class Workloads {
 
     Workloads(Graph graph) {
         Nodes nodes = graph.nodes;
-        long usable = Arrays.stream(nodes.declaration)
-                .filter(node -> !node.draining())
-                .count();
+        long usable =
+                IntStream.range(0, nodes.count).filter(graph.rules::isUsable).count();
         work = new double[graph.operators.count];
         preferred = new int[work.length][];
         double[] surplus = new double[nodes.count];

@@ -23,6 +23,6 @@ final class Headroom {
         List<Dimensions.Contributor> terms = new ArrayList<>(graph.terms);
         // The figures refer to the rows, so those must be final by then.
         terms.add(terms.indexOf(FigureTerm.LATENCY), tighter);
-        return new Graph(graph.problem, terms);
+        return new Graph(graph.problem, terms, graph.running);
     }
 }

@@ -83,6 +83,10 @@ public final class LeastGain {
         if (figure.isLatency()) {
             return fallsWhereAffected(tracker, figure);
         }
+        if (figure.kind == Figure.Kind.IMBALANCE) {
+            BitSet nodes = touchedNodes(tracker);
+            return falls(imbalanceOn(toBeat, figure, nodes), imbalanceOn(tracker.evaluation, figure, nodes));
+        }
         boolean divisible = figure.kind == Figure.Kind.SUM
                 && !(graph.exclusive && figure == Figure.POWER)
                 && Arrays.stream(graph.dimensions.tallies)
@@ -90,14 +94,26 @@ public final class LeastGain {
         return divisible && !Tolerance.exceeds(fraction * concernedPart(tracker, figure), gain);
     }
 
-    /** The costs of the nodes that the moves leave or go to, and all else of the applications that have moves. */
-    private double concernedPart(MigrationTracker tracker, Figure figure) {
-        boolean[] moved = movedApplications(tracker);
+    private static BitSet touchedNodes(MigrationTracker tracker) {
         BitSet nodes = new BitSet();
         for (int index = 0; index < tracker.migrationCount(); index++) {
             nodes.set(tracker.home[tracker.migrated(index)]);
             nodes.set(tracker.evaluation.nodeOf(tracker.migrated(index)));
         }
+        return nodes;
+    }
+
+    private static double imbalanceOn(Evaluation evaluation, Figure figure, BitSet nodes) {
+        return Arrays.stream(evaluation.loads.imbalances)
+                .filter(sums -> sums.figure == figure)
+                .mapToDouble(sums -> sums.partOf(nodes.stream()))
+                .sum();
+    }
+
+    /** The costs of the nodes that the moves leave or go to, and all else of the applications that have moves. */
+    private double concernedPart(MigrationTracker tracker, Figure figure) {
+        boolean[] moved = movedApplications(tracker);
+        BitSet nodes = touchedNodes(tracker);
         Loads alone = new Loads(graph);
         alone.placeAll(Arrays.stream(graph.vertices)
                 .map(vertex -> moved[graph.applicationOf[vertex]] ? toBeat.nodeOf(vertex) : Loads.NOWHERE)

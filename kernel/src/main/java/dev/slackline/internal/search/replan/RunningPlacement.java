@@ -64,8 +64,8 @@ public final class RunningPlacement {
         nodeOf[vertex] = node;
         listed.add(vertex);
         // With no eligible node at all, a move would repair nothing, and would be made again in every round.
-        boolean stuck = graph.rules.eligibleNodes[graph.operatorOf[vertex]].length == 0
-                && (allDraining || !graph.nodes.declaration[node].draining());
+        boolean stuck =
+                graph.eligibleNodes(vertex).length == 0 && (allDraining || !graph.nodes.declaration[node].draining());
         if (stuck || graph.isEligible(vertex, node)) {
             home[vertex] = node;
             homeCount++;

@@ -10,6 +10,7 @@ import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ public final class CapacitySearch {
     private static final double PROBE = 0.05;
 
     private final Problem problem;
+    private final Placement running;
 
     /**
      * A placement and the factor that it bears.
@@ -50,6 +52,12 @@ public final class CapacitySearch {
             @Nullable Evaluation beyond) {}
 
     public CapacitySearch(Problem problem) {
+        this(problem, Placement.builder().build());
+    }
+
+    /** What runs on a cordoned node is eligible there. */
+    public CapacitySearch(Problem problem, Placement running) {
+        this.running = running;
         this.problem = problem;
         if (problem.applications().stream()
                 .flatMap(application -> application.operators().stream())
@@ -156,7 +164,7 @@ public final class CapacitySearch {
     }
 
     private Graph compile(double factor) {
-        return Terms.compile(DerivedProblems.withRatesTimes(problem, factor));
+        return Terms.compile(DerivedProblems.withRatesTimes(problem, factor), Objective.LATENCY, running);
     }
 
     private Evaluation at(double factor, Solution placement) {

@@ -24,6 +24,7 @@ public final class Assignment {
     public final Graph graph;
     public final int[] nodeOf;
     public final IntArrayList[] residents;
+    public final Balance balance;
     final BundleMasses masses;
 
     /** By <em>cell</em>, which is node × columns + column. */
@@ -82,6 +83,7 @@ public final class Assignment {
         weightedService = new double[nodes];
         strainLimit = new double[nodes];
         remoteBytes = new double[graph.applicationCount];
+        balance = new Balance(this, units);
     }
 
     /** Unassigns everything, and goes on with these rows. */
@@ -98,6 +100,7 @@ public final class Assignment {
         Arrays.fill(strainLimit, 1);
         System.arraycopy(rows.capacity, 0, limit, 0, limit.length);
         objective = 0;
+        balance.reset();
     }
 
     /** A vertex's lane if that is all on one node, and otherwise the vertex. */
@@ -253,6 +256,9 @@ public final class Assignment {
             overflows.set(cell, used[cell] - limit[cell]);
         }
         objective += sign * rise;
+        if (balance.any) {
+            balance.update(node);
+        }
         squares[node] += sign * units.squares[unit];
         steps += 6 + width + 2L * units.length(unit);
     }

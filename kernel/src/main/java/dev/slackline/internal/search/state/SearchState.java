@@ -143,12 +143,15 @@ public final class SearchState {
                 + assignment.rows.weights.perRemoteByte * assignment.remoteBytes[job];
     }
 
-    /** A sum, or a latency that has a weight, in its own unit. Linear in the nodes and the jobs. */
+    /** A sum, an imbalance, or a latency that has a weight, in its own unit. Linear in the nodes and the jobs. */
     public double value(Figure figure) {
         assignment.steps += assignment.residents.length;
         if (figure.isLatency()) {
             return Arrays.stream(figure == Figure.LATENCY ? latencies.latency : latencies.mean)
                     .sum();
+        }
+        if (figure.kind == Figure.Kind.IMBALANCE) {
+            return assignment.balance.value(figure);
         }
         Dimensions table = units.graph.dimensions;
         double sum = tallies.partOf(figure)
@@ -326,7 +329,10 @@ public final class SearchState {
     }
 
     private double ofSums() {
-        return assignment.objective + tallies.objective + (spending == null ? 0 : spending.price * spending.moves);
+        return assignment.objective
+                + assignment.balance.objective
+                + tallies.objective
+                + (spending == null ? 0 : spending.price * spending.moves);
     }
 
     private double sidePenalty() {

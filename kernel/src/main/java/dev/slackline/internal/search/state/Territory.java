@@ -46,7 +46,7 @@ public final class Territory {
         return whole;
     }
 
-    /** Leaves out draining nodes, unless all are. */
+    /** Leaves out the nodes that can hold nothing, unless that is all. */
     public void take(IntPredicate ownsNode, boolean all) {
         whole = all;
         vertices.clear();
@@ -54,7 +54,7 @@ public final class Territory {
         nodes.clear();
         for (int pass = 0; pass < 2 && nodes.isEmpty(); pass++) {
             for (int node = 0; node < graph.nodes.count; node++) {
-                nodes.set(node, ownsNode.test(node) && (pass > 0 || !graph.nodes.declaration[node].draining()));
+                nodes.set(node, ownsNode.test(node) && (pass > 0 || graph.rules.isUsable(node)));
             }
         }
         for (int vertex = 0; vertex < graph.vertexCount; vertex++) {

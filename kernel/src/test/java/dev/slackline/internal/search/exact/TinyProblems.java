@@ -18,6 +18,10 @@ public final class TinyProblems {
     private static final List<Grouping> GROUPINGS = List.of(Grouping.values());
 
     private final SplittableRandom random;
+
+    /** For the fields that only some problems get on top, so that the rest of a problem is the same with and without them. */
+    private final SplittableRandom extras;
+
     private final List<String> nodeIds = new ArrayList<>();
 
     /** Each limit and oddity appears about once in so many chances. */
@@ -31,6 +35,7 @@ public final class TinyProblems {
 
     private TinyProblems(long seed) {
         random = new SplittableRandom(seed);
+        extras = new SplittableRandom(~seed);
         rarity = (int) pick(4, 8, 16, 100);
         flowing = random.nextInt(4) > 0;
         whole = random.nextBoolean();
@@ -199,6 +204,12 @@ public final class TinyProblems {
         }
         if (seldom() && random.nextBoolean()) {
             operator.nodes(List.of(anyNode(), anyNode()).stream().distinct().toList());
+        }
+        if (racked && parallelism > 1 && extras.nextBoolean()) {
+            operator.rackSkew(1);
+        }
+        if (parallelism <= 3 && extras.nextInt(rarity) == 0) {
+            operator.partitions(1 + extras.nextInt(4)).totalDemand("memory", extras.nextInt(2));
         }
         return operator;
     }
