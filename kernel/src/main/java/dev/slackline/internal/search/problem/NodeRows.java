@@ -46,7 +46,7 @@ public final class NodeRows {
     /** Whether a node is draining or cordoned. */
     private final boolean[] closed;
 
-    /** Whether the background load alone breaks the rule on cores, which no column shows for a vertex without work. */
+    /** Whether the background load alone is too much for some unit, which no column shows for a vertex without work. */
     private final boolean[] overloaded;
 
     private final Units units;
@@ -72,11 +72,11 @@ public final class NodeRows {
         fixedCost = new double[nodes.count];
         closed = new boolean[nodes.count];
         overloaded = new boolean[nodes.count];
+        double leastStrainLimit = Arrays.stream(units.strainLimit).min().orElse(1);
         for (int node = 0; node < nodes.count; node++) {
             closed[node] = nodes.declaration[node].draining() || nodes.declaration[node].cordoned();
-            overloaded[node] = !strain.replacesRules()
-                    && Tolerance.exceeds(nodes.background[node], graph.dimensions.cpu.capacity[node]);
             speed[node] = nodes.speed[node] * nodes.frequency[node][stateOf[node]];
+            overloaded[node] = isOverloaded(node, leastStrainLimit);
             for (int column = 0; column < columns.count; column++) {
                 capacity[node * columns.count + column] = capacity(node, column, 1);
                 usable[node * columns.count + column] =
@@ -208,9 +208,14 @@ public final class NodeRows {
             int vertex = units.member[at];
             misfits += (units.restricted[vertex] || closed[node]) && !graph.isEligible(vertex, node) ? 2 : 0;
             misfits += graph.fill(vertex, service(vertex, node)) > mostFill ? 1 : 0;
-            misfits += overloaded[node] && graph.busy(vertex, service(vertex, node)) == 0 ? 1 : 0;
+            boolean idle = overloaded[node] && graph.busy(vertex, service(vertex, node)) == 0;
+            misfits += idle && isOverloaded(node, units.strainLimit[unit]) ? 1 : 0;
         }
         return misfits;
+    }
+
+    private boolean isOverloaded(int node, double strainLimit) {
+        return graph.nodes.background[node] > 0 && capacity(node, Columns.CPU, strainLimit) == 0;
     }
 
     private void addCost(int node, NodeCost cost) {
