@@ -22,6 +22,8 @@ public final class CpuModel {
     private static final double LEAST_FREE_SHARE = 0.05;
 
     /**
+     * How full a layout makes things.
+     *
      * @param max how full the fullest thread or supervisor is: all rates can grow by 1 / max
      * @param norm the 2-norm over that thread and all supervisors. Each estimate is rough, so the second fullest matters too
      */
