@@ -38,6 +38,7 @@ class MultilevelSearchTest {
             Rule.CPU,
             Rule.MAX_PER_NODE,
             Rule.MAX_PER_RACK,
+            Rule.RACK_SKEW,
             Rule.TOGETHER,
             Rule.APART,
             Rule.APART_RACKS);

@@ -56,7 +56,7 @@ public final class Levelling implements Move {
             objectiveBefore = state.objective();
             return descending && exchange.shiftBest(extremes(1, fullest), extremes(-1, emptiest));
         }
-        return !assignment.rows.weights.weighsImbalance || rng.fraction() < PLAIN
+        return (!assignment.rows.weights.weighsImbalance || rng.fraction() < PLAIN)
                 ? exchange.make(threshold)
                 : exchange.between(draw(1), draw(-1), threshold);
     }

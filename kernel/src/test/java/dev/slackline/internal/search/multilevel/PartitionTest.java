@@ -157,6 +157,7 @@ class PartitionTest {
             assertEquals(
                     score.excess[Rule.MAX_PER_NODE.rank]
                             + score.excess[Rule.MAX_PER_RACK.rank]
+                            + score.excess[Rule.RACK_SKEW.rank]
                             + score.excess[Rule.APART.rank]
                             + score.excess[Rule.APART_RACKS.rank],
                     (double) partition.breaches());
