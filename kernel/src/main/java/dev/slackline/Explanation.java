@@ -36,9 +36,9 @@ public final class Explanation {
     private @Nullable Obstacles obstacles;
 
     /** Takes a run that has been offered the placement. */
-    Explanation(Run run) {
+    Explanation(Run run, Waiting waiting) {
         this.run = run;
-        result = new Result(run, "evaluate");
+        result = new Result(run, "evaluate", waiting);
         evaluation = new Evaluation(run.graph).reset(run.best());
         present = evaluation.score(new Score());
         limits = BindingLimits.of(evaluation);

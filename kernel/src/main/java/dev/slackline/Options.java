@@ -204,7 +204,15 @@ public final class Options {
     /** As {@link #startRun(Problem)}. What runs on a cordoned node may stay. */
     Run startRun(Problem problem, Placement running) {
         Deadline deadline = new Deadline(values.limitNanos, values.cancellation);
-        Graph graph = Terms.compile(problem, values.objective, running);
+        return run(Terms.compile(problem, values.objective, running), deadline);
+    }
+
+    /** The rest of a run, for some of its applications. */
+    Run continueRun(Run whole, Graph part) {
+        return part.equals(whole.graph) ? whole : run(part, whole.deadline);
+    }
+
+    private Run run(Graph graph, Deadline deadline) {
         return new Run(
                 graph, new Goal(values.objective, graph), settings(), deadline, best -> report(graph, best, deadline));
     }

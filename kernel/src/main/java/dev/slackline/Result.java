@@ -13,6 +13,7 @@ import dev.slackline.internal.term.ImbalanceTerms;
 import dev.slackline.internal.term.Wording;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Placement;
+import dev.slackline.model.Problem;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -23,7 +24,7 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A whole placement with its true figures, feasible or not. Immutable and thread-safe. */
+/** A placement with its true figures, feasible or not. Immutable and thread-safe. */
 public final class Result {
     private final String algorithm;
     private final long seed;
@@ -45,6 +46,7 @@ public final class Result {
     private final List<Violation> violations;
     private final @Nullable List<Move> moves;
     private final Optional<String> overruled;
+    private final List<String> waiting;
     private final Graph graph;
     private final Solution solution;
     private final double[] start;
@@ -57,11 +59,22 @@ public final class Result {
     private volatile @Nullable Placement placement;
 
     Result(Run run, String algorithm) {
-        this(run, algorithm, new Evaluation(run.graph).reset(run.best()), null, Optional.empty());
+        this(run, algorithm, Waiting.NONE);
+    }
+
+    Result(Run run, String algorithm, Waiting waiting) {
+        this(run, algorithm, new Evaluation(run.graph).reset(run.best()), null, Optional.empty(), waiting);
     }
 
     /** Takes the run's verdict on its best solution, which {@code evaluation} must be or tie with for {@link #proved} to hold. */
-    Result(Run run, String algorithm, Evaluation evaluation, @Nullable List<Move> moves, Optional<String> overruled) {
+    Result(
+            Run run,
+            String algorithm,
+            Evaluation evaluation,
+            @Nullable List<Move> moves,
+            Optional<String> overruled,
+            Waiting waiting) {
+        this.waiting = waiting.ids();
         this.overruled = overruled;
         this.algorithm = algorithm;
         this.moves = moves;
@@ -70,9 +83,11 @@ public final class Result {
         solution = evaluation.solution();
         seed = run.settings.seed();
         stop = Stop.valueOf(run.ending().name());
-        proved = run.isProved(solution.score);
+        boolean settled = run.isProved(solution.score);
+        boolean fits = solution.score.feasible();
+        proved = this.waiting.isEmpty() ? settled : waiting.proved();
         // A bound may lie a rounding error above the placement that reaches it.
-        lowerBound = feasible() ? Math.min(run.bound(Figure.LATENCY), latency()) : run.bound(Figure.LATENCY);
+        lowerBound = fits ? Math.min(run.bound(Figure.LATENCY), latency()) : run.bound(Figure.LATENCY);
         energy = graph.exclusive ? OptionalDouble.of(solution.score.energy) : OptionalDouble.empty();
         applications = IntStream.range(0, graph.applicationCount)
                 .mapToObj(application -> new ApplicationResult(evaluation, application))
@@ -84,7 +99,7 @@ public final class Result {
                 .toList();
         Figure first = run.goal.first();
         boundedFigure = first.label;
-        bound = feasible() ? Math.min(run.bound(first), run.goal.value(solution.score, first)) : run.bound(first);
+        bound = fits ? Math.min(run.bound(first), run.goal.value(solution.score, first)) : run.bound(first);
         crossRackTraffic = CrossRackBytes.of(graph, solution.nodeOf);
         cost = FigureTerm.cost(loads, crossRackTraffic);
         strain = applications.stream()
@@ -103,7 +118,7 @@ public final class Result {
         }
         resourceImbalances = Collections.unmodifiableMap(ofResources);
         userFigures = Collections.unmodifiableMap(own);
-        violations = Violations.of(run, evaluation, userFigures, proved);
+        violations = Violations.of(run, evaluation, userFigures, settled, waiting);
         busy = new double[graph.vertexCount];
         fill = new double[graph.vertexCount];
         start = new double[graph.vertexCount];
@@ -119,18 +134,36 @@ public final class Result {
         seconds = run.deadline.elapsedNanos() / 1e9;
     }
 
-    /** The node of every instance, and the state of every node. */
+    /** The node of every instance that runs, and the state of every node. */
     public Placement placement() {
         Placement named = placement;
         if (named == null) {
             named = Placements.named(graph, solution);
+            named = waiting.isEmpty()
+                    ? named
+                    : named.toBuilder().waiting(waiting).build();
             placement = named;
         }
         return named;
     }
 
-    /** Whether no limit is exceeded. */
+    /** The ids of the applications that do not run, in the order of the problem. Each has a violation that says why. */
+    public List<String> waiting() {
+        return waiting;
+    }
+
+    /** The problem that the placement and the figures are of: the given one without the applications that wait. */
+    public Problem admitted() {
+        return graph.problem;
+    }
+
+    /** Whether no limit is exceeded and no application waits. */
     public boolean feasible() {
+        return keepsLimits() && waiting.isEmpty();
+    }
+
+    /** Whether the applications that run are within all limits, whether or not others wait. */
+    public boolean keepsLimits() {
         return solution.score.feasible();
     }
 
@@ -253,7 +286,7 @@ public final class Result {
         return energy;
     }
 
-    /** Each application, in the order of the problem. */
+    /** Each application that runs, in the order of the problem. */
     public List<ApplicationResult> applications() {
         return applications;
     }
@@ -263,7 +296,7 @@ public final class Result {
         return nodes;
     }
 
-    /** The limits that are exceeded, gravest rule first, and then the soft rules that are not met. Without the latter, empty if feasible. */
+    /** The limits that are exceeded, gravest rule first, then the applications that wait, and then the soft rules that are not met. Without the latter, empty if feasible. */
     public List<Violation> violations() {
         return violations;
     }

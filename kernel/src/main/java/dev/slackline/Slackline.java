@@ -3,9 +3,7 @@ package dev.slackline;
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
-import dev.slackline.internal.search.replan.Replanner;
 import dev.slackline.internal.search.replan.RunningPlacement;
-import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.InvalidInputException;
@@ -13,6 +11,7 @@ import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Decides which node runs each operator instance.
@@ -28,11 +27,12 @@ import java.util.List;
 public final class Slackline {
     private Slackline() {}
 
-    /** Places a problem from scratch, and returns the best placement found before the options say to stop. */
+    /**
+     * Places a problem from scratch, and returns the best placement found before the options say to stop. Where the applications'
+     * priorities differ, those that do not fit are left {@link Result#waiting() waiting}.
+     */
     public static Result place(Problem problem, Options options) {
-        Run run = options.startRun(problem);
-        options.search().accept(run);
-        return new Result(run, options.algorithm());
+        return Planning.place(problem, options);
     }
 
     /**
@@ -42,46 +42,44 @@ public final class Slackline {
      * moves are made only if together they clear a violation, or lessen one or improve a figure by the budget's least gain. With
      * {@code Options.iterations(0)} the call only places what has to move and repairs violations.
      *
+     * <p>A new application that would break a rule is left {@link Result#waiting() waiting}. One that runs is stopped only so that
+     * one of a higher priority can run within its limits.
+     *
      * @param running what runs now; it may be empty, partial, stale or overloaded
      */
     public static Result replan(Problem problem, Placement running, Options options, Budget budget) {
-        Run run = options.startRun(problem, running);
-        RunningPlacement start = new RunningPlacement(run.graph, running);
-        Replanner replanner = new Replanner(run, options.objective(), start);
-        MigrationBudget limits = new MigrationBudget(
-                budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched(), budget.maxApplicationsTouched());
-        Evaluation answer = new Evaluation(run.graph)
-                .reset(replanner.replan(options.search(), options.role(), limits, budget.minGain(), budget.headroom()));
-        List<Move> moves = Moves.between(running, start, answer, options.objective(), run.deadline);
-        return new Result(run, options.algorithm(), answer, moves, replanner.overruled());
+        return Planning.replan(problem, running, options, budget);
     }
 
     /**
-     * Lists the moves from a running placement to any other, in an order in which no node exceeds its resources.
+     * Lists the moves from a running placement to any other, in an order that keeps the resources and the rules that count instances.
      *
      * @param running may be empty, partial or stale
      * @throws InvalidInputException if {@link #evaluate} would refuse the target
      */
     public static List<Move> moves(Problem problem, Placement running, Placement target) {
-        Graph graph = Terms.compile(problem, Objective.LATENCY, running);
-        return Moves.between(
+        Graph graph = Terms.compile(problem.without(target.waiting()), Objective.LATENCY, running);
+        List<Move> moves = Moves.between(
                 running,
                 new RunningPlacement(graph, running),
                 new Evaluation(graph).reset(Placements.toSolution(graph, target)),
                 Objective.LATENCY,
                 Deadline.never());
+        return Stream.concat(Moves.stops(running, target.waiting()).stream(), moves.stream())
+                .toList();
     }
 
     /**
-     * Computes every figure of a given placement. It is taken to be what runs, so it may use cordoned nodes.
+     * Computes every figure of a given placement, without the applications that {@link Placement#waiting() wait} in it. It is
+     * taken to be what runs, so it may use cordoned nodes.
      *
      * @throws InvalidInputException if the placement misses an instance, names something that the problem lacks, or, in
      *     exclusive timing, has an order that contradicts the graph
      */
     public static Result evaluate(Problem problem, Placement placement) {
-        Run run = Options.iterations(0).startRun(problem, placement);
+        Run run = Options.iterations(0).startRun(problem.without(placement.waiting()), placement);
         run.offer(Placements.toSolution(run.graph, placement));
-        return new Result(run, "evaluate");
+        return new Result(run, "evaluate", Waiting.in(placement, problem));
     }
 
     /**
@@ -91,9 +89,9 @@ public final class Slackline {
      * @throws InvalidInputException as {@link #evaluate} does
      */
     public static Explanation explain(Problem problem, Placement placement, Objective objective) {
-        Run run = Options.iterations(0).withObjective(objective).startRun(problem, placement);
+        Run run = Options.iterations(0).withObjective(objective).startRun(problem.without(placement.waiting()), placement);
         run.offer(Placements.toSolution(run.graph, placement));
-        return new Explanation(run);
+        return new Explanation(run, Waiting.in(placement, problem));
     }
 
     /**
@@ -120,7 +118,7 @@ public final class Slackline {
      * @throws InvalidInputException if no operator has a rate, or as {@link #evaluate} does
      */
     public static Capacity capacity(Problem problem, Placement placement) {
-        return Capacity.of(problem, placement);
+        return Capacity.of(problem.without(placement.waiting()), placement);
     }
 
     /**
@@ -134,7 +132,7 @@ public final class Slackline {
 
     /** As {@link #evaluator(Problem, Placement)}, with all the figures of an objective in its {@link Figures}. */
     public static Evaluator evaluator(Problem problem, Placement placement, Objective objective) {
-        Graph graph = Terms.compile(problem, objective, placement);
+        Graph graph = Terms.compile(problem.without(placement.waiting()), objective, placement);
         return new Evaluator(graph, Placements.toSolution(graph, placement));
     }
 

@@ -1,6 +1,7 @@
 package dev.slackline;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.admission.Supply.Shortage;
 import dev.slackline.internal.term.ViolationRecord;
 import dev.slackline.internal.term.Wording;
 import dev.slackline.spi.UserRule;
@@ -35,6 +36,20 @@ public final class Violation {
         resource = found.resource();
     }
 
+    /** An application that waits, with the first thing that it lacks. */
+    Violation(String rule, String waits, Shortage first, String message) {
+        hard = true;
+        this.rule = rule;
+        this.message = message;
+        needed = first.needed();
+        available = first.available();
+        application = Optional.of(waits);
+        operator = Optional.empty();
+        instance = OptionalInt.empty();
+        node = Optional.empty();
+        resource = first.resource();
+    }
+
     /** A soft rule whose measure is above 0. */
     Violation(UserRule soft, double weighted) {
         hard = false;
@@ -57,8 +72,8 @@ public final class Violation {
 
     /**
      * One of {@code eligibility}, {@code resource}, {@code thread}, {@code cpu}, {@code bandwidth}, {@code link}, {@code
-     * rackLink}, {@code maxPerNode}, {@code maxPerRack}, {@code rackSkew}, {@code together}, {@code apart}, {@code apartRacks}, {@code maxLatency}
-     * and {@code minThroughput}, or the name of a user's rule. Later releases may add more.
+     * rackLink}, {@code maxPerNode}, {@code maxPerRack}, {@code rackSkew}, {@code together}, {@code apart}, {@code apartRacks}, {@code maxLatency},
+     * {@code minThroughput} and {@code waiting}, or the name of a user's rule. Later releases may add more.
      */
     public String rule() {
         return rule;

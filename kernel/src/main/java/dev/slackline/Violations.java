@@ -13,8 +13,9 @@ import java.util.Map;
 final class Violations {
     private Violations() {}
 
-    /** The hard rules, gravest first, and then the soft ones. The first says what is known of the problem as a whole. */
-    static List<Violation> of(Run run, Evaluation evaluation, Map<String, Double> userFigures, boolean proved) {
+    /** The hard rules, gravest first, those that wait, and then the soft ones. The first says what is known of the problem as a whole. */
+    static List<Violation> of(
+            Run run, Evaluation evaluation, Map<String, Double> userFigures, boolean proved, Waiting waiting) {
         List<ViolationRecord> found = Terms.violations(evaluation);
         if (!found.isEmpty()) {
             String verdict = proved
@@ -24,6 +25,7 @@ final class Violations {
         }
         List<Violation> violations = new ArrayList<>();
         found.forEach(violation -> violations.add(new Violation(run.graph, violation)));
+        violations.addAll(waiting.violations());
         for (UserRule rule : run.graph.problem.rules()) {
             double weighted = userFigures.getOrDefault(rule.name(), 0.0);
             if (rule.kind() == UserRule.Kind.SOFT && weighted > 0) {

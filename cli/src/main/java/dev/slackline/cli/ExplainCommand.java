@@ -67,6 +67,10 @@ final class ExplainCommand implements Subcommand {
         List<Instance> instances = instances(problem);
         Placement placement =
                 InputFlags.readResult(terminal, resultFile, problem).placement();
+        if (application != null && placement.waiting().contains(application)) {
+            throw new InvalidInputException(
+                    "--application", '"' + application + "\" waits, so it has no placement to explain");
+        }
         Explanation explanation = Slackline.explain(problem, placement, ranking);
         if (json) {
             terminal.write(out -> AnswerWriter.write(explanation, instances, out));

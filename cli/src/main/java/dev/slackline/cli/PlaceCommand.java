@@ -87,7 +87,7 @@ final class PlaceCommand implements Subcommand {
             }
             return Exit.of(result);
         });
-        if (updatesRunning && exit == Exit.INFEASIBLE) {
+        if (updatesRunning && !toSave.stream().allMatch(Result::keepsLimits)) {
             terminal.warn(output + " is kept as it is, because the new placement is not feasible");
         } else {
             save(terminal, saved);

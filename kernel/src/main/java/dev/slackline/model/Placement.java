@@ -1,9 +1,13 @@
 package dev.slackline.model;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +17,16 @@ import org.jspecify.annotations.Nullable;
 public final class Placement {
     private final Map<Instance, String> assignments;
     private final Map<String, Integer> states;
+    private final Set<String> waiting;
 
     private Placement(Builder builder) {
         assignments = Collections.unmodifiableMap(new LinkedHashMap<>(builder.assignments));
         states = Collections.unmodifiableMap(new LinkedHashMap<>(builder.states));
+        Set<String> unplaced = new LinkedHashSet<>(builder.waiting);
+        if (!unplaced.isEmpty()) {
+            assignments.keySet().forEach(instance -> unplaced.remove(instance.application()));
+        }
+        waiting = Collections.unmodifiableSet(unplaced);
     }
 
     /** Starts an empty placement. */
@@ -29,6 +39,7 @@ public final class Placement {
         Builder builder = new Builder();
         builder.assignments.putAll(assignments);
         builder.states.putAll(states);
+        builder.waiting.addAll(waiting);
         return builder;
     }
 
@@ -52,7 +63,12 @@ public final class Placement {
         return states;
     }
 
-    /** Equal placements have the same nodes and states; the order of the assignments is not compared. */
+    /** The ids of the applications that are left out on purpose, so that the placement is whole without them. */
+    public Set<String> waiting() {
+        return waiting;
+    }
+
+    /** Equal placements have the same nodes and states; the order of the assignments and those that wait are not compared. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Placement that && assignments.equals(that.assignments) && states.equals(that.states);
@@ -72,6 +88,7 @@ public final class Placement {
     public static final class Builder {
         private final Map<Instance, String> assignments = new LinkedHashMap<>();
         private final Map<String, Integer> states = new LinkedHashMap<>();
+        private final Set<String> waiting = new LinkedHashSet<>();
 
         private Builder() {}
 
@@ -88,6 +105,12 @@ public final class Placement {
             } else {
                 states.put(node, state);
             }
+            return this;
+        }
+
+        /** Adds to {@link Placement#waiting()}. An application that has an instance assigned does not wait. */
+        public Builder waiting(Collection<String> applications) {
+            waiting.addAll(List.copyOf(applications));
             return this;
         }
 

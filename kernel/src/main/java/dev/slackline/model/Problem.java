@@ -2,9 +2,12 @@ package dev.slackline.model;
 
 import dev.slackline.spi.UserRule;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Applications to place, and the cluster to place them on. */
@@ -19,6 +22,7 @@ public final class Problem {
     private final List<Application> applications;
     private final Cluster cluster;
     private final List<UserRule> rules;
+    private final Set<String> leftOut;
 
     private Problem(Builder builder) {
         description = builder.description;
@@ -28,6 +32,7 @@ public final class Problem {
         applications = List.copyOf(builder.applications);
         cluster = builder.cluster.build();
         rules = List.copyOf(builder.rules);
+        leftOut = Set.copyOf(builder.leftOut);
     }
 
     /** Starts a problem without applications or nodes. */
@@ -37,8 +42,9 @@ public final class Problem {
 
     /** Returns a builder that starts as a copy of this. */
     public Builder toBuilder() {
-        return builder()
-                .description(description)
+        Builder builder = builder();
+        builder.leftOut.addAll(leftOut);
+        return builder.description(description)
                 .timing(timing)
                 .variability(variability)
                 .contention(contention)
@@ -82,6 +88,24 @@ public final class Problem {
         return rules;
     }
 
+    /** The ids of the applications that {@link #without} has removed. */
+    public Set<String> leftOut() {
+        return leftOut;
+    }
+
+    /** Returns a copy without some applications, which its {@link #rules()} may still name. Unknown ids are passed over. */
+    public Problem without(Collection<String> ids) {
+        if (ids.isEmpty()) {
+            return this;
+        }
+        Set<String> removed = Set.copyOf(ids);
+        Builder rest = toBuilder();
+        applications.stream().map(Application::id).filter(removed::contains).forEach(rest.leftOut::add);
+        rest.applications.removeIf(application -> removed.contains(application.id()));
+        // A part of a valid problem is valid.
+        return new Problem(rest);
+    }
+
     /** Returns a copy in which every stream from one operator to another is changed, as when its weights must go. */
     public Problem withStream(String application, String from, String to, Consumer<Stream.Builder> change) {
         return Edits.changeStreams(this, application, from, to, change);
@@ -119,6 +143,7 @@ public final class Problem {
         private final List<Application> applications = new ArrayList<>();
         private Cluster.Builder cluster = Cluster.builder();
         private final List<UserRule> rules = new ArrayList<>();
+        private final Set<String> leftOut = new HashSet<>();
 
         private Builder() {}
 

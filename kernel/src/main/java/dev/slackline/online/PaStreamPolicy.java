@@ -26,8 +26,10 @@ final class PaStreamPolicy implements Policy {
     @Override
     public Result plan(Observation observation, Result minimal) {
         Result fresh = Slackline.place(observation.problem(), options);
-        // The paper knows no budget, but a caller's is a hard limit.
-        Result planned = PlanChecks.isWithinBudget(observation, fresh, budget)
+        // The paper knows neither admission nor a budget, but both are hard limits.
+        Result planned = minimal.waiting().isEmpty()
+                        && fresh.waiting().isEmpty()
+                        && PlanChecks.isWithinBudget(observation, fresh, budget)
                 ? fresh
                 : Slackline.replan(observation.problem(), observation.running(), options, budget);
         return PlanChecks.isEnough(observation, planned, minimal, options.objective(), budget) ? planned : minimal;

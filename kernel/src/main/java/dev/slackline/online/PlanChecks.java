@@ -5,6 +5,7 @@ import dev.slackline.Result;
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.MigrationTracker;
+import dev.slackline.internal.search.admission.Priorities;
 import dev.slackline.internal.search.replan.LeastGain;
 import dev.slackline.internal.search.replan.RuleStanding;
 import dev.slackline.internal.search.replan.RunningPlacement;
@@ -17,7 +18,7 @@ final class PlanChecks {
     private PlanChecks() {}
 
     static boolean isWithinBudget(Observation observation, Result planned, Budget budget) {
-        Graph graph = Terms.compile(observation.problem(), Objective.LATENCY, observation.running());
+        Graph graph = Terms.compile(planned.admitted(), Objective.LATENCY, observation.running());
         MigrationBudget limits = new MigrationBudget(
                 budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched(), budget.maxApplicationsTouched());
         return new MigrationTracker(
@@ -29,23 +30,32 @@ final class PlanChecks {
     /** Whether a placement has forced moves alone, or gains enough over the one with forced moves alone. */
     static boolean isEnough(
             Observation observation, Result planned, Result minimal, Objective objective, Budget budget) {
-        Graph graph = Terms.compile(observation.problem(), objective, observation.running());
+        if (!planned.waiting().equals(minimal.waiting())) {
+            return !admitsMore(observation, minimal, planned);
+        }
+        Graph graph = Terms.compile(planned.admitted(), objective, observation.running());
         MigrationTracker tracker = new MigrationTracker(
                 evaluate(graph, planned),
                 new RunningPlacement(graph, observation.running()).migrations(graph, MigrationBudget.UNLIMITED));
         return tracker.migrationCount() == 0
-                || new LeastGain(evaluate(graph, minimal), LeastGain.goalFor(objective, graph), budget.minGain())
-                        .repairsOrGains(tracker);
+                || LeastGain.repairsOrGains(
+                        tracker, evaluate(graph, minimal), LeastGain.goalFor(objective, graph), budget.minGain());
     }
 
-    /** Negative if a plan repairs what another leaves broken, positive if it breaks more. */
+    /** Negative if a plan repairs what another of the same applications leaves broken, positive if it breaks more. */
     static int compareRules(Observation observation, Result plan, Result other, Objective objective, Budget budget) {
-        if (plan.feasible() || other.feasible()) {
-            return Boolean.compare(other.feasible(), plan.feasible());
+        if (plan.keepsLimits() || other.keepsLimits()) {
+            return Boolean.compare(other.keepsLimits(), plan.keepsLimits());
         }
-        Graph graph = Terms.compile(observation.problem(), objective, observation.running());
+        Graph graph = Terms.compile(other.admitted(), objective, observation.running());
         RuleStanding toBeat = RuleStanding.ofStart(evaluate(graph, other), budget.minGain());
         return toBeat.of(evaluate(graph, plan)).compareTo(toBeat);
+    }
+
+    /** Whether a plan makes a better choice of applications than another. */
+    static boolean admitsMore(Observation observation, Result plan, Result other) {
+        return new Priorities(Terms.compile(observation.problem()), observation.running())
+                .prefers(plan.waiting(), other.waiting());
     }
 
     private static Evaluation evaluate(Graph graph, Result result) {

@@ -9,8 +9,10 @@ import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 
 /** The test of Pa-Stream's Algorithm 1: one missed service level, or too many applications in the band just inside theirs. */
 final class ServiceLevelTrigger {
@@ -53,8 +55,13 @@ final class ServiceLevelTrigger {
     Optional<Problem> calibrated(Observation observation, Result minimal) {
         List<Application> applications = new ArrayList<>();
         boolean any = false;
+        Map<String, ApplicationResult> modelled = byId(minimal);
         for (Application application : observation.problem().applications()) {
-            ApplicationResult now = minimal.applications().get(applications.size());
+            ApplicationResult now = modelled.get(application.id());
+            if (now == null) {
+                applications.add(application);
+                continue;
+            }
             Application.Builder tighter = application.toBuilder();
             double latency = observation.latency(application.id()).orElse(0);
             double maxLatency = application.maxLatency().orElse(Double.POSITIVE_INFINITY);
@@ -82,13 +89,16 @@ final class ServiceLevelTrigger {
 
     /** A measurement is taken to change by the same factor as the model's figure does from the minimal plan to this one. */
     private Assessment assess(Observation observation, Result minimal, Result plan) {
-        List<Application> applications = observation.problem().applications();
+        Map<String, ApplicationResult> before = byId(minimal);
+        Map<String, ApplicationResult> after = byId(plan);
         List<String> misses = new ArrayList<>();
         int candidates = 0;
-        for (int index = 0; index < applications.size(); index++) {
-            Application application = applications.get(index);
-            ApplicationResult now = minimal.applications().get(index);
-            ApplicationResult then = plan.applications().get(index);
+        for (Application application : observation.problem().applications()) {
+            ApplicationResult then = after.get(application.id());
+            if (then == null) {
+                continue;
+            }
+            ApplicationResult now = before.getOrDefault(application.id(), then);
             double latency =
                     scaled(observation.latency(application.id()).orElse(now.latency()), now.latency(), then.latency());
             double maxLatency = application.maxLatency().orElse(Double.POSITIVE_INFINITY);
@@ -108,6 +118,11 @@ final class ServiceLevelTrigger {
             }
         }
         return new Assessment(misses, candidates);
+    }
+
+    /** Those that wait have no figures. */
+    private static Map<String, ApplicationResult> byId(Result result) {
+        return result.applications().stream().collect(Collectors.toMap(ApplicationResult::id, figures -> figures));
     }
 
     private static double scaled(double value, double modelledNow, double modelledThen) {

@@ -6,6 +6,7 @@ import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.Stop;
 import dev.slackline.Violation;
+import dev.slackline.internal.term.Terms;
 import dev.slackline.model.Problem;
 import dev.slackline.spi.UserRule;
 import java.util.List;
@@ -37,11 +38,13 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevelTrigger level
                 .or(() -> minimal.violations().stream()
                         .filter(Violation::hard)
                         .findFirst()
-                        .map(violation -> "the " + violation.rule() + " limit is exceeded"
-                                + violation
-                                        .node()
-                                        .map(node -> " on node \"" + node + "\"")
-                                        .orElse("")))
+                        .map(violation -> violation.rule().equals(Terms.WAITING)
+                                ? "application \"" + violation.application().orElseThrow() + "\" waits"
+                                : "the " + violation.rule() + " limit is exceeded"
+                                        + violation
+                                                .node()
+                                                .map(node -> " on node \"" + node + "\"")
+                                                .orElse("")))
                 .or(() -> drift);
     }
 
@@ -55,6 +58,9 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevelTrigger level
         int searchedDanger = levels.dangerAfter(observation, minimal, searched);
         // Positive for a plan that leaves more violations or more danger than the search does.
         ToIntFunction<Result> risk = plan -> {
+            if (!plan.waiting().equals(searched.waiting())) {
+                return PlanChecks.admitsMore(observation, plan, searched) ? -1 : 1;
+            }
             int order = PlanChecks.compareRules(observation, searched, plan, options.objective(), budget);
             return order != 0 ? -order : levels.dangerAfter(observation, minimal, plan) - searchedDanger;
         };
@@ -62,7 +68,7 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevelTrigger level
                 problem -> Slackline.replan(problem, observation.running(), options.withoutSearch(), withRoom);
         Result least = levels.calibrated(observation, minimal)
                 .map(repair)
-                .filter(Result::feasible)
+                .filter(plan -> plan.waiting().equals(searched.waiting()) && plan.keepsLimits())
                 .orElseGet(() -> repair.apply(observation.problem()));
         int leastRisk = risk.applyAsInt(least);
         for (int most : moveLimits(minimal, chosenMoves(least), leastRisk > 0, chosenMoves(searched))) {

@@ -91,16 +91,22 @@ final class TriggeredController implements Controller {
         Result minimal = Slackline.replan(observation.problem(), observation.running(), minimalOptions, forcedOnly);
         Plan least = Plan.of(observation, minimal, "nothing calls for a plan");
         Optional<String> changed = drift.since(observation.problem());
+        // A stop costs more than a move, so it is never made before moves within the budget have been tried.
+        Optional<String> stop = least.moves().stream()
+                .filter(Move::stops)
+                .findFirst()
+                .map(move ->
+                        "application \"" + move.instance().application() + "\" is in the way of a higher priority");
         Optional<String> forced = Optional.of(least.moves().size())
                 .filter(count -> count > 0)
                 .map(count -> count == 1 ? "1 instance needs a node" : count + " instances need a node");
-        Optional<String> trigger = forced.or(() -> policy.trigger(observation, minimal, changed));
+        Optional<String> trigger = stop.or(() -> forced).or(() -> policy.trigger(observation, minimal, changed));
         if (trigger.isEmpty()) {
             return least.changes() ? least.because("a node is too slow in its DVFS state") : least;
         }
         // A search that found nothing would find nothing again, unless the system has changed since.
         boolean searchedRecently = forced.isEmpty() && changed.isEmpty() && now - lastSearch < coolDown;
-        return now - lastMove < coolDown || searchedRecently
+        return stop.isEmpty() && (now - lastMove < coolDown || searchedRecently)
                 ? least.because(forced.orElse(trigger.get() + ", but the cool-down is not over"))
                 : search(observation, minimal, trigger.get());
     }

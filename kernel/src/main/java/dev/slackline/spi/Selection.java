@@ -64,6 +64,9 @@ public final class Selection {
         List<String> applications =
                 problem.applications().stream().map(Application::id).toList();
         if (!applications.contains(application)) {
+            if (problem.leftOut().contains(application)) {
+                return;
+            }
             throw InvalidInputException.unknown("selection", "application", application, applications);
         }
         Application owner = problem.applications().get(applications.indexOf(application));

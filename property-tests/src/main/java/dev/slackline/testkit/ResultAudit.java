@@ -27,7 +27,7 @@ final class ResultAudit {
 
     private ResultAudit(Problem problem, Result result) {
         this.result = result;
-        graph = new Expansion(problem, runningBefore(result));
+        graph = new Expansion(problem.without(result.waiting()), runningBefore(result));
         truth = new Outcome(new Layout(graph, result.placement()));
     }
 
@@ -76,7 +76,7 @@ final class ResultAudit {
         result.userFigures().forEach((name, value) -> Expect.close(name, truth.figure(name), value));
         double bound = result.lowerBound();
         Expect.that(
-                bound >= 0 && bound <= (result.feasible() ? result.latency() : Double.MAX_VALUE),
+                bound >= 0 && bound <= (result.keepsLimits() ? result.latency() : Double.MAX_VALUE),
                 () -> "lowerBound is " + bound + " at a latency of " + result.latency());
     }
 
@@ -140,7 +140,14 @@ final class ResultAudit {
 
     private void checkViolations() {
         List<Limits.Broken> broken = Limits.brokenBy(truth);
-        Expect.same("feasible", broken.isEmpty(), result.feasible());
+        Expect.same("feasible", broken.isEmpty() && result.waiting().isEmpty(), result.feasible());
+        Expect.same(
+                "the applications that wait",
+                result.waiting(),
+                result.violations().stream()
+                        .filter(violation -> violation.rule().equals("waiting"))
+                        .map(violation -> violation.application().orElseThrow())
+                        .toList());
         Expect.same(
                 "the list of broken rules",
                 Limits.rulesOf(graph.problem).stream()
@@ -150,6 +157,7 @@ final class ResultAudit {
                 result.violations().stream()
                         .filter(Violation::hard)
                         .map(Violation::rule)
+                        .filter(rule -> !rule.equals("waiting"))
                         .distinct()
                         .toList());
         for (Limits.Broken limit : broken) {

@@ -6,6 +6,7 @@ import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.Violation;
+import dev.slackline.model.Instance;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
@@ -15,12 +16,14 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
@@ -65,18 +68,19 @@ class ReplanOptimalityTest implements Generated {
     }
 
     private void check(Problem given, Objective objective, long seed, boolean alsoBySearch) {
-        Expansion graph = new Expansion(given);
-        Assume.that(graph.vertices.stream()
-                .allMatch(vertex -> graph.hosts.stream().anyMatch(host -> graph.isEligible(vertex, host))));
+        Expansion whole = new Expansion(given);
+        Assume.that(whole.vertices.stream()
+                .allMatch(vertex -> whole.hosts.stream().anyMatch(host -> whole.isEligible(vertex, host))));
         Redeployment before = Redeployment.draw(given, seed);
-        problem = given;
+        Result answer = before.replan(Options.iterations(1).withThreads(1).withObjective(objective));
+        problem = answer.admitted();
+        Expansion graph = new Expansion(problem);
         running = before.running();
         named = Redeployment.namedWhenReplanning(objective);
         minGain = before.budget().minGain();
         List<Plan> plans = new ArrayList<>();
         enumerate(new Layout(graph), 0, plans);
         plans.removeIf(plan -> !isWithin(plan, before.budget()));
-        Result answer = before.replan(Options.iterations(1).withThreads(1).withObjective(objective));
         // With no instance left on its node, the call is one of place.
         Assume.that(answer.moves().orElseThrow().stream()
                         .filter(move ->
@@ -89,7 +93,7 @@ class ReplanOptimalityTest implements Generated {
         if (alsoBySearch && expected.result.feasible()) {
             // Nodes that take nothing add no plan, but make the problem too large for replan to try all, so it
             // searches.
-            Problem padded = given.toBuilder()
+            Problem padded = problem.toBuilder()
                     .nodes("drained", 20, node -> node.draining(true))
                     .build();
             Redeployment larger = new Redeployment(padded, running, before.budget());
@@ -125,9 +129,75 @@ class ReplanOptimalityTest implements Generated {
         return Collections.min(
                 allowed.stream()
                         .filter(plan -> plan.equals(baseline)
-                                || (order().compare(plan, baseline) < 0 && gainsEnough(plan, baseline)))
+                                || (order().compare(plan, baseline) < 0
+                                        && gainsEnough(plan, baseline)
+                                        && eachChangeEarns(plan)))
                         .toList(),
                 order());
+    }
+
+    /** The changes of all moves, and under a lone latency those of the moves that could each be undone at no loss in it. */
+    private boolean eachChangeEarns(Plan plan) {
+        Expansion graph = new Expansion(problem);
+        List<Instance> moves = graph.vertices.stream()
+                .filter(vertex -> graph.hosts.stream()
+                        .anyMatch(host -> host.id().equals(running.assignments().get(vertex.name))
+                                && !host.id()
+                                        .equals(plan.result
+                                                .placement()
+                                                .assignments()
+                                                .get(vertex.name))
+                                && graph.isEligible(vertex, host)))
+                .map(vertex -> vertex.name)
+                .toList();
+        List<Set<Instance>> changes = new ArrayList<>(changes(plan, moves));
+        if (named.equals(List.of("latency", "meanLatency")) && !ceilings.containsKey("latency")) {
+            Comparator<Plan> byLatency = rules().thenComparing(lexically(each -> new double[] {each.result.latency()}));
+            changes.addAll(changes(
+                    plan,
+                    moves.stream()
+                            .filter(move -> byLatency.compare(without(plan, Set.of(move)), plan) <= 0)
+                            .toList()));
+        }
+        return minGain == 0
+                || changes.stream()
+                        .filter(change -> change.size() < moves.size())
+                        .allMatch(change -> {
+                            Plan rest = without(plan, change);
+                            Set<String> nodes = change.stream()
+                                    .flatMap(move -> ends(plan, move).stream())
+                                    .collect(Collectors.toSet());
+                            Set<String> applications =
+                                    change.stream().map(Instance::application).collect(Collectors.toSet());
+                            return rules().compare(plan, rest) < 0
+                                    || gainsEnough(
+                                            new Plan(plan.result, change.size(), 0, 0, nodes, applications), rest);
+                        });
+    }
+
+    private Set<Set<Instance>> changes(Plan plan, List<Instance> moves) {
+        Set<Set<Instance>> changes = new HashSet<>();
+        for (Instance move : moves) {
+            Set<Instance> joined = new HashSet<>(Set.of(move));
+            changes.removeIf(change -> change.stream()
+                            .anyMatch(other -> other.application().equals(move.application())
+                                    || !Collections.disjoint(ends(plan, other), ends(plan, move)))
+                    && joined.addAll(change));
+            changes.add(joined);
+        }
+        return changes;
+    }
+
+    private List<String> ends(Plan plan, Instance move) {
+        return List.of(
+                running.assignments().get(move),
+                plan.result.placement().assignments().get(move));
+    }
+
+    private Plan without(Plan plan, Set<Instance> moves) {
+        Placement.Builder undone = plan.result.placement().toBuilder();
+        moves.forEach(move -> undone.assign(move, running.assignments().get(move)));
+        return planOf(new Expansion(problem), undone.build());
     }
 
     private void setCeilings(List<Plan> plans, Objective objective) {

@@ -13,6 +13,7 @@ import dev.slackline.testkit.Expansion.Vertex;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -47,6 +48,7 @@ class ReplanTest implements Generated {
                     move.from().orElse("").equals(carriedOut.getOrDefault(move.instance(), "")),
                     () -> move + " starts elsewhere"));
             moves.forEach(move -> carriedOut.put(move.instance(), move.to()));
+            carriedOut.values().removeIf(Objects::isNull);
             carriedOut.keySet().removeIf(instance -> instance.operator().equals("dropped"));
             Expect.same(
                     "the placement after the moves of " + algorithm,
@@ -90,6 +92,9 @@ class ReplanTest implements Generated {
     }
 
     private static boolean isForced(Expansion graph, Move move) {
+        if (move.stops()) {
+            return true;
+        }
         String from = move.from().orElse("gone");
         Vertex vertex = graph.vertex(move.instance());
         // Where no node is eligible, no move mends that, and it may count either way.

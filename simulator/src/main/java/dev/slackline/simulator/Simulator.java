@@ -81,7 +81,7 @@ public final class Simulator {
             Problem problem, Placement placement, Scenario scenario, Controller controller, List<Change> changes) {
         Result start = Slackline.evaluate(beforeTheStart(problem, changes).problem(), placement);
         return problem.timing() == Timing.EXCLUSIVE
-                ? replay(problem, start, scenario)
+                ? replay(start.admitted(), start, scenario)
                 : new Run(problem, start, scenario, controller, changes).execute();
     }
 

@@ -43,6 +43,29 @@ class ControllersTest {
                 seconds(30).controller(controller).trace(trace.build()).build());
     }
 
+    @Test
+    void aLowerPriorityStopsWhileItsRoomIsNeededAndThenRunsAgain() {
+        Problem.Builder problem = Problem.builder().nodes("n", 2, node -> node.resource("memory", 1));
+        for (String id : List.of("gold", "batch")) {
+            problem.application(
+                    id,
+                    app -> app.priority(id.equals("gold") ? 1 : 0)
+                            .operator("op", op -> op.rate(100).work(0.001).demand("memory", 1)));
+        }
+        Simulation run = Simulator.run(
+                problem.build(),
+                seconds(30)
+                        .controller("slackline")
+                        .trace(Trace.builder().down(9.5, "n-0").up(19.5, "n-0").build())
+                        .build());
+        assertEquals(
+                List.of(10.0, 20.0),
+                run.decisions().stream().map(Decision::time).toList());
+        assertTrue(run.applications().get(0).throughput()
+                > 1.2 * run.applications().get(1).throughput());
+        assertEquals(2, run.finalPlacement().assignments().size());
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"round-robin", "re-stream", "pa-stream", "slackline"})
     void aLostNodeIsLeftAtTheNextLook(String controller) {

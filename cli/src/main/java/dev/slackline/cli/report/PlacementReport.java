@@ -20,7 +20,7 @@ public final class PlacementReport {
 
     public static TextFiles.Content of(String title, Problem problem, Result result, List<ListedMove> moves) {
         ResultTables tables = new ResultTables(problem, result);
-        GraphData drawing = new GraphData(problem, result, tables);
+        GraphData drawing = new GraphData(result.admitted(), result, tables);
         String subtitle = Units.count(result.placement().assignments().size(), "instance") + " in " + problem.timing()
                 + " timing: " + ResultSummary.verdict(result);
         Page page = new Page("placement", title, subtitle)

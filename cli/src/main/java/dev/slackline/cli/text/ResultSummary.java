@@ -50,7 +50,11 @@ public final class ResultSummary {
                     ? "feasible and proved " + (meetsBound ? "optimal" : "within the tolerance")
                     : "feasible";
         }
-        return result.proved() ? "not feasible, and no placement is" : "not feasible";
+        int waiting = result.waiting().size();
+        return (result.proved() ? "not feasible, and no placement is" : "not feasible")
+                + (waiting == 0
+                        ? ""
+                        : "; " + Units.count(waiting, "application") + (waiting == 1 ? " waits" : " wait"));
     }
 
     private static String origin(Result result) {

@@ -16,7 +16,8 @@ public record ListedMove(
     private static final Keys MOVE = Keys.among("move", "application operator instance from? to? stopFirst? purpose?");
 
     public static ListedMove of(Move move) {
-        return new ListedMove(move.instance(), move.from(), Optional.of(move.to()), move.stopFirst(), move.purpose());
+        return new ListedMove(
+                move.instance(), move.from(), Optional.ofNullable(move.to()), move.stopFirst(), move.purpose());
     }
 
     static ListedMove read(JsonInput in) throws IOException {

@@ -20,13 +20,13 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the placement and the nodes' states from a result file, and passes over its figures. */
+/** Reads the placement, the nodes' states and the applications that wait from a result file, and passes over its figures. */
 public final class PlacementReader {
     private static final Keys RESULT = Keys.only(
             "result",
             "version description algorithm seed seconds feasible proved stop latency meanLatency power energy traffic"
                     + " nodesUsed crossRackTraffic cost strain userFigures lowerBound bound applications placement"
-                    + " imbalance imbalance:* nodes? violations overruled moves");
+                    + " imbalance imbalance:* nodes? violations waiting? overruled moves");
     private static final Keys ROW =
             Keys.only("placement row", "application operator instance node start? slack rate busy description");
     private static final Keys NODE = Keys.only("node", "id state? utilization resources description");
@@ -61,6 +61,9 @@ public final class PlacementReader {
             switch (fields.key()) {
                 case "version" -> ProblemReader.checkVersion(fields.keep());
                 case "placement" -> assign(in.list("placement", unused -> row()));
+                case "waiting" ->
+                    placement.waiting(
+                            in.list("waiting", unused -> in.value("waiting").string()));
                 case "nodes" -> states(in.objects("nodes", NODE));
                 case "moves" -> moves();
                 default -> in.skip();

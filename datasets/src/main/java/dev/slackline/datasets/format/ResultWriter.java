@@ -41,6 +41,7 @@ public final class ResultWriter {
         out.field("lowerBound", result.lowerBound());
         out.field("bound", result.bound());
         out.objects("applications", result.applications(), ResultWriter::application);
+        out.ifAny("waiting", result.waiting());
         out.objects("placement", result.instances(), ResultWriter::row);
         out.objects("nodes", result.nodes(), ResultWriter::node);
         out.objects("violations", result.violations(), ResultWriter::violation);
@@ -112,7 +113,7 @@ public final class ResultWriter {
     private static void move(JsonOutput out, Move move) throws IOException {
         instance(out, move.instance());
         out.field("from", move.from());
-        out.field("to", move.to());
+        out.field("to", Optional.ofNullable(move.to()));
         out.field("forced", move.forced());
         out.field("purpose", move.purpose());
         out.field("stopFirst", move.stopFirst());

@@ -42,6 +42,9 @@ public final class Terms {
     private static final List<FigureTerm> WHEN_NAMED =
             List.of(FigureTerm.COST, FigureTerm.CROSS_RACK_TRAFFIC, FigureTerm.THROUGHPUT);
 
+    /** The rule that an application breaks by not running. No placement of a graph can break it, so it has no term. */
+    public static final String WAITING = "waiting";
+
     private Terms() {}
 
     /** A problem as arrays, with the table of its rules and figures. */
@@ -80,7 +83,7 @@ public final class Terms {
     }
 
     private static List<String> reservedNames() {
-        List<String> names = new ArrayList<>(List.of(UserRule.SOFT, "energy", "strain", ImbalanceTerms.OF_CORES));
+        List<String> names = new ArrayList<>(List.of(UserRule.SOFT, WAITING, "energy", "strain", ImbalanceTerms.OF_CORES));
         for (Term term : BUILT_IN) {
             names.add(term instanceof RuleTerm ofRule ? ofRule.rule.label : ((FigureTerm) term).figure().label);
         }

@@ -25,6 +25,9 @@ final class Deployment {
     /** By application, as declared. */
     final Map<String, ApplicationMetrics> metricsByApplication = new LinkedHashMap<>();
 
+    /** Holds the executors of the applications that wait. It is down, and no part of the cluster. */
+    private final Machine nowhere;
+
     private final SimulationState shared;
     private final Map<String, Machine> machines = new LinkedHashMap<>();
     private final Map<List<String>, OperatorRuntime> runtimes = new LinkedHashMap<>();
@@ -46,6 +49,9 @@ final class Deployment {
             network.connect(machine(link.from()).port, machine(link.to()).port, link);
             network.connect(machine(link.to()).port, machine(link.from()).port, link);
         }
+        Node absent = Node.builder("nowhere").build();
+        nowhere = new Machine(shared, absent, absent.id(), network.newPort(absent.rack(), absent.bandwidth()));
+        nowhere.setDown(true);
         setStates(placement);
         problem.applications().forEach(application -> deploy(application, placement));
     }
@@ -58,9 +64,9 @@ final class Deployment {
             OperatorRuntime runtime = new OperatorRuntime(shared, operator, metrics);
             runtimes.put(List.of(id, operator.id()), runtime);
             for (int index = 0; index < operator.parallelism(); index++) {
-                Machine machine = machine(placement.nodeOf(id, operator.id(), index));
+                Instance instance = Instance.of(id, operator.id(), index);
                 runtime.executors[index] =
-                        new Executor(shared, network, Instance.of(id, operator.id(), index), runtime, machine);
+                        new Executor(shared, network, instance, runtime, machineOf(instance, placement));
             }
             Collections.addAll(executors, runtime.executors);
         }
@@ -76,6 +82,12 @@ final class Deployment {
     void setStates(Placement placement) {
         machines.forEach((id, machine) -> machine.setState(placement.states().getOrDefault(id, 0)));
         executors.forEach(Executor::refreshService);
+    }
+
+    Machine machineOf(Instance instance, Placement placement) {
+        return placement.waiting().contains(instance.application())
+                ? nowhere
+                : machine(placement.nodeOf(instance.application(), instance.operator(), instance.index()));
     }
 
     Machine machine(String id) {

@@ -1,6 +1,5 @@
 package dev.slackline.simulator.engine;
 
-import dev.slackline.model.Instance;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.util.Map;
@@ -71,14 +70,12 @@ public final class Engine {
         }
     }
 
-    /** Changes over to a whole placement, all moves at once, and returns their number. */
+    /** Changes over to a whole placement, all moves and stops at once, and returns their number. */
     public int redeploy(Placement placement) {
         deployment.setStates(placement);
         int moved = 0;
         for (Executor executor : deployment.executors) {
-            Instance instance = executor.instance;
-            Machine target =
-                    deployment.machine(placement.nodeOf(instance.application(), instance.operator(), instance.index()));
+            Machine target = deployment.machineOf(executor.instance, placement);
             if (target != executor.machine()) {
                 executor.restartOn(target, restartSeconds);
                 moved++;

@@ -61,7 +61,7 @@ final class Executor extends CoreJob {
         index = instance.index();
         this.runtime = runtime;
         this.machine = machine;
-        state = runtime.canRunOn(machine) ? State.IDLE : State.DEAD;
+        state = !machine.isDown() && runtime.canRunOn(machine) ? State.IDLE : State.DEAD;
         slots = runtime.operator.waitTime() > 0 ? new Slots(shared, this, runtime.operator) : null;
         machine.addInstances(1);
         refreshService();

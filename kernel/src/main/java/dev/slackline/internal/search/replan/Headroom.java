@@ -14,7 +14,7 @@ final class Headroom {
 
     /** A node that is within its limit keeps at least what it uses, so that headroom alone calls for no move. */
     static Graph tighten(Graph graph, RunningPlacement running, double fraction) {
-        Loads loads = running.loads(graph);
+        Loads loads = running.loads(graph, running.home);
         Dimensions.Contributor tighter = (same, table) -> table.lowerLimitsOnLoad((row, node) -> {
             double used = loads.used(graph.dimensions.all[row.index], node);
             double limit = row.capacity[node];

@@ -135,20 +135,9 @@ final class Improver {
         }
     }
 
-    /** Applications that gain too little may hide the gain of others, so it also tries the plan without their moves. */
     private void judge(Solution plan, Goal aim) {
         tracker.reset(plan);
-        if (!incumbent.tuneAndConsider(aim)
-                && !run.deadline.passed()
-                && graph.applicationCount > 1
-                && tracker.migrationCount() > 0) {
-            boolean[] gainsTooLittle = incumbent.gainsTooLittle();
-            int[] baseline = incumbent.baseline().nodeOf;
-            Arrays.stream(graph.vertices)
-                    .filter(vertex -> gainsTooLittle[graph.applicationOf[vertex]])
-                    .forEach(vertex -> tracker.move(vertex, baseline[vertex]));
-            incumbent.tuneAndConsider(aim);
-        }
+        incumbent.tuneAndConsider(aim);
     }
 
     /** Runs the algorithm, which knows no budget. */
@@ -166,7 +155,8 @@ final class Improver {
         if (!run.deadline.passed()) {
             relabel(proposal);
         }
-        if (!incumbent.consider() && !run.deadline.passed() && !tracker.isWithinBudget()) {
+        incumbent.consider();
+        if (!run.deadline.passed() && !tracker.isWithinBudget()) {
             MoveReverter.undoUntilWithinBudget(tracker, goal, share(FOR_A_STAGE));
             incumbent.consider();
         }

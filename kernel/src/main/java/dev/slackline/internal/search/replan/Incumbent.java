@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * The best plan so far that reaches the least gain.
  *
  * <p>The <em>baseline</em> is the plan with the best {@link RuleStanding} seen, and among those the fewest moves: the forced
- * moves and the repairs. A plan with more moves must beat it by the least gain, so a repair cannot justify needless ones.
+ * moves and the repairs. A plan with more moves must beat it by the least gain, so a repair cannot justify needless ones, and
+ * each of its {@link Changes} must earn that gain by itself.
  */
 final class Incumbent {
     private final Run run;
@@ -75,20 +76,20 @@ final class Incumbent {
     }
 
     /** As {@link #consider}, with the DVFS states and the moves chosen anew for a goal that may have ceilings. */
-    boolean tuneAndConsider(Goal aim) {
+    void tuneAndConsider(Goal aim) {
         Dvfs.tune(tracker.evaluation, aim, run.deadline);
         for (boolean again = true; again; ) {
             int before = tracker.migrationCount();
             cheapen(aim);
             again = tracker.migrationCount() < before && Dvfs.tune(tracker.evaluation, aim, run.deadline);
         }
-        return judge();
+        judge(aim);
     }
 
-    /** Makes the tracker's moves as cheap as it can, and keeps its placement if it is the new best. Returns whether it is. */
-    boolean consider() {
+    /** Makes the tracker's moves as cheap as it can, and keeps its placement if it is the new best. */
+    void consider() {
         cheapen(goal);
-        return judge();
+        judge(goal);
     }
 
     /** Takes the tracker's placement just as it is, if the budget and the least gain allow that. */
@@ -100,7 +101,7 @@ final class Incumbent {
                 minGain == 0 || found.cost().moves() <= baseline.cost().moves();
         boolean allowed = tracker.isWithinBudget()
                 && found.rules().compareSeverity(start) <= 0
-                && (rules != 0 ? rules < 0 : (needsNoGain && noWorse) || gain().isEnough(tracker));
+                && (rules != 0 ? rules < 0 : (needsNoGain && noWorse) || earns(tracker));
         if (allowed) {
             best = found;
             run.offer(best.solution());
@@ -108,25 +109,21 @@ final class Incumbent {
         return allowed;
     }
 
-    /** By application: whether it has moves in the tracker's placement that gain it too little. */
-    boolean[] gainsTooLittle() {
-        return gain().gainsTooLittle(tracker);
-    }
-
     private void cheapen(Goal aim) {
         MoveReverter.undoUselessMoves(tracker, aim, run.deadline);
-        if (run.settings.cycles() > 0 && MoveSubstitution.cheapen(tracker, aim, run.deadline)) {
+        while (run.settings.cycles() > 0 && MoveSubstitution.cheapen(tracker, aim, run.deadline)) {
             MoveReverter.undoUselessMoves(tracker, aim, run.deadline);
         }
     }
 
-    private boolean judge() {
+    /** It may leave the tracker at a part of its plan. */
+    private void judge(Goal aim) {
         if (!tracker.isWithinBudget()) {
-            return false;
+            return;
         }
         Candidate found = candidate();
         if (found.rules().compareSeverity(start) > 0) {
-            return false;
+            return;
         }
         boolean moves = found.cost().moves() > 0;
         if (moves && !run.deadline.passed() && (anyFree || run.graph.exclusive || run.graph.nodes.scalable)) {
@@ -144,11 +141,15 @@ final class Incumbent {
             tracker.reset(found.solution());
         }
         offerAsBaseline(found);
-        if (found.compareTo(best, relaxed) < 0 && gain().isEnough(tracker)) {
-            best = found;
+        if (found.compareTo(best, relaxed) < 0) {
+            if (changes(tracker).undoUnearned()) {
+                cheapen(aim);
+                judge(aim);
+            } else if (gain().isEnough(tracker)) {
+                best = found;
+            }
         }
         run.offer(best.solution());
-        return best.equals(found);
     }
 
     private void offerAsBaseline(Candidate candidate) {
@@ -168,10 +169,18 @@ final class Incumbent {
         gain = null;
         best = baseline;
         for (Candidate plan : known) {
-            if (plan.compareTo(best, relaxed) < 0 && gain().isEnough(trackerAt(plan.solution()))) {
+            if (plan.compareTo(best, relaxed) < 0 && earns(trackerAt(plan.solution()))) {
                 best = plan;
             }
         }
+    }
+
+    private boolean earns(MigrationTracker plan) {
+        return gain().isEnough(plan) && changes(plan).allEarn();
+    }
+
+    private Changes changes(MigrationTracker plan) {
+        return new Changes(plan, relaxed, start, minGain, run.deadline);
     }
 
     private LeastGain gain() {

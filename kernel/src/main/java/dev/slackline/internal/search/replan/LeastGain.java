@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.replan;
 
+import java.util.function.Supplier;
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
@@ -11,6 +12,9 @@ import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Objective;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * The least gain: moves that repair nothing are worth making if together they improve a figure that the objective names by a
@@ -18,19 +22,29 @@ import java.util.BitSet;
  * in one corner of a fleet is not lost in its total.
  */
 public final class LeastGain {
-    private final Evaluation toBeat;
-    private final Score score;
     private final Graph graph;
     private final Goal goal;
     private final double fraction;
 
-    /** Takes the placement to beat, which must not change afterwards. */
+    /** Of the placement to beat. */
+    private final Score score;
+
+    private final int[] nodeOf;
+
+    /** By the rank of a named figure: each application's part of a latency, or each node's part of a sum or an imbalance. */
+    private final double[][] parts;
+
+    /** Takes the placement to beat. */
     public LeastGain(Evaluation toBeat, Goal goal, double fraction) {
-        this.toBeat = toBeat;
         this.goal = goal;
         this.fraction = fraction;
         graph = toBeat.graph;
         score = toBeat.score(new Score());
+        nodeOf = toBeat.loads.nodeOf.clone();
+        parts = goal.figures.subList(0, goal.named).stream()
+                .map(figure -> partsOf(toBeat, figure))
+                .map(DoubleStream::toArray)
+                .toArray(double[][]::new);
     }
 
     /** The goal by which plans are judged. A maximum hides most relief, so the latency alone brings the mean latency along. */
@@ -42,16 +56,32 @@ public final class LeastGain {
                 graph);
     }
 
-    /** Whether the tracker's placement is worth its moves, as a repair or else for its figures. */
-    public boolean repairsOrGains(MigrationTracker tracker) {
+    /** Whether a goal is the one that {@link #goalFor} makes of the latency alone. */
+    static boolean isLoneLatency(Goal goal) {
+        return goal.tolerance == 0
+                && goal.figures.subList(0, goal.named).equals(List.of(Figure.LATENCY, Figure.MEAN_LATENCY));
+    }
+
+    /** Whether the tracker's placement is worth its moves over another, as a repair or else for its figures. */
+    public static boolean repairsOrGains(MigrationTracker tracker, Evaluation toBeat, Goal goal, double fraction) {
         RuleStanding before = RuleStanding.ofStart(toBeat, fraction);
         RuleStanding after = before.of(tracker.evaluation);
         int order = after.compareTo(before);
-        return after.compareSeverity(before) <= 0 && (order == 0 ? isEnough(tracker) : order < 0);
+        return after.compareSeverity(before) <= 0
+                && (order == 0 ? new LeastGain(toBeat, goal, fraction).isEnough(tracker) : order < 0);
     }
 
-    /** Whether the tracker's placement gains enough in a figure. */
+    /** Whether all moves of the tracker's placement gain enough in a figure. */
     boolean isEnough(MigrationTracker tracker) {
+        return isEnough(
+                tracker,
+                IntStream.range(0, tracker.migrationCount())
+                        .map(tracker::migrated)
+                        .toArray());
+    }
+
+    /** Whether the tracker's placement gains enough for the moves of some vertices. */
+    boolean isEnough(MigrationTracker tracker, int[] moves) {
         Score after = tracker.evaluation.score(new Score());
         for (int rank = 0; rank < goal.named; rank++) {
             Figure figure = goal.figures.get(rank);
@@ -61,82 +91,86 @@ public final class LeastGain {
             if (order > 0) {
                 return false;
             }
-            if (order < 0 && (falls(was, is) || fallsWhereConcerned(tracker, figure, was - is))) {
+            if (order < 0 && (falls(was, is) || fallsWhereConcerned(tracker, moves, rank, was - is))) {
                 return true;
             }
         }
         return false;
     }
 
-    /** By application: whether it has moves, yet gains too little by itself in the first figure, if that is a latency. */
-    boolean[] gainsTooLittle(MigrationTracker tracker) {
-        boolean[] inVain = movedApplications(tracker);
-        Figure first = goal.first();
-        for (int application = 0; application < inVain.length; application++) {
-            inVain[application] &= first.isLatency()
-                    && !falls(latency(toBeat, first, application), latency(tracker.evaluation, first, application));
+    private boolean fallsWhereConcerned(MigrationTracker tracker, int[] moves, int rank, double gain) {
+        Figure figure = goal.figures.get(rank);
+        BitSet applications = new BitSet();
+        BitSet nodes = new BitSet();
+        for (int vertex : moves) {
+            applications.set(graph.applicationOf[vertex]);
+            nodes.set(tracker.home[vertex]);
+            nodes.set(tracker.evaluation.nodeOf(vertex));
         }
-        return inVain;
-    }
-
-    private boolean fallsWhereConcerned(MigrationTracker tracker, Figure figure, double gain) {
         if (figure.isLatency()) {
-            return fallsWhereAffected(tracker, figure);
+            return fallsWhereAffected(tracker.evaluation, applications, rank);
         }
         if (figure.kind == Figure.Kind.IMBALANCE) {
-            BitSet nodes = touchedNodes(tracker);
-            return falls(imbalanceOn(toBeat, figure, nodes), imbalanceOn(tracker.evaluation, figure, nodes));
+            return falls(
+                    Math.sqrt(nodes.stream().mapToDouble(node -> parts[rank][node] * parts[rank][node]).sum()),
+                    imbalanceOn(tracker.evaluation, figure, nodes::stream));
         }
-        boolean divisible = figure.kind == Figure.Kind.SUM
-                && !(graph.exclusive && figure == Figure.POWER)
-                && Arrays.stream(graph.dimensions.tallies)
-                        .noneMatch(row -> row.opaque() && row.figures().contains(figure));
-        return divisible && !Tolerance.exceeds(fraction * concernedPart(tracker, figure), gain);
+        if (!isDivisible(figure)) {
+            // One of several changes concerns its moves' share of a figure that has no parts. The strain is a maximum.
+            double share =
+                    figure == Figure.THROUGHPUT ? 1 : (double) moves.length / Math.max(1, tracker.migrationCount());
+            return share > 0 && !Tolerance.exceeds(fraction * share * goal.value(score, figure), gain);
+        }
+        double ofNodes = nodes.stream().mapToDouble(node -> parts[rank][node]).sum();
+        return !Tolerance.exceeds(fraction * (ofNodes + beyondNodes(applications, figure)), gain);
     }
 
-    private static BitSet touchedNodes(MigrationTracker tracker) {
-        BitSet nodes = new BitSet();
-        for (int index = 0; index < tracker.migrationCount(); index++) {
-            nodes.set(tracker.home[tracker.migrated(index)]);
-            nodes.set(tracker.evaluation.nodeOf(tracker.migrated(index)));
+    private DoubleStream partsOf(Evaluation evaluation, Figure figure) {
+        if (figure.isLatency()) {
+            return IntStream.range(0, graph.applicationCount).mapToDouble(each -> latency(evaluation, figure, each));
         }
-        return nodes;
+        IntStream nodes = IntStream.range(0, graph.nodes.count);
+        if (figure.kind == Figure.Kind.IMBALANCE) {
+            return nodes.mapToDouble(node -> imbalanceOn(evaluation, figure, () -> IntStream.of(node)));
+        }
+        return isDivisible(figure) ? nodes.mapToDouble(node -> evaluation.loads.sums.ofNode(figure, node)) : DoubleStream.empty();
     }
 
-    private static double imbalanceOn(Evaluation evaluation, Figure figure, BitSet nodes) {
+    private static double imbalanceOn(Evaluation evaluation, Figure figure, Supplier<IntStream> nodes) {
         return Arrays.stream(evaluation.loads.imbalances)
                 .filter(sums -> sums.figure == figure)
-                .mapToDouble(sums -> sums.partOf(nodes.stream()))
+                .mapToDouble(sums -> sums.partOf(nodes.get()))
                 .sum();
     }
 
-    /** The costs of the nodes that the moves leave or go to, and all else of the applications that have moves. */
-    private double concernedPart(MigrationTracker tracker, Figure figure) {
-        boolean[] moved = movedApplications(tracker);
-        BitSet nodes = touchedNodes(tracker);
+    private boolean isDivisible(Figure figure) {
+        return figure.kind == Figure.Kind.SUM
+                && !(graph.exclusive && figure == Figure.POWER)
+                && Arrays.stream(graph.dimensions.tallies)
+                        .noneMatch(row -> row.opaque() && row.figures().contains(figure));
+    }
+
+    /** What some applications add to a figure, other than the costs of nodes. */
+    private double beyondNodes(BitSet applications, Figure figure) {
         Loads alone = new Loads(graph);
         alone.placeAll(Arrays.stream(graph.vertices)
-                .map(vertex -> moved[graph.applicationOf[vertex]] ? toBeat.nodeOf(vertex) : Loads.NOWHERE)
+                .map(vertex -> applications.get(graph.applicationOf[vertex]) ? nodeOf[vertex] : Loads.NOWHERE)
                 .toArray());
-        return nodes.stream()
-                        .mapToDouble(node -> toBeat.loads.sums.ofNode(figure, node))
-                        .sum()
-                + (alone.sums.total(figure) - alone.sums.ofNodes(figure));
+        return alone.sums.total(figure) - alone.sums.ofNodes(figure);
     }
 
     /**
      * An application is affected if its latency changes, unless it has no move and changes by less than the least gain: a slow
      * application that merely shares a node would otherwise hide the gain of a quick one.
      */
-    private boolean fallsWhereAffected(MigrationTracker tracker, Figure figure) {
-        boolean[] moved = movedApplications(tracker);
+    private boolean fallsWhereAffected(Evaluation plan, BitSet moved, int rank) {
         double was = 0;
         double is = 0;
-        for (int application = 0; application < moved.length; application++) {
-            double before = latency(toBeat, figure, application);
-            double after = latency(tracker.evaluation, figure, application);
+        for (int application = 0; application < graph.applicationCount; application++) {
+            double before = parts[rank][application];
+            double after = latency(plan, goal.figures.get(rank), application);
             if (Tolerance.compare(after, before) != 0
-                    && (moved[application] || Math.abs(after - before) >= fraction * before)) {
+                    && (moved.get(application) || Math.abs(after - before) >= fraction * before)) {
                 was += before;
                 is += after;
             }
@@ -146,14 +180,6 @@ public final class LeastGain {
 
     private boolean falls(double was, double is) {
         return Tolerance.exceeds(was, is) && !Tolerance.exceeds(is, was * (1 - fraction));
-    }
-
-    private boolean[] movedApplications(MigrationTracker tracker) {
-        boolean[] moved = new boolean[graph.applicationCount];
-        for (int index = 0; index < tracker.migrationCount(); index++) {
-            moved[graph.applicationOf[tracker.migrated(index)]] = true;
-        }
-        return moved;
     }
 
     private static double latency(Evaluation evaluation, Figure figure, int application) {

@@ -1,22 +1,22 @@
 package dev.slackline.internal.search.replan;
 
-import dev.slackline.internal.graph.Dimension;
-import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.replan.TransitLimits.Limit;
+import dev.slackline.internal.search.replan.TransitLimits.Use;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.util.Buckets;
-import dev.slackline.internal.util.Tolerance;
+import it.unimi.dsi.fastutil.ints.IntArrayFIFOQueue;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.objects.ReferenceLinkedOpenHashSet;
+import it.unimi.dsi.fastutil.objects.ReferenceOpenHashSet;
 import java.util.Arrays;
+import java.util.Set;
 
 /**
- * Orders the moves between two placements so that no arrival takes a node past its resources, or past what it will hold
- * in the end if that is more.
+ * Orders the moves between two placements so that no arrival passes a {@link TransitLimits limit}, one rack after another.
  *
- * <p>A node with room for all that is still to come takes it at once, which can block nothing. Failing that, one instance
- * that fits and frees a node for others goes. Failing that too, the nodes wait for each other in a cycle, and one instance
- * in the cycle is stopped before all moves.
+ * <p>A limit is <em>open</em> once it has room for all that is still to come. A move whose limits are all open is ready, and can
+ * block nothing. Failing that, one move that fits and makes room for others goes. Failing that too, the moves wait for each other in
+ * a cycle, and one instance in the cycle is stopped before all moves.
  */
 public final class MoveOrder {
     /** The vertices that move, in order. */
@@ -25,182 +25,159 @@ public final class MoveOrder {
     /** By vertex: whether it must stop before the moves begin. */
     public final boolean[] stopsFirst;
 
-    private final Graph graph;
-    private final Dimensions dimensions;
-    private final int[] from;
-    private final int[] to;
-    private final Buckets arrivals;
-    private final Buckets departures;
+    private final TransitLimits limits;
     private final boolean[] done;
 
-    /** By dimension and node: what it holds, what is still to come, and the most that it may hold. */
-    private final double[][] held;
+    /** By vertex: how many limits of its arrival are not open. */
+    private final int[] closed;
 
-    private final double[][] incoming;
-    private final double[][] limit;
-    private final int[] arrivalsLeft;
+    /** By vertex: 1 + the rack that it leaves, or 0 if it runs nowhere. */
+    private final int[] group;
 
-    /** Nodes that have gained room since they were last asked whether all fits, and whether anything does. */
-    private final IntLinkedOpenHashSet mayTakeAll = new IntLinkedOpenHashSet();
+    /** By group: the moves that are ready, and the number of those that are neither ready nor done. */
+    private final IntArrayFIFOQueue[] ready;
 
-    private final IntLinkedOpenHashSet mayTakeOne = new IntLinkedOpenHashSet();
+    private final int[] blocked;
+
+    /** The limits that are not open, and have gained room since they were last asked whether anything fits. */
+    private final ReferenceLinkedOpenHashSet<Limit> grown = new ReferenceLinkedOpenHashSet<>();
 
     /** Takes the node of each vertex before, or {@link Loads#NOWHERE}, and after. */
     public MoveOrder(Graph graph, int[] from, int[] to) {
-        this.graph = graph;
-        this.from = from;
-        this.to = to;
-        dimensions = graph.dimensions;
-        int nodes = graph.nodes.count;
+        int[] movers = Arrays.stream(graph.vertices)
+                .filter(vertex -> from[vertex] != to[vertex])
+                .toArray();
+        limits = new TransitLimits(graph, from, to, movers);
         stopsFirst = new boolean[from.length];
         done = new boolean[from.length];
-        held = new double[dimensions.all.length][nodes];
-        incoming = new double[dimensions.all.length][nodes];
-        limit = new double[dimensions.all.length][nodes];
-        arrivalsLeft = new int[nodes];
-        int[] arrivesAt = new int[from.length];
-        int[] leaves = new int[from.length];
-        for (int vertex = 0; vertex < from.length; vertex++) {
-            boolean moves = from[vertex] != to[vertex];
-            arrivesAt[vertex] = moves ? to[vertex] : nodes;
-            leaves[vertex] = moves && from[vertex] != Loads.NOWHERE ? from[vertex] : nodes;
-            add(limit, vertex, to[vertex], 1);
-            add(held, vertex, from[vertex], 1);
-            if (moves) {
-                add(incoming, vertex, to[vertex], 1);
-                arrivalsLeft[to[vertex]]++;
-                mayTakeAll.add(to[vertex]);
+        closed = new int[from.length];
+        group = new int[from.length];
+        blocked = new int[graph.network.rackCount + 1];
+        ready = new IntArrayFIFOQueue[blocked.length];
+        Arrays.setAll(ready, unused -> new IntArrayFIFOQueue());
+        for (int vertex : movers) {
+            group[vertex] = from[vertex] == Loads.NOWHERE ? 0 : 1 + graph.network.rackOf[from[vertex]];
+            for (Use use : limits.arrivalsOf(vertex)) {
+                if (!use.limit().isOpen()) {
+                    closed[vertex]++;
+                    grown.add(use.limit());
+                }
             }
-        }
-        for (Dimension resource : dimensions.resources) {
-            double[] inTheEnd = limit[resource.index];
-            Arrays.setAll(inTheEnd, node -> Math.max(inTheEnd[node], resource.capacity[node]));
-        }
-        arrivals = new Buckets(arrivesAt, nodes + 1);
-        departures = new Buckets(leaves, nodes + 1);
-        order();
-    }
-
-    private void order() {
-        int waiting = 0;
-        while (waiting < arrivalsLeft.length) {
-            if (!mayTakeAll.isEmpty()) {
-                takeAll(mayTakeAll.removeFirstInt());
-            } else if (!mayTakeOne.isEmpty()) {
-                takeOne(mayTakeOne.removeFirstInt());
-            } else if (arrivalsLeft[waiting] > 0) {
-                breakCycle(waiting);
+            if (closed[vertex] == 0) {
+                ready[group[vertex]].enqueue(vertex);
             } else {
-                waiting++;
+                blocked[group[vertex]]++;
+            }
+        }
+        order(movers);
+    }
+
+    private void order(int[] movers) {
+        int current = 0;
+        int first = 0;
+        while (sequence.size() < movers.length) {
+            current = ready[current].isEmpty() ? leastBlocked(current) : current;
+            if (!ready[current].isEmpty()) {
+                carryOut(ready[current].dequeueInt());
+            } else if (!grown.isEmpty()) {
+                current = takeOne(current);
+            } else {
+                while (done[movers[first]]) {
+                    first++;
+                }
+                breakCycle(movers[first]);
             }
         }
     }
 
-    private void takeAll(int node) {
-        boolean room = true;
-        for (Dimension row : dimensions.resources) {
-            int resource = row.index;
-            room &= !Tolerance.exceeds(held[resource][node] + incoming[resource][node], limit[resource][node]);
-        }
-        if (!room && nextToLeave(node) >= 0) {
-            mayTakeOne.add(node);
-            return;
-        }
-        for (int k = arrivals.first[node]; k < arrivals.first[node + 1]; k++) {
-            if (!done[arrivals.items[k]]) {
-                carryOut(arrivals.items[k]);
-            }
-        }
-    }
-
-    private void takeOne(int node) {
-        for (int k = arrivals.first[node]; k < arrivals.first[node + 1]; k++) {
-            int vertex = arrivals.items[k];
-            if (holdsRoom(vertex) && arrivalsLeft[from[vertex]] > 0 && fits(vertex)) {
-                carryOut(vertex);
-                mayTakeOne.add(node);
-                return;
-            }
-        }
-    }
-
-    /** Each waiting node has an instance to get rid of, which waits for a node in turn: follow them until one repeats. */
-    private void breakCycle(int first) {
-        IntLinkedOpenHashSet seen = new IntLinkedOpenHashSet();
-        int node = first;
-        while (seen.add(node)) {
-            node = to[nextToLeave(node)];
-        }
-        int vertex = nextToLeave(node);
-        vacate(vertex);
-        stopsFirst[vertex] = true;
-    }
-
-    /** The instance still to leave a node that frees the greatest share of a resource that is short there, or -1. */
-    private int nextToLeave(int node) {
-        int best = -1;
-        double most = -1;
-        for (int k = departures.first[node]; k < departures.first[node + 1]; k++) {
-            int vertex = departures.items[k];
-            double relief = holdsRoom(vertex) ? relief(vertex, node) : -1;
-            if (relief > most) {
-                most = relief;
-                best = vertex;
+    /** Of the groups with a ready move, the one most likely to be finished in one go; the current one if there is none. */
+    private int leastBlocked(int current) {
+        int best = current;
+        for (int each = 0; each < ready.length; each++) {
+            if (!ready[each].isEmpty() && (ready[best].isEmpty() || blocked[each] < blocked[best])) {
+                best = each;
             }
         }
         return best;
     }
 
-    private double relief(int vertex, int node) {
-        int operator = graph.operatorOf[vertex];
-        double relief = 0;
-        for (int k = 0; k < dimensions.demand[operator].length; k++) {
-            int resource = dimensions.demanded[operator][k].index;
-            if (Tolerance.exceeds(held[resource][node] + incoming[resource][node], limit[resource][node])) {
-                relief += dimensions.demand[operator][k] / dimensions.all[resource].largestDemand;
+    /** Returns the group of the move that it has made, or else the current one. */
+    private int takeOne(int current) {
+        for (Use use : grown.first().arrivals) {
+            int vertex = use.vertex();
+            if (holdsRoom(vertex)
+                    && limits.departuresOf(vertex).stream()
+                            .anyMatch(left -> !left.limit().isOpen())
+                    && limits.arrivalsOf(vertex).stream().allMatch(Use::fits)) {
+                blocked[group[vertex]]--;
+                carryOut(vertex);
+                return group[vertex];
             }
         }
-        return relief;
+        grown.removeFirst();
+        return current;
+    }
+
+    /** Each closed limit waits for an instance to leave, which waits for a limit in turn: follow them until one repeats. */
+    private void breakCycle(int waiting) {
+        Set<Limit> seen = new ReferenceOpenHashSet<>();
+        Limit limit = closedLimitOf(waiting);
+        while (seen.add(limit)) {
+            limit = closedLimitOf(largestToLeave(limit));
+        }
+        int vertex = largestToLeave(limit);
+        vacate(vertex);
+        stopsFirst[vertex] = true;
+    }
+
+    private Limit closedLimitOf(int vertex) {
+        return limits.arrivalsOf(vertex).stream()
+                .map(Use::limit)
+                .filter(limit -> !limit.isOpen())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private int largestToLeave(Limit limit) {
+        return limit.departures.stream()
+                .filter(use -> holdsRoom(use.vertex()))
+                .reduce((a, b) -> b.amount() > a.amount() ? b : a)
+                .orElseThrow()
+                .vertex();
     }
 
     private boolean holdsRoom(int vertex) {
-        return !done[vertex] && !stopsFirst[vertex] && from[vertex] != Loads.NOWHERE;
-    }
-
-    private boolean fits(int vertex) {
-        int operator = graph.operatorOf[vertex];
-        for (int k = 0; k < dimensions.demand[operator].length; k++) {
-            int resource = dimensions.demanded[operator][k].index;
-            if (Tolerance.exceeds(
-                    held[resource][to[vertex]] + dimensions.demand[operator][k], limit[resource][to[vertex]])) {
-                return false;
-            }
-        }
-        return true;
+        return !done[vertex] && !stopsFirst[vertex];
     }
 
     private void carryOut(int vertex) {
-        if (holdsRoom(vertex)) {
+        boolean runs = holdsRoom(vertex);
+        done[vertex] = true;
+        limits.arrivalsOf(vertex).forEach(Use::arrive);
+        sequence.add(vertex);
+        if (runs) {
             vacate(vertex);
         }
-        done[vertex] = true;
-        add(held, vertex, to[vertex], 1);
-        add(incoming, vertex, to[vertex], -1);
-        arrivalsLeft[to[vertex]]--;
-        sequence.add(vertex);
     }
 
     private void vacate(int vertex) {
-        add(held, vertex, from[vertex], -1);
-        if (arrivalsLeft[from[vertex]] > 0) {
-            mayTakeAll.add(from[vertex]);
+        for (Use use : limits.departuresOf(vertex)) {
+            Limit limit = use.limit();
+            boolean wasOpen = limit.isOpen();
+            use.leave();
+            if (!limit.isOpen()) {
+                grown.add(limit);
+            } else if (!wasOpen) {
+                grown.remove(limit);
+                limit.arrivals.forEach(arrival -> release(arrival.vertex()));
+            }
         }
     }
 
-    private void add(double[][] amounts, int vertex, int node, int sign) {
-        int operator = graph.operatorOf[vertex];
-        for (int k = 0; k < dimensions.demand[operator].length && node != Loads.NOWHERE; k++) {
-            amounts[dimensions.demanded[operator][k].index][node] += sign * dimensions.demand[operator][k];
+    private void release(int vertex) {
+        if (!done[vertex] && --closed[vertex] == 0) {
+            blocked[group[vertex]]--;
+            ready[group[vertex]].enqueue(vertex);
         }
     }
 }

@@ -10,7 +10,8 @@ import dev.slackline.internal.tally.MigrationCost;
 import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Tolerance;
-import java.util.BitSet;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 
 /** Replaces moves by cheaper ones that reach the same rules and named figures. */
 final class MoveSubstitution {
@@ -38,7 +39,7 @@ final class MoveSubstitution {
     static boolean cheapen(MigrationTracker tracker, Goal goal, Deadline deadline) {
         MoveSubstitution substitution = new MoveSubstitution(tracker, goal);
         boolean changed = false;
-        BitSet emptied = new BitSet();
+        LongSet merges = new LongOpenHashSet();
         for (int vertex = 0; vertex < tracker.graph.vertexCount; vertex++) {
             int node = tracker.evaluation.nodeOf(vertex);
             int home = tracker.home[vertex];
@@ -48,8 +49,9 @@ final class MoveSubstitution {
             if (deadline.passed()) {
                 break;
             }
-            if (home != Loads.NOWHERE && tracker.evaluation.loads.residents.count(home) == 0 && !emptied.get(home)) {
-                emptied.set(home);
+            if (home != Loads.NOWHERE
+                    && tracker.evaluation.loads.residents.count(home) == 0
+                    && merges.add((long) home << Integer.SIZE | node)) {
                 changed |= substitution.emptyTheOtherNode(node, home);
             }
             changed |= substitution.sendAnother(vertex) || substitution.stayInRack(vertex);

@@ -69,9 +69,12 @@ final class PlanEnumeration {
         Goal relaxed = shortlist.goalFor(goal.named);
         Candidate baseline = Collections.min(candidates, (a, b) -> a.compareAsRepair(b, relaxed));
         LeastGain gain = new LeastGain(new Evaluation(graph).reset(baseline.solution()), relaxed, minGain);
+        Changes changes = new Changes(tracker, relaxed, start, minGain, deadline);
         Candidate best = baseline;
         for (Candidate candidate : candidates) {
-            if (candidate.compareTo(best, relaxed) < 0 && gain.isEnough(tracker.reset(candidate.solution()))) {
+            if (candidate.compareTo(best, relaxed) < 0
+                    && gain.isEnough(tracker.reset(candidate.solution()))
+                    && changes.allEarn()) {
                 best = candidate;
             }
         }

@@ -55,7 +55,7 @@ public final class Purposes {
 
     /**
      * The name of a rule or a figure, for a vertex that has left its home. It is the first of: a relieved violation that the
-     * vertex had a part in; the gravest relieved rule, if that needs the move; a named figure that the whole plan lowers; any
+     * vertex had a part in; the gravest relieved rule, if that needs the move; the mean latency, if the move serves only that; a named figure that the whole plan lowers; any
      * relieved rule; any other figure that the plan lowers. It is absent if the plan improves nothing.
      */
     public Optional<String> of(int vertex, Deadline deadline) {
@@ -71,7 +71,9 @@ public final class Purposes {
                         > score.excess[relieved.get(0).rule().rank]) {
             return gravestRelieved();
         }
-        return firstLowered(goal.figures.subList(0, goal.named))
+        boolean forTheMean = !deadline.passed() && Changes.servesOnlyTheMean(plan, score, vertex, home[vertex], goal);
+        return firstLowered(forTheMean ? List.of(Figure.MEAN_LATENCY) : List.of())
+                .or(() -> firstLowered(goal.figures.subList(0, goal.named)))
                 .or(this::gravestRelieved)
                 .or(() -> firstLowered(goal.figures));
     }

@@ -1,13 +1,11 @@
 package dev.slackline.internal.search.replan;
 
-import dev.slackline.internal.construct.Completion;
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.Dvfs;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.localsearch.Repair;
-import dev.slackline.internal.paper.LeastSlackFirst;
 import dev.slackline.internal.paper.ReStreamSteps;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.search.replan.ViolationClearing.Strategy;
@@ -15,10 +13,10 @@ import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.model.Objective;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Re-places a running system: first what has to move, then the repair of violations, and then the algorithm's part. */
 public final class Replanner {
@@ -31,6 +29,7 @@ public final class Replanner {
     private final Objective objective;
     private final Goal goal;
     private final RunningPlacement running;
+    private @Nullable Solution start;
     private Optional<String> overruled = Optional.empty();
 
     /** How an algorithm takes part. */
@@ -53,6 +52,17 @@ public final class Replanner {
         goal = LeastGain.goalFor(objective, graph);
     }
 
+    /** Whether a search on this graph is exhaustive, and so soon over. */
+    public static boolean triesEveryPlan(Graph graph) {
+        return PlanEnumeration.suits(graph);
+    }
+
+    /** Sets a whole placement within the budget, which says where the forced moves go and is the first plan to beat. */
+    public Replanner startingFrom(Solution plan) {
+        start = plan;
+        return this;
+    }
+
     /** What kept the plan from being the algorithm's own answer, if anything did. */
     public Optional<String> overruled() {
         return overruled;
@@ -65,6 +75,8 @@ public final class Replanner {
             Graph tighter = Headroom.tighten(graph, running, headroom);
             Run inner = new Run(tighter, run.goal, run.settings, run.deadline.share(WITH_HEADROOM), unreported -> {});
             Replanner cautious = new Replanner(inner, objective, running);
+            cautious.start =
+                    start == null ? null : new Evaluation(tighter).reset(start).solution();
             Solution plan = new Evaluation(graph)
                     .reset(cautious.replan(algorithm, role, budget, minGain))
                     .solution();
@@ -88,6 +100,11 @@ public final class Replanner {
             algorithm.accept(run);
             return run.best();
         }
+        if (repairOnly && start != null && start.score.feasible()) {
+            run.offer(start);
+            run.allowsCycleAfter(0);
+            return start;
+        }
         MigrationTracker tracker = new MigrationTracker(completed(), running.migrations(graph, budget));
         if (role == Role.RE_STREAM && !repairOnly) {
             return byReStream(tracker);
@@ -96,7 +113,12 @@ public final class Replanner {
         tracker.withFreeOnly(() -> repair(tracker, search));
         Incumbent incumbent = new Incumbent(run, goal, tracker, minGain);
         Solution forcedOnly = incumbent.best();
-        if (!run.deadline.passed() && !forcedOnly.score.feasible() && !budget.allowsNoMove()) {
+        if (start != null && running.isLeftBy(start)) {
+            tracker.reset(start);
+            incumbent.consider();
+            tracker.reset(forcedOnly);
+        }
+        if (!run.deadline.passed() && !incumbent.best().score.feasible() && !budget.allowsNoMove()) {
             if (clear(tracker, Strategy.CHEAPEST, incumbent) && !run.deadline.passed()) {
                 clear(tracker.reset(forcedOnly), Strategy.FEWEST_MOVES, incumbent);
             }
@@ -136,27 +158,13 @@ public final class Replanner {
 
     /** The running placement, with a node for each vertex that has no home. */
     private Evaluation completed() {
-        if (running.homeCount == 0 && !Completion.favoursFewNodes(graph, run.goal)) {
-            return new Evaluation(graph).reset(LeastSlackFirst.place(graph, run.deadline));
+        int[] nodeOf = running.home.clone();
+        if (start != null) {
+            int[] known = start.nodeOf;
+            Arrays.setAll(nodeOf, vertex -> nodeOf[vertex] == Loads.NOWHERE ? known[vertex] : nodeOf[vertex]);
+            return running.evaluation(graph, nodeOf, run.deadline);
         }
-        int[] order = running.order();
-        int[] nodeOf = running.home;
-        if (running.homeCount < graph.vertexCount) {
-            Loads loads = running.loads(graph);
-            Completion.complete(loads, order, run.goal, run.deadline);
-            nodeOf = loads.nodeOf;
-        }
-        Evaluation evaluation = new Evaluation(graph).reset(nodeOf, running.stateOf, order);
-        if (graph.exclusive && !run.deadline.passed()) {
-            // Listed by their starts, the vertices that move take their turns on their new nodes by those.
-            int[] byStart = order.clone();
-            IntArrays.mergeSort(
-                    byStart,
-                    (a, b) ->
-                            Double.compare(evaluation.timeline.earliestStart(a), evaluation.timeline.earliestStart(b)));
-            evaluation.reset(nodeOf, running.stateOf, byStart);
-        }
-        return evaluation;
+        return running.completed(graph, nodeOf, run.goal, run.deadline);
     }
 
     private void repair(MigrationTracker tracker, BudgetedSearch search) {

@@ -1,14 +1,20 @@
 package dev.slackline.internal.search.replan;
 
+import dev.slackline.internal.construct.Completion;
 import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.paper.LeastSlackFirst;
+import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.timing.RunningOrder;
+import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Node;
 import dev.slackline.model.Placement;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
 
 /** What a running placement, which may be partial or stale, still says about a problem. */
@@ -76,15 +82,64 @@ public final class RunningPlacement {
         return new Migrations(of, home, nodeOf, budget);
     }
 
-    /** The vertices that have a home, on their homes, in any graph of the same problem. */
-    Loads loads(Graph of) {
+    /** Whether a plan has a move that is not forced. */
+    boolean isLeftBy(Solution plan) {
+        return Arrays.stream(graph.vertices)
+                .anyMatch(vertex -> home[vertex] != Loads.NOWHERE && home[vertex] != plan.nodeOf[vertex]);
+    }
+
+    /**
+     * A whole placement in any graph of the same problem. A vertex with a home is on its hinted node, or else at home. One without
+     * is on its hinted node if that has room, or else where the path through it is shortest.
+     */
+    public Evaluation completed(Graph of, int[] hint, Goal goal, Deadline deadline) {
+        if (homeCount == 0 && Arrays.equals(hint, home) && !Completion.favoursFewNodes(of, goal)) {
+            return new Evaluation(of).reset(LeastSlackFirst.place(of, deadline));
+        }
+        int[] nodes = home.clone();
+        Arrays.setAll(
+                nodes,
+                vertex -> home[vertex] == Loads.NOWHERE || hint[vertex] == Loads.NOWHERE ? home[vertex] : hint[vertex]);
+        if (homeCount == of.vertexCount) {
+            return evaluation(of, nodes, deadline);
+        }
+        Loads loads = loads(of, nodes);
+        for (int vertex : of.vertices) {
+            if (home[vertex] == Loads.NOWHERE
+                    && hint[vertex] != Loads.NOWHERE
+                    && loads.checks.hasRoom(vertex, hint[vertex])) {
+                loads.place(vertex, hint[vertex]);
+            }
+        }
+        Completion.complete(loads, order(), goal, deadline);
+        return evaluation(of, loads.nodeOf, deadline);
+    }
+
+    /** Evaluates other nodes for all vertices, with the running states and, where it can, the running order. */
+    Evaluation evaluation(Graph of, int[] nodes, Deadline deadline) {
+        int[] order = order();
+        Evaluation evaluation = new Evaluation(of).reset(nodes, stateOf, order);
+        if (of.exclusive && !deadline.passed()) {
+            // Listed by their starts, the vertices that move take their turns on their new nodes by those.
+            int[] byStart = order.clone();
+            IntArrays.mergeSort(
+                    byStart,
+                    (a, b) ->
+                            Double.compare(evaluation.timeline.earliestStart(a), evaluation.timeline.earliestStart(b)));
+            evaluation.reset(nodes, stateOf, byStart);
+        }
+        return evaluation;
+    }
+
+    /** Some vertices on some nodes, in the running states, in any graph of the same problem. */
+    Loads loads(Graph of, int[] nodes) {
         Loads loads = new Loads(of);
         for (int node = 0; node < stateOf.length; node++) {
             if (stateOf[node] != 0) {
                 loads.setState(node, stateOf[node]);
             }
         }
-        loads.placeAll(home);
+        loads.placeAll(nodes);
         return loads;
     }
 
@@ -94,7 +149,7 @@ public final class RunningPlacement {
     }
 
     /** A topological order that keeps the order on each node, unless that now contradicts the graph. */
-    int[] order() {
+    private int[] order() {
         if (!graph.exclusive) {
             return graph.vertices;
         }
