@@ -89,7 +89,9 @@ public final class Slackline {
      * @throws InvalidInputException as {@link #evaluate} does
      */
     public static Explanation explain(Problem problem, Placement placement, Objective objective) {
-        Run run = Options.iterations(0).withObjective(objective).startRun(problem.without(placement.waiting()), placement);
+        Run run = Options.iterations(0)
+                .withObjective(objective)
+                .startRun(problem.without(placement.waiting()), placement);
         run.offer(Placements.toSolution(run.graph, placement));
         return new Explanation(run, Waiting.in(placement, problem));
     }

@@ -8,8 +8,11 @@ import dev.slackline.model.Application;
 import dev.slackline.model.Node;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -17,13 +20,17 @@ import org.openjdk.jmh.annotations.Setup;
 
 /** Admission on a fleet whose jobs have three priorities in turn, each as a whole call without a search. */
 public class AdmissionBenchmark extends Suite {
+    private static final double SPARE_MEMORY = 1.3;
+
     @Param(Problems.LARGE_FLEET)
     public String problem;
 
     private Problem fleet;
     private Problem lessOneNode;
     private Problem withOversizedJob;
-    private Problem lessOneZone;
+    private Problem shortOfMemory;
+    private Problem shortOfCores;
+    private List<Node> members;
     private Placement running;
     private Placement lessOneJob;
 
@@ -49,6 +56,7 @@ public class AdmissionBenchmark extends Suite {
 
         // The empty cluster would hold it.
         List<Node> nodes = plain.cluster().members();
+        members = nodes;
         double memory = nodes.stream()
                 .mapToDouble(node -> node.resources().getOrDefault("memory", 0.0))
                 .min()
@@ -66,12 +74,21 @@ public class AdmissionBenchmark extends Suite {
                 .build();
 
         Optional<String> zone = nodes.get(0).rack();
-        lessOneZone = fleet.toBuilder()
-                .cluster(cluster -> cluster.nodes(plain.cluster().nodes().stream()
-                        .map(node -> node.toBuilder()
-                                .draining(node.rack().equals(zone))
-                                .build())
-                        .toList()))
+        Map<String, Double> used = new HashMap<>();
+        Slackline.evaluate(plain, running)
+                .nodes()
+                .forEach(node -> used.put(node.id(), node.resources().getOrDefault("memory", 0.0)));
+        shortOfMemory = withNodes(node -> node.toBuilder()
+                .draining(node.rack().equals(zone))
+                .resource("memory", SPARE_MEMORY * used.getOrDefault(node.id(), 0.0)));
+        shortOfCores =
+                withNodes(node -> node.toBuilder().draining(node.rack().equals(zone) || nodes.indexOf(node) % 3 == 0));
+    }
+
+    private Problem withNodes(Function<Node, Node.Builder> change) {
+        return fleet.toBuilder()
+                .cluster(cluster -> cluster.nodes(
+                        members.stream().map(change).map(Node.Builder::build).toList()))
                 .build();
     }
 
@@ -91,9 +108,16 @@ public class AdmissionBenchmark extends Suite {
         return replan(withOversizedJob, running);
     }
 
+    /** Each node has only a little more memory than it uses, so the other zones cannot hold all. */
     @Benchmark
     public Result loseZone() {
-        return replan(lessOneZone, running);
+        return replan(shortOfMemory, running);
+    }
+
+    /** A third of the other nodes go too, so that cores and service levels decide. */
+    @Benchmark
+    public Result loseZoneAndMore() {
+        return replan(shortOfCores, running);
     }
 
     private static Result replan(Problem now, Placement from) {

@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 /**
  * The controllers through one day on a fleet, judged by the model every ten minutes. Rates follow a daily wave that rests at
  * its low and at its high, with 5% of noise on each job. A node is drained, a job arrives, and a zone is lost for two hours.
+ * On a day with priorities, every third job has the higher one, and at the peak come a job that cannot fit and an urgent one.
  */
 public final class FleetDay {
     private static final int FLEETS = 6;
@@ -43,6 +44,16 @@ public final class FleetDay {
     private static final int ZONE_LOST_AT = 20;
     private static final int ZONE_BACK_AT = 22;
 
+    private static final int OVERSIZED_AT = 10;
+    private static final int URGENT_AT = 12;
+    private static final int BOTH_GONE_AT = 15;
+
+    /** What those two need of the cluster's cores, in instances of half a core. */
+    private static final double OVERSIZED_SHARE = 0.7;
+
+    private static final double URGENT_SHARE = 0.3;
+    private static final List<String> GUESTS = List.of("oversized", "urgent");
+
     /** Hours in which nothing has changed for an hour or more, but the noise. */
     private static final Set<Integer> STEADY = Set.of(1, 2, 4, 11, 12, 13, 14, 21, 23);
 
@@ -51,11 +62,38 @@ public final class FleetDay {
     /** Moves that were not forced, in all and in the steady hours, and the time in which some rule was broken. */
     public record Outcome(int forcedMoves, int moves, int steadyMoves, int secondsOfViolation) {}
 
+    /**
+     * A day with priorities, in seconds.
+     *
+     * @param harmed in which a job of the higher priority was in a violation that it would not be in without the two guests
+     * @param stopped summed over the fleet's own jobs
+     */
+    public record Admissions(int harmed, int oversizedRan, int urgentWaited, int stopped) {}
+
     public FleetDay(int instances, long seed) {
         fleet = Generator.of("fleet").vertices(instances).seed(seed).generate();
     }
 
     public static String markdown() {
+        return controllers() + "\n" + priorities();
+    }
+
+    private static String priorities() {
+        return IntStream.rangeClosed(1, FLEETS)
+                .parallel()
+                .mapToObj(seed -> {
+                    Admissions day = new FleetDay(400, seed)
+                            .withPriorities(Controller.builder("slackline").build());
+                    return "| %d | %d | %d | %d | %d |\n"
+                            .formatted(seed, day.harmed, day.oversizedRan, day.urgentWaited, day.stopped);
+                })
+                .collect(Collectors.joining(
+                        "",
+                        "| Fleet | Seconds of harm | Oversized ran | Urgent waited | Others stopped |\n|---|--:|--:|--:|--:|\n",
+                        ""));
+    }
+
+    private static String controllers() {
         return IntStream.rangeClosed(1, FLEETS)
                 .boxed()
                 .flatMap(seed -> Controller.names().stream().map(controller -> Map.entry(seed, controller)))
@@ -103,10 +141,98 @@ public final class FleetDay {
             forced += plan.moves().size() - chosen;
             moves += chosen;
             steadyMoves += STEADY.contains(step / STEPS_PER_HOUR) ? chosen : 0;
-            violated += left.feasible() ? 0 : STEP_SECONDS;
+            violated += left.keepsLimits() ? 0 : STEP_SECONDS;
             running = plan.placement();
         }
         return new Outcome(forced, moves, steadyMoves, violated);
+    }
+
+    /** Harm is looked for both in what runs when a step begins, and in its plan. */
+    public Admissions withPriorities(Controller controller) {
+        Random noise = new Random(1);
+        Placement running =
+                Slackline.place(at(0, "", noise), Options.iterations(20)).placement();
+        String drained = running.assignments().values().iterator().next();
+        int harmed = 0;
+        int oversizedRan = 0;
+        int urgentWaited = 0;
+        int stopped = 0;
+        for (int step = 0; step < 24 * STEPS_PER_HOUR; step++) {
+            Problem now = withGuests(at(step, drained, noise), step / STEPS_PER_HOUR);
+            Result plan = controller
+                    .step(Observation.builder((double) step * STEP_SECONDS, now, running)
+                            .build())
+                    .result();
+            harmed += harms(now, running) || harms(now, plan.placement()) ? STEP_SECONDS : 0;
+            oversizedRan +=
+                    plan.applications().stream().anyMatch(job -> job.id().equals("oversized")) ? STEP_SECONDS : 0;
+            urgentWaited += plan.waiting().contains("urgent") ? STEP_SECONDS : 0;
+            stopped += STEP_SECONDS
+                    * (int) plan.waiting().stream()
+                            .filter(job -> !GUESTS.contains(job))
+                            .count();
+            running = plan.placement();
+        }
+        return new Admissions(harmed, oversizedRan, urgentWaited, stopped);
+    }
+
+    private static Problem withGuests(Problem now, int hour) {
+        List<Application> jobs = now.applications();
+        Problem.Builder ranked = now.toBuilder()
+                .applications(IntStream.range(0, jobs.size())
+                        .mapToObj(k -> jobs.get(k).toBuilder()
+                                .priority(k % 3 == 0 ? 1 : 0)
+                                .build())
+                        .toList());
+        double cores = now.cluster().members().stream()
+                .mapToDouble(node -> node.cores() * node.speed())
+                .sum();
+        if (hour >= OVERSIZED_AT && hour < BOTH_GONE_AT) {
+            ranked.application(guest("oversized", 0, OVERSIZED_SHARE * cores));
+        }
+        if (hour >= URGENT_AT && hour < BOTH_GONE_AT) {
+            ranked.application(guest("urgent", 1, URGENT_SHARE * cores));
+        }
+        return ranked.build();
+    }
+
+    private static Application guest(String id, int priority, double cores) {
+        return Application.builder(id)
+                .priority(priority)
+                .operator(
+                        "work",
+                        work -> work.parallelism((int) (2 * cores))
+                                .rate(1000 * cores)
+                                .work(0.001))
+                .build();
+    }
+
+    private static boolean harms(Problem now, Placement placement) {
+        return !inViolation(now.without(GUESTS), placement).containsAll(inViolation(now, placement));
+    }
+
+    /** The fleet's own running jobs of the higher priority that break a limit, or are on a node that does. */
+    private static Set<String> inViolation(Problem problem, Placement placement) {
+        List<String> ids = problem.applications().stream().map(Application::id).toList();
+        Placement.Builder known = Placement.builder().waiting(ids);
+        placement.assignments().forEach((instance, node) -> {
+            if (ids.contains(instance.application())) {
+                known.assign(instance, node);
+            }
+        });
+        Result result = Slackline.evaluate(problem, known.build());
+        return result.admitted().applications().stream()
+                .filter(job -> job.priority() > 0 && !GUESTS.contains(job.id()))
+                .map(Application::id)
+                .filter(job -> result.violations().stream()
+                        .anyMatch(violation -> violation
+                                .application()
+                                .map(job::equals)
+                                .orElseGet(() -> placement.assignments().entrySet().stream()
+                                        .anyMatch(row ->
+                                                row.getKey().application().equals(job)
+                                                        && violation.node().equals(Optional.of(row.getValue()))))))
+                .collect(Collectors.toSet());
     }
 
     private Problem at(int step, String drained, Random noise) {

@@ -83,7 +83,8 @@ public final class Terms {
     }
 
     private static List<String> reservedNames() {
-        List<String> names = new ArrayList<>(List.of(UserRule.SOFT, WAITING, "energy", "strain", ImbalanceTerms.OF_CORES));
+        List<String> names =
+                new ArrayList<>(List.of(UserRule.SOFT, WAITING, "energy", "strain", ImbalanceTerms.OF_CORES));
         for (Term term : BUILT_IN) {
             names.add(term instanceof RuleTerm ofRule ? ofRule.rule.label : ((FigureTerm) term).figure().label);
         }

@@ -1,6 +1,5 @@
 package dev.slackline.internal.search.replan;
 
-import java.util.function.Supplier;
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
@@ -13,6 +12,7 @@ import dev.slackline.model.Objective;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -112,7 +112,9 @@ public final class LeastGain {
         }
         if (figure.kind == Figure.Kind.IMBALANCE) {
             return falls(
-                    Math.sqrt(nodes.stream().mapToDouble(node -> parts[rank][node] * parts[rank][node]).sum()),
+                    Math.sqrt(nodes.stream()
+                            .mapToDouble(node -> parts[rank][node] * parts[rank][node])
+                            .sum()),
                     imbalanceOn(tracker.evaluation, figure, nodes::stream));
         }
         if (!isDivisible(figure)) {
@@ -133,7 +135,9 @@ public final class LeastGain {
         if (figure.kind == Figure.Kind.IMBALANCE) {
             return nodes.mapToDouble(node -> imbalanceOn(evaluation, figure, () -> IntStream.of(node)));
         }
-        return isDivisible(figure) ? nodes.mapToDouble(node -> evaluation.loads.sums.ofNode(figure, node)) : DoubleStream.empty();
+        return isDivisible(figure)
+                ? nodes.mapToDouble(node -> evaluation.loads.sums.ofNode(figure, node))
+                : DoubleStream.empty();
     }
 
     private static double imbalanceOn(Evaluation evaluation, Figure figure, Supplier<IntStream> nodes) {
