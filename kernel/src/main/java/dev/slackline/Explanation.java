@@ -7,6 +7,7 @@ import dev.slackline.internal.run.Run;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.state.Shortlist;
+import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
 import java.util.ArrayList;
@@ -15,10 +16,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Why a placement performs as it does, and why an instance is where it is. Thread-safe. */
@@ -138,23 +137,28 @@ public final class Explanation {
     }
 
     private synchronized List<Obstacle> obstaclesOf(int vertex, int node, Score after) {
+        return obstacles().of(vertex, node, after);
+    }
+
+    private Obstacles obstacles() {
         if (obstacles == null) {
             obstacles = new Obstacles(evaluation);
         }
-        return obstacles.of(vertex, node, after);
+        return obstacles;
     }
 
     private Alternative alternative(int vertex, int node, int count) {
         Graph graph = run.graph;
         Score after = evaluation.priceMove(vertex, node, new Score());
-        Supplier<List<Obstacle>> found = () -> obstaclesOf(vertex, node, after);
-        // Where nothing is broken now, the price alone tells which rules the move breaks.
-        Stream<String> rules = present.feasible()
-                ? graph.dimensions.rules.stream()
-                        .filter(rule -> after.excess[rule.rank] > 0)
-                        .map(rule -> rule.label)
-                : found.get().stream().map(Obstacle::rule).distinct();
-        return new Alternative(graph.nodes.id(node), count, new Figures(graph, after), rules.toList(), found);
+        // The price alone decides, unless the move may relieve one limit of a rule while it breaks another.
+        List<String> rules = graph.dimensions.rules.stream()
+                .filter(rule -> after.excess[rule.rank] > 0
+                        && (Tolerance.exceeds(after.excess[rule.rank], present.excess[rule.rank])
+                                || obstacles().forbids(rule, vertex, node, after)))
+                .map(rule -> rule.label)
+                .toList();
+        return new Alternative(
+                graph.nodes.id(node), count, new Figures(graph, after), rules, () -> obstaclesOf(vertex, node, after));
     }
 
     private List<Alternative> ranked(List<Alternative> alternatives) {

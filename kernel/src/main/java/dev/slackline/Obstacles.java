@@ -44,6 +44,7 @@ final class Obstacles {
 
     private final Loads loads;
     private final Score present;
+    private final double[] presentLatencies;
     private final Map<List<Object>, Double> presentRatios = new HashMap<>();
 
     private record Trial(int vertex, int operator, int from, int to) {}
@@ -53,12 +54,15 @@ final class Obstacles {
         evaluation = new Evaluation(graph).reset(placed.solution());
         loads = evaluation.loads;
         present = evaluation.score(new Score());
+        presentLatencies = IntStream.range(0, graph.applicationCount)
+                .mapToDouble(evaluation.timeline::latency)
+                .toArray();
         Terms.violations(evaluation).forEach(found -> presentRatios.merge(found.subject(), found.ratio(), Math::max));
     }
 
     /** The gravest first, for a move whose price is {@code after}. */
     List<Obstacle> of(int vertex, int node, Score after) {
-        Trial move = new Trial(vertex, graph.operatorOf[vertex], loads.nodeOf[vertex], node);
+        Trial move = trial(vertex, node);
         List<Obstacle> found = new ArrayList<>();
         for (Rule rule : graph.dimensions.rules) {
             if (after.excess[rule.rank] > 0) {
@@ -66,6 +70,15 @@ final class Obstacles {
             }
         }
         return List.copyOf(found);
+    }
+
+    /** Whether a move has an obstacle of one rule. */
+    boolean forbids(Rule rule, int vertex, int node, Score after) {
+        return !of(rule, trial(vertex, node), after).isEmpty();
+    }
+
+    private Trial trial(int vertex, int node) {
+        return new Trial(vertex, graph.operatorOf[vertex], loads.nodeOf[vertex], node);
     }
 
     private List<Obstacle> of(Rule rule, Trial move, Score after) {
@@ -93,8 +106,11 @@ final class Obstacles {
                     .flatMap(Optional::stream)
                     .toList();
         }
-        return after.excess[rule.rank] == present.excess[rule.rank]
-                ? List.of()
+        if (after.excess[rule.rank] == present.excess[rule.rank]) {
+            return List.of();
+        }
+        return rule == Rule.MAX_LATENCY
+                ? delays(move)
                 : worsened(rule, move, Tolerance.exceeds(after.excess[rule.rank], present.excess[rule.rank]));
     }
 
@@ -138,6 +154,23 @@ final class Obstacles {
         return List.of(new Obstacle(Rule.THREAD, fill, limit, List.of(), message));
     }
 
+    private List<Obstacle> delays(Trial move) {
+        List<Obstacle> found = new ArrayList<>();
+        evaluation.move(move.vertex, move.to);
+        for (int application = 0; application < graph.applicationCount; application++) {
+            double latency = evaluation.timeline.latency(application);
+            double limit = graph.maxLatency[application];
+            if (Tolerance.exceeds(latency, Math.max(limit, presentLatencies[application]))) {
+                Shortfall seconds = Shortfall.of(latency, limit);
+                String message = quote(graph.applicationId(application)) + " would take " + seconds.needed()
+                        + " s and may take " + seconds.available() + " s";
+                found.add(new Obstacle(Rule.MAX_LATENCY, latency, limit, List.of(), message));
+            }
+        }
+        evaluation.undo();
+        return found;
+    }
+
     private List<Obstacle> spread(Rule rule, Trial move, boolean byRack) {
         int most = (byRack ? graph.rules.maxPerRack : graph.rules.maxPerNode)[move.operator];
         int held = count(move.operator, move, byRack);
@@ -179,6 +212,9 @@ final class Obstacles {
 
     /** The node that an instance leaves can overflow too, since its local streams become remote. */
     private Optional<Obstacle> overflow(Dimension row, Trial move, int node) {
+        if (row.source == Dimension.Source.DEMAND && graph.dimensions.demand(move.operator, row) == 0) {
+            return Optional.empty();
+        }
         double before = loads.used(row, node);
         evaluation.move(move.vertex, move.to);
         double needed = loads.used(row, node);

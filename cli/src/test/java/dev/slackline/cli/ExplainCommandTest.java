@@ -95,6 +95,20 @@ class ExplainCommandTest {
     }
 
     @Test
+    void aCordonARackSkewAndALatencyAreObstacles(@TempDir Path folder) throws IOException {
+        Path problem = Files.writeString(folder.resolve("p.json"), """
+                {"applications": [{"id": "j", "maxLatency": 0.002,
+                                   "operators": [{"id": "a", "parallelism": 2, "rackSkew": 1, "rate": 2, "work": 0.001}]}],
+                 "cluster": {"nodes": [{"id": "x", "rack": "east"}, {"id": "y", "rack": "west"},
+                                       {"id": "z", "rack": "east", "cordoned": true, "speed": 0.25}]}}""");
+        Call.with()
+                .input(slackline("place", problem, "--algorithm round-robin --json")
+                        .out())
+                .slackline("explain", problem, "- --operator a --instance 0")
+                .prints("eligibility: is cordoned", "rackSkew: after the move", "maxLatency: \"j\" would take 0.004");
+    }
+
+    @Test
     void whatIsAlikeIsSaidOnce(@TempDir Path folder) throws IOException {
         Path problem = Files.writeString(folder.resolve("wide.json"), """
                 {"applications": [{"id": "j", "operators": [{"id": "a", "parallelism": 3000, "rate": 1000, "work": 0.0001},
