@@ -5,8 +5,8 @@ import dev.slackline.Slackline;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ReadOptions;
 import dev.slackline.datasets.TextFiles;
-import dev.slackline.datasets.format.ListedMove;
 import dev.slackline.datasets.format.PlacementReader;
+import dev.slackline.datasets.format.ResultNotes;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -131,9 +130,9 @@ final class InputFlags {
         return readResult(terminal, file, problem, null);
     }
 
-    /** With {@code moves}, it also hands over those that the file lists. */
-    static Result readResult(Terminal terminal, Path file, Problem problem, @Nullable Consumer<ListedMove> moves) {
-        Placement placement = read(terminal, file, PlacementReader.parser(problem.timing(), moves));
+    /** It also fills the notes, if there are any. */
+    static Result readResult(Terminal terminal, Path file, Problem problem, @Nullable ResultNotes notes) {
+        Placement placement = read(terminal, file, PlacementReader.parser(problem.timing(), notes));
         try {
             return Slackline.evaluate(problem, placement);
         } catch (InvalidInputException mismatch) {

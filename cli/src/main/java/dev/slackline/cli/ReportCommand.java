@@ -3,11 +3,9 @@ package dev.slackline.cli;
 import dev.slackline.Result;
 import dev.slackline.cli.report.PlacementReport;
 import dev.slackline.cli.text.ResultTables;
-import dev.slackline.datasets.format.ListedMove;
+import dev.slackline.datasets.format.ResultNotes;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,9 +37,9 @@ final class ReportCommand implements Subcommand {
         input.protect(terminal, problemFile, resultFile);
         Destination page = Destination.of(terminal, output);
         Problem problem = whatIf.appliedTo(input.readProblem(terminal, problemFile));
-        List<ListedMove> moves = new ArrayList<>();
-        Result result = InputFlags.readResult(terminal, resultFile, problem, moves::add);
-        page.write(PlacementReport.of(InputFlags.titleOf(problemFile), problem, result, moves));
+        ResultNotes notes = new ResultNotes();
+        Result result = InputFlags.readResult(terminal, resultFile, problem, notes);
+        page.write(PlacementReport.of(InputFlags.titleOf(problemFile), problem, result, notes));
         if (!result.feasible()) {
             terminal.warn(ResultTables.firstViolation(result));
         }

@@ -75,6 +75,28 @@ class ReportsTest {
     }
 
     @Test
+    void aJobThatWaitsIsShownWithTheReasonThatTheSearchGave() throws IOException {
+        Path problem = Files.writeString(folder.resolve("p.json"), """
+                {"applications": [{"id": "first", "priority": 1, "operators": [{"id": "a", "demands": {"memory": 3}}]},
+                                  {"id": "second", "operators": [{"id": "b", "demands": {"memory": 3}}]}],
+                 "cluster": {"nodes": [{"id": "n", "resources": {"memory": 4}}]}}""");
+        String placed = slackline("place", problem, "--iterations 0 --json")
+                .out()
+                .replace(" waits: ", " waits, as the file says: ");
+        String page = Call.with()
+                .input(placed)
+                .slackline("report", problem, "- -o -")
+                .exits(0)
+                .out();
+        assertTrue(page.contains("<td>second</td><td class=\"number\">priority 0</td>"));
+        assertTrue(page.contains("as the file says") && !page.contains("<h2>Violations"));
+        Call.with()
+                .input(placed)
+                .slackline("explain", problem, "- --application second --operator b")
+                .isRefused("second", "waits");
+    }
+
+    @Test
     void feedbackIsKeptApartFromTheLayout() {
         assertEquals(1, data(report(edge("feedback"), "heft")).get("feedback").size());
     }

@@ -163,8 +163,12 @@ public final class ResultTables {
     }
 
     public static Table violations(Result result) {
+        return violations(result.violations());
+    }
+
+    public static Table violations(List<Violation> violations) {
         Table table = new Table("ll", "violation", "");
-        for (Violation violation : result.violations()) {
+        for (Violation violation : violations) {
             table.add(violation.rule() + (violation.hard() ? "" : " (soft)"), violation.message());
         }
         return table;

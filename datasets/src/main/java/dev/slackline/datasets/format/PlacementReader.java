@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the placement, the nodes' states and the applications that wait from a result file, and passes over its figures. */
@@ -33,25 +32,25 @@ public final class PlacementReader {
 
     private final JsonInput in;
     private final Timing timing;
-    private final @Nullable Consumer<ListedMove> moves;
+    private final @Nullable ResultNotes notes;
     private final Placement.Builder placement = Placement.builder();
 
     private record Row(int line, Instance instance, String node, OptionalDouble start) {}
 
-    private PlacementReader(JsonInput in, Timing timing, @Nullable Consumer<ListedMove> moves) {
-        this.moves = moves;
+    private PlacementReader(JsonInput in, Timing timing, @Nullable ResultNotes notes) {
+        this.notes = notes;
         this.in = in;
         this.timing = timing;
     }
 
-    /** With {@code moves}, it also hands over those of a re-placement. */
-    public static TextFiles.Parser<Placement> parser(Timing timing, @Nullable Consumer<ListedMove> moves) {
+    /** It also fills the notes, if there are any. */
+    public static TextFiles.Parser<Placement> parser(Timing timing, @Nullable ResultNotes notes) {
         return text -> {
             List<String> keys = JsonInput.outerKeys(Format.peek(text));
             if (keys.contains("cluster") && !keys.contains("placement")) {
                 throw Lines.refuse(1, "this is a problem file, where a result is needed");
             }
-            return JsonInput.parse(text, in -> new PlacementReader(in, timing, moves).placement());
+            return JsonInput.parse(text, in -> new PlacementReader(in, timing, notes).placement());
         };
     }
 
@@ -65,7 +64,7 @@ public final class PlacementReader {
                     placement.waiting(
                             in.list("waiting", unused -> in.value("waiting").string()));
                 case "nodes" -> states(in.objects("nodes", NODE));
-                case "moves" -> moves();
+                case "moves", "violations" -> note(fields.key());
                 default -> in.skip();
             }
         }
@@ -73,11 +72,11 @@ public final class PlacementReader {
         return placement.build();
     }
 
-    private void moves() throws IOException {
-        if (moves == null || in.isNull()) {
+    private void note(String key) throws IOException {
+        if (notes == null || in.isNull()) {
             in.skip();
         } else {
-            in.list("moves", ListedMove::read).forEach(moves);
+            notes.read(key, in);
         }
     }
 
