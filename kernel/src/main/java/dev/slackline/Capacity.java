@@ -2,44 +2,60 @@ package dev.slackline;
 
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.evaluation.Solution;
+import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.size.CapacitySearch;
 import dev.slackline.internal.search.size.Prober;
 import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How much more load a problem, or one placement of it, will bear. Immutable and thread-safe. */
 public final class Capacity {
+    private static final double PRECISION = 1.01;
+
     private final double factor;
+    private final double bound;
     private final Optional<Violation> limit;
+    private final Optional<String> loss;
     private final Result result;
 
-    private Capacity(CapacitySearch.Answer answer, Options options, Deadline deadline) {
+    /** Takes the placement to keep, if any. */
+    Capacity(Problem problem, @Nullable Placement kept, Sizing.Loss survives, Options options) {
+        Prober prober = options.startProber();
+        Graph graph = kept == null ? Terms.compile(problem) : Terms.compile(problem, Objective.LATENCY, kept);
+        Solution solution = kept == null ? null : Placements.toSolution(graph, kept);
+        CapacitySearch search = new CapacitySearch(graph, prober);
+        CapacitySearch.Answer answer = search.search(
+                solution,
+                survives.internal(),
+                better -> options.report(better.held().graph, better.held().solution(), prober.deadline));
         factor = answer.factor();
+        bound = Math.max(factor, search.bound());
+        loss = search.loss();
         Evaluation beyond = answer.beyond();
         limit = beyond == null
                 ? Optional.empty()
                 : Terms.violations(beyond).stream().findFirst().map(found -> new Violation(beyond.graph, found));
-        result = options.resultOf(answer.graph(), answer.solution(), deadline);
+        boolean done = bound <= factor * PRECISION || (kept != null && loss.isEmpty() && !prober.deadline.passed());
+        result = options.withObjective(Objective.LATENCY).resultOf(answer.held(), null, done, prober.deadline);
     }
 
-    static Capacity of(Problem problem, Placement placement) {
-        Solution solution = Placements.toSolution(Terms.compile(problem), placement);
-        Options options = Options.iterations(0).withHeuristic("evaluate", search -> {});
-        return new Capacity(
-                new CapacitySearch(problem, placement).stretch(solution, 1, Deadline.never()),
-                options,
-                Deadline.never());
+    /** A factor that no placement can pass; infinite if none is known. */
+    public double bound() {
+        return bound;
     }
 
-    static Capacity search(Problem problem, Options options) {
-        Prober prober = options.startProber();
-        CapacitySearch.Answer best = new CapacitySearch(problem)
-                .search(prober, answer -> options.report(answer.graph(), answer.solution(), prober.deadline));
-        return new Capacity(best, options.withObjective(Objective.LATENCY), prober.deadline);
+    /** Why the search ended. Unless that is {@link Stop#DONE}, the problem may bear more than the factor, up to the bound. */
+    public Stop stop() {
+        return result.stop();
+    }
+
+    /** The id of the node or rack whose loss sets the factor, if one does; an empty id for the nodes that have no rack. */
+    public Optional<String> loss() {
+        return loss;
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.slackline;
 
+import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
@@ -14,8 +15,10 @@ import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -219,15 +222,17 @@ public final class Options {
 
     /** Starts the clock of a search that places many problems. */
     Prober startProber() {
-        return new Prober(settings(), new Deadline(values.limitNanos, values.cancellation), search());
+        return new Prober(settings(), new Deadline(values.limitNanos, values.cancellation), search(), role());
     }
 
     /** The result of such a search. */
-    Result resultOf(Graph graph, Solution solution, Deadline deadline) {
-        Run run = new Run(graph, new Goal(values.objective, graph), settings(), deadline, best -> {});
-        run.offer(solution);
-        run.noteIfCutShort();
-        return new Result(run, values.algorithm);
+    Result resultOf(Evaluation placed, @Nullable List<Move> moves, boolean done, Deadline deadline) {
+        Run run = new Run(placed.graph, new Goal(values.objective, placed.graph), settings(), deadline, best -> {});
+        run.offer(placed.solution());
+        if (!done) {
+            run.endBudget();
+        }
+        return new Result(run, values.algorithm, placed, moves, Optional.empty(), Waiting.NONE);
     }
 
     void report(Graph graph, Solution best, Deadline deadline) {

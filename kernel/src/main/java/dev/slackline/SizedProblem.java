@@ -2,53 +2,112 @@ package dev.slackline;
 
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.search.size.DerivedProblems;
-import dev.slackline.internal.search.size.Design;
 import dev.slackline.internal.search.size.Prober;
+import dev.slackline.internal.search.size.Running;
 import dev.slackline.internal.search.size.SizeSearch;
-import dev.slackline.internal.term.Terms;
+import dev.slackline.internal.tally.MigrationBudget;
+import dev.slackline.model.Application;
 import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Operator;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToIntBiFunction;
 
 /** The answer of {@link Slackline#size}: a problem with the chosen parallelism and nodes, and its placement. Immutable and thread-safe. */
 public final class SizedProblem {
     private final SizeSearch.Answer answer;
     private final Result result;
+    private final List<SizedOperator> operators = new ArrayList<>();
+    private final List<LossResult> losses;
 
-    private SizedProblem(SizeSearch.Answer answer, Result result) {
-        this.answer = answer;
-        this.result = result;
-    }
-
-    static SizedProblem of(Problem problem, Sizing sizing, Options options) {
+    SizedProblem(Problem problem, Sizing sizing, Options options) {
         Prober prober = options.startProber();
-        SizeSearch search = new SizeSearch(
-                DerivedProblems.withRatesTimes(problem, sizing.load()),
-                options.objective(),
-                prober,
-                best -> options.report(best.graph(), best.solution(), prober.deadline));
-        SizeSearch.Answer answer =
-                search.search(SizeSearch.Loss.valueOf(sizing.survives().name()));
-        Design design = answer.design();
-        if (answer.advice() == null) {
-            return new SizedProblem(answer, options.resultOf(design.graph(), design.solution(), prober.deadline));
+        List<String> ids = problem.applications().stream().map(Application::id).toList();
+        for (String id : sizing.applications()) {
+            if (!ids.contains(id)) {
+                throw InvalidInputException.unknown("sizing", "application", id, ids);
+            }
         }
-        // The search counts no node as on unless it holds something, and a result must follow the problem as it is
-        // written.
-        Graph asWritten = Terms.compile(design.graph().problem, options.objective());
-        return new SizedProblem(
-                answer,
-                options.resultOf(
-                        asWritten,
-                        new Evaluation(asWritten).reset(design.solution()).solution(),
-                        prober.deadline));
+        Optional<Placement> running = sizing.running();
+        Map<List<String>, Integer> counts = new HashMap<>();
+        running.ifPresent(placement -> placement
+                .assignments()
+                .keySet()
+                .forEach(each ->
+                        counts.merge(List.of(each.application(), each.operator()), each.index() + 1, Math::max)));
+        ToIntBiFunction<Application, Operator> before = (application, operator) ->
+                counts.getOrDefault(List.of(application.id(), operator.id()), operator.parallelism());
+        Budget budget = sizing.budget();
+        MigrationBudget limits = new MigrationBudget(
+                budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched(), budget.maxApplicationsTouched());
+        answer = new SizeSearch(
+                        DerivedProblems.asRunning(DerivedProblems.withRatesTimes(problem, sizing.load()), before),
+                        options.objective(),
+                        sizing.survives().internal(),
+                        sizing.applications(),
+                        running.map(placement -> new Running(placement, limits, budget.minGain(), budget.headroom()))
+                                .orElse(null),
+                        prober,
+                        (graph, best) -> options.report(graph, best, prober.deadline))
+                .search();
+
+        Graph graph = answer.graph();
+        Evaluation plan = new Evaluation(graph).reset(answer.solution());
+        List<Move> moves = running.filter(unused -> answer.obstacles().isEmpty())
+                .map(placement -> Moves.between(
+                        placement, new RunningPlacement(graph, placement), plan, options.objective(), prober.deadline))
+                .orElse(null);
+        result = options.resultOf(plan, moves, answer.proved(), prober.deadline);
+        losses =
+                answer.losses().stream().map(loss -> new LossResult(plan, loss)).toList();
+        for (Application application : problem.applications()) {
+            for (Operator operator : application.operators()) {
+                int number = graph.operators.find(application.id(), operator.id());
+                double fill = graph.operators
+                        .instances(number)
+                        .mapToDouble(vertex -> graph.fill(vertex, plan.loads.service[vertex]))
+                        .max()
+                        .orElseThrow();
+                operators.add(new SizedOperator(
+                        application.id(),
+                        operator.id(),
+                        before.applyAsInt(application, operator),
+                        graph.operators.parallelism(number),
+                        fill));
+            }
+        }
     }
 
     /** Whether an answer was found. If not, {@link #advice()} says what to widen. */
     public boolean found() {
-        return answer.advice() == null;
+        return answer.obstacles().isEmpty();
+    }
+
+    /** With an answer, whether it reaches the {@link #bound()}. Without, whether none exists; else a longer search may find one. */
+    public boolean proved() {
+        return answer.proved();
+    }
+
+    /** Why the search ended: {@link Stop#DONE} only if its outcome is {@link #proved()}. */
+    public Stop stop() {
+        return result.stop();
+    }
+
+    /** Every operator, in the order of the problem. Without an answer, as in the least bad attempt. */
+    public List<SizedOperator> operators() {
+        return List.copyOf(operators);
+    }
+
+    /** Each loss that the answer bears: one for each chosen node, or for each rack of those. */
+    public List<LossResult> losses() {
+        return losses;
     }
 
     /**
@@ -56,10 +115,10 @@ public final class SizedProblem {
      * an answer it is the least bad attempt, on the whole catalogue.
      */
     public Problem problem() {
-        return answer.design().graph().problem;
+        return answer.graph().problem;
     }
 
-    /** The placement of {@link #problem()}. Its bound and its proof speak of that problem alone. */
+    /** The placement of {@link #problem()}. Its bound and its proof speak of that problem alone. From a running placement, it has the moves. */
     public Result result() {
         return result;
     }
@@ -69,9 +128,12 @@ public final class SizedProblem {
         return found() ? Math.min(answer.bound(), result.value(result.boundedFigure())) : answer.bound();
     }
 
-    /** Why there is no answer, and which range, limit or catalogue to widen. */
+    /** Why there is no answer: a line that says whether that is proved, and then one for each obstacle, with what to add. */
     public Optional<String> advice() {
-        return Optional.ofNullable(answer.advice());
+        String verdict = proved()
+                ? "No plan exists:"
+                : "No plan was found before the search ended, which does not prove that none exists. A longer one may do; if not:";
+        return found() ? Optional.empty() : Optional.of(verdict + "\n- " + String.join("\n- ", answer.obstacles()));
     }
 
     /**
@@ -80,14 +142,14 @@ public final class SizedProblem {
      * @throws InvalidInputException if that is none of the chosen nodes, or no loss was provided for
      */
     public Placement afterLossOf(String node) {
-        Design design = answer.afterLoss().get(node);
-        if (design == null) {
-            throw InvalidInputException.unknown(
-                    "sizing",
-                    "placement for the loss of node",
-                    node,
-                    answer.afterLoss().keySet());
-        }
-        return Placements.named(design.graph(), design.solution());
+        return losses.stream()
+                .filter(loss -> loss.nodes().contains(node))
+                .findFirst()
+                .orElseThrow(() -> InvalidInputException.unknown(
+                        "sizing",
+                        "placement for the loss of node",
+                        node,
+                        losses.stream().flatMap(loss -> loss.nodes().stream()).toList()))
+                .placement();
     }
 }

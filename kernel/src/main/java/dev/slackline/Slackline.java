@@ -101,7 +101,7 @@ public final class Slackline {
      * of the options' objective. That is usually {@code cost,nodesUsed}. A limit in iterations holds for each placement tried.
      */
     public static SizedProblem size(Problem problem, Sizing sizing, Options options) {
-        return SizedProblem.of(problem, sizing, options);
+        return new SizedProblem(problem, sizing, options);
     }
 
     /**
@@ -111,7 +111,12 @@ public final class Slackline {
      * @throws InvalidInputException if no operator has a rate
      */
     public static Capacity capacity(Problem problem, Options options) {
-        return Capacity.search(problem, options);
+        return capacity(problem, Sizing.Loss.NOTHING, options);
+    }
+
+    /** As {@link #capacity(Problem, Options)}, with a feasible placement after each loss too. */
+    public static Capacity capacity(Problem problem, Sizing.Loss survives, Options options) {
+        return new Capacity(problem, null, survives, options);
     }
 
     /**
@@ -120,7 +125,13 @@ public final class Slackline {
      * @throws InvalidInputException if no operator has a rate, or as {@link #evaluate} does
      */
     public static Capacity capacity(Problem problem, Placement placement) {
-        return Capacity.of(problem.without(placement.waiting()), placement);
+        return capacity(
+                problem, placement, Sizing.Loss.NOTHING, Options.iterations(0).withHeuristic("evaluate", search -> {}));
+    }
+
+    /** As {@link #capacity(Problem, Placement)}, with a feasible placement after each loss too, for which the options hold. */
+    public static Capacity capacity(Problem problem, Placement placement, Sizing.Loss survives, Options options) {
+        return new Capacity(problem.without(placement.waiting()), placement, survives, options);
     }
 
     /**

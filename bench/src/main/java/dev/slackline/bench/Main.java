@@ -2,6 +2,7 @@ package dev.slackline.bench;
 
 import dev.slackline.bench.experiment.FleetDay;
 import dev.slackline.bench.experiment.ModelStudy;
+import dev.slackline.bench.experiment.SizingStudy;
 import dev.slackline.bench.experiment.Tuner;
 import dev.slackline.bench.headline.Headline;
 import dev.slackline.bench.race.FleetSuite;
@@ -40,6 +41,7 @@ public final class Main {
                 case "suite" -> suite(rest);
                 case "model-study" -> ModelStudy.run();
                 case "day" -> print(FleetDay.markdown());
+                case "sizing" -> print(SizingStudy.markdown(300));
                 case "tune" -> Tuner.run(rest);
                 default -> run(arguments);
             }

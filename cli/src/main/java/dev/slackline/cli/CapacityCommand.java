@@ -2,6 +2,7 @@ package dev.slackline.cli;
 
 import dev.slackline.Capacity;
 import dev.slackline.Options;
+import dev.slackline.Sizing;
 import dev.slackline.Slackline;
 import dev.slackline.cli.text.CapacitySummary;
 import dev.slackline.datasets.format.AnswerWriter;
@@ -28,6 +29,9 @@ final class CapacityCommand implements Subcommand {
     @Nullable
     Path resultFile;
 
+    @Option(names = "--survive", paramLabel = "WHAT", description = "Bear the loss of any one node, or rack.")
+    Sizing.Loss survive = Sizing.Loss.NOTHING;
+
     @Mixin
     SearchFlags search;
 
@@ -53,8 +57,10 @@ final class CapacityCommand implements Subcommand {
         Capacity capacity;
         try {
             capacity = kept == null
-                    ? Slackline.capacity(problem, Progress.ofRates(terminal, options, problemFile))
-                    : Slackline.capacity(problem, kept);
+                    ? Slackline.capacity(problem, survive, Progress.ofRates(terminal, options, problemFile))
+                    : survive == Sizing.Loss.NOTHING
+                            ? Slackline.capacity(problem, kept)
+                            : Slackline.capacity(problem, kept, survive, options);
         } catch (InvalidInputException withoutRates) {
             throw withoutRates.within(InputFlags.nameOf(problemFile));
         }

@@ -1,5 +1,6 @@
 package dev.slackline.cli;
 
+import dev.slackline.Budget;
 import dev.slackline.Options;
 import dev.slackline.SizedProblem;
 import dev.slackline.Sizing;
@@ -7,9 +8,13 @@ import dev.slackline.Slackline;
 import dev.slackline.cli.text.PlanTables;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ResultFiles;
+import dev.slackline.datasets.format.AnswerWriter;
 import dev.slackline.datasets.format.Format;
+import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,6 +31,12 @@ final class SizeCommand implements Subcommand {
 
     @Option(names = "--survive", paramLabel = "WHAT", description = "Bear the loss of any one node, or rack.")
     Sizing.Loss survive = Sizing.Loss.NOTHING;
+
+    @Option(names = "--application", paramLabel = "A", description = "Rescale only this one; may be repeated.")
+    List<String> applications = new ArrayList<>();
+
+    @Mixin
+    ReplanFlags replan;
 
     @Option(names = "--objective", paramLabel = "LIST", description = "As for place. Default: cost,nodesUsed.")
     String objective = "cost,nodesUsed";
@@ -47,27 +58,44 @@ final class SizeCommand implements Subcommand {
     @Nullable
     Path resultFile;
 
+    @Option(names = "--json", description = "Print one line of JSON in place of the tables.")
+    boolean json;
+
     @Mixin
     InputFlags input;
 
     @Override
     public int run(Terminal terminal) {
-        Sizing sizing = Sizing.forLoad(load).withSurvivalOf(survive);
+        Sizing sizing = Sizing.forLoad(load).withSurvivalOf(survive).withApplications(applications);
+        Budget budget = replan.budget();
         Options options =
                 search.options(terminal, SearchFlags.TIME_TO_PLAN).withObjective(tolerance.appliedTo(objective));
         input.protect(terminal, problemFile);
+        if (replan.from != null) {
+            terminal.files().addInput(replan.from);
+        }
         Destination sized = Destination.ofProblem(terminal, output, Format.JSON);
         Destination placed = Destination.of(terminal, resultFile);
+        boolean printsFile =
+                (output != null && sized.isStandardOutput()) || (resultFile != null && placed.isStandardOutput());
+        if (json && printsFile) {
+            throw new InvalidInputException("--json", "it takes standard output, so name a file for -o and --result");
+        }
         Problem problem = input.readProblem(terminal, problemFile);
         Omissions.ofNodes(problem, options.objective()).forEach(terminal.warningsOn(problemFile));
+        if (replan.from != null) {
+            sizing = sizing.withRunning(InputFlags.readPlacement(terminal, replan.from, problem), budget);
+        }
         terminal.interruption().defer();
         SizedProblem answer = Slackline.size(problem, sizing, Progress.shown(terminal, options, problemFile));
 
-        if ((output == null || !sized.isStandardOutput()) && (resultFile == null || !placed.isStandardOutput())) {
+        if (json) {
+            terminal.write(out -> AnswerWriter.write(answer, out));
+        } else if (!printsFile) {
             terminal.print(new PlanTables(problem, answer)
                     .toText(InputFlags.nameOf(problemFile), sizing, options.objective()));
         } else {
-            answer.advice().ifPresent(terminal::warn);
+            answer.advice().ifPresent(advice -> advice.lines().forEach(terminal::warn));
         }
         if (!answer.found()) {
             return Exit.INFEASIBLE;

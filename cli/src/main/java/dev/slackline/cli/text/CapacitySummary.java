@@ -1,6 +1,7 @@
 package dev.slackline.cli.text;
 
 import dev.slackline.Capacity;
+import dev.slackline.Stop;
 import dev.slackline.datasets.text.ControlCharacters;
 import dev.slackline.model.Problem;
 
@@ -11,8 +12,13 @@ public final class CapacitySummary {
     private CapacitySummary() {}
 
     public static String of(String name, Problem problem, Capacity capacity) {
-        StringBuilder text =
-                new StringBuilder(ControlCharacters.spellOut(name) + ": " + verdict(capacity.factor()) + "\n");
+        StringBuilder text = new StringBuilder(ControlCharacters.spellOut(name) + ": " + verdict(capacity) + "\n");
+        if (capacity.stop() != Stop.DONE) {
+            text.append("\n  The search ended (" + capacity.stop() + "), so it may bear more"
+                    + (Double.isFinite(capacity.bound()) ? ", up to " + Units.number(capacity.bound()) + " times" : "")
+                    + ".\n");
+        }
+        capacity.loss().ifPresent(lost -> text.append("\n  The loss of " + PlanTables.nameOf(lost) + " decides.\n"));
         capacity.limit()
                 .ifPresent(limit -> text.append("\n  " + (capacity.factor() > 0 ? "Next comes " : "It breaks ")
                         + ControlCharacters.spellOut(limit.rule() + ": " + limit.message()) + "\n"));
@@ -23,12 +29,14 @@ public final class CapacitySummary {
         return text.toString();
     }
 
-    private static String verdict(double factor) {
+    private static String verdict(Capacity capacity) {
+        double factor = capacity.factor();
         if (factor == 0) {
             return "not feasible at any load that was tried";
         }
         return Double.isFinite(factor)
-                ? "bears " + Units.number(factor) + " times its rates"
+                ? "bears " + (capacity.stop() == Stop.DONE ? "" : "at least ") + Units.number(factor)
+                        + " times its rates"
                 : "no rule limits its rates";
     }
 }

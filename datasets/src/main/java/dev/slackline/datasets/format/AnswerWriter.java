@@ -6,6 +6,7 @@ import dev.slackline.Explanation;
 import dev.slackline.LatencyParts;
 import dev.slackline.Limit;
 import dev.slackline.Result;
+import dev.slackline.SizedProblem;
 import dev.slackline.datasets.json.JsonOutput;
 import dev.slackline.model.Instance;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
-/** Writes the answers of {@code explain} and {@code capacity}. */
+/** Writes the answers of {@code explain}, {@code size} and {@code capacity}. */
 public final class AnswerWriter {
     private AnswerWriter() {}
 
@@ -28,6 +29,40 @@ public final class AnswerWriter {
     /** One line of JSON, which can be read as a result. An infinite factor is null. */
     public static void write(Capacity capacity, OutputStream out) throws IOException {
         JsonOutput.write(out, false, capacity, AnswerWriter::capacity);
+    }
+
+    /** One line of JSON. Without a plan, the cost is null and the lists are empty. */
+    public static void write(SizedProblem sized, OutputStream out) throws IOException {
+        JsonOutput.write(out, false, sized, AnswerWriter::size);
+    }
+
+    private static void size(JsonOutput out, SizedProblem sized) throws IOException {
+        out.field("version", ProblemReader.VERSION);
+        out.field("found", sized.found());
+        out.field("proved", sized.proved());
+        out.field("cost", Optional.of(sized.result().cost()).filter(cost -> sized.found()));
+        out.field("bound", sized.bound());
+        out.field("stop", sized.stop().toString());
+        out.objects("operators", sized.found() ? sized.operators() : List.of(), (inner, operator) -> {
+            inner.field("application", operator.application());
+            inner.field("operator", operator.operator());
+            inner.field("before", operator.before());
+            inner.field("after", operator.after());
+            inner.field("fill", operator.fill());
+        });
+        out.objects("nodes", sized.found() ? sized.result().nodes() : List.of(), ResultWriter::node);
+        out.objects("losses", sized.losses(), (inner, loss) -> {
+            inner.field("lost", loss.lost());
+            inner.field("nodes", loss.nodes());
+            inner.field("forcedMoves", loss.forcedMoves());
+            inner.field("otherMoves", loss.otherMoves());
+            inner.field("cost", loss.cost());
+            inner.objects("placement", loss.placement().assignments().entrySet(), (row, assignment) -> {
+                ResultWriter.instance(row, assignment.getKey());
+                row.field("node", assignment.getValue());
+            });
+        });
+        out.field("advice", sized.advice());
     }
 
     private static void explanation(JsonOutput out, Explanation explanation, List<Instance> instances)
@@ -76,6 +111,9 @@ public final class AnswerWriter {
         out.field("version", ProblemReader.VERSION);
         // JSON has no infinity.
         out.field("factor", Optional.of(capacity.factor()).filter(Double::isFinite));
+        out.field("bound", Optional.of(capacity.bound()).filter(Double::isFinite));
+        out.field("stop", capacity.stop().toString());
+        out.field("loss", capacity.loss());
         if (capacity.limit().isPresent()) {
             out.object("limit", capacity.limit().get(), ResultWriter::violation);
         } else {

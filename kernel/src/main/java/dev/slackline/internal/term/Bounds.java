@@ -5,10 +5,12 @@ import dev.slackline.internal.bound.CostBound;
 import dev.slackline.internal.bound.LatencyBound;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.util.Deadline;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,6 +77,17 @@ public final class Bounds {
             proofsTried = true;
         }
         return infeasibility;
+    }
+
+    /** As {@link #infeasibility}, for every rule that has a proof, gravest first. An operator without a node hides the others. */
+    public Map<Rule, String> proofs() {
+        Map<Rule, String> proofs = new LinkedHashMap<>();
+        for (RuleTerm term : Terms.rules(graph)) {
+            if (!proofs.containsKey(Rule.ELIGIBILITY)) {
+                term.proveInfeasible(this).ifPresent(why -> proofs.put(term.rule, why));
+            }
+        }
+        return proofs;
     }
 
     /** A bound on the sum of a figure's {@link NodeCost}s. */

@@ -41,9 +41,9 @@ final class ThreadTerm extends RuleTerm {
             double fill = fillOf.applyAsDouble(fullest);
             double limit = graph.threadLimit(fullest);
             if (Tolerance.exceeds(fill, limit)) {
-                String message =
-                        "One thread of " + Wording.ids(graph, operator) + need(graph, fullest, loads.service[fullest])
-                                + "; on that node " + remedy(graph, fullest, loads.service[fullest]) + ".";
+                String message = "One thread of " + Wording.operators(graph, operator)
+                        + need(graph, fullest, loads.service[fullest]) + "; on that node "
+                        + remedy(graph, fullest, loads.service[fullest]) + ".";
                 found.add(ViolationRecord.ofVertex(loads, rule, fill, limit, fullest, message));
             }
         }

@@ -24,7 +24,7 @@ public final class Wording {
     }
 
     /** With the application of each, if there are several. */
-    static String operators(Graph graph, int... operators) {
+    public static String operators(Graph graph, int... operators) {
         return Arrays.stream(operators)
                 .mapToObj(o -> ids(graph, o)
                         + (graph.applicationCount == 1

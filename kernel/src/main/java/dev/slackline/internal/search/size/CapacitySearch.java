@@ -1,23 +1,25 @@
 package dev.slackline.internal.search.size;
 
+import dev.slackline.internal.bound.BestCase;
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.evaluation.Solution;
+import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.state.Score;
-import dev.slackline.internal.term.Terms;
-import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;
-import dev.slackline.model.Placement;
-import dev.slackline.model.Problem;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the greatest factor on all rates that can be run, by bisection. Each placement that is found is itself stretched to
- * its own greatest factor, which takes only evaluations, so few searches are needed.
+ * Finds the greatest factor on all rates that can be run, by bisection from a bound. Each placement that is found is itself
+ * stretched to its own greatest factor, which takes only evaluations, so few searches are needed.
  */
 public final class CapacitySearch {
     /** Bisection ends when the factor that failed is at most this multiple of the one that held. */
@@ -28,77 +30,175 @@ public final class CapacitySearch {
 
     private static final double GREATEST = 1e12;
 
-    private static final Objective THROUGHPUT = Objective.parse("throughput");
+    /** The first placement is for at most this share of the usable cores, since one that is overloaded is slow and poor. */
+    private static final double LIKELY_FILL = 0.7;
 
-    /** Shares of the time: for the first placement, and for each probe of the first bisection. */
-    private static final double FIRST = 0.2;
+    private final double likely;
+    private final Graph given;
+    private final Prober prober;
 
-    private static final double PROBE = 0.05;
+    /** No placement bears more. */
+    private double bound;
 
-    private final Problem problem;
-    private final Placement running;
+    private Optional<String> loss = Optional.empty();
 
     /**
      * A placement and the factor that it bears.
      *
      * @param factor 0 if it bears none, and infinite if it bears all
-     * @param graph of the problem at that factor, or at 1
+     * @param held at that factor, or at 1
      * @param beyond the placement at a factor that it does not bear, or null
      */
     public record Answer(
-            double factor,
-            Graph graph,
-            Solution solution,
-            @Nullable Evaluation beyond) {}
+            double factor, Evaluation held, @Nullable Evaluation beyond) {}
 
-    public CapacitySearch(Problem problem) {
-        this(problem, Placement.builder().build());
-    }
-
-    /** What runs on a cordoned node is eligible there. */
-    public CapacitySearch(Problem problem, Placement running) {
-        this.running = running;
-        this.problem = problem;
-        if (problem.applications().stream()
-                .flatMap(application -> application.operators().stream())
-                .allMatch(operator -> operator.rate() == 0)) {
+    public CapacitySearch(Graph given, Prober prober) {
+        if (!given.flows) {
             throw new InvalidInputException("problem", "no operator has a rate, so there is no load to scale");
         }
+        this.given = given;
+        this.prober = prober;
+        BestCase best = new BestCase(given);
+        double room = Arrays.stream(best.usableNodes).mapToDouble(best::room).sum();
+        double demand = best.demand(0, given.vertexCount);
+        double forThreads = threadHeadroom(given, best.service);
+        double forCores = demand > 0 ? room / demand : Double.POSITIVE_INFINITY;
+        bound = Math.min(forThreads, forCores);
+        likely = Math.min(forThreads, LIKELY_FILL * forCores);
     }
 
-    /** The greatest factor for one placement, searched from a guess. Takes some dozens of evaluations. Past the deadline
-     * it only goes on to the first factor that fails, so that the answer has a limit. */
-    public Answer stretch(Solution placement, double guess, Deadline deadline) {
-        Evaluation held = at(guess, placement);
-        double low = guess;
+    public double bound() {
+        return bound;
+    }
+
+    /** The id of the node or rack whose loss sets the factor, if one does. */
+    public Optional<String> loss() {
+        return loss;
+    }
+
+    /** Keeps a placement if there is one, and searches for the placement after each loss. Tells a listener of better answers. */
+    public Answer search(@Nullable Solution kept, Loss survived, Consumer<Answer> listener) {
+        List<int[]> cases = survived.cases(given);
+        prober.endPhaseAt(0.95 / (1 + cases.size()));
+        Answer best = kept != null
+                ? stretch(new Evaluation(given).reset(kept), 1)
+                : search(Double.POSITIVE_INFINITY, cases.isEmpty() ? listener : answer -> {});
+        for (int k = 0; k < cases.size() && best.factor > 0; k++) {
+            prober.endPhaseAt(prober.shareSpent() + (0.95 - prober.shareSpent()) / (cases.size() - k));
+            CapacitySearch without = new CapacitySearch(DerivedProblems.draining(given, cases.get(k)), prober);
+            Answer after = without.search(best.factor, answer -> {});
+            bound = Math.min(bound, without.bound);
+            if (after.factor < best.factor) {
+                double shown = after.factor > 0 ? after.factor : 1;
+                Evaluation held = at(shown, best.held);
+                best = new Answer(
+                        after.factor, isFeasible(held) || kept != null ? held : at(shown, after.held), after.beyond);
+                loss = Optional.of(survived.id(given, cases.get(k)[0]));
+            }
+        }
+        return best;
+    }
+
+    /** Ends early at a factor that is enough. */
+    private Answer search(double enough, Consumer<Answer> listener) {
+        double top = Math.min(likely, enough);
+        double guess = top > LEAST && top < GREATEST ? top : 1;
+        Answer best = probe(guess, null, 0);
+        for (double factor : new double[] {guess / 4, 1e-6, 1, 4}) {
+            if (best.factor == 0 && bound > 0 && (factor == guess / 4 || !prober.isSpent())) {
+                best = probe(factor, null, 8);
+            }
+        }
+        listener.accept(best);
+        // A probe that fails proves nothing unless it says so, and time that is left goes into longer ones.
+        for (long cycles = 0;
+                best.factor > 0 && isOpen(best, Math.min(bound, enough));
+                cycles = Math.max(1, 4 * cycles)) {
+            for (double high = Math.min(bound, enough * PRECISION); isOpen(best, high); ) {
+                double factor = Math.min(4 * best.factor, Math.sqrt(best.factor * high));
+                Answer tried = probe(factor, best, cycles);
+                high = tried.factor < factor ? factor : tried.factor < high ? high : Math.min(bound, enough);
+                if (tried.factor > best.factor) {
+                    best = tried;
+                    listener.accept(best);
+                }
+            }
+            if (cycles >= Math.min(prober.settings.cycles(), Integer.MAX_VALUE)) {
+                break;
+            }
+        }
+        return best;
+    }
+
+    private boolean isOpen(Answer best, double high) {
+        return high > best.factor * PRECISION && !prober.isSpent();
+    }
+
+    /** Searches for a feasible placement at a factor, from the best so far. */
+    private Answer probe(double factor, @Nullable Answer best, long cycles) {
+        Graph graph = compile(factor);
+        Solution start = best == null
+                ? null
+                : new Evaluation(graph).reset(best.held.solution()).solution();
+        Run run = prober.probe(graph, Objective.LATENCY, start, cycles, true);
+        Evaluation placed = new Evaluation(graph).reset(run.best());
+        if (isFeasible(placed)) {
+            return stretch(placed, factor);
+        }
+        // Below a factor that holds, a minThroughput may fail because the load is too low.
+        if ((best != null || Arrays.stream(graph.minThroughput).allMatch(floor -> floor == 0))
+                && !prober.isSpent()
+                && run.isProved(run.best().score)) {
+            bound = dependsOnLoad(placed) || factor > 1e-6 ? Math.min(bound, factor) : 0;
+        }
+        return best != null && factor * headroom(placed) < best.factor
+                ? best
+                : best != null && prober.isSpent() ? best : stretch(placed, factor);
+    }
+
+    /** The greatest factor for one placement. When the time is spent it only goes on until it knows one that holds and one that fails. */
+    private Answer stretch(Evaluation placed, double placedAt) {
+        double linear = placedAt * headroom(placed);
+        boolean jumps = linear > LEAST && linear < GREATEST && Tolerance.compare(linear, placedAt) != 0;
+        double low = jumps ? linear : placedAt;
+        Evaluation held = jumps ? at(low, placed) : placed;
         Evaluation failed = null;
         double high = Double.POSITIVE_INFINITY;
+        if (!isFeasible(held) && isFeasible(placed)) {
+            failed = held;
+            high = low;
+            held = placed;
+            low = placedAt;
+        }
         // Against background load, minThroughput is the one rule that a higher rate can mend.
-        double step = onlyMissesThroughput(held) ? 2 : 0.5;
-        while (!isFeasible(held) && low > LEAST && low < GREATEST && !deadline.passed() && dependsOnLoad(held)) {
+        double step = onlyMissesThroughput(held) ? 2 : 0.9;
+        for (boolean turned = false; !isFeasible(held) && low > LEAST && low < GREATEST && dependsOnLoad(held); ) {
             if (step < 1) {
                 failed = held;
                 high = low;
             }
             low *= step;
-            held = at(low, placement);
+            held = at(low, placed);
             if (!isFeasible(held) && (step < 1) == onlyMissesThroughput(held)) {
                 // It has stepped over the factors that hold, if there are any, so it turns round with half the step.
                 if (Math.max(step, 1 / step) < PRECISION) {
                     break;
                 }
                 step = 1 / Math.sqrt(step);
+                turned = true;
+            } else if (!turned) {
+                step = Math.max(1e-2, Math.min(1e2, step * step));
             }
         }
         if (!isFeasible(held)) {
-            Evaluation asGiven = at(1, placement);
-            return new Answer(0, asGiven.graph, asGiven.solution(), asGiven);
+            Evaluation asGiven = at(1, placed);
+            return new Answer(0, asGiven, asGiven);
         }
-        for (double growth = 1.05;
-                high > low * PRECISION && low < GREATEST && (failed == null || !deadline.passed());
-                growth = Math.min(1e3, growth * growth)) {
+        for (double growth = 1.003;
+                high > low * PRECISION && low < GREATEST && (failed == null || !prober.isSpent());
+                growth = Math.min(1e3, Math.pow(growth, 8))) {
             double factor = failed == null ? low * growth : Math.sqrt(low * high);
-            Evaluation tried = at(factor, placement);
+            Evaluation tried = at(factor, placed);
             if (isFeasible(tried)) {
                 low = factor;
                 held = tried;
@@ -107,68 +207,42 @@ public final class CapacitySearch {
                 failed = tried;
             }
         }
-        Evaluation shown = low < GREATEST ? held : at(1, placement);
-        return new Answer(low < GREATEST ? low : Double.POSITIVE_INFINITY, shown.graph, shown.solution(), failed);
+        return low < GREATEST
+                ? new Answer(low, held, failed)
+                : new Answer(Double.POSITIVE_INFINITY, at(1, placed), null);
     }
 
-    /** Tells a listener of each better answer. */
-    public Answer search(Prober prober, Consumer<Answer> listener) {
-        Answer best = first(prober);
-        if (best.factor == 0 || Double.isInfinite(best.factor)) {
-            return best;
-        }
-        listener.accept(best);
-        // A probe that fails proves nothing unless it says so, and time that is left goes into longer ones.
-        double ruledOut = Double.POSITIVE_INFINITY;
-        for (double share = PROBE; ruledOut > best.factor * PRECISION && !prober.deadline.passed(); share *= 2) {
-            double high = ruledOut;
-            for (double growth = 1.1; high > best.factor * PRECISION && !prober.deadline.passed(); ) {
-                double factor = Math.min(best.factor * growth, Math.sqrt(best.factor * high));
-                Graph graph = compile(factor);
-                Run run = prober.findFeasible(
-                        graph,
-                        Objective.LATENCY,
-                        share,
-                        new Evaluation(graph).reset(best.solution).solution());
-                if (run.best().score.feasible()) {
-                    best = stretch(run.best(), factor, prober.deadline);
-                    listener.accept(best);
-                    if (Double.isInfinite(best.factor)) {
-                        return best;
-                    }
-                    high = high > best.factor ? high : ruledOut;
-                    growth = Math.min(1e3, growth * growth);
-                } else {
-                    high = factor;
-                    ruledOut = run.isProved(run.best().score) ? factor : ruledOut;
-                }
-            }
-            if (!prober.deadline.isTimed()) {
-                break;
+    /** By what factor the rates can grow, or must shrink, until a thread or a node is full. */
+    private static double headroom(Evaluation placed) {
+        Graph graph = placed.graph;
+        double least = threadHeadroom(graph, placed.loads.service);
+        for (Dimension row : graph.dimensions.onNodes) {
+            for (int node = 0; node < graph.nodes.count && row.source != Dimension.Source.DEMAND; node++) {
+                double fixed = row.source == Dimension.Source.BUSY ? graph.nodes.background[node] : 0;
+                double used = placed.loads.used(row, node) - fixed;
+                least = used > 0 && placed.loads.residents.count(node) > 0
+                        ? Math.min(least, (row.capacity[node] - fixed) / used)
+                        : least;
             }
         }
-        return best;
+        return least;
     }
 
-    /** The placement of least strain at the given rates, or at lower ones until one bears any load. */
-    private Answer first(Prober prober) {
-        Graph graph = Terms.compile(problem, THROUGHPUT);
-        Answer answer = stretch(prober.place(graph, THROUGHPUT, FIRST, null).best(), 1, Deadline.never());
-        for (double factor : new double[] {0.25, 0.03, 1e-6, 4}) {
-            if (answer.factor == 0 && !prober.deadline.passed()) {
-                Run run = prober.findFeasible(compile(factor), Objective.LATENCY, FIRST, null);
-                answer = run.best().score.feasible() ? stretch(run.best(), factor, prober.deadline) : answer;
-            }
-        }
-        return answer;
+    private static double threadHeadroom(Graph graph, double[] service) {
+        return Arrays.stream(graph.vertices)
+                .mapToDouble(vertex -> graph.threadLimit(vertex) / graph.fill(vertex, service[vertex]))
+                .min()
+                .orElseThrow();
     }
 
     private Graph compile(double factor) {
-        return Terms.compile(DerivedProblems.withRatesTimes(problem, factor), Objective.LATENCY, running);
+        return factor == 1
+                ? given
+                : DerivedProblems.compile(given, DerivedProblems.withRatesTimes(given.problem, factor));
     }
 
-    private Evaluation at(double factor, Solution placement) {
-        return new Evaluation(compile(factor)).reset(placement);
+    private Evaluation at(double factor, Evaluation placed) {
+        return new Evaluation(compile(factor)).reset(placed.solution());
     }
 
     private static boolean isFeasible(Evaluation evaluation) {

@@ -16,6 +16,9 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ToIntBiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -35,17 +38,62 @@ public final class DerivedProblems {
     }
 
     /** Takes the parallelism of each operator of a graph. Each keeps its range, even one that has only a least. */
-    static Problem withParallelism(Graph graph, int[] parallelism) {
+    static Problem withParallelism(Graph graph, IntUnaryOperator parallelism) {
         return withOperators(graph.problem, (application, operator) -> {
-            int chosen = parallelism[graph.operators.find(application.id(), operator.id())];
-            return chosen == operator.parallelism()
-                    ? operator
-                    : operator.toBuilder()
-                            .minParallelism(operator.minParallelism())
-                            .maxParallelism(operator.maxParallelism())
-                            .parallelism(chosen)
-                            .build();
+            int chosen = parallelism.applyAsInt(graph.operators.find(application.id(), operator.id()));
+            return withParallelism(operator, chosen);
         });
+    }
+
+    /** Each operator that has a range and runs takes the parallelism that it runs at. */
+    public static Problem asRunning(Problem problem, ToIntBiFunction<Application, Operator> running) {
+        return withOperators(
+                problem,
+                (application, operator) -> withParallelism(
+                        operator,
+                        operator.minParallelism() < operator.maxParallelism()
+                                ? running.applyAsInt(application, operator)
+                                : operator.parallelism()));
+    }
+
+    private static Operator withParallelism(Operator operator, int chosen) {
+        return chosen == operator.parallelism()
+                ? operator
+                : operator.toBuilder()
+                        .minParallelism(operator.minParallelism())
+                        .maxParallelism(operator.maxParallelism())
+                        .parallelism(chosen)
+                        .build();
+    }
+
+    /** Some operators keep only their tuples, and ask nothing of a node. */
+    static Problem withoutNeeds(Graph graph, IntPredicate stripped) {
+        return withOperators(
+                graph.problem,
+                (application, operator) -> stripped.test(graph.operators.find(application.id(), operator.id()))
+                        ? Operator.builder(operator.id())
+                                .parallelism(operator.parallelism())
+                                .rate(operator.rate())
+                                .selectivity(operator.selectivity())
+                                .build()
+                        : operator);
+    }
+
+    /** Compiles a problem with the terms and the running placement of the graph that it is derived from. */
+    static Graph compile(Graph original, Problem derived) {
+        return new Graph(derived, original.terms, original.running);
+    }
+
+    /** Takes nodes in ascending order. */
+    static Graph draining(Graph graph, int[] lost) {
+        Node[] nodes = graph.nodes.declaration;
+        return compile(
+                graph,
+                withNodes(
+                        graph,
+                        node -> Arrays.binarySearch(lost, node) < 0
+                                ? nodes[node]
+                                : nodes[node].toBuilder().draining(true).build()));
     }
 
     /** Replaces the cluster's nodes by its single ones, each changed by its number, or left out for null. */

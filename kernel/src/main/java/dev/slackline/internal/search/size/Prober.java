@@ -16,72 +16,98 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Places derived problems on behalf of an outer search, each within a share of its time. Belongs to the calling thread. */
+/** Places derived problems on behalf of an outer search, within the present phase of its time. Belongs to the calling thread. */
 public final class Prober {
-    public final Deadline deadline;
-    private final Settings settings;
-    private final Consumer<Run> algorithm;
+    /** Under this size, starting threads takes longer than a short search. */
+    private static final int LEAST_VERTICES_FOR_THREADS = 100;
 
-    public Prober(Settings settings, Deadline deadline, Consumer<Run> algorithm) {
+    public final Deadline deadline;
+    final Settings settings;
+    final Rng rng;
+    private final Consumer<Run> algorithm;
+    private final Replanner.Role role;
+    private double phaseEnd = 1;
+
+    public Prober(Settings settings, Deadline deadline, Consumer<Run> algorithm, Replanner.Role role) {
         this.settings = settings;
         this.deadline = deadline;
         this.algorithm = algorithm;
+        this.role = role;
+        rng = new Rng(settings.seed(), -4);
     }
 
-    Rng rng() {
-        return new Rng(settings.seed(), -4);
+    /** The present phase ends when this share of all the time has passed. */
+    void endPhaseAt(double share) {
+        phaseEnd = share;
     }
 
-    /** The share of the time that is left; 1 under a limit in cycles. */
-    double shareLeft() {
-        return deadline.isTimed()
-                ? 1 - (double) deadline.elapsedNanos() / (double) Math.max(1, deadline.limitNanos())
-                : 1;
+    /** 0 under a limit in cycles. */
+    double shareSpent() {
+        return deadline.isTimed() ? (double) deadline.elapsedNanos() / (double) Math.max(1, deadline.limitNanos()) : 0;
     }
 
-    /** Never true under a limit in cycles. */
-    boolean hasLessLeftThan(double share) {
-        return deadline.isTimed() && shareLeft() < share;
+    boolean isSpent() {
+        return deadline.passed() || shareSpent() >= phaseEnd;
     }
 
-    /** Searches for the best placement, from a start if there is one. */
-    Run place(Graph graph, Objective objective, double share, @Nullable Solution start) {
-        return search(new Run(graph, new Goal(objective, graph), settings, deadline.share(share), best -> {}), start);
-    }
-
-    /** As {@link #place}, until the first feasible placement. Offers come between cycles, so that still repeats. */
-    Run findFeasible(Graph graph, Objective objective, double share, @Nullable Solution start) {
+    /** Searches for the first figure for at most so many cycles, and perhaps only until a feasible placement. */
+    Run probe(Graph graph, Objective objective, @Nullable Solution start, long cycles, boolean untilFeasible) {
         AtomicBoolean found = new AtomicBoolean();
-        Deadline ofShare = deadline.share(share);
-        Deadline untilFound = new Deadline(ofShare.limitNanos(), () -> found.get() || deadline.passed());
-        return search(
-                new Run(
-                        graph,
-                        new Goal(objective, graph),
-                        settings,
-                        untilFound,
-                        best -> found.set(best.score.feasible())),
-                start);
+        Deadline end = new Deadline(Deadline.NO_LIMIT, () -> found.get() || isSpent());
+        // Offers come between cycles, so a search that ends by one still repeats.
+        Consumer<Solution> listener = best -> found.set(untilFeasible && best.score.feasible());
+        Goal first = new Goal(Objective.of(objective.figures().get(0)), graph);
+        return search(new Run(graph, first, brief(graph, cycles), end, listener), start, Colony::search);
     }
 
-    /** Keeps the vertices that have a node where they are if it can, and places the others, without any search. */
-    Solution complete(Graph graph, Objective objective, int[] nodeOf) {
-        Settings repairOnly = new Settings(settings.seed(), 0, 1, null, 0, 0);
-        Run run = new Run(graph, new Goal(objective, graph), repairOnly, deadline, best -> {});
-        return new Replanner(run, objective, new RunningPlacement(graph, nodeOf))
-                .replan(Colony::search, Replanner.Role.SEARCHING, MigrationBudget.UNLIMITED, 0, 0);
+    /** Gives the caller's algorithm the rest of the phase. */
+    Solution place(Graph graph, Objective objective, @Nullable Solution start) {
+        return search(forRestOfPhase(graph, objective), start, algorithm).best();
     }
 
-    private Run search(Run run, @Nullable Solution start) {
+    /** Makes the forced moves and repairs what is broken, and with cycles searches on if that is not enough. */
+    Solution repair(Graph graph, Objective objective, RunningPlacement running, MigrationBudget budget, long cycles) {
+        Deadline end = new Deadline(Deadline.NO_LIMIT, this::isSpent);
+        Run run = new Run(graph, new Goal(objective, graph), brief(graph, 0), end, best -> {});
+        Solution repaired =
+                new Replanner(run, objective, running).replan(Colony::search, Replanner.Role.SEARCHING, budget, 0, 0);
+        if (repaired.score.feasible()
+                || cycles == 0
+                || run.bounds().infeasibility().isPresent()) {
+            return repaired;
+        }
+        // No move gains a whole figure, so this least gain admits only those that mend a rule.
+        run = new Run(graph, run.goal, brief(graph, cycles), end, best -> {});
+        return new Replanner(run, objective, running).replan(Colony::search, Replanner.Role.SEARCHING, budget, 1, 0);
+    }
+
+    /** Gives a re-placement by the caller's algorithm the rest of the phase. */
+    Solution replan(Graph graph, Objective objective, Running running) {
+        return new Replanner(
+                        forRestOfPhase(graph, objective), objective, new RunningPlacement(graph, running.placement()))
+                .replan(algorithm, role, running.budget(), running.minGain(), running.headroom());
+    }
+
+    private Run forRestOfPhase(Graph graph, Objective objective) {
+        Deadline rest = deadline.share(Math.max(0, phaseEnd - shareSpent()));
+        return new Run(graph, new Goal(objective, graph), settings, rest, best -> {});
+    }
+
+    private Settings brief(Graph graph, long cycles) {
+        int threads = graph.vertexCount < LEAST_VERTICES_FOR_THREADS ? 1 : settings.threads();
+        long seed = rng.below(Integer.MAX_VALUE);
+        return new Settings(seed, Math.min(cycles, settings.cycles()), threads, settings.executor(), 0, 0);
+    }
+
+    private static Run search(Run run, @Nullable Solution start, Consumer<Run> algorithm) {
         if (start != null) {
             run.startFrom(start);
             run.offer(start);
         }
-        boolean pointless = start != null
-                && (run.deadline.passed()
+        if (start == null
+                || !(run.deadline.passed()
                         || (!start.score.feasible()
-                                && run.bounds().infeasibility().isPresent()));
-        if (!pointless) {
+                                && run.bounds().infeasibility().isPresent()))) {
             algorithm.accept(run);
         }
         return run;

@@ -6,24 +6,28 @@ import dev.slackline.internal.util.Buckets;
 import dev.slackline.internal.util.DisjointSets;
 import dev.slackline.internal.util.EquivalenceClasses;
 import dev.slackline.model.Grouping;
+import dev.slackline.model.Operator;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
  * The parallelisms that sizing may choose. Operators that a {@code forward} stream joins at equal parallelism form one
- * <em>stage</em>, which has one parallelism for all of them. Arrays of parallelism are by operator.
+ * <em>stage</em>, which has one <em>width</em> for all of them. Arrays are by stage, but for {@link #stageOf}.
  */
 final class Ranges {
-    /** By stage: its operators, and the range that they share. */
     final int[][] stages;
-
+    final int[] stageOf;
     final int[] least;
     final int[] most;
+    final int[] running;
 
-    /** By operator. */
-    final int[] stageOf;
+    /** The bytes of state that a change of width redistributes. */
+    final double[] state;
 
-    Ranges(Graph graph) {
+    /** Takes the ids of the applications that may change. */
+    Ranges(Graph graph, Predicate<String> mayChange) {
         Operators operators = graph.operators;
         DisjointSets sets = new DisjointSets(operators.count);
         for (Operators.Connection connection : operators.connections) {
@@ -36,53 +40,40 @@ final class Ranges {
         stageOf = partition.classOf;
         Buckets members = new Buckets(stageOf, partition.count());
         stages = new int[partition.count()][];
-        Arrays.setAll(
-                stages, stage -> Arrays.copyOfRange(members.items, members.first[stage], members.first[stage + 1]));
-        least = Arrays.stream(stages)
-                .mapToInt(stage -> Arrays.stream(stage)
-                        .map(o -> operators.declaration[o].minParallelism())
-                        .max()
-                        .orElseThrow())
-                .toArray();
-        most = Arrays.stream(stages)
-                .mapToInt(stage -> Arrays.stream(stage)
-                        .map(o -> operators.declaration[o].maxParallelism())
-                        .min()
-                        .orElseThrow())
-                .toArray();
-    }
-
-    /** Each stage at its least. */
-    int[] narrowest() {
-        return Arrays.stream(stageOf).map(stage -> least[stage]).toArray();
-    }
-
-    int get(int[] parallelism, int stage) {
-        return parallelism[stages[stage][0]];
-    }
-
-    /** Sets a stage as near to a parallelism as its range allows. */
-    void set(int[] parallelism, int stage, long wanted) {
-        for (int operator : stages[stage]) {
-            parallelism[operator] = (int) Math.max(least[stage], Math.min(most[stage], wanted));
+        Arrays.setAll(stages, k -> Arrays.copyOfRange(members.items, members.first[k], members.first[k + 1]));
+        least = new int[stages.length];
+        most = new int[stages.length];
+        running = new int[stages.length];
+        state = new double[stages.length];
+        Arrays.fill(most, Integer.MAX_VALUE);
+        for (int o = 0; o < operators.count; o++) {
+            Operator operator = operators.declaration[o];
+            int stage = stageOf[o];
+            boolean free = mayChange.test(graph.applicationId(operators.applicationOf[o]));
+            running[stage] = operator.parallelism();
+            least[stage] = Math.max(least[stage], free ? operator.minParallelism() : running[stage]);
+            most[stage] = Math.min(most[stage], free ? most(operator) : running[stage]);
+            state[stage] += operator.state() * operator.parallelism() + operator.totalState();
         }
     }
 
-    double combinations() {
-        return IntStream.range(0, stages.length)
-                .mapToDouble(stage -> most[stage] - least[stage] + 1)
-                .reduce(1, (a, b) -> a * b);
+    /** An instance beyond the partitions would own none. */
+    static int most(Operator operator) {
+        int partitions = operator.partitions().orElse(Integer.MAX_VALUE);
+        return Math.max(operator.minParallelism(), Math.min(operator.maxParallelism(), partitions));
     }
 
-    /** Steps to the next combination, as an odometer does. Returns false after the last. */
-    boolean advance(int[] parallelism) {
-        for (int stage = 0; stage < stages.length; stage++) {
-            boolean carries = get(parallelism, stage) == most[stage];
-            set(parallelism, stage, carries ? least[stage] : get(parallelism, stage) + 1);
-            if (!carries) {
-                return true;
-            }
-        }
-        return false;
+    /** The state and then the operators that some widths rescale, and then their instances. */
+    Comparator<int[]> byDisruption() {
+        return Comparator.<int[]>comparingDouble(
+                        widths -> changed(widths).mapToDouble(k -> state[k]).sum())
+                .thenComparingInt(
+                        widths -> changed(widths).map(k -> stages[k].length).sum())
+                .thenComparingInt(
+                        widths -> Arrays.stream(stageOf).map(k -> widths[k]).sum());
+    }
+
+    IntStream changed(int[] widths) {
+        return IntStream.range(0, stages.length).filter(stage -> widths[stage] != running[stage]);
     }
 }

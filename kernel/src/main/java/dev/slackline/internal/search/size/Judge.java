@@ -1,0 +1,160 @@
+package dev.slackline.internal.search.size;
+
+import dev.slackline.internal.evaluation.Evaluation;
+import dev.slackline.internal.evaluation.Solution;
+import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.replan.RunningPlacement;
+import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.tally.MigrationBudget;
+import dev.slackline.internal.util.Deadline;
+import dev.slackline.model.Objective;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a design is a plan: places it, and again after each loss, each time from the last such placement. */
+final class Judge {
+    private final Catalogue catalogue;
+    private final Objective objective;
+    private final Goal goal;
+    private final Loss loss;
+    private final @Nullable Running running;
+    private final Prober prober;
+
+    /**
+     * What was found of a design.
+     *
+     * @param afterLoss by the catalogue's number of the lost node or rack, for those of {@link Loss#cases}
+     * @param last the last placement tried, which is infeasible unless the design is a plan
+     * @param when names the loss of that placement, if any
+     */
+    record Verdict(Design design, Map<Integer, Design> afterLoss, Design last, Optional<String> when) {
+        boolean isPlan() {
+            return last.feasible();
+        }
+
+        Verdict with(Solution feasible) {
+            return new Verdict(design.with(feasible), afterLoss, last, when);
+        }
+    }
+
+    Judge(Catalogue catalogue, Objective objective, Loss loss, @Nullable Running running, Prober prober) {
+        this.catalogue = catalogue;
+        this.objective = objective;
+        this.loss = loss;
+        this.running = running;
+        this.prober = prober;
+        goal = new Goal(objective, catalogue.given);
+    }
+
+    Verdict judge(Design unplaced, @Nullable Verdict earlier, long cycles) {
+        Graph graph = unplaced.graph();
+        Design design = running == null
+                ? fit(unplaced, earlier == null ? null : earlier.design, cycles)
+                : unplaced.with(prober.repair(
+                        graph, objective, new RunningPlacement(graph, running.placement()), running.budget(), cycles));
+        return withLosses(design, earlier, cycles);
+    }
+
+    /** The same plan on the nodes that its placements use. */
+    Verdict trimmed(Design whole, Verdict plan) {
+        BitSet used = (BitSet) catalogue.alwaysOn.clone();
+        plan.design.used().forEach(used::set);
+        plan.afterLoss.values().forEach(after -> after.used().forEach(used::set));
+        for (int[] kind : loss == Loss.NODE ? Catalogue.kinds(plan.design.graph(), false) : new int[0][]) {
+            // The loss of the first node of a kind stands for that of the others, whose work it then takes.
+            int[] nodes =
+                    Arrays.stream(kind).map(node -> plan.design.nodes()[node]).toArray();
+            used.set(nodes[0], Arrays.stream(nodes).anyMatch(used::get));
+        }
+        if (used.equals(plan.design.chosen()) && !plan.design.graph().equals(whole.graph())) {
+            return plan;
+        }
+        Design part = catalogue.part(whole, used, true);
+        Verdict fewer = withLosses(fit(part, plan.design, 0), plan, 0);
+        return fewer.isPlan()
+                ? fewer
+                : withLosses(fit(catalogue.part(whole, plan.design.chosen(), true), plan.design, 0), plan, 0);
+    }
+
+    /**
+     * A feasible placement of the sized problem for every loss: a re-placement of the plan, or where the time or the repair
+     * fails, the one that proved the plan.
+     */
+    List<SizeSearch.AfterLoss> losses(Design sized, Verdict plan) {
+        Graph graph = sized.graph();
+        Design proved = plan.design;
+        List<SizeSearch.AfterLoss> all = new ArrayList<>();
+        for (int[] kind : loss == Loss.NOTHING ? new int[0][] : Catalogue.kinds(proved.graph(), loss == Loss.RACK)) {
+            int[] nodes = Arrays.stream(kind)
+                    .map(node -> Arrays.binarySearch(sized.nodes(), proved.nodes()[node]))
+                    .filter(node -> node >= 0)
+                    .toArray();
+            for (int k = 0; k < (loss == Loss.RACK ? Math.min(1, nodes.length) : nodes.length); k++) {
+                int[] lost = loss == Loss.RACK ? nodes : new int[] {nodes[k]};
+                Solution after = null;
+                if (!prober.isSpent()) {
+                    Graph without = sized.without(lost).graph();
+                    RunningPlacement before = new RunningPlacement(without, sized.solution().nodeOf);
+                    after = prober.repair(without, objective, before, MigrationBudget.UNLIMITED, 1);
+                }
+                if (after == null || !after.score.feasible()) {
+                    Design proof = plan.afterLoss.getOrDefault(key(proved, kind[0]), proved);
+                    after = swapped(graph, sized.startFrom(proof, goal, Deadline.never()), nodes[0], nodes[k]);
+                }
+                all.add(new SizeSearch.AfterLoss(loss.id(graph, lost[0]), IntArrayList.wrap(lost), after));
+            }
+        }
+        return all;
+    }
+
+    private static Solution swapped(Graph graph, Solution solution, int a, int b) {
+        IntUnaryOperator swap = node -> node == a ? b : node == b ? a : node;
+        int[] stateOf = IntStream.range(0, graph.nodes.count)
+                .map(node -> solution.stateOf[swap.applyAsInt(node)])
+                .toArray();
+        return new Evaluation(graph)
+                .reset(Arrays.stream(solution.nodeOf).map(swap).toArray(), stateOf, solution.order)
+                .solution();
+    }
+
+    private Verdict withLosses(Design design, @Nullable Verdict earlier, long cycles) {
+        Map<Integer, Design> afterLoss = new HashMap<>();
+        for (int[] lost : design.feasible() ? loss.cases(design.graph()) : List.<int[]>of()) {
+            int key = key(design, lost[0]);
+            Design after = design;
+            if (Arrays.stream(design.solution().nodeOf).anyMatch(node -> Arrays.binarySearch(lost, node) >= 0)) {
+                after = fit(
+                        design.without(lost),
+                        earlier == null ? design : earlier.afterLoss.getOrDefault(key, design),
+                        cycles);
+            }
+            afterLoss.put(key, after);
+            if (!after.feasible()) {
+                return new Verdict(design, afterLoss, after, Optional.of(loss.describe(design.graph(), lost[0])));
+            }
+        }
+        return new Verdict(design, afterLoss, design, Optional.empty());
+    }
+
+    private int key(Design design, int node) {
+        return loss == Loss.RACK ? catalogue.given.network.rackOf[design.nodes()[node]] : design.nodes()[node];
+    }
+
+    private Design fit(Design design, @Nullable Design earlier, long cycles) {
+        Solution start = earlier == null ? null : design.startFrom(earlier, goal, prober.deadline);
+        return design.with(
+                start != null && start.score.feasible()
+                        ? start
+                        : prober.probe(design.graph(), objective, start, cycles, true)
+                                .best());
+    }
+}
