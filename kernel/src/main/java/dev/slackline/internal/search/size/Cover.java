@@ -57,7 +57,7 @@ final class Cover {
         inRack = new double[graph.network.rackCount];
         gain = new double[kinds.length];
         // The rows that cost most by themselves are those that bind.
-        rows = Requirement.of(graph, kinds).stream()
+        rows = Requirement.of(graph, kinds, loss).stream()
                 .sorted(Comparator.comparingDouble(row -> (row.divisible() ? 0.25 : 1)
                         * IntStream.range(0, kinds.length)
                                 .mapToDouble(k -> row.share()[k] / price[k])

@@ -28,7 +28,7 @@ record Requirement(double[] share, boolean divisible) {
 
     private static final int MOST_SIZES = 6;
 
-    static List<Requirement> of(Graph graph, int[][] kinds) {
+    static List<Requirement> of(Graph graph, int[][] kinds, Loss loss) {
         BestCase best = new BestCase(graph);
         List<Requirement> all = new ArrayList<>();
         Map<BitSet, IntArrayList> confined = new LinkedHashMap<>();
@@ -38,6 +38,10 @@ record Requirement(double[] share, boolean divisible) {
         for (int operator = 0; operator < graph.operators.count; operator++) {
             int lightest = graph.operators.greatestInstance(operator, vertex -> -graph.rate[vertex]);
             int busiest = graph.operators.greatestInstance(operator, vertex -> graph.rate[vertex]);
+            // A rack that a loss empties no longer counts, so it may hold fewer.
+            if (loss == Loss.NOTHING) {
+                addRackSkew(all, kinds, graph, lightest);
+            }
             for (int vertex : lightest == busiest ? new int[] {lightest} : new int[] {lightest, busiest}) {
                 int[] asBusy = graph.operators
                         .instances(operator)
@@ -68,6 +72,17 @@ record Requirement(double[] share, boolean divisible) {
             }
         });
         return all;
+    }
+
+    /** Each rack holds at least what is left if all others hold the skew more. */
+    private static void addRackSkew(List<Requirement> all, int[][] kinds, Graph graph, int vertex) {
+        int operator = graph.operatorOf[vertex];
+        int[] racks = graph.rules.eligibleRacks[operator];
+        double ahead = (racks.length - 1.0) * graph.rules.rackSkew[operator];
+        double least = Math.ceil((graph.operators.parallelism(operator) - ahead) / racks.length);
+        for (int rack : racks) {
+            add(all, kinds, least, node -> graph.network.rackOf[node] == rack ? copies(graph, vertex, node) : 0, false);
+        }
     }
 
     /** The sum must fit, and so must the count of the instances from each size up. */
