@@ -5,6 +5,7 @@ import dev.slackline.Options;
 import dev.slackline.SizedProblem;
 import dev.slackline.Sizing;
 import dev.slackline.Slackline;
+import dev.slackline.cli.report.PlacementReport;
 import dev.slackline.cli.text.PlanTables;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ResultFiles;
@@ -58,6 +59,10 @@ final class SizeCommand implements Subcommand {
     @Nullable
     Path resultFile;
 
+    @Option(names = "--html", paramLabel = "FILE", description = "Write a report of the plan.")
+    @Nullable
+    Path html;
+
     @Option(names = "--json", description = "Print one line of JSON in place of the tables.")
     boolean json;
 
@@ -76,10 +81,13 @@ final class SizeCommand implements Subcommand {
         }
         Destination sized = Destination.ofProblem(terminal, output, Format.JSON);
         Destination placed = Destination.of(terminal, resultFile);
-        boolean printsFile =
-                (output != null && sized.isStandardOutput()) || (resultFile != null && placed.isStandardOutput());
+        Destination page = Destination.of(terminal, html);
+        boolean printsFile = (html != null && page.isStandardOutput())
+                || (output != null && sized.isStandardOutput())
+                || (resultFile != null && placed.isStandardOutput());
         if (json && printsFile) {
-            throw new InvalidInputException("--json", "it takes standard output, so name a file for -o and --result");
+            throw new InvalidInputException(
+                    "--json", "it takes standard output, so name a file for -o, --result and --html");
         }
         Problem problem = input.readProblem(terminal, problemFile);
         Omissions.ofNodes(problem, options.objective()).forEach(terminal.warningsOn(problemFile));
@@ -105,6 +113,9 @@ final class SizeCommand implements Subcommand {
         }
         if (resultFile != null) {
             placed.write(out -> ResultFiles.write(answer.result(), out));
+        }
+        if (html != null) {
+            page.write(PlacementReport.of(InputFlags.titleOf(problemFile), problem, answer));
         }
         return Exit.DONE;
     }

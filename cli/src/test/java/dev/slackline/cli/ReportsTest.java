@@ -97,6 +97,18 @@ class ReportsTest {
     }
 
     @Test
+    void aSizedPlanShowsItsMachinesItsWidthsAndItsLosses() throws IOException {
+        Path problem = Files.writeString(folder.resolve("p.json"), """
+                {"applications": [{"id": "j", "operators": [{"id": "a", "work": 0.001, "rate": 1200, "maxParallelism": 4}]}],
+                 "cluster": {"nodes": [{"id": "m", "count": 6, "pricePerHour": 1}]}}""");
+        String page = slackline("size", problem, "--survive node --iterations 1 --html -")
+                .exits(0)
+                .out();
+        assertTrue(page.startsWith("<!doctype html>") && page.contains(">3 of 6<"));
+        assertTrue(page.contains("<h2>Parallelism") && page.contains("<h2>Losses"));
+    }
+
+    @Test
     void feedbackIsKeptApartFromTheLayout() {
         assertEquals(1, data(report(edge("feedback"), "heft")).get("feedback").size());
     }

@@ -2,7 +2,9 @@ package dev.slackline.cli.report;
 
 import dev.slackline.NodeResult;
 import dev.slackline.Result;
+import dev.slackline.SizedProblem;
 import dev.slackline.Violation;
+import dev.slackline.cli.text.PlanTables;
 import dev.slackline.cli.text.RackTables;
 import dev.slackline.cli.text.ResultSummary;
 import dev.slackline.cli.text.ResultTables;
@@ -25,18 +27,24 @@ public final class PlacementReport {
     private PlacementReport() {}
 
     public static TextFiles.Content of(String title, Problem problem, Result result, ResultNotes notes) {
-        return of(title, problem, result, notes, Map.of());
+        return of(title, problem, result, notes, new ResultTables(problem, result).figures(), Map.of());
     }
 
-    /** With some more tables after the figures, by heading and in the map's order. */
-    public static TextFiles.Content of(
-            String title, Problem problem, Result result, ResultNotes notes, Map<String, Table> plan) {
+    /** The report of a sized plan, which must have been found. */
+    public static TextFiles.Content of(String title, Problem asked, SizedProblem answer) {
+        PlanTables plan = new PlanTables(asked, answer);
+        Result result = answer.result();
+        return of(title, answer.problem(), result, ResultNotes.of(result), plan.figures(), plan.sections());
+    }
+
+    private static TextFiles.Content of(
+            String title, Problem problem, Result result, ResultNotes notes, Table figures, Map<String, Table> plan) {
         ResultTables tables = new ResultTables(problem, result);
         GraphData drawing = new GraphData(result.admitted(), result, tables);
         String subtitle = Units.count(result.placement().assignments().size(), "instance") + " in " + problem.timing()
                 + " timing: " + ResultSummary.verdict(result);
         Page page = new Page("placement", title, subtitle)
-                .cards(tables.figures())
+                .cards(figures)
                 .warnings("Applications that wait", waiting(problem, result, notes))
                 .warnings(
                         "Violations",

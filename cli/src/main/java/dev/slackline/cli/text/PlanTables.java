@@ -14,8 +14,10 @@ import dev.slackline.model.Node;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -60,7 +62,16 @@ public final class PlanTables {
                 + new ExplanationTables(answer.problem(), explanation).limits().toSection(MOST_ROWS);
     }
 
-    private Table figures() {
+    /** For a report, by heading. A plan must have been found. */
+    public Map<String, Table> sections() {
+        Map<String, Table> sections = new LinkedHashMap<>();
+        sections.put("Machines", machines());
+        sections.put("Parallelism", operators());
+        sections.put("Losses", losses());
+        return sections;
+    }
+
+    public Table figures() {
         Table table = new Table("lrl");
         String first = Units.nameIn(asked, result.boundedFigure());
         double value = result.value(first);
