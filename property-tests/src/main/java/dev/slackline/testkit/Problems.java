@@ -5,6 +5,7 @@ import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -55,17 +56,21 @@ public final class Problems {
     }
 
     private static Arbitrary<Problem> of(Shape shape) {
-        return Combinators.combine(features(), seed(), seeds(shape.operators()), seeds(shape.nodeEntries()))
+        return of(shape, EnumSet.allOf(Feature.class));
+    }
+
+    static Arbitrary<Problem> of(Shape shape, Set<Feature> allowed) {
+        return Combinators.combine(features(allowed), seed(), seeds(shape.operators()), seeds(shape.nodeEntries()))
                 .as((used, whole, operators, nodes) ->
                         assemble(shape, new Draws(whole, used), parts(operators, used), parts(nodes, used)))
                 .withoutEdgeCases();
     }
 
     /** Most problems get few kinds of limit, since with many hardly any would be feasible. */
-    private static Arbitrary<Set<Feature>> features() {
+    private static Arbitrary<Set<Feature>> features(Set<Feature> allowed) {
         List<Feature> limits =
-                Stream.of(Feature.values()).filter(Feature::isLimit).toList();
-        List<Feature> others = Stream.of(Feature.values())
+                allowed.stream().filter(Feature::isLimit).toList();
+        List<Feature> others = allowed.stream()
                 .filter(feature -> !feature.isLimit())
                 .toList();
         return Combinators.combine(

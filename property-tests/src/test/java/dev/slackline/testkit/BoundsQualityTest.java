@@ -9,13 +9,18 @@ import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Problem;
 import java.io.IOException;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import net.jqwik.api.Example;
 
 /** Fails when a bound gets weaker than it has ever been. That none is too strong is left to {@link BoundsTest}. */
 class BoundsQualityTest {
+    /** Fixed, since another feature would change the samples, and their sums could not be compared with the baseline. */
+    private static final Set<Feature> FEATURES = EnumSet.range(Feature.EXCLUSIVE, Feature.PARALLELISM_RANGE);
+
     private final Map<String, Double> figures = new LinkedHashMap<>();
 
     @Example
@@ -26,9 +31,9 @@ class BoundsQualityTest {
                     family + " of 1000",
                     Generator.of(family).vertices(1000).seed(7).generate());
         }
-        ProblemsTest.sample(Problems.tiny(), 150).forEach(problem -> addBounds("tiny", problem));
-        ProblemsTest.sample(Problems.small(), 150).forEach(problem -> addBounds("small", problem));
-        ProblemsTest.sample(Problems.wide(), 40).forEach(problem -> addBounds("wide streams", problem));
+        ProblemsTest.sample(Problems.of(Shape.TINY, FEATURES), 150).forEach(problem -> addBounds("tiny", problem));
+        ProblemsTest.sample(Problems.of(Shape.SMALL, FEATURES), 150).forEach(problem -> addBounds("small", problem));
+        ProblemsTest.sample(Problems.of(Shape.WIDE, FEATURES), 40).forEach(problem -> addBounds("wide streams", problem));
         assertEquals(
                 List.of(),
                 Baseline.those(Baseline.ofGreatest("bounds").ratios(figures), ratio -> ratio < 1 - Expect.ROUND_OFF),
