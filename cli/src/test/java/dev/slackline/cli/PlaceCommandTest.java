@@ -41,7 +41,7 @@ class PlaceCommandTest {
     @Test
     void aToleranceTradesLatencyForPower() {
         Path topN = WORDCOUNT.resolveSibling("topn.json");
-        String command = "--iterations 1 --objective latency,power --tolerance ";
+        String command = "--iterations 3 --objective latency,power --tolerance ";
         JsonNode strict =
                 slackline("place", topN, command + "0 --json").exits(0).json();
         JsonNode tolerant =
