@@ -69,7 +69,7 @@ public class AdmissionBenchmark extends Suite {
                         "oversized",
                         job -> job.operator(
                                 "cache",
-                                cache -> cache.parallelism((int) (0.9 * all / memory))
+                                cache -> cache.parallelism(Math.max(1, (int) (0.9 * all / memory)))
                                         .demand("memory", memory)))
                 .build();
 
