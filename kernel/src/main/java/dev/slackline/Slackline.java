@@ -149,6 +149,16 @@ public final class Slackline {
         return new Evaluator(graph, Placements.toSolution(graph, placement));
     }
 
+    /**
+     * Fills in a problem's rates, costs and skew from a window of its instances' counters. What they do not tell is kept,
+     * and named in the notes.
+     *
+     * @throws dev.slackline.model.InvalidInputException if they name an instance twice, or one or a node that the problem lacks
+     */
+    public static MeasuredProblem measure(Problem problem, List<Counters> counters) {
+        return CostFit.measure(problem, counters);
+    }
+
     /** The names that {@link Options#withAlgorithm} takes, the default first. */
     public static List<String> algorithms() {
         return Algorithms.NAMES;

@@ -23,7 +23,17 @@ import picocli.CommandLine.ScopeType;
         footer = "%nExit code: 0 done and feasible, 1 not feasible, 2 bad input or usage, 3 anything else.")
 public final class Main {
     private static final List<String> SUBCOMMANDS = List.of(
-            "place", "evaluate", "explain", "size", "capacity", "compare", "simulate", "report", "convert", "generate");
+            "place",
+            "evaluate",
+            "explain",
+            "size",
+            "capacity",
+            "measure",
+            "compare",
+            "simulate",
+            "report",
+            "convert",
+            "generate");
 
     @Option(
             names = {"-h", "--help"},
@@ -96,6 +106,7 @@ public final class Main {
             case "explain" -> new ExplainCommand();
             case "size" -> new SizeCommand();
             case "capacity" -> new CapacityCommand();
+            case "measure" -> new MeasureCommand();
             case "compare" -> new CompareCommand();
             case "simulate" -> new SimulateCommand();
             case "report" -> new ReportCommand();

@@ -1,0 +1,133 @@
+package dev.slackline;
+
+import dev.slackline.model.Application;
+import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Operator;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/** The counters of one operator's instances, and which of them can be used. */
+final class OperatorCounters {
+    private static final int MOST_LISTED = 8;
+
+    /** Clocks are not read at one instant, so an instance may seem busy for a little longer than its window. */
+    private static final double MOST_BUSY = 1.1;
+
+    final Operator operator;
+    private final String name;
+    private final List<String> notes;
+    private final @Nullable Counters[] rows;
+    private final List<Counters> usable = new ArrayList<>();
+    private boolean countsOutput;
+
+    OperatorCounters(Application application, Operator operator, List<String> notes) {
+        this.operator = operator;
+        this.name = application + ", " + operator;
+        this.notes = notes;
+        rows = new Counters[operator.parallelism()];
+    }
+
+    void add(Counters row) {
+        int index = row.instance().index();
+        if (index >= rows.length) {
+            throw new InvalidInputException(
+                    name,
+                    "there are counters of instance " + index + ", but its parallelism is " + rows.length
+                            + "; instances count from 0, and the problem must have the parallelism that runs");
+        }
+        if (rows[index] != null) {
+            throw new InvalidInputException(name, "instance " + index + " has two rows; give one window of time");
+        }
+        rows[index] = row;
+    }
+
+    /** Sets aside and names the instances that tell nothing. Call it once, after the last {@link #add}. */
+    void validate(boolean source) {
+        Map<String, List<Integer>> faults = new LinkedHashMap<>();
+        for (int index = 0; index < rows.length; index++) {
+            Counters row = rows[index];
+            String fault = row == null ? "no counters" : fault(row, source);
+            if (fault != null) {
+                faults.computeIfAbsent(fault, unused -> new ArrayList<>()).add(index);
+            } else if (row != null) {
+                usable.add(row);
+            }
+        }
+        countsOutput = source && usable.stream().noneMatch(row -> row.tuplesIn() > 0);
+        faults.forEach((fault, indices) -> note(fault + " for " + listed(indices)
+                + (usable.isEmpty()
+                        ? "; all its figures are kept"
+                        : "; its rate and skew are kept, and its costs are those of the other instances")));
+    }
+
+    private @Nullable String fault(Counters row, boolean source) {
+        if (DoubleStream.of(row.tuplesIn(), row.tuplesOut(), row.bytesOut(), row.busySeconds(), row.cpuSeconds())
+                .anyMatch(count -> count < 0)) {
+            return "counters that restarted";
+        }
+        if (!(row.seconds() > 0)) {
+            return "a window of no length";
+        }
+        if (Double.isNaN(source && !(row.tuplesIn() > 0) ? row.tuplesOut() : row.tuplesIn())) {
+            return "no count of tuples";
+        }
+        return row.busySeconds() > MOST_BUSY * row.seconds() * operator.concurrency()
+                ? "more busy time than the window has"
+                : null;
+    }
+
+    private static String listed(List<Integer> indices) {
+        return (indices.size() == 1 ? "instance " : "instances ")
+                + indices.stream().limit(MOST_LISTED).map(String::valueOf).collect(Collectors.joining(", "))
+                + (indices.size() > MOST_LISTED ? " and " + (indices.size() - MOST_LISTED) + " more" : "");
+    }
+
+    void note(String text) {
+        notes.add(name + ": " + text);
+    }
+
+    @Nullable
+    Counters row(int index) {
+        return rows[index];
+    }
+
+    /** In the order of the instances. */
+    List<Counters> usable() {
+        return usable;
+    }
+
+    /** Whether every instance was measured and some saw tuples, so that the operator's whole input is known. */
+    boolean hasRate() {
+        return usable.size() == rows.length && tupleRate() > 0;
+    }
+
+    /** The sum of a counter per second over the usable instances; NaN if one lacks it. */
+    double perSecond(ToDoubleFunction<Counters> counter) {
+        return usable.stream()
+                .mapToDouble(row -> counter.applyAsDouble(row) / row.seconds())
+                .sum();
+    }
+
+    double tupleRate() {
+        return perSecond(this::tuples);
+    }
+
+    double tuples(Counters row) {
+        return countsOutput ? row.tuplesOut() : row.tuplesIn() > 0 ? row.tuplesIn() : 0;
+    }
+
+    /** Without a count of its own, CPU time is the busy time that the operator's {@code wait} does not explain. */
+    double cpuSeconds(Counters row) {
+        if (!Double.isNaN(row.cpuSeconds())) {
+            return row.cpuSeconds();
+        }
+        double waited = operator.concurrency() == 1 ? operator.waitTime() * tuples(row) : 0;
+        return Math.max(0, row.busySeconds() - waited);
+    }
+}
