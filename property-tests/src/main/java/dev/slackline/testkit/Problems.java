@@ -68,11 +68,9 @@ public final class Problems {
 
     /** Most problems get few kinds of limit, since with many hardly any would be feasible. */
     private static Arbitrary<Set<Feature>> features(Set<Feature> allowed) {
-        List<Feature> limits =
-                allowed.stream().filter(Feature::isLimit).toList();
-        List<Feature> others = allowed.stream()
-                .filter(feature -> !feature.isLimit())
-                .toList();
+        List<Feature> limits = allowed.stream().filter(Feature::isLimit).toList();
+        List<Feature> others =
+                allowed.stream().filter(feature -> !feature.isLimit()).toList();
         return Combinators.combine(
                         Arbitraries.oneOf(subsets(limits, 2), subsets(limits, 4), subsets(limits, limits.size())),
                         subsets(others, others.size()))

@@ -33,7 +33,8 @@ class BoundsQualityTest {
         }
         ProblemsTest.sample(Problems.of(Shape.TINY, FEATURES), 150).forEach(problem -> addBounds("tiny", problem));
         ProblemsTest.sample(Problems.of(Shape.SMALL, FEATURES), 150).forEach(problem -> addBounds("small", problem));
-        ProblemsTest.sample(Problems.of(Shape.WIDE, FEATURES), 40).forEach(problem -> addBounds("wide streams", problem));
+        ProblemsTest.sample(Problems.of(Shape.WIDE, FEATURES), 40)
+                .forEach(problem -> addBounds("wide streams", problem));
         assertEquals(
                 List.of(),
                 Baseline.those(Baseline.ofGreatest("bounds").ratios(figures), ratio -> ratio < 1 - Expect.ROUND_OFF),
