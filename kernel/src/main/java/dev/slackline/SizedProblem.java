@@ -48,7 +48,7 @@ public final class SizedProblem {
         MigrationBudget limits = new MigrationBudget(
                 budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched(), budget.maxApplicationsTouched());
         answer = new SizeSearch(
-                        DerivedProblems.asRunning(DerivedProblems.withRatesTimes(problem, sizing.load()), before),
+                        DerivedProblems.asRunning(problem.withRatesTimes(sizing.load()), before),
                         options.objective(),
                         sizing.survives().internal(),
                         sizing.applications(),

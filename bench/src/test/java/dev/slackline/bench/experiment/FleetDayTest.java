@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.slackline.Budget;
 import dev.slackline.Move;
 import dev.slackline.Options;
-import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.Generator;
 import dev.slackline.model.Placement;
@@ -31,17 +30,15 @@ class FleetDayTest {
     @Test
     void aDrainBringsNoFurtherMoveWhereTheForcedOnesCanKeepEveryLimit() {
         Options options = Options.iterations(2);
-        int mendedBySearch = 0;
+        int mended = 0;
         for (long seed = 1; seed <= 10; seed++) {
-            Problem fleet = Generator.of("fleet").vertices(400).seed(seed).generate();
+            Problem fleet = Generator.of("fleet-tight").vertices(400).seed(seed).generate();
             Placement running = Slackline.place(fleet, options).placement();
             Problem drained =
                     fleet.withNode(running.assignments().values().iterator().next(), node -> node.draining(true));
             Budget forcedOnly = Budget.unlimited().withMaxMoves(0);
-            Result quick = Slackline.replan(drained, running, options.withoutSearch(), forcedOnly);
-            if (!quick.feasible()
-                    && Slackline.replan(drained, running, options, forcedOnly).feasible()) {
-                mendedBySearch++;
+            if (Slackline.replan(drained, running, options, forcedOnly).feasible()) {
+                mended++;
                 Plan plan = Controller.builder("slackline")
                         .options(options)
                         .build()
@@ -50,6 +47,6 @@ class FleetDayTest {
                 assertTrue(plan.moves().stream().allMatch(Move::forced), "seed " + seed + ": " + plan);
             }
         }
-        assertTrue(mendedBySearch > 0, "no fleet needed the search");
+        assertTrue(mended >= 5, "forced moves were enough for only " + mended);
     }
 }

@@ -238,7 +238,7 @@ public final class CapacitySearch {
     private Graph compile(double factor) {
         return factor == 1
                 ? given
-                : DerivedProblems.compile(given, DerivedProblems.withRatesTimes(given.problem, factor));
+                : DerivedProblems.compile(given, given.problem.withRatesTimes(factor));
     }
 
     private Evaluation at(double factor, Evaluation placed) {

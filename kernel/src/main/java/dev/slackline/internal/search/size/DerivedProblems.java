@@ -23,19 +23,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Problems that differ from a given one in their rates, their parallelism or their nodes. Operators keep their numbers. */
+/** Problems that differ from a given one in their parallelism or their nodes. Operators keep their numbers. */
 public final class DerivedProblems {
     private DerivedProblems() {}
-
-    public static Problem withRatesTimes(Problem problem, double factor) {
-        return factor == 1
-                ? problem
-                : withOperators(
-                        problem,
-                        (application, operator) -> operator.toBuilder()
-                                .rate(factor * operator.rate())
-                                .build());
-    }
 
     /** Takes the parallelism of each operator of a graph. Each keeps its range, even one that has only a least. */
     static Problem withParallelism(Graph graph, IntUnaryOperator parallelism) {
