@@ -236,9 +236,7 @@ public final class CapacitySearch {
     }
 
     private Graph compile(double factor) {
-        return factor == 1
-                ? given
-                : DerivedProblems.compile(given, given.problem.withRatesTimes(factor));
+        return factor == 1 ? given : DerivedProblems.compile(given, given.problem.withRatesTimes(factor));
     }
 
     private Evaluation at(double factor, Evaluation placed) {
