@@ -1,5 +1,6 @@
 package dev.slackline;
 
+import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.model.InvalidInputException;
 
 /**
@@ -106,6 +107,10 @@ public final class Budget {
     /** The least gain, as a fraction. */
     public double minGain() {
         return minGain;
+    }
+
+    MigrationBudget limits() {
+        return new MigrationBudget(maxMoves(), maxMoveBytes(), maxNodesTouched(), maxApplicationsTouched());
     }
 
     private static void requireNotNegative(String what, Number value) {

@@ -46,9 +46,7 @@ final class Planning {
 
     static Result replan(Problem problem, Placement running, Options options, Budget budget) {
         Run whole = options.startRun(problem, running);
-        MigrationBudget limits = new MigrationBudget(
-                budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched(), budget.maxApplicationsTouched());
-        Admission admission = new Admission(whole, options.objective(), running, limits, budget.minGain());
+        Admission admission = new Admission(whole, options.objective(), running, budget.limits(), budget.minGain());
         Optional<Trial> admitted = admission.hasChoice() ? Optional.of(admission.choose()) : Optional.empty();
         Run run = admitted.map(trial -> options.continueRun(whole, trial.graph)).orElse(whole);
         Waiting waiting = Waiting.of(whole, run.graph.problem, admission::brokenBy);
@@ -56,8 +54,8 @@ final class Planning {
                 admitted.map(trial -> trial.running).orElseGet(() -> new RunningPlacement(run.graph, running));
         Replanner replanner = new Replanner(run, options.objective(), start);
         admitted.ifPresent(trial -> replanner.startingFrom(trial.solution));
-        Solution found =
-                replanner.replan(options.search(), options.role(), limits, budget.minGain(), budget.headroom());
+        Solution found = replanner.replan(
+                options.search(), options.role(), budget.limits(), budget.minGain(), budget.headroom());
         // A baseline's first placement is its own, however bad.
         boolean asItIs =
                 options.role() != Role.SEARCHING && running.assignments().isEmpty();

@@ -7,7 +7,6 @@ import dev.slackline.internal.search.size.DerivedProblems;
 import dev.slackline.internal.search.size.Prober;
 import dev.slackline.internal.search.size.Running;
 import dev.slackline.internal.search.size.SizeSearch;
-import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.model.Application;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Operator;
@@ -45,14 +44,13 @@ public final class SizedProblem {
         ToIntBiFunction<Application, Operator> before = (application, operator) ->
                 counts.getOrDefault(List.of(application.id(), operator.id()), operator.parallelism());
         Budget budget = sizing.budget();
-        MigrationBudget limits = new MigrationBudget(
-                budget.maxMoves(), budget.maxMoveBytes(), budget.maxNodesTouched(), budget.maxApplicationsTouched());
         answer = new SizeSearch(
                         DerivedProblems.asRunning(problem.withRatesTimes(sizing.load()), before),
                         options.objective(),
                         sizing.survives().internal(),
                         sizing.applications(),
-                        running.map(placement -> new Running(placement, limits, budget.minGain(), budget.headroom()))
+                        running.map(placement ->
+                                        new Running(placement, budget.limits(), budget.minGain(), budget.headroom()))
                                 .orElse(null),
                         prober,
                         (graph, best) -> options.report(graph, best, prober.deadline))
