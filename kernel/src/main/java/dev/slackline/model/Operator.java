@@ -12,6 +12,9 @@ import java.util.OptionalInt;
 
 /** One stage of an application. Each of its instances is one thread and one vertex of the graph. */
 public final class Operator {
+    /** The resource of which a {@link #slotGroup()} holds one for each instance of its widest operator. */
+    public static final String SLOTS = "slots";
+
     private final String id;
     private final String description;
     private final int parallelism;
@@ -34,6 +37,7 @@ public final class Operator {
     private final OptionalInt maxPerNode;
     private final OptionalInt maxPerRack;
     private final OptionalInt rackSkew;
+    private final Optional<String> slotGroup;
 
     private Operator(Builder builder) {
         id = builder.id;
@@ -58,6 +62,7 @@ public final class Operator {
         maxPerNode = builder.maxPerNode;
         maxPerRack = builder.maxPerRack;
         rackSkew = builder.rackSkew;
+        slotGroup = builder.slotGroup;
     }
 
     /** Starts an operator with one instance that costs nothing. */
@@ -93,6 +98,7 @@ public final class Operator {
         builder.maxPerNode = maxPerNode;
         builder.maxPerRack = maxPerRack;
         builder.rackSkew = rackSkew;
+        builder.slotGroup = slotGroup;
         return builder;
     }
 
@@ -256,6 +262,11 @@ public final class Operator {
         return rackSkew;
     }
 
+    /** Operators of one application that name the same group share {@link #SLOTS}. Only sizing reads it, and sets their demands. */
+    public Optional<String> slotGroup() {
+        return slotGroup;
+    }
+
     /** Returns the words that name it in messages. */
     @Override
     public String toString() {
@@ -286,6 +297,7 @@ public final class Operator {
         private OptionalInt maxPerNode = OptionalInt.empty();
         private OptionalInt maxPerRack = OptionalInt.empty();
         private OptionalInt rackSkew = OptionalInt.empty();
+        private Optional<String> slotGroup = Optional.empty();
 
         private Builder(String id) {
             this.id = Checks.id("operator", "id", id);
@@ -397,6 +409,12 @@ public final class Operator {
         /** Sets {@link Operator#rackSkew()}, which is at least 1. */
         public Builder rackSkew(int most) {
             rackSkew = OptionalInt.of(Checks.count(this, "rackSkew", most, Integer.MAX_VALUE));
+            return this;
+        }
+
+        /** Sets {@link Operator#slotGroup()}. */
+        public Builder slotGroup(String group) {
+            slotGroup = Optional.of(Checks.id(toString(), "slotGroup", group));
             return this;
         }
 

@@ -29,7 +29,7 @@ final class ProblemReader {
             "operator",
             "id description? parallelism work costs? rate selectivity demands? state nodes? requires?"
                     + " maxPerNode? maxPerRack? wait concurrency minParallelism? maxParallelism?"
-                    + " partitions? totalDemands? totalState rackSkew?");
+                    + " partitions? totalDemands? totalState rackSkew? slotGroup?");
     static final Keys STREAM =
             Keys.only("stream", "from to description? size share grouping weights? hotShare feedback");
 
@@ -159,6 +159,7 @@ final class ProblemReader {
             case "maxPerNode" -> operator.maxPerNode(value.integer());
             case "maxPerRack" -> operator.maxPerRack(value.integer());
             case "rackSkew" -> operator.rackSkew(value.integer());
+            case "slotGroup" -> operator.slotGroup(value.string());
             default -> {}
         }
     }

@@ -67,6 +67,7 @@ public final class ProblemWriter {
         out.ifAny("maxPerNode", operator.maxPerNode());
         out.ifAny("maxPerRack", operator.maxPerRack());
         out.ifAny("rackSkew", operator.rackSkew());
+        out.ifAny("slotGroup", operator.slotGroup());
         out.ifAny("description", operator.description());
     }
 

@@ -36,9 +36,10 @@ final class Catalogue {
                 0,
                 (graph, table) -> IntStream.range(0, graph.nodes.count)
                         .forEach(node -> graph.nodes.staysOn[node] = graph.nodes.declaration[node].alwaysOn()));
-        given = new Graph(problem, terms, running);
+        given = new Graph(SlotGroups.withDemands(problem), terms, running);
         ranges = new Ranges(given, mayChange);
         kinds = kinds(given, false);
+        SlotGroups.raiseLeastWidths(given, kinds, ranges);
         alwaysOn = nodes(node -> given.nodes.declaration[node].alwaysOn());
     }
 

@@ -29,10 +29,10 @@ public final class DerivedProblems {
 
     /** Takes the parallelism of each operator of a graph. Each keeps its range, even one that has only a least. */
     static Problem withParallelism(Graph graph, IntUnaryOperator parallelism) {
-        return withOperators(graph.problem, (application, operator) -> {
+        return SlotGroups.withDemands(withOperators(graph.problem, (application, operator) -> {
             int chosen = parallelism.applyAsInt(graph.operators.find(application.id(), operator.id()));
             return withParallelism(operator, chosen);
-        });
+        }));
     }
 
     /** Each operator that has a range and runs takes the parallelism that it runs at. */
@@ -140,7 +140,7 @@ public final class DerivedProblems {
         return builder.build();
     }
 
-    private static Problem withOperators(Problem problem, BiFunction<Application, Operator, Operator> change) {
+    static Problem withOperators(Problem problem, BiFunction<Application, Operator, Operator> change) {
         return problem.toBuilder().applications(applications(problem, change)).build();
     }
 
