@@ -6,6 +6,7 @@ import dev.slackline.internal.run.Run;
 import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
+import dev.slackline.model.Counters;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
@@ -153,10 +154,10 @@ public final class Slackline {
      * Fills in a problem's rates, costs and skew from a window of its instances' counters. What they do not tell is kept,
      * and named in the notes.
      *
-     * @throws dev.slackline.model.InvalidInputException if they name an instance twice, or one or a node that the problem lacks
+     * @throws InvalidInputException if they name an instance twice, or one or a node that the problem lacks
      */
     public static MeasuredProblem measure(Problem problem, List<Counters> counters) {
-        return CostFit.measure(problem, counters);
+        return new MeasuredProblem(problem, counters);
     }
 
     /** The names that {@link Options#withAlgorithm} takes, the default first. */

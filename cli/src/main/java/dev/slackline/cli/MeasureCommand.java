@@ -1,14 +1,14 @@
 package dev.slackline.cli;
 
-import dev.slackline.Counters;
 import dev.slackline.MeasuredProblem;
-import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.CounterFiles;
 import dev.slackline.datasets.ProblemFiles;
 import dev.slackline.datasets.ResultFiles;
 import dev.slackline.datasets.format.Format;
+import dev.slackline.model.Counters;
 import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,13 +50,13 @@ final class MeasureCommand implements Subcommand {
         measured.notes().forEach(terminal::warn);
         problem.write(out -> ProblemFiles.write(measured.problem(), out));
         if (resultFile != null) {
-            Optional<Result> running = measured.running();
+            Optional<Placement> running = measured.running();
             if (running.isEmpty()) {
                 terminal.warn(
                         resultFile + " is not written, since the node of an instance without counters is not known");
                 return Exit.INFEASIBLE;
             }
-            placed.write(out -> ResultFiles.write(running.get(), out));
+            placed.write(out -> ResultFiles.write(Slackline.evaluate(measured.problem(), running.get()), out));
         }
         return Exit.DONE;
     }

@@ -25,6 +25,7 @@ class ArchitectureTest {
             "dev.slackline.spi..",
             "dev.slackline.internal.measure..",
             "dev.slackline.internal.graph..",
+            "dev.slackline.internal.fit..",
             "dev.slackline.internal.tally..",
             "dev.slackline.internal.state..",
             "dev.slackline.internal.timing..",

@@ -5,18 +5,24 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.slackline.model.InvalidInputException;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The table in a CSV file, however a spreadsheet saved it: the separator is found out, and titles above
@@ -25,12 +31,16 @@ import java.util.stream.Stream;
 public final class CsvTable {
     private static final String SEPARATORS = ",;\t|";
     private static final int MOST_TITLE_LINES = 1000;
+    private static final int MOST_TITLE_CHARACTERS = 1 << 20;
     private static final Pattern SECONDS_SUFFIX = Pattern.compile("[ _]?[(\\[]?(?<![a-z])(s|sec|seconds)[)\\]]?$");
 
     private final List<List<String>> needed;
     private final List<String> known;
     private final Map<String, Integer> columns = new HashMap<>();
     private final List<Row> rows = new ArrayList<>();
+    private final Iterator<CsvRecord> records;
+    private List<String> header = List.of();
+    private long lastLine;
     private char separator;
 
     /**
@@ -40,25 +50,36 @@ public final class CsvTable {
      * @param optional the other columns to read
      */
     public CsvTable(Reader in, List<List<String>> needed, List<String> optional) throws IOException {
+        this(in, needed, optional, Integer.MAX_VALUE);
+    }
+
+    /** Keeps only the first rows, and leaves the others in the text for {@link #forEach}. */
+    public CsvTable(Reader in, List<List<String>> needed, List<String> optional, int firstRows) throws IOException {
         this.needed = needed;
         known = Stream.concat(needed.stream().flatMap(List::stream), optional.stream())
                 .toList();
-        StringWriter whole = new StringWriter();
-        in.transferTo(whole);
-        String text = whole.toString();
-        int titles = findHeader(text);
-        try {
-            readTable(text, titles);
-        } catch (CsvParseException e) {
-            String after = rows.isEmpty()
-                    ? place(titles + 1L)
-                    : rows.get(rows.size() - 1).place();
-            throw new InvalidInputException(after, "the next row is not valid CSV; check its quotes");
+        BufferedReader text = new BufferedReader(in);
+        int titles = findHeader(peek(text));
+        CsvReader<CsvRecord> reader = csv().allowUnclosedQuote(false).ofCsvRecord(text);
+        reader.skipLines(titles);
+        records = reader.iterator();
+        lastLine = titles + 1L;
+        for (Row row = nextRow(); row != null; row = rows.size() < firstRows ? nextRow() : null) {
+            rows.add(row);
         }
     }
 
+    /** The rows that are kept. */
     public List<Row> rows() {
         return rows;
+    }
+
+    /** Gives the rows that are kept, and then reads the others. */
+    public void forEach(Consumer<Row> action) throws IOException {
+        rows.forEach(action);
+        for (Row row = nextRow(); row != null; row = nextRow()) {
+            action.accept(row);
+        }
     }
 
     /** The first of some columns that the header has, if they are one of the needed lists. */
@@ -66,12 +87,24 @@ public final class CsvTable {
         return alternatives.stream().filter(columns::containsKey).findFirst().orElseThrow();
     }
 
-    /** A parser for the numbers in these columns, which tell it the decimal mark. */
+    /** A parser for the numbers in these columns, whose kept rows tell it the decimal mark. */
     public Numerals numerals(String... numeric) {
         List<String> cells =
                 rows.stream().flatMap(row -> Stream.of(numeric).map(row::cell)).toList();
         // Spreadsheets write semicolons where the comma is the decimal mark, and there 7.000 is seven thousand.
         return new Numerals(cells, separator != ';');
+    }
+
+    /** The start of the text, which stays to be read. */
+    private static String peek(BufferedReader text) throws IOException {
+        CharBuffer start = CharBuffer.allocate(MOST_TITLE_CHARACTERS);
+        text.mark(start.capacity() + 1);
+        int read = 0;
+        while (read >= 0 && start.hasRemaining()) {
+            read = text.read(start);
+        }
+        text.reset();
+        return start.flip().toString();
     }
 
     /** Sets the separator and returns the number of lines above the header. */
@@ -126,20 +159,35 @@ public final class CsvTable {
                 .trimWhitespacesAroundQuotes(true);
     }
 
-    private void readTable(String text, int titles) {
-        CsvReader<CsvRecord> reader = csv().allowUnclosedQuote(false).ofCsvRecord(text);
-        reader.skipLines(titles);
-        List<String> header = List.of();
-        for (CsvRecord record : reader) {
-            List<String> cells = record.getFields().stream().map(CsvTable::trim).toList();
+    /** Null at the end of the text. */
+    private @Nullable Row nextRow() throws IOException {
+        while (hasRecord()) {
+            CsvRecord record = records.next();
+            String[] trimmed = new String[record.getFieldCount()];
+            Arrays.setAll(trimmed, k -> trim(record.getField(k)));
+            List<String> cells = Arrays.asList(trimmed);
             Row row = new Row(record.getStartingLineNumber(), cells);
             if (header.isEmpty()) {
                 header = cells;
                 nameColumns(row);
             } else if (!isBlank(cells) && !isComment(cells.get(0)) && !cells.equals(header)) {
                 checkWidth(row, header.size());
-                rows.add(row);
+                lastLine = row.line;
+                return row;
             }
+        }
+        return null;
+    }
+
+    private boolean hasRecord() throws IOException {
+        try {
+            return records.hasNext();
+        } catch (UncheckedIOException unreadable) {
+            throw unreadable.getCause();
+        } catch (CsvParseException broken) {
+            throw broken.getCause() instanceof InvalidInputException undecodable
+                    ? undecodable
+                    : new InvalidInputException(place(lastLine), "the next row is not valid CSV; check its quotes");
         }
     }
 
@@ -160,7 +208,7 @@ public final class CsvTable {
     }
 
     private static boolean isBlank(List<String> cells) {
-        return cells.stream().allMatch(String::isEmpty);
+        return cells.get(0).isEmpty() && cells.stream().allMatch(String::isEmpty);
     }
 
     /** The space tells a comment from a spreadsheet's {@code #REF!}, which must not hide its row. */

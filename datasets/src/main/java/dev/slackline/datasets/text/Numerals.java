@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
  */
 public final class Numerals {
     private static final int LONGEST = 100;
+    private static final int MOST_EXACT_DIGITS = 15;
     private static final Pattern WITH_POINT = notation("\\.", ",");
     private static final Pattern WITH_COMMA = notation(",", "\\.");
 
@@ -33,8 +34,36 @@ public final class Numerals {
         return text.length() <= LONGEST && notation.matcher(text).matches();
     }
 
+    /**
+     * The value of up to 15 digits with at most one point among them, as nearly all numbers are, or else NaN. Both the digits
+     * and the power of ten are exact doubles, so their quotient is rounded rightly.
+     */
+    private static double plain(String text) {
+        long digits = 0;
+        int count = 0;
+        double scale = 0;
+        for (int k = 0; k < text.length(); k++) {
+            char next = text.charAt(k);
+            if (next >= '0' && next <= '9' && ++count <= MOST_EXACT_DIGITS) {
+                digits = 10 * digits + (next - '0');
+                scale *= 10;
+            } else if (next == '.' && scale == 0) {
+                scale = 1;
+            } else {
+                return Double.NaN;
+            }
+        }
+        return count == 0 ? Double.NaN : (double) digits / Math.max(1, scale);
+    }
+
     /** Returns a finite number that is not negative; {@code what} names it in a refusal. */
     public double parse(String text, String place, String what) {
+        boolean pointIsDecimal = !commaSeen && (pointSeen || pointIsUsual);
+        double plain = pointIsDecimal || text.indexOf('.') < 0 ? plain(text) : Double.NaN;
+        return Double.isNaN(plain) ? parseByPatterns(text, place, what) : plain;
+    }
+
+    double parseByPatterns(String text, String place, String what) {
         boolean point = fits(WITH_POINT, text);
         boolean comma = fits(WITH_COMMA, text);
         String subject = "the " + what + " " + Lines.quote(text);

@@ -1,16 +1,19 @@
 package dev.slackline.internal.graph;
 
 import dev.slackline.internal.util.CompensatedSums;
+import dev.slackline.model.Application;
 import dev.slackline.model.Grouping;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Stream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Expands streams into edges and bundles, and works out each vertex's rate on the way. */
-final class Flows {
+public final class Flows {
     /**
      * An all-to-all stream is spelt out as edges only if that makes at most this many per instance at its ends, as up to
      * 8 by 8 does. Memory stays linear, and a few edges are faster than a summary.
@@ -48,6 +51,19 @@ final class Flows {
         operators.connections.forEach(this::expand);
         edges = edgeList.build(rate.length);
         feedback = feedbackList.build(rate.length);
+    }
+
+    /** By operator id, the tuples a second into each instance. */
+    public static Map<String, double[]> ratesOf(Application application) {
+        Operators operators = new Operators(List.of(application));
+        double[] rate = new Flows(operators, false).rate;
+        Map<String, double[]> rates = new HashMap<>();
+        for (int o = 0; o < operators.count; o++) {
+            rates.put(
+                    operators.declaration[o].id(),
+                    Arrays.copyOfRange(rate, operators.firstVertex[o], operators.firstVertex[o + 1]));
+        }
+        return rates;
     }
 
     private void expand(Operators.Connection connection) {

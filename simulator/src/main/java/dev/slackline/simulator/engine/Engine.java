@@ -10,7 +10,7 @@ public final class Engine {
     private static final int EVENTS_BETWEEN_CHECKS = 1 << 16;
 
     private final SimulationState shared;
-    private final Deployment deployment;
+    final Deployment deployment;
     private final double restartSeconds;
     private long events;
     private long moves;

@@ -45,6 +45,11 @@ final class Executor extends CoreJob {
     private State state;
     private int incoming;
 
+    // Totals since time 0, as an engine counts them.
+    long tuplesIn;
+    long tuplesOut;
+    double cpuSeconds;
+
     // The output of the last tuple that is still to be sent: unsent[k] tuples on each channel k from this one on.
     private long[] unsent = {};
     private int channel;
@@ -138,7 +143,9 @@ final class Executor extends CoreJob {
             state = State.IDLE;
         } else {
             state = State.SERVING;
-            machine.start(this, shared.random.serviceTime(meanService));
+            double service = shared.random.serviceTime(meanService);
+            cpuSeconds += service;
+            machine.start(this, service);
         }
     }
 
@@ -153,6 +160,8 @@ final class Executor extends CoreJob {
         }
         noteRoom();
         long children = drawOutput();
+        tuplesIn++;
+        tuplesOut += children;
         if (children == 0) {
             runtime.metrics.complete(weight);
         } else {

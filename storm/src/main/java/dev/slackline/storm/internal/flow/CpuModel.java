@@ -1,6 +1,14 @@
 package dev.slackline.storm.internal.flow;
 
+import static java.lang.Double.NaN;
+
+import dev.slackline.Slackline;
+import dev.slackline.model.Application;
+import dev.slackline.model.Counters;
+import dev.slackline.model.Instance;
 import dev.slackline.model.Node;
+import dev.slackline.model.Operator;
+import dev.slackline.model.Problem;
 import dev.slackline.storm.internal.cluster.Assignment;
 import dev.slackline.storm.internal.cluster.Component;
 import dev.slackline.storm.internal.cluster.Executor;
@@ -9,6 +17,7 @@ import dev.slackline.storm.internal.cluster.Resources;
 import dev.slackline.storm.internal.cluster.SlotIndex;
 import dev.slackline.storm.internal.config.Settings;
 import dev.slackline.storm.internal.monitor.Measurement;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -54,17 +63,13 @@ public final class CpuModel {
                 .toArray();
         load = new double[speed.length];
         work = new double[flows.graph.executors.size()];
-        double[] cores = flows.measurement
-                .map(figures -> measuredCores(figures, settings))
-                .orElseGet(this::assumedCores);
+        Map<String, Double> timed = flows.measurement
+                .map(figures -> measuredWork(figures, settings))
+                .orElseGet(this::assumedWork);
         for (Component component : flows.graph.components.values()) {
             int end = component.first() + component.parallelism();
-            double rate = flows.rateOf(component.id());
-            double timed = rate > 0
-                    ? Math.max(0, Arrays.stream(cores, component.first(), end).sum()) / rate
-                    : 0;
             double untimed = flows.measured() ? untimedMessages(component) * settings.localWorkPerTuple : 0;
-            Arrays.fill(work, component.first(), end, timed + untimed);
+            Arrays.fill(work, component.first(), end, timed.getOrDefault(component.id(), 0.0) + untimed);
         }
     }
 
@@ -109,31 +114,50 @@ public final class CpuModel {
         return messages / flows.rateOf(component.id());
     }
 
-    private double[] assumedCores() {
-        return flows.graph.executors.stream()
-                .map(executor -> executor.component)
-                .mapToDouble(c -> c.isCoordinator() ? 0 : Resources.assumedBusy(c.demand(Resources.CPU)))
-                .toArray();
+    private Map<String, Double> assumedWork() {
+        return flows.graph.components.values().stream()
+                .filter(c -> !c.isCoordinator() && flows.rateOf(c.id()) > 0)
+                .collect(Collectors.toMap(
+                        Component::id,
+                        c -> c.parallelism() * Resources.assumedBusy(c.demand(Resources.CPU)) / flows.rateOf(c.id())));
     }
 
-    /**
-     * An execute time is wall time where the executor then ran. It includes a wait that blocks, and serializing for other
-     * workers; both are counted elsewhere.
-     */
-    private double[] measuredCores(Measurement figures, Settings settings) {
+    /** By component, as the kernel fits it to the executors' counters on the supervisors where they then ran. */
+    private Map<String, Double> measuredWork(Measurement figures, Settings settings) {
         Assignment then = Assignment.of(figures.slots(), flows.graph);
         var thenSlots = new SlotIndex(flows.graph, offersOf(then));
         int[] layout = thenSlots.layout(then);
         Routing routing = new Routing(flows, thenSlots, settings).route(layout);
-        double[] cores = new double[layout.length];
+        List<Counters> counters = new ArrayList<>();
         for (Executor executor : flows.graph.executors) {
             int e = executor.number();
-            Component component = executor.component;
-            double blocked = component.concurrency() == 1 ? routing.rates[e] * component.waitTime() : 0;
-            double busy = figures.of(executor.details).busy() - blocked;
-            cores[e] = busy * thenSlots.offerOf(layout[e]).machine().speed() - routing.sending[e];
+            Node node = thenSlots.offerOf(layout[e]).machine();
+            // An execute time includes serializing for other workers, which is counted elsewhere.
+            double busy = Math.max(0, figures.of(executor.details).busy() - routing.sending[e] / node.speed());
+            Instance instance = Instance.of(flows.graph.id(), executor.component.id(), e - executor.component.first());
+            // Storm times a sample of the tuples, so a full executor can seem busy for more than a second in each.
+            counters.add(
+                    new Counters(instance, node.id(), Math.max(1, busy), routing.rates[e], 0, NaN, busy, NaN, NaN));
         }
-        return cores;
+        return Slackline.measure(withoutCosts(thenSlots), counters).problem().applications().get(0).operators().stream()
+                .collect(Collectors.toMap(Operator::id, Operator::work));
+    }
+
+    /** It has no streams, since Storm counts the tuples of each and {@link Flows} need not infer them. */
+    private Problem withoutCosts(SlotIndex supervisors) {
+        Application.Builder topology = Application.builder(flows.graph.id());
+        for (Component component : flows.graph.components.values()) {
+            topology.operator(
+                    component.id(),
+                    operator -> operator.parallelism(component.parallelism())
+                            .wait(component.waitTime())
+                            .concurrency(component.concurrency()));
+        }
+        return Problem.builder()
+                .application(topology.build())
+                .cluster(cluster -> cluster.nodes(
+                        supervisors.offers.stream().map(ResourceOffer::machine).toList()))
+                .build();
     }
 
     /** A supervisor that is no longer on offer is taken to have had speed 1. */

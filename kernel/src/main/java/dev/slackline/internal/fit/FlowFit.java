@@ -1,8 +1,9 @@
-package dev.slackline;
+package dev.slackline.internal.fit;
 
+import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Application;
+import dev.slackline.model.Counters;
 import dev.slackline.model.Grouping;
-import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Stream;
 import java.util.Arrays;
@@ -13,16 +14,15 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Fits one application's rates, selectivities, shares, sizes and skew to its counters. */
 final class FlowFit {
     private final Function<String, OperatorCounters> counters;
-    private final Function<String, Node> nodes;
 
-    /** Takes look-ups by operator id and by node id. */
-    FlowFit(Function<String, OperatorCounters> counters, Function<String, Node> nodes) {
+    /** Takes a look-up by operator id. */
+    FlowFit(Function<String, OperatorCounters> counters) {
         this.counters = counters;
-        this.nodes = nodes;
     }
 
     Application fit(Application declared) {
@@ -40,7 +40,33 @@ final class FlowFit {
                         .toList())
                 .build()
                 .withInputRates(inputs);
-        return withSkew(withSizes(flowing), inputs);
+        return withSkew(withoutRoundOff(declared, withSizes(flowing)), inputs);
+    }
+
+    /** Rates, shares and sizes are scaled from the declared ones. Where that factor is 1, they keep every digit. */
+    private static Application withoutRoundOff(Application declared, Application scaled) {
+        List<Operator> operators = IntStream.range(0, declared.operators().size())
+                .mapToObj(k -> {
+                    Operator operator = scaled.operators().get(k);
+                    return operator.toBuilder()
+                            .rate(keptIfEqual(declared.operators().get(k).rate(), operator.rate()))
+                            .build();
+                })
+                .toList();
+        List<Stream> streams = IntStream.range(0, declared.streams().size())
+                .mapToObj(k -> {
+                    Stream stream = scaled.streams().get(k);
+                    return stream.toBuilder()
+                            .share(keptIfEqual(declared.streams().get(k).share(), stream.share()))
+                            .size(keptIfEqual(declared.streams().get(k).size(), stream.size()))
+                            .build();
+                })
+                .toList();
+        return scaled.toBuilder().operators(operators).streams(streams).build();
+    }
+
+    private static double keptIfEqual(double declared, double scaled) {
+        return Tolerance.compare(declared, scaled) == 0 ? declared : scaled;
     }
 
     private Operator withSelectivity(Operator operator, boolean sends) {
@@ -138,10 +164,8 @@ final class FlowFit {
      * split by work done. Where {@code costs} differ by node, or no work was counted, it is split by tuples.
      */
     private double[] instanceRates(OperatorCounters measured, double rate) {
-        ToDoubleFunction<Counters> work =
-                row -> measured.cpuSeconds(row) * nodes.apply(row.node()).speed();
-        ToDoubleFunction<Counters> load =
-                measured.operator.costs().isEmpty() && measured.perSecond(work) > 0 ? work : measured::tuples;
+        boolean byWork = measured.operator.costs().isEmpty() && measured.perSecond(measured::work) > 0;
+        ToDoubleFunction<Counters> load = byWork ? measured::work : measured::tuples;
         double total = measured.perSecond(load);
         return measured.usable().stream()
                 .mapToDouble(row -> rate * load.applyAsDouble(row) / row.seconds() / total)

@@ -1,11 +1,12 @@
-package dev.slackline;
+package dev.slackline.internal.fit;
 
+import dev.slackline.internal.graph.Flows;
 import dev.slackline.model.Application;
+import dev.slackline.model.Counters;
 import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
-import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Stream;
 import dev.slackline.model.Timing;
@@ -15,29 +16,32 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Turns counters into a problem: each application's flow first, then the costs per tuple, and then a check of the whole. */
-final class CostFit {
+public final class CostFit {
     /** A busiest instance that the model misses by more than this fraction is named. */
     private static final double TOLERANCE = 0.02;
 
     private final Problem declared;
-    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<String, Double> speeds = new LinkedHashMap<>();
     private final Map<String, String> groupOf = new HashMap<>();
     private final Map<String, Map<String, OperatorCounters>> applications = new LinkedHashMap<>();
-    private final Map<String, Double> background = new LinkedHashMap<>();
+    private final IdleLoad idle = new IdleLoad();
     private final List<String> notes = new ArrayList<>();
+
+    /** {@code whole} says that every instance has a row. */
+    public record Answer(Problem problem, boolean whole, List<String> notes) {}
 
     private CostFit(Problem declared) {
         this.declared = declared;
         for (Node group : declared.cluster().nodes()) {
             for (Node node : group.members()) {
-                nodes.put(node.id(), node);
+                speeds.put(node.id(), node.speed());
                 groupOf.put(node.id(), group.id());
             }
         }
@@ -48,7 +52,7 @@ final class CostFit {
         }
     }
 
-    static MeasuredProblem measure(Problem problem, List<Counters> counters) {
+    public static Answer fit(Problem problem, List<Counters> counters) {
         if (problem.timing() == Timing.EXCLUSIVE) {
             throw new InvalidInputException(
                     "problem", "counters measure a steady flow, so its timing must be pipelined");
@@ -59,30 +63,20 @@ final class CostFit {
         return new CostFit(problem).fit(counters);
     }
 
-    private MeasuredProblem fit(List<Counters> rows) {
+    private Answer fit(List<Counters> rows) {
         for (Counters row : rows) {
-            find(nodes, "node", row.node(), row.instance());
-            countersOf(row.instance()).add(row);
+            countersOf(row.instance()).add(row, find(speeds, "node", row.node(), row.instance()));
         }
-        Problem problem = withBackground(declared.toBuilder()
+        Problem fitted = declared.toBuilder()
                 .applications(declared.applications().stream().map(this::fit).toList())
-                .build());
-        Placement.Builder placement = Placement.builder();
-        boolean whole = true;
-        for (Application application : declared.applications()) {
-            for (Operator operator : application.operators()) {
-                for (int index = 0; index < operator.parallelism(); index++) {
-                    Instance instance = Instance.of(application.id(), operator.id(), index);
-                    Counters row = countersOf(instance).row(index);
-                    // Any node will do for the check, since no instance's CPU time depends on where another is.
-                    placement.assign(instance, row == null ? rows.get(0).node() : row.node());
-                    whole &= row != null;
-                }
-            }
-        }
-        Result running = Slackline.evaluate(problem, placement.build());
-        checkBusiest(running);
-        return new MeasuredProblem(problem, whole ? Optional.of(running) : Optional.empty(), notes);
+                .build();
+        List<OperatorCounters> operators = applications.values().stream()
+                .flatMap(application -> application.values().stream())
+                .toList();
+        Problem problem = idle.appliedTo(fitted, operators.stream().allMatch(OperatorCounters::isComplete));
+        int instances =
+                operators.stream().mapToInt(each -> each.operator.parallelism()).sum();
+        return new Answer(problem, rows.size() == instances, List.copyOf(notes));
     }
 
     private Application fit(Application application) {
@@ -92,12 +86,19 @@ final class CostFit {
                 .map(Stream::to)
                 .collect(Collectors.toSet());
         operators.forEach((id, measured) -> measured.validate(!fed.contains(id)));
-        Application flowing =
-                new FlowFit(id -> find(operators, "operator", id, application), this::node).fit(application);
+        Application flowing = new FlowFit(id -> find(operators, "operator", id, application)).fit(application);
         UnaryOperator<Operator> costed = o -> withCosts(o, find(operators, "operator", o.id(), application));
-        return flowing.toBuilder()
+        Application fitted = flowing.toBuilder()
                 .operators(flowing.operators().stream().map(costed).toList())
                 .build();
+        Map<String, double[]> rates = Flows.ratesOf(fitted);
+        for (Operator operator : fitted.operators()) {
+            checkBusiest(
+                    operator,
+                    Objects.requireNonNull(rates.get(operator.id())),
+                    find(operators, "operator", operator.id(), application));
+        }
+        return fitted;
     }
 
     private Operator withCosts(Operator operator, OperatorCounters measured) {
@@ -113,15 +114,12 @@ final class CostFit {
         double cpu = measured.perSecond(measured::cpuSeconds);
         if (!(measured.tupleRate() > 0)) {
             if (cpu > 0) {
-                rows.forEach(
-                        row -> background.merge(row.node(), measured.cpuSeconds(row) / row.seconds(), Double::sum));
+                rows.forEach(row -> idle.add(row.node(), measured.cpuSeconds(row) / row.seconds()));
             }
             measured.note("it saw no tuples; its rate and costs are kept"
                     + (cpu > 0
                             ? String.format(
-                                    Locale.ROOT,
-                                    ", and its %.3g cores are added to the backgroundLoad of its nodes",
-                                    cpu)
+                                    Locale.ROOT, ", and its %.3g cores count as backgroundLoad of its nodes", cpu)
                             : ""));
         } else if (Double.isNaN(cpu)) {
             measured.note("its busy time is not known; its costs are kept");
@@ -139,22 +137,15 @@ final class CostFit {
 
     /** Instances on a node that {@code costs} names measure that cost, and the others measure {@code work}. */
     private void setWork(Operator.Builder fitted, OperatorCounters measured) {
-        Map<String, Double> costs = measured.operator.costs();
-        Map<Optional<String>, List<Counters>> byCost = new LinkedHashMap<>();
-        for (Counters row : measured.usable()) {
-            Optional<String> key = Optional.of(row.node())
-                    .filter(costs::containsKey)
-                    .or(() -> Optional.ofNullable(groupOf.get(row.node())).filter(costs::containsKey));
-            byCost.computeIfAbsent(key, unused -> new ArrayList<>()).add(row);
-        }
+        Map<Optional<String>, List<Counters>> byCost = measured.usable().stream()
+                .collect(Collectors.groupingBy(
+                        row -> costKey(measured.operator, row), LinkedHashMap::new, Collectors.toList()));
         byCost.forEach((key, rows) -> {
             double tuples = 0;
             double cost = 0;
             for (Counters row : rows) {
                 tuples += measured.tuples(row) / row.seconds();
-                cost += measured.cpuSeconds(row)
-                        / row.seconds()
-                        * (key.isPresent() ? 1 : node(row.node()).speed());
+                cost += (key.isPresent() ? measured.cpuSeconds(row) : measured.work(row)) / row.seconds();
             }
             if (tuples > 0 && key.isPresent()) {
                 fitted.cost(key.get(), cost / tuples);
@@ -164,33 +155,33 @@ final class CostFit {
         });
     }
 
-    private Problem withBackground(Problem problem) {
-        Map<String, Consumer<Node.Builder>> changes = new LinkedHashMap<>();
-        background.forEach((id, cores) -> {
-            if (cores > 0) {
-                changes.put(id, builder -> builder.backgroundLoad(node(id).backgroundLoad() + cores));
-            }
-        });
-        return problem.withNodes(changes);
+    /** The entry of {@code costs} that holds on an instance's node: its own, or else its group's. */
+    private Optional<String> costKey(Operator operator, Counters row) {
+        Map<String, Double> costs = operator.costs();
+        return costs.isEmpty()
+                ? Optional.empty()
+                : Optional.of(row.node())
+                        .filter(costs::containsKey)
+                        .or(() -> Optional.ofNullable(groupOf.get(row.node())).filter(costs::containsKey));
     }
 
     /** Skew that no field can express, as behind a {@code forward} stream, shows here. */
-    private void checkBusiest(Result running) {
-        Map<OperatorCounters, Double> modelled = new LinkedHashMap<>();
-        running.instances().forEach(row -> modelled.merge(countersOf(row.instance()), row.busy(), Math::max));
-        modelled.forEach((measured, cores) -> {
-            double busiest = measured.usable().stream()
-                    .mapToDouble(row -> measured.cpuSeconds(row) / row.seconds())
-                    .max()
-                    .orElse(0);
-            if (measured.hasRate() && Math.abs(cores - busiest) > TOLERANCE * busiest) {
-                measured.note(String.format(
-                        Locale.ROOT,
-                        "its busiest instance used %.3g cores, but has %.3g in the model, whose groupings cannot give that skew",
-                        busiest,
-                        cores));
-            }
-        });
+    private void checkBusiest(Operator fitted, double[] rates, OperatorCounters measured) {
+        double busiest = 0;
+        double modelled = 0;
+        for (Counters row : measured.usable()) {
+            Double cost = costKey(fitted, row).map(fitted.costs()::get).orElse(null);
+            double service = cost == null ? fitted.work() / measured.speed(row) : cost;
+            busiest = Math.max(busiest, measured.cpuSeconds(row) / row.seconds());
+            modelled = Math.max(modelled, rates[row.instance().index()] * service);
+        }
+        if (measured.hasRate() && Math.abs(modelled - busiest) > TOLERANCE * busiest) {
+            measured.note(String.format(
+                    Locale.ROOT,
+                    "its busiest instance used %.3g cores, but has %.3g in the model, whose groupings cannot give that skew",
+                    busiest,
+                    modelled));
+        }
     }
 
     private OperatorCounters countersOf(Instance instance) {
@@ -199,10 +190,6 @@ final class CostFit {
                 "operator",
                 instance.operator(),
                 instance);
-    }
-
-    private Node node(String id) {
-        return find(nodes, "node", id, "cluster");
     }
 
     private static <T> T find(Map<String, T> known, String kind, String id, Object place) {

@@ -1,4 +1,4 @@
-package dev.slackline;
+package dev.slackline.internal.fit;
 
 import dev.slackline.model.Grouping;
 import dev.slackline.model.Operator;

@@ -1,6 +1,4 @@
-package dev.slackline;
-
-import dev.slackline.model.Instance;
+package dev.slackline.model;
 
 /**
  * What one instance did in a window of time. A figure that is not known is NaN. One below 0 is the difference of a
@@ -17,6 +15,7 @@ public final class Counters {
     private final double cpuSeconds;
     private final double stateBytes;
 
+    /** Takes what the methods of these names return. */
     public Counters(
             Instance instance,
             String node,
@@ -38,10 +37,12 @@ public final class Counters {
         this.stateBytes = stateBytes;
     }
 
+    /** The instance that counted. */
     public Instance instance() {
         return instance;
     }
 
+    /** The id of the node that ran it. */
     public String node() {
         return node;
     }
@@ -61,6 +62,7 @@ public final class Counters {
         return tuplesOut;
     }
 
+    /** The size of the {@link #tuplesOut} in all. */
     public double bytesOut() {
         return bytesOut;
     }

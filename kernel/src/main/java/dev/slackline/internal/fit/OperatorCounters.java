@@ -1,6 +1,7 @@
-package dev.slackline;
+package dev.slackline.internal.fit;
 
 import dev.slackline.model.Application;
+import dev.slackline.model.Counters;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Operator;
 import java.util.ArrayList;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** The counters of one operator's instances, and which of them can be used. */
@@ -23,17 +23,21 @@ final class OperatorCounters {
     private final String name;
     private final List<String> notes;
     private final @Nullable Counters[] rows;
+    private final double[] speeds;
     private final List<Counters> usable = new ArrayList<>();
     private boolean countsOutput;
+    private double tupleRate;
 
     OperatorCounters(Application application, Operator operator, List<String> notes) {
         this.operator = operator;
         this.name = application + ", " + operator;
         this.notes = notes;
         rows = new Counters[operator.parallelism()];
+        speeds = new double[rows.length];
     }
 
-    void add(Counters row) {
+    /** Takes the speed of its node. */
+    void add(Counters row, double speed) {
         int index = row.instance().index();
         if (index >= rows.length) {
             throw new InvalidInputException(
@@ -45,6 +49,7 @@ final class OperatorCounters {
             throw new InvalidInputException(name, "instance " + index + " has two rows; give one window of time");
         }
         rows[index] = row;
+        speeds[index] = speed;
     }
 
     /** Sets aside and names the instances that tell nothing. Call it once, after the last {@link #add}. */
@@ -60,6 +65,7 @@ final class OperatorCounters {
             }
         }
         countsOutput = source && usable.stream().noneMatch(row -> row.tuplesIn() > 0);
+        tupleRate = perSecond(this::tuples);
         faults.forEach((fault, indices) -> note(fault + " for " + listed(indices)
                 + (usable.isEmpty()
                         ? "; all its figures are kept"
@@ -67,8 +73,11 @@ final class OperatorCounters {
     }
 
     private @Nullable String fault(Counters row, boolean source) {
-        if (DoubleStream.of(row.tuplesIn(), row.tuplesOut(), row.bytesOut(), row.busySeconds(), row.cpuSeconds())
-                .anyMatch(count -> count < 0)) {
+        if (row.tuplesIn() < 0
+                || row.tuplesOut() < 0
+                || row.bytesOut() < 0
+                || row.busySeconds() < 0
+                || row.cpuSeconds() < 0) {
             return "counters that restarted";
         }
         if (!(row.seconds() > 0)) {
@@ -92,11 +101,6 @@ final class OperatorCounters {
         notes.add(name + ": " + text);
     }
 
-    @Nullable
-    Counters row(int index) {
-        return rows[index];
-    }
-
     /** In the order of the instances. */
     List<Counters> usable() {
         return usable;
@@ -104,22 +108,37 @@ final class OperatorCounters {
 
     /** Whether every instance was measured and some saw tuples, so that the operator's whole input is known. */
     boolean hasRate() {
-        return usable.size() == rows.length && tupleRate() > 0;
+        return isComplete() && tupleRate() > 0;
+    }
+
+    boolean isComplete() {
+        return usable.size() == rows.length;
     }
 
     /** The sum of a counter per second over the usable instances; NaN if one lacks it. */
     double perSecond(ToDoubleFunction<Counters> counter) {
-        return usable.stream()
-                .mapToDouble(row -> counter.applyAsDouble(row) / row.seconds())
-                .sum();
+        double sum = 0;
+        for (Counters row : usable) {
+            sum += counter.applyAsDouble(row) / row.seconds();
+        }
+        return sum;
     }
 
     double tupleRate() {
-        return perSecond(this::tuples);
+        return tupleRate;
     }
 
     double tuples(Counters row) {
         return countsOutput ? row.tuplesOut() : row.tuplesIn() > 0 ? row.tuplesIn() : 0;
+    }
+
+    /** Its CPU time on a node of speed 1. */
+    double work(Counters row) {
+        return cpuSeconds(row) * speed(row);
+    }
+
+    double speed(Counters row) {
+        return speeds[row.instance().index()];
     }
 
     /** Without a count of its own, CPU time is the busy time that the operator's {@code wait} does not explain. */

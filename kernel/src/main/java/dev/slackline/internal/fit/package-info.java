@@ -1,0 +1,2 @@
+/** Fits a problem's rates, costs and skew to the counters of a running system. */
+package dev.slackline.internal.fit;
