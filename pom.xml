@@ -22,6 +22,7 @@
     <module>datasets</module>
     <module>simulator</module>
     <module>property-tests</module>
+    <module>flink</module>
     <module>cli</module>
     <module>storm</module>
     <module>bench</module>

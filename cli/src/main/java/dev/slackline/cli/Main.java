@@ -29,6 +29,7 @@ public final class Main {
             "size",
             "capacity",
             "measure",
+            "rescale",
             "compare",
             "simulate",
             "report",
@@ -107,6 +108,7 @@ public final class Main {
             case "size" -> new SizeCommand();
             case "capacity" -> new CapacityCommand();
             case "measure" -> new MeasureCommand();
+            case "rescale" -> new RescaleCommand();
             case "compare" -> new CompareCommand();
             case "simulate" -> new SimulateCommand();
             case "report" -> new ReportCommand();

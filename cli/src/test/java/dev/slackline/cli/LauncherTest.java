@@ -30,7 +30,7 @@ class LauncherTest {
     @BeforeEach
     void layOutACheckout() throws IOException {
         checkout = folder.resolve("my checkout");
-        for (String module : List.of("kernel", "datasets", "simulator", "cli")) {
+        for (String module : List.of("kernel", "datasets", "simulator", "flink", "cli")) {
             Files.createDirectories(checkout.resolve(module + "/src/main"));
             Files.createFile(checkout.resolve(module + "/pom.xml"));
         }
