@@ -45,7 +45,7 @@ final class BudgetedSearch {
     /** Moves the tracker to a plan that breaks the rules less, service levels included, if it finds one soon. */
     void repair(MigrationTracker tracker) {
         Solution start = tracker.evaluation.solution();
-        if (start.score.feasible() || run.deadline.passed() || tracker.allowsNoChange()) {
+        if (start.score.feasible() || run.deadline.passed() || tracker.allowsNoChange() || run.graph.nodes.count == 1) {
             return;
         }
         int[] states = Dvfs.toFullSpeed(tracker.evaluation);

@@ -24,6 +24,11 @@ public final class Replanner {
     /** The share of the time for a plan with headroom. The rest is for one without, in case there is no room. */
     private static final double WITH_HEADROOM = 0.7;
 
+    /** The limits on a repair's moves are max(FEW_MOVES, the moves that cleared the overloads) × LIMIT_GROWTH^k, k = 1, 2, ... */
+    private static final int FEW_MOVES = 4;
+
+    private static final double LIMIT_GROWTH = 1.5;
+
     private final Run run;
     private final Graph graph;
     private final Objective objective;
@@ -123,12 +128,14 @@ public final class Replanner {
                 clear(tracker.reset(forcedOnly), Strategy.FEWEST_MOVES, incumbent);
             }
             // What is left of the budget may lessen the other violations, and must not undo this.
-            repair(tracker.reset(incumbent.bestWithinBudget(0)), search);
+            Solution cleared = incumbent.bestWithinBudget(0);
+            repair(tracker.reset(cleared), search);
             incumbent.consider();
+            repairInFewerMoves(cleared, tracker, incumbent);
         }
         if (repairOnly) {
             run.allowsCycleAfter(0);
-            return incumbent.best();
+            return incumbent.baseline();
         }
         if (role == Role.SEARCHING && PlanEnumeration.suits(graph)) {
             Solution best = new PlanEnumeration(tracker.reset(forcedOnly), goal, run.deadline)
@@ -145,6 +152,32 @@ public final class Replanner {
             overruled = improver.follow(algorithm, role == Role.CONTINUING);
         }
         return incumbent.best();
+    }
+
+    /**
+     * The search for feasibility takes as many moves as its budget allows, and they can seldom be undone one by one. So where it has
+     * added many, it runs again under rising limits, until one suffices.
+     */
+    private void repairInFewerMoves(Solution cleared, MigrationTracker tracker, Incumbent incumbent) {
+        if (cleared.score.feasible() || !incumbent.baseline().score.feasible()) {
+            return;
+        }
+        int known = tracker.reset(incumbent.baseline()).migrationCount();
+        double limit = LIMIT_GROWTH * Math.max(FEW_MOVES, tracker.reset(cleared).migrationCount());
+        for (; limit < known && !run.deadline.passed(); limit *= LIMIT_GROWTH) {
+            MigrationBudget budget = tracker.budget;
+            MigrationBudget fewer =
+                    new MigrationBudget((int) limit, budget.bytes(), budget.nodes(), budget.applications());
+            MigrationTracker capped =
+                    new MigrationTracker(new Evaluation(graph).reset(cleared), running.migrations(graph, fewer));
+            repair(capped, new BudgetedSearch(run, goal, capped.migrations));
+            Solution found = capped.evaluation.solution();
+            if (found.score.feasible()) {
+                tracker.reset(found);
+                incumbent.consider();
+                return;
+            }
+        }
     }
 
     /** Returns whether an overload is left. */
