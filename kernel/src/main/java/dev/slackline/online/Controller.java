@@ -61,14 +61,15 @@ public interface Controller {
         private double rateThreshold = 0.2;
         private double warningBand = 0.1;
         private int candidateLimit = 1;
+        private boolean rescales;
 
         private Builder(String name) {
             this.name = name;
         }
 
         /**
-         * Sets how a step calls {@code replan}: at most four times to search, and three times {@link Options#withoutSearch() without}. Default
-         * 20 iterations. The papers' controllers replace the algorithm by their own.
+         * Sets how a step calls {@code replan}: at most five times to search, or ten if it rescales, and some more {@link
+         * Options#withoutSearch() without}. Default 20 iterations. The papers' controllers replace the algorithm by their own.
          */
         public Builder options(Options options) {
             this.options = Objects.requireNonNull(options);
@@ -109,6 +110,18 @@ public interface Controller {
             return this;
         }
 
+        /**
+         * Lets {@code slackline} change the parallelism of operators that have a range. Default false, since the caller must then carry
+         * out {@link Plan#rescales()}, and observe {@link Plan#problem()} from there on.
+         */
+        public Builder rescales(boolean rescales) {
+            require(
+                    !rescales || name.equals("slackline"),
+                    "only \"slackline\" can rescale, and \"" + name + "\" cannot");
+            this.rescales = rescales;
+            return this;
+        }
+
         /** Returns a new controller that has seen nothing yet. */
         public Controller build() {
             Drift drift = new Drift(rateThreshold);
@@ -118,8 +131,13 @@ public interface Controller {
                 case "pa-stream" -> new PaStreamPolicy(options, budget, levels);
                 default -> new SlacklinePolicy(options, budget, levels);
             };
-            return new TriggeredController(
-                    policy, options, budget, drift, (double) coolDown.getSeconds() + coolDown.getNano() / 1e9);
+            double coolDownSeconds = (double) coolDown.getSeconds() + coolDown.getNano() / 1e9;
+            Policy whole = rescales ? new RescalingPolicy(policy, options, budget) : policy;
+            return new AdmissionMargin(
+                    new TriggeredController(whole, options, budget, drift, coolDownSeconds),
+                    options,
+                    budget,
+                    new Drift(rateThreshold));
         }
 
         private static void require(boolean holds, String otherwise) {

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,50 +45,69 @@ final class Drift {
         }
         return cameOrWent("node", nodesUp(before), nodesUp(now))
                 .or(() -> cameOrWent("application", applications(before), applications(now)))
-                .or(() -> changedOperator(before, now))
+                .or(() -> firstChange(
+                        before.applications(), now.applications(), Application::id, this::changedApplication))
                 .or(() -> changedStream(before, now))
-                .or(() -> changedNode(before, now));
+                .or(() ->
+                        firstChange(before.cluster().members(), now.cluster().members(), Node::id, this::changedNode));
     }
 
-    private Optional<String> changedNode(Problem before, Problem now) {
-        Map<String, Node> former = new HashMap<>();
-        before.cluster().members().forEach(node -> former.put(node.id(), node));
-        return now.cluster().members().stream()
-                .flatMap(node -> changedNode(former.getOrDefault(node.id(), node), node).stream())
+    /** Compares each item with its namesake before, if it had one. */
+    private static <T> Optional<String> firstChange(
+            List<T> before, List<T> now, Function<T, String> id, BiFunction<T, T, Optional<String>> compare) {
+        Map<String, T> former = new HashMap<>();
+        before.forEach(was -> former.put(id.apply(was), was));
+        return now.stream()
+                .flatMap(is -> compare.apply(former.getOrDefault(id.apply(is), is), is).stream())
                 .findFirst();
     }
 
     private Optional<String> changedNode(Node was, Node is) {
         String name = "node \"" + is.id() + "\"";
+        if (was.cordoned() && !is.cordoned()) {
+            return Optional.of(name + " is no longer cordoned");
+        }
         return change("speed", name, was.speed(), is.speed())
-                .or(() -> change("free cores", name, freeCores(was), freeCores(is)));
+                .or(() -> change("free cores", name, freeCores(was), freeCores(is)))
+                .or(() -> differs("resources", name, was.resources(), is.resources()))
+                .or(() -> differs("labels", name, was.labels(), is.labels()))
+                .or(() -> differs("bandwidth", name, was.bandwidth(), is.bandwidth()));
     }
 
     private static double freeCores(Node node) {
         return Math.max(0, node.cores() - node.backgroundLoad());
     }
 
-    private Optional<String> changedOperator(Problem before, Problem now) {
-        Map<List<String>, Operator> former = new HashMap<>();
-        for (Application application : before.applications()) {
-            application.operators().forEach(operator -> former.put(List.of(application.id(), operator.id()), operator));
-        }
-        for (Application application : now.applications()) {
-            for (Operator operator : application.operators()) {
-                Operator was = former.getOrDefault(List.of(application.id(), operator.id()), operator);
-                String name = application.id() + "/" + operator.id();
-                Optional<String> change = change("rate", name, was.rate(), operator.rate())
-                        .or(() -> change("work", name, was.work(), operator.work()))
-                        .or(() -> change("wait", name, was.waitTime(), operator.waitTime()))
-                        .or(() -> changedCost(name, was, operator))
-                        .or(() -> change("selectivity", name, was.selectivity(), operator.selectivity()))
-                        .or(() -> change("parallelism", name, was.parallelism(), operator.parallelism()));
-                if (change.isPresent()) {
-                    return change;
-                }
-            }
-        }
-        return Optional.empty();
+    private Optional<String> changedApplication(Application was, Application is) {
+        String name = "application \"" + is.id() + "\"";
+        return firstChange(
+                        was.operators(),
+                        is.operators(),
+                        Operator::id,
+                        (before, now) -> changedOperator(is.id() + "/" + now.id(), before, now))
+                .or(() -> differs("priority", name, was.priority(), is.priority()))
+                .or(() -> differs("maxLatency", name, was.maxLatency(), is.maxLatency()));
+    }
+
+    private Optional<String> changedOperator(String name, Operator was, Operator is) {
+        return change("rate", name, was.rate(), is.rate())
+                .or(() -> change("work", name, was.work(), is.work()))
+                .or(() -> change("wait", name, was.waitTime(), is.waitTime()))
+                .or(() -> changedCost(name, was, is))
+                .or(() -> change("selectivity", name, was.selectivity(), is.selectivity()))
+                .or(() -> change("parallelism", name, was.parallelism(), is.parallelism()))
+                .or(() -> changedDemand(name, was.instanceDemands(), is.instanceDemands()));
+    }
+
+    private Optional<String> changedDemand(String name, Map<String, Double> was, Map<String, Double> is) {
+        return Stream.concat(is.keySet().stream(), was.keySet().stream())
+                .flatMap(resource -> change(
+                        "demand for \"" + resource + "\"",
+                        name,
+                        was.getOrDefault(resource, 0.0),
+                        is.getOrDefault(resource, 0.0))
+                        .stream())
+                .findFirst();
     }
 
     /** A measured input of an operator shows in the shares of its streams. */
@@ -129,6 +150,11 @@ final class Drift {
                 ? Optional.of("the " + figure + " of " + subject + " went from " + Wording.number(was) + " to "
                         + Wording.number(is))
                 : Optional.empty();
+    }
+
+    /** For what is declared and not measured, and so has no noise. */
+    private static Optional<String> differs(String field, String subject, Object was, Object is) {
+        return was.equals(is) ? Optional.empty() : Optional.of("the " + field + " of " + subject + " changed");
     }
 
     private static Optional<String> cameOrWent(String kind, Set<String> before, Set<String> now) {

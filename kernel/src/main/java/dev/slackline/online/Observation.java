@@ -1,6 +1,7 @@
 package dev.slackline.online;
 
 import dev.slackline.model.Application;
+import dev.slackline.model.Instance;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
@@ -12,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * A running system at one moment. It stands alone: nothing carries over from earlier observations, so a node is up unless
@@ -20,17 +23,33 @@ import java.util.function.Consumer;
  */
 public final class Observation {
     private final double time;
+    private final Problem declared;
     private final Problem problem;
     private final Placement running;
     private final Map<String, Double> latencies;
     private final Map<String, Double> throughputs;
+    private final Map<List<String>, Double> backlogs;
 
     private Observation(Builder builder) {
         time = builder.time;
+        declared = builder.problem;
         problem = builder.measuredProblem();
         running = builder.running;
         latencies = Map.copyOf(builder.latencies);
         throughputs = Map.copyOf(builder.throughputs);
+        backlogs = Map.copyOf(builder.backlogs);
+    }
+
+    private Observation(Observation original, Problem problem, Set<String> unmeasured) {
+        this.problem = problem;
+        time = original.time;
+        declared = original.declared;
+        running = original.running;
+        backlogs = original.backlogs;
+        latencies = new HashMap<>(original.latencies);
+        throughputs = new HashMap<>(original.throughputs);
+        latencies.keySet().removeAll(unmeasured);
+        throughputs.keySet().removeAll(unmeasured);
     }
 
     /**
@@ -69,8 +88,29 @@ public final class Observation {
         return measured(throughputs, application);
     }
 
-    private static OptionalDouble measured(Map<String, Double> values, String application) {
-        Double value = values.get(application);
+    /** The tuples that wait outside for an operator, if they were measured. */
+    public OptionalDouble backlog(String application, String operator) {
+        return measured(backlogs, List.of(application, operator));
+    }
+
+    Set<String> runningApplications() {
+        return running.assignments().keySet().stream()
+                .map(Instance::application)
+                .collect(Collectors.toSet());
+    }
+
+    /** The problem as it was given, without the measurements. */
+    Problem declared() {
+        return declared;
+    }
+
+    /** The same with another {@link #problem()}, for which the latency and throughput of some applications no longer hold. */
+    Observation of(Problem other, Set<String> unmeasured) {
+        return new Observation(this, other, unmeasured);
+    }
+
+    private static <K> OptionalDouble measured(Map<K, Double> values, K key) {
+        Double value = values.get(key);
         return value == null ? OptionalDouble.empty() : OptionalDouble.of(value);
     }
 
@@ -92,6 +132,7 @@ public final class Observation {
         private final Map<String, Double> nodeLoads = new LinkedHashMap<>();
         private final Map<String, Double> latencies = new HashMap<>();
         private final Map<String, Double> throughputs = new HashMap<>();
+        private final Map<List<String>, Double> backlogs = new HashMap<>();
         private final Map<String, Consumer<Node.Builder>> down = new LinkedHashMap<>();
 
         private Builder(double time, Problem problem, Placement running) {
@@ -117,6 +158,16 @@ public final class Observation {
         /** Sets the tuples a second that enter an operator from outside, on top of what its streams bring. */
         public Builder outsideRate(String application, String operator, double tuplesPerSecond) {
             return replace(application, edit(application, operator).rate(tuplesPerSecond));
+        }
+
+        /**
+         * Sets the tuples that wait outside for an operator, such as a consumer's lag. A controller that rescales then rides out short
+         * bursts, and widens enough to catch up. The operator's rate should be what is offered: its intake plus the growth of this.
+         */
+        public Builder backlog(String application, String operator, double tuples) {
+            operatorOf(application, operator);
+            backlogs.put(List.of(application, operator), checked("backlog", tuples));
+            return this;
         }
 
         /** Sets an operator's work per tuple. Its {@code costs} still win where it has any; change those in the problem. */

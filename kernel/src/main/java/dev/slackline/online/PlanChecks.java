@@ -12,6 +12,7 @@ import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.model.Objective;
+import java.util.function.Function;
 
 /** Checks a controller's placement against the budget and the least gain. */
 final class PlanChecks {
@@ -42,14 +43,15 @@ final class PlanChecks {
                         tracker, evaluate(graph, minimal), LeastGain.goalFor(objective, graph), budget.minGain());
     }
 
-    /** Negative if a plan repairs what another of the same applications leaves broken, positive if it breaks more. */
+    /** Negative if a plan repairs what another of the same applications, at any widths, leaves broken, positive if it breaks more. */
     static int compareRules(Observation observation, Result plan, Result other, Objective objective, Budget budget) {
         if (plan.keepsLimits() || other.keepsLimits()) {
             return Boolean.compare(other.keepsLimits(), plan.keepsLimits());
         }
-        Graph graph = Terms.compile(other.admitted(), objective, observation.running());
-        RuleStanding toBeat = RuleStanding.ofStart(evaluate(graph, other), budget.minGain());
-        return toBeat.of(evaluate(graph, plan)).compareTo(toBeat);
+        Function<Result, Evaluation> evaluation =
+                result -> evaluate(Terms.compile(result.admitted(), objective, observation.running()), result);
+        RuleStanding toBeat = RuleStanding.ofStart(evaluation.apply(other), budget.minGain());
+        return toBeat.of(evaluation.apply(plan)).compareTo(toBeat);
     }
 
     /** Whether a plan makes a better choice of applications than another. */

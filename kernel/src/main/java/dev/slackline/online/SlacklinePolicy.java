@@ -1,18 +1,24 @@
 package dev.slackline.online;
 
 import dev.slackline.Budget;
+import dev.slackline.Move;
+import dev.slackline.NodeResult;
 import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.Stop;
-import dev.slackline.Violation;
 import dev.slackline.internal.term.Terms;
+import dev.slackline.model.Cluster;
+import dev.slackline.model.Node;
 import dev.slackline.model.Problem;
 import dev.slackline.spi.UserRule;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -29,28 +35,71 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevelTrigger level
 
     private static final double PRICE_IN_INSTANCES = 2;
 
-    /** What a search may add to a repair that does not suffice. */
+    /** What a search may add to a repair that does not suffice, or that loses more of a figure than so many moves cost. */
     private static final int SPARE_MOVES = 8;
+
+    static double headroom(Budget budget) {
+        return budget.headroom() > 0 ? budget.headroom() : HEADROOM;
+    }
 
     @Override
     public Optional<String> trigger(Observation observation, Result minimal, Optional<String> drift) {
         return levels.danger(observation, minimal)
+                // An application that waits is no reason: only drift can make room for it.
                 .or(() -> minimal.violations().stream()
-                        .filter(Violation::hard)
+                        .filter(violation ->
+                                violation.hard() && !violation.rule().equals(Terms.WAITING))
                         .findFirst()
-                        .map(violation -> violation.rule().equals(Terms.WAITING)
-                                ? "application \"" + violation.application().orElseThrow() + "\" waits"
-                                : "the " + violation.rule() + " limit is exceeded"
-                                        + violation
-                                                .node()
-                                                .map(node -> " on node \"" + node + "\"")
-                                                .orElse("")))
+                        .map(violation -> "the " + violation.rule() + " limit is exceeded"
+                                + violation
+                                        .node()
+                                        .map(node -> " on node \"" + node + "\"")
+                                        .orElse("")))
                 .or(() -> drift);
     }
 
     @Override
     public Result plan(Observation observation, Result minimal) {
-        Budget withRoom = budget.headroom() > 0 ? budget : budget.withHeadroom(HEADROOM);
+        Budget withRoom = budget.withHeadroom(headroom(budget));
+        Result plan = cheapest(observation, minimal, withRoom);
+        return withSpareRoom(observation, minimal, plan, withRoom.headroom()).orElse(plan);
+    }
+
+    /**
+     * For a plan of forced moves alone, one that fills no node more than halfway from the cluster's mean load to its limit, if that loses
+     * less than the least gain. The best placement often gains a trifle by a full node, which the next rise in load must undo.
+     */
+    private Optional<Result> withSpareRoom(Observation observation, Result minimal, Result plan, double usualHeadroom) {
+        Set<String> targets = plan.moves().orElseThrow().stream()
+                .map(Move::to)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+        if (targets.isEmpty() || chosenMoves(plan) > 0 || !plan.keepsLimits() || plan.stop() == Stop.CANCELLED) {
+            return Optional.empty();
+        }
+        Cluster cluster = observation.problem().cluster();
+        double cores = cluster.members().stream()
+                .filter(node -> !node.draining())
+                .mapToDouble(Node::cores)
+                .sum();
+        double mean = plan.nodes().stream().mapToDouble(NodeResult::load).sum() / cores;
+        double level = (mean + cluster.maxUtilization()) / 2;
+        double headroom = 1 - level / cluster.maxUtilization();
+        if (!(headroom > usualHeadroom)
+                || plan.nodes().stream().noneMatch(node -> targets.contains(node.id()) && node.utilization() > level)) {
+            return Optional.empty();
+        }
+        Result spread = replan(observation, options, budget.withMaxMoves(0).withHeadroom(headroom));
+        double shareMoved = (double) plan.moves().orElseThrow().size()
+                / plan.placement().assignments().size();
+        boolean asGood = spread.keepsLimits()
+                && spread.waiting().equals(plan.waiting())
+                && levels.dangerAfter(observation, minimal, spread) <= levels.dangerAfter(observation, minimal, plan)
+                && gain(spread, plan) < budget.minGain() * Math.min(1, shareMoved);
+        return asGood ? Optional.of(spread) : Optional.empty();
+    }
+
+    private Result cheapest(Observation observation, Result minimal, Budget withRoom) {
         Result searched = replan(observation, options, withRoom);
         if (chosenMoves(searched) == 0 || searched.stop() == Stop.CANCELLED) {
             return searched;
@@ -71,7 +120,8 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevelTrigger level
                 .filter(plan -> plan.waiting().equals(searched.waiting()) && plan.keepsLimits())
                 .orElseGet(() -> repair.apply(observation.problem()));
         int leastRisk = risk.applyAsInt(least);
-        for (int most : moveLimits(minimal, chosenMoves(least), leastRisk > 0, chosenMoves(searched))) {
+        boolean fallsShort = leastRisk > 0 || gain(least, minimal) >= SPARE_MOVES * priceOfAMove(minimal);
+        for (int most : moveLimits(minimal, chosenMoves(least), fallsShort, chosenMoves(searched))) {
             Result sparing = replan(observation, options, withRoom.withMaxMoves(most));
             int sparingRisk = risk.applyAsInt(sparing);
             if (Integer.signum(sparingRisk) <= Integer.signum(leastRisk)) {
@@ -102,10 +152,13 @@ record SlacklinePolicy(Options options, Budget budget, ServiceLevelTrigger level
     }
 
     private boolean pays(Result fewer, Result more) {
-        double price = Math.min(
+        return gain(fewer, more) >= priceOfAMove(more) * (chosenMoves(more) - chosenMoves(fewer));
+    }
+
+    private static double priceOfAMove(Result plan) {
+        return Math.min(
                 PRICE_OF_A_MOVE,
-                PRICE_IN_INSTANCES / more.placement().assignments().size());
-        return gain(fewer, more) >= price * (chosenMoves(more) - chosenMoves(fewer));
+                PRICE_IN_INSTANCES / plan.placement().assignments().size());
     }
 
     private static int chosenMoves(Result result) {

@@ -9,6 +9,7 @@ import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What all controllers share: forced moves come at once, and anything else waits for a reason and for the cool-down. */
@@ -29,6 +30,12 @@ final class TriggeredController implements Controller {
     private record Proposal(Plan plan, double time, Placement before, Runnable forgetSearch) {
         /** Whether any part of it has been carried out, or at least begun. */
         boolean showsIn(Placement running) {
+            if (!plan.rescales().isEmpty()
+                    && !running.assignments()
+                            .keySet()
+                            .equals(before.assignments().keySet())) {
+                return true;
+            }
             return plan.moves().isEmpty()
                     ? !running.states().equals(before.states())
                     : plan.moves().stream()
@@ -70,7 +77,8 @@ final class TriggeredController implements Controller {
             return;
         }
         if (proposal.showsIn(running)) {
-            lastMove = proposal.plan.moves().isEmpty() ? lastMove : proposal.time;
+            lastMove =
+                    proposal.plan.moves().isEmpty() && proposal.plan.rescales().isEmpty() ? lastMove : proposal.time;
         } else {
             proposal.forgetSearch.run();
         }
@@ -89,6 +97,7 @@ final class TriggeredController implements Controller {
     private Plan decide(Observation observation) {
         double now = observation.time();
         Result minimal = Slackline.replan(observation.problem(), observation.running(), minimalOptions, forcedOnly);
+        policy.observe(observation, minimal);
         Plan least = Plan.of(observation, minimal, "nothing calls for a plan");
         Optional<String> changed = drift.since(observation.problem());
         // A stop costs more than a move, so it is never made before moves within the budget have been tried.
@@ -114,7 +123,11 @@ final class TriggeredController implements Controller {
     private Plan search(Observation observation, Result minimal, String trigger) {
         Plan plan = Plan.of(observation, policy.plan(observation, minimal), trigger);
         lastSearch = observation.time();
-        drift.restart(observation.problem());
+        drift.restart(Rescale.apply(plan.rescales(), observation.problem()));
+        if (!plan.rescales().isEmpty()) {
+            String widths = plan.rescales().stream().map(Rescale::toString).collect(Collectors.joining(", "));
+            return plan.because(trigger + "; rescaling " + widths);
+        }
         return plan.changes() ? plan : plan.because(trigger + ", but no moves within the budget gain enough");
     }
 }

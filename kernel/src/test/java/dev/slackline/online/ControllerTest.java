@@ -20,8 +20,10 @@ import dev.slackline.model.Node;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -340,6 +342,108 @@ class ControllerTest {
                         .step(at(1, TOGETHER, 10).rate("app", "b", 990).build())
                         .reason()
                         .replaceAll(", but.*", ""));
+    }
+
+    @Test
+    void whatCanMakeRoomIsDriftAndNothingElseRepeatsTheSearchForAnApplicationThatWaits() {
+        Problem full = PROBLEM.toBuilder()
+                .application("big", app -> app.operator("a", op -> op.demand("memory", 9)))
+                .build()
+                .withNode("n", node -> node.resource("memory", 1))
+                .withNode("n-2", node -> node.cordoned(true));
+        Map<String, Problem> changes = Map.of(
+                "nothing calls for a plan", full,
+                "node \"n-2\" is no longer cordoned", full.withNode("n-2", node -> node.cordoned(false)),
+                "the resources of node \"n-1\"", full.withNode("n-1", node -> node.resource("memory", 1.1)),
+                "the demand for \"memory\" of big/a", full.withOperator("big", "a", op -> op.demand("memory", 5)));
+        changes.forEach((reason, changed) -> {
+            Controller controller = builder("slackline").build();
+            controller.step(Observation.builder(0, full, TOGETHER).build());
+            Plan plan =
+                    controller.step(Observation.builder(600, changed, TOGETHER).build());
+            assertEquals(List.of("big"), plan.result().waiting());
+            assertTrue(plan.reason().startsWith(reason), plan.reason());
+        });
+    }
+
+    @Test
+    void noiseDoesNotStopAndStartAnApplicationInTurn() {
+        for (String name : Controller.names()) {
+            // Both fit while gold has at most 400 tuples a second.
+            assertEquals(List.of(1), changesOfBatch(name, 10, minute -> minute % 2 == 0 ? 390 : 410), name);
+            assertEquals(List.of(1, 2), changesOfBatch(name, 10, minute -> minute == 1 ? 410 : 310), name);
+        }
+    }
+
+    @Test
+    void aStartLeavesHeadroomForTheHighestPriorityUnlessThatItselfLacksIt() {
+        Problem problem = Problem.builder()
+                .application(
+                        "batch", app -> app.operator("a", op -> op.work(0.001).rate(400)))
+                .application(
+                        "gold",
+                        app -> app.priority(1)
+                                .operator("a", op -> op.work(0.001).rate(1)))
+                .node("n", node -> {})
+                .build();
+        Placement batch =
+                Placement.builder().assign(Instance.of("batch", "a", 0), "n").build();
+        for (double rate : new double[] {300, 390, 790}) {
+            Plan plan = builder("slackline")
+                    .build()
+                    .step(Observation.builder(0, problem, batch)
+                            .rate("gold", "a", rate)
+                            .build());
+            assertEquals(
+                    rate == 300 ? List.of() : List.of("batch"), plan.result().waiting());
+            assertEquals(
+                    rate == 300 ? List.of(false) : List.of(true, false),
+                    plan.moves().stream().map(Move::stops).toList());
+        }
+    }
+
+    /** The minutes at which the lower priority stops or starts. */
+    private static List<Integer> changesOfBatch(String name, int minutes, IntToDoubleFunction rateOfGold) {
+        Problem problem = Problem.builder()
+                .application(
+                        "gold",
+                        app -> app.priority(1)
+                                .operator("a", op -> op.work(0.001).rate(1)))
+                .application(
+                        "batch", app -> app.operator("a", op -> op.work(0.001).rate(400)))
+                .node("n", node -> {})
+                .build();
+        Controller controller = builder(name).build();
+        Placement running = Slackline.place(problem, Options.iterations(0)).placement();
+        List<Integer> changes = new ArrayList<>();
+        for (int minute = 0; minute < minutes; minute++) {
+            Plan plan = controller.step(Observation.builder(60.0 * minute, problem, running)
+                    .rate("gold", "a", rateOfGold.applyAsDouble(minute))
+                    .build());
+            running = plan.placement();
+            assertEquals(
+                    2, plan.result().waiting().size() + running.assignments().size());
+            if (plan.changes()) {
+                changes.add(minute);
+            }
+        }
+        return changes;
+    }
+
+    @Test
+    void forcedMovesFillNoNodeForLessThanTheLeastGain() {
+        for (double hop : new double[] {1e-6, 1e-3}) {
+            Problem problem = PROBLEM.toBuilder()
+                    .contention(false)
+                    .cluster(cluster -> cluster.latency(hop))
+                    .build();
+            Plan plan = builder("slackline")
+                    .build()
+                    .step(Observation.builder(0, problem, Rows.of())
+                            .rate("app", "a", 350)
+                            .build());
+            assertEquals(hop < 1e-4 ? 2 : 1, plan.result().nodesUsed());
+        }
     }
 
     private static List<Double> rates(Observation.Builder seen) {

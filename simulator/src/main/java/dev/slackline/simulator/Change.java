@@ -8,7 +8,7 @@ sealed interface Change {
     /** Where it was written, for messages. */
     String place();
 
-    /** An empty {@code application} means the only one that has the operator. */
+    /** An empty {@code application} means the only one that has the operator. An empty {@code operator} means all sources together. */
     record Rate(double time, String place, String application, String operator, double rate) implements Change {}
 
     /** A node goes down or comes up. */

@@ -41,7 +41,10 @@ final class Controllers {
             case NONE -> seen -> Plan.of(seen, Slackline.place(seen.problem(), options), "the first placement");
             case ROUND_ROBIN -> Controllers::assignRoundRobin;
             default ->
-                Controller.builder(scenario.controller()).options(options).build();
+                Controller.builder(scenario.controller())
+                        .options(options)
+                        .rescales(scenario.controller().equals("slackline"))
+                        .build();
         };
     }
 

@@ -1,12 +1,17 @@
 package dev.slackline.simulator;
 
-/** A plan of the controller's that changed the placement or a node's state. Immutable. */
+import dev.slackline.online.Rescale;
+import java.util.List;
+
+/** A plan of the controller's that changed the placement, a parallelism or a node's state. Immutable. */
 public final class Decision {
     private final double time;
     private final int moves;
+    private final List<Rescale> rescales;
     private final String reason;
 
-    Decision(double time, int moves, String reason) {
+    Decision(double time, int moves, List<Rescale> rescales, String reason) {
+        this.rescales = rescales;
         this.time = time;
         this.moves = moves;
         this.reason = reason;
@@ -17,9 +22,14 @@ public final class Decision {
         return time;
     }
 
-    /** How many instances it moved. */
+    /** How many instances it moved, stopped, or restarted in a rescale. */
     public int moves() {
         return moves;
+    }
+
+    /** The operators whose parallelism it changed. */
+    public List<Rescale> rescales() {
+        return rescales;
     }
 
     /** Why, in words for people. */

@@ -19,7 +19,10 @@ final class NameResolver {
     private final Map<String, List<String>> applicationsByOperator = new LinkedHashMap<>();
     private final Map<String, List<String>> membersByNode = new LinkedHashMap<>();
 
+    private final Problem problem;
+
     private NameResolver(Problem problem) {
+        this.problem = problem;
         for (Application application : problem.applications()) {
             Set<String> operators = new LinkedHashSet<>();
             operatorsByApplication.put(application.id(), operators);
@@ -42,7 +45,9 @@ final class NameResolver {
         NameResolver names = new NameResolver(problem);
         List<Change> resolved = new ArrayList<>();
         for (Change change : trace.changes()) {
-            if (change instanceof Change.Rate rate) {
+            if (change instanceof Change.Rate total && total.operator().isEmpty()) {
+                resolved.addAll(names.split(total));
+            } else if (change instanceof Change.Rate rate) {
                 resolved.add(names.resolve(rate));
             } else if (change instanceof Change.Outage outage) {
                 String node = find("node", outage.node(), names.membersByNode.keySet(), outage);
@@ -61,6 +66,35 @@ final class NameResolver {
         String operator =
                 find("operator", rate.operator(), operatorsByApplication.getOrDefault(application, Set.of()), rate);
         return new Change.Rate(rate.time(), rate.place(), application, operator, rate.rate());
+    }
+
+    /** Divides a rate among the sources of its application, or of all, in proportion to their declared rates. */
+    private List<Change> split(Change.Rate total) {
+        String only = total.application().isEmpty()
+                ? ""
+                : find("application", total.application(), operatorsByApplication.keySet(), total);
+        List<Application> applications = problem.applications().stream()
+                .filter(application -> only.isEmpty() || application.id().equals(only))
+                .toList();
+        double declared = applications.stream()
+                .flatMap(application -> application.operators().stream())
+                .mapToDouble(Operator::rate)
+                .sum();
+        if (declared == 0) {
+            throw new InvalidInputException(
+                    total.place(),
+                    "no operator has a rate to scale to this value; give the sources one, or add a column \"operator\"");
+        }
+        return applications.stream()
+                .flatMap(application -> application.operators().stream()
+                        .filter(source -> source.rate() > 0)
+                        .<Change>map(source -> new Change.Rate(
+                                total.time(),
+                                total.place(),
+                                application.id(),
+                                source.id(),
+                                source.rate() / declared * total.rate())))
+                .toList();
     }
 
     private String onlyApplicationOf(Change.Rate rate) {

@@ -33,6 +33,11 @@ final class ObservationCollector {
         }
     }
 
+    /** Takes the problem of a plan that was made from the last look. */
+    void rescale(Problem rescaled) {
+        problem = rescaled;
+    }
+
     Observation look(double time, Placement running, Map<String, ApplicationMetrics> metricsByApplication) {
         markOutages();
         Observation.Builder seen = Observation.builder(time, problem, running);

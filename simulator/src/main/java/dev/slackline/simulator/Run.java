@@ -94,7 +94,11 @@ final class Run {
         Plan plan = controller.step(collector.look(now, recorder.placement(), engine.metricsByApplication()));
         if (plan.changes()) {
             Placement placement = plan.placement();
-            recorder.decide(new Decision(now, engine.redeploy(placement), plan.reason()), placement);
+            if (!plan.rescales().isEmpty()) {
+                collector.rescale(plan.problem());
+            }
+            int moves = engine.redeploy(plan.problem(), placement);
+            recorder.decide(new Decision(now, moves, plan.rescales(), plan.reason()), placement);
         }
     }
 

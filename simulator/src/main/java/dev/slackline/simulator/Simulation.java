@@ -85,7 +85,7 @@ public final class Simulation {
         return recorder.initialResult();
     }
 
-    /** The placement at the end. */
+    /** The placement at the end. After a rescale it has the instances of the last parallelism. */
     public Placement finalPlacement() {
         return recorder.placement();
     }

@@ -35,7 +35,12 @@ public final class Simulator {
         List<Change> changes = checkedChanges(problem, scenario);
         Controller controller = scenario.startController();
         Plan first = controller.step(beforeTheStart(problem, changes));
-        return play(problem, first.placement(), scenario, controller, changes);
+        return play(
+                first.rescales().isEmpty() ? problem : first.problem(),
+                first.placement(),
+                scenario,
+                controller,
+                changes);
     }
 
     /**

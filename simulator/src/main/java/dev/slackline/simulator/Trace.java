@@ -5,9 +5,12 @@ import dev.slackline.model.InvalidInputException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
 
 /**
  * Events in time: a rate changes, or a node goes down or comes up. They may be given in any order; those of one time
@@ -28,7 +31,8 @@ public final class Trace {
     }
 
     /**
-     * Reads a CSV file with the columns {@code time,event,application,operator,node,value}, also as spreadsheets save it.
+     * Reads a CSV file with the columns {@code time,event,application,operator,node,value}, also as spreadsheets save it. One
+     * with the columns {@code timestamp,value} is a profile of the tuples a second that all sources get together.
      *
      * @throws InvalidInputException naming the file, the line and the cause, if it cannot be read or is no trace
      */
@@ -39,6 +43,19 @@ public final class Trace {
     /** Reads a stream as {@link #read(Path)} does a file, and leaves it open. Messages call it {@code name}. */
     public static Trace read(InputStream in, String name) {
         return new Trace(TextFiles.read(in, name, text -> TraceReader.read(text, name)));
+    }
+
+    /** The rows of a profile that name neither an application nor an operator: tuples a second, by seconds from the start. */
+    public NavigableMap<Double, Double> totalRates() {
+        NavigableMap<Double, Double> rates = new TreeMap<>();
+        for (Change change : changes) {
+            if (change instanceof Change.Rate rate
+                    && rate.application().isEmpty()
+                    && rate.operator().isEmpty()) {
+                rates.put(rate.time(), rate.rate());
+            }
+        }
+        return Collections.unmodifiableNavigableMap(rates);
     }
 
     /** By time. */

@@ -7,31 +7,47 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** Turns the rows of a trace file into changes. */
 final class TraceReader {
-    private static final List<List<String>> NEEDED = List.of(List.of("time"), List.of("event"));
+    private static final List<String> TIMES = List.of("time", "timestamp");
+    private static final List<String> EVENT_OR_VALUE = List.of("event", "value");
     private static final List<String> OPTIONAL = List.of("application", "operator", "node", "value");
 
     private TraceReader() {}
 
     /** A refusal's place is only the line, as {@code TextFiles} adds the name; the changes carry both. */
     static List<Change> read(Reader in, String name) throws IOException {
-        CsvTable table = new CsvTable(in, NEEDED, OPTIONAL);
-        Numerals numerals = table.numerals("time", "value");
-        return table.rows().stream()
-                .map(row -> change(row, name + ", " + row.place(), numerals))
+        CsvTable table = new CsvTable(in, List.of(TIMES, EVENT_OR_VALUE), OPTIONAL);
+        String column = table.firstOf(TIMES);
+        Numerals numerals = table.numerals(column, "value");
+        boolean profile = table.firstOf(EVENT_OR_VALUE).equals("value");
+        List<CsvTable.Row> rows = table.rows();
+        double[] times = profile || column.equals("timestamp")
+                ? Timestamps.read(rows, column, numerals)
+                : rows.stream()
+                        .mapToDouble(row -> numerals.parse(row.required(column), row.place(), "time in seconds"))
+                        .toArray();
+        return IntStream.range(0, times.length)
+                .mapToObj(k -> change(
+                        rows.get(k),
+                        profile,
+                        times[k],
+                        name + ", " + rows.get(k).place(),
+                        numerals))
                 .toList();
     }
 
-    private static Change change(CsvTable.Row row, String place, Numerals numerals) {
-        double time = numerals.parse(row.required("time"), row.place(), "time in seconds");
-        String event = row.required("event").toLowerCase(Locale.ROOT);
+    /** Each row of a profile is a rate, and need not name an operator. */
+    private static Change change(CsvTable.Row row, boolean profile, double time, String place, Numerals numerals) {
+        String event = profile ? "rate" : row.required("event").toLowerCase(Locale.ROOT);
         switch (event) {
             case "rate" -> {
                 requireEmpty(row, event, "node");
                 double rate = numerals.parse(row.required("value"), row.place(), "rate");
-                return new Change.Rate(time, place, row.cell("application"), row.required("operator"), rate);
+                String operator = profile ? row.cell("operator") : row.required("operator");
+                return new Change.Rate(time, place, row.cell("application"), operator, rate);
             }
             case "down", "up" -> {
                 requireEmpty(row, event, "application", "operator", "value");

@@ -154,7 +154,12 @@ final class Workload {
         for (double cost : operator.costs().values()) {
             service = Math.min(service, cost);
         }
-        return operator.parallelism() / Math.max(service, (service + operator.waitTime()) / operator.concurrency());
+        return instances(operator) / Math.max(service, (service + operator.waitTime()) / operator.concurrency());
+    }
+
+    /** A controller may widen it. */
+    private int instances(Operator operator) {
+        return looks > 0 ? Math.max(operator.parallelism(), operator.maxParallelism()) : operator.parallelism();
     }
 
     private void count(Application application, Stage stage, double more) {

@@ -55,7 +55,7 @@ class ConservationTest {
     }
 
     @Property(tries = 200, seed = "1")
-    void everyTupleIsAccountedForThroughMovesAndOutagesAndNoneIsStranded(@ForAll long seed) {
+    void everyTupleIsAccountedForThroughMovesRescalesAndOutagesAndNoneIsStranded(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Problem problem = randomProblem(random);
         Engine engine = new Engine(problem, dealt(problem, randomNodes(random)), seed, random.nextInt(1, 6), 0.1);
@@ -64,7 +64,10 @@ class ConservationTest {
             if (random.nextBoolean()) {
                 engine.setDown("n-" + random.nextInt(3), random.nextInt(3) == 0);
             } else {
-                engine.redeploy(dealt(problem, randomNodes(random)));
+                int rescaled =
+                        random.nextInt(problem.applications().get(0).operators().size());
+                problem = problem.withOperator("a", "op" + rescaled, op -> op.parallelism(random.nextInt(1, 5)));
+                engine.redeploy(problem, dealt(problem, randomNodes(random)));
             }
             assertBalanced(new TupleCounts(engine.tupleTotals()));
         }

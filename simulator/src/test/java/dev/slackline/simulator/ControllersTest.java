@@ -144,6 +144,47 @@ class ControllersTest {
     }
 
     @Test
+    void aRescaleIsCarriedOutWithAPauseAndLosesNothing() {
+        Problem elastic = Problem.builder()
+                .application(
+                        "a",
+                        app -> app.operator("in", op -> op.rate(5).work(0.1).maxParallelism(8)))
+                .nodes("n", 4, node -> node.cores(2).idlePower(100))
+                .build();
+        Trace trace = Trace.builder()
+                .rate(10, "a", "in", 30)
+                .rate(15, "a", "in", 30)
+                .rate(100, "a", "in", 30)
+                .rate(200, "a", "in", 1)
+                .build();
+        Scenario scenario = seconds(3600)
+                .controller("slackline")
+                .controlInterval(Duration.ofSeconds(10))
+                .restartTime(Duration.ofSeconds(5))
+                .trace(trace)
+                .build();
+        Simulation run = Simulator.run(elastic, scenario);
+        assertEquals(
+                "[a/in from 1 to 5, a/in from 5 to 3]",
+                run.decisions().stream()
+                        .flatMap(decision -> decision.rescales().stream())
+                        .limit(2)
+                        .toList()
+                        .toString());
+        assertEquals(0, run.phases().get(1).throughput());
+        assertEquals(30, run.phases().get(3).throughput(), 2);
+        assertEquals(1, run.finalPlacement().assignments().size());
+        assertEquals(1, run.timeline().get(239).nodesOn(), 1e-9);
+        assertEquals(0, run.tuples().lost() + run.tuples().refused());
+        assertBalanced(run.tuples());
+
+        Simulation wideAtOnce = Simulator.run(
+                elastic.withRatesTimes(6), seconds(20).controller("slackline").build());
+        assertEquals(5, wideAtOnce.initialResult().placement().assignments().size());
+        assertEquals(0, wideAtOnce.moves());
+    }
+
+    @Test
     void aControllerOfOnesOwnSeesRatesNodesAndMeasurements() {
         List<Observation> seen = new ArrayList<>();
         Scenario scenario = seconds(90)

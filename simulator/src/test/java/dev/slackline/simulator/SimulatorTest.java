@@ -81,7 +81,7 @@ class SimulatorTest {
     void aMovePausesForTheRestartAndTheStatesTransferAndLosesNothing() {
         Engine engine = new Engine(LINE, APART, 1, 10_000, 0.5);
         engine.runUntil(1);
-        assertEquals(1, engine.redeploy(dealt(LINE, "n-0", "n-2")));
+        assertEquals(1, engine.redeploy(LINE, dealt(LINE, "n-0", "n-2")));
         long before = engine.tupleTotals().delivered();
         engine.runUntil(1 + 0.5 + 2);
         assertEquals(before, engine.tupleTotals().delivered());

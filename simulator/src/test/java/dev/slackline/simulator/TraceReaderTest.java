@@ -8,11 +8,13 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.model.InvalidInputException;
+import dev.slackline.model.Problem;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -127,12 +129,60 @@ class TraceReaderTest {
 
     @Test
     void aBadFileIsRefusedByCause() {
-        assertTrue(refusal("1,down,,,n,").contains("no line has the columns \"time\" and \"event\""));
+        assertTrue(refusal("1,down,,,n,").contains("the header could be time,event,application,"));
         assertTrue(refusal("time (ms),event,node\n1,down,n").contains("no line has the columns"));
         assertTrue(refusal("time,event,node,Node").contains("line 1: the column \"node\" appears twice"));
         assertTrue(refusal("time,event,host\n1,down,n").contains("needs a column \"node\""));
         assertTrue(refusal("time;event;operator;value\n1;rate;x;7.000").contains("thousands or a decimal"));
         assertTrue(refusal(HEADER + "1,down,,,\"n,\n2,up,,,n,\n").contains("check its quotes"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    2024-02-29 23:55:00       | 2024-03-01 00:00:00
+                    2024-02-29T23:55:00.500Z  | 2024-03-01T01:00:00.5+01:00
+                    2024/02/29 23:55 UTC      | 2024/03/01 00:00 UTC
+                    29.02.2024 23:55          | 01.03.2024 00:00
+                    2/29/24 11:55 PM          | 3/1/24 12:00 AM
+                    29/02/2024 23:55          | 01/03/2024 0:00
+                    01/03/2024 10:00          | 01/03/2024 10:05
+                    1709250900                | 1709251200
+                    1709250900000             | 1709251200000
+                    0                         | 300
+                    """)
+    void aProfileReadsAsRatesFromItsEarliestRow(String first, String second) {
+        assertEquals(
+                List.of("0.0 / 90.0", "300.0 / 120.5"),
+                read("Timestamp,Value\n" + second + ",120.5\n" + first + ",90\n", UTF_8));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    01/03/2024 | 02/03/2024 | line 3: the timestamp "02/03/2024" could have its day or its month first
+                    2024-02-28 | 2024-02-30 | line 3: the timestamp "2024-02-30" is not a date and time like "2024-02-28"
+                    45352      | 45352.0035 | line 2: the timestamp "45352" could be seconds or a spreadsheet's days
+                    """)
+    void aTimestampInDoubtIsRefused(String first, String second, String cause) {
+        String message = refusal("timestamp,value\n" + first + ",1\n" + second + ",2\n");
+        assertTrue(message.startsWith("t.csv, " + cause), message);
+    }
+
+    @Test
+    void aProfileIsDividedAmongTheSourcesAsTheirRatesAre() {
+        Problem problem = Problem.builder()
+                .application("a", app -> app.operator("x", op -> op.rate(1)).operator("y", op -> {}))
+                .application("b", app -> app.operator("x", op -> op.rate(3)))
+                .node("n", node -> {})
+                .build();
+        String text = "timestamp,value,application,operator\n0,80\n1,7,b\n2,5,,y";
+        Trace trace = Trace.read(new ByteArrayInputStream(text.getBytes(UTF_8)), "t.csv");
+        assertEquals(
+                List.of("0.0 a/x 20.0", "0.0 b/x 60.0", "1.0 b/x 7.0", "2.0 a/y 5.0"),
+                NameResolver.resolve(trace, problem).stream()
+                        .map(TraceReaderTest::describe)
+                        .toList());
+        assertEquals(Map.of(0.0, 80.0), trace.totalRates());
+        assertThrows(InvalidInputException.class, () -> NameResolver.resolve(trace, problem.withRatesTimes(0)));
     }
 
     private static String refusal(String text) {

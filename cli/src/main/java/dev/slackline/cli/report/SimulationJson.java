@@ -1,5 +1,6 @@
 package dev.slackline.cli.report;
 
+import dev.slackline.online.Rescale;
 import dev.slackline.simulator.ApplicationFigures;
 import dev.slackline.simulator.Decision;
 import dev.slackline.simulator.Period;
@@ -75,6 +76,19 @@ public final class SimulationJson {
         return new Json()
                 .with("time", decision.time())
                 .with("moves", decision.moves())
+                .with(
+                        "rescales",
+                        decision.rescales().stream()
+                                .map(SimulationJson::rescale)
+                                .toList())
                 .with("reason", decision.reason());
+    }
+
+    private static Json rescale(Rescale rescale) {
+        return new Json()
+                .with("application", rescale.application())
+                .with("operator", rescale.operator())
+                .with("before", rescale.before())
+                .with("after", rescale.after());
     }
 }

@@ -50,7 +50,9 @@ final class Channel {
             case SHUFFLE, FIELDS -> hotShare > 0 && random.uniform() < hotShare ? 0 : spread.draw(random);
             case ALL -> (int) (left % receivers.length);
             case GLOBAL -> 0;
-            case FORWARD -> (int) (((long) sender * receivers.length + random.below(receivers.length)) / senders);
+            // A retired sender's index is beyond the others'.
+            case FORWARD ->
+                (int) (((long) (sender % senders) * receivers.length + random.below(receivers.length)) / senders);
         };
         return receivers[index];
     }

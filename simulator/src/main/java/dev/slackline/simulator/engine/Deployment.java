@@ -12,14 +12,18 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** A problem built into machines, operators and executors under a valid placement, with ways to find each by name. */
 final class Deployment {
     final Network network;
+
+    /** Also those that a rescale has retired. */
     final List<Executor> executors = new ArrayList<>();
 
     /** By application, as declared. */
@@ -70,6 +74,34 @@ final class Deployment {
             }
             Collections.addAll(executors, runtime.executors);
         }
+        connect(application);
+    }
+
+    /** Gives each operator the problem's parallelism, and returns those that it changes. New executors are on no node yet. */
+    Set<OperatorRuntime> rescale(Problem problem) {
+        Set<OperatorRuntime> changed = new HashSet<>();
+        for (Application application : problem.applications()) {
+            int before = changed.size();
+            for (Operator operator : application.operators()) {
+                OperatorRuntime runtime = runtime(application.id(), operator.id());
+                if (operator.parallelism() != runtime.executors.length) {
+                    runtime.rescale(operator, index -> {
+                        Instance instance = Instance.of(application.id(), operator.id(), index);
+                        executors.add(new Executor(shared, network, instance, runtime, nowhere));
+                        return executors.get(executors.size() - 1);
+                    });
+                    changed.add(runtime);
+                }
+            }
+            if (changed.size() > before) {
+                connect(application);
+            }
+        }
+        return changed;
+    }
+
+    private void connect(Application application) {
+        String id = application.id();
         Map<OperatorRuntime, List<Channel>> outputs = new HashMap<>();
         for (Stream stream : application.streams()) {
             OperatorRuntime from = runtime(id, stream.from());

@@ -3,6 +3,7 @@ package dev.slackline.simulator.engine;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 
 /** A running system of pipelined operators. The caller runs it up to a time, reads or changes it, and runs it on. */
@@ -70,15 +71,24 @@ public final class Engine {
         }
     }
 
-    /** Changes over to a whole placement, all moves and stops at once, and returns their number. */
-    public int redeploy(Placement placement) {
+    /**
+     * Changes over to a problem's parallelism and a whole placement, all at once. Returns how many instances it moved, stopped or
+     * restarted.
+     */
+    public int redeploy(Problem problem, Placement placement) {
         deployment.setStates(placement);
+        Set<OperatorRuntime> rescaled = deployment.rescale(problem);
         int moved = 0;
-        for (Executor executor : deployment.executors) {
-            Machine target = deployment.machineOf(executor.instance, placement);
-            if (target != executor.machine()) {
-                executor.restartOn(target, restartSeconds);
-                moved++;
+        for (OperatorRuntime runtime : deployment.runtimes()) {
+            for (Executor executor : runtime.executors) {
+                Machine target = deployment.machineOf(executor.instance, placement);
+                if (rescaled.contains(runtime)) {
+                    executor.restoreOn(target, restartSeconds);
+                    moved++;
+                } else if (target != executor.machine()) {
+                    executor.restartOn(target, restartSeconds);
+                    moved++;
+                }
             }
         }
         moves += moved;

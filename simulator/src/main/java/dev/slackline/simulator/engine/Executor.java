@@ -44,6 +44,7 @@ final class Executor extends CoreJob {
     private double meanService;
     private State state;
     private int incoming;
+    private boolean retired;
 
     // Totals since time 0, as an engine counts them.
     long tuplesIn;
@@ -72,11 +73,19 @@ final class Executor extends CoreJob {
         refreshService();
     }
 
-    /** Gives it the outgoing streams, which all executors of its operator share. */
+    /** Gives it the outgoing streams, which all executors of its operator share. After a rescale, unsent output takes the new ones. */
     void connect(Channel[] channels) {
         outputs = channels;
-        unsent = new long[channels.length];
+        unsent = Arrays.copyOf(unsent, channels.length);
         sink = Arrays.stream(channels).allMatch(output -> output.feedback);
+    }
+
+    /** A retired executor no longer keeps its node on. */
+    void setRetired(boolean now) {
+        if (retired != now) {
+            machine.addInstances(now ? -1 : 1);
+            retired = now;
+        }
     }
 
     Channel[] outputs() {
@@ -280,7 +289,15 @@ final class Executor extends CoreJob {
 
     /** Restarts on a machine, once its state is there. It keeps its queue, and begins the tuple in service again. */
     void restartOn(Machine target, double restartSeconds) {
-        double transfer = stateTransferTime(target);
+        pauseOn(target, restartSeconds + stateTransferTime(target));
+    }
+
+    /** As {@link #restartOn} after a rescale, when its new share of the state comes from a checkpoint outside the cluster. */
+    void restoreOn(Machine target, double restartSeconds) {
+        pauseOn(target, restartSeconds + target.port.downloadTime(runtime.operator.instanceState()));
+    }
+
+    private void pauseOn(Machine target, double seconds) {
         interrupt();
         machine.addInstances(-1);
         machine = target;
@@ -289,7 +306,7 @@ final class Executor extends CoreJob {
         if (target.isDown() || !runtime.canRunOn(target)) {
             fail();
         } else {
-            sleepUntil(shared.now + restartSeconds + transfer);
+            sleepUntil(shared.now + seconds);
         }
     }
 

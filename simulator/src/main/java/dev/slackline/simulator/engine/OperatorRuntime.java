@@ -1,14 +1,21 @@
 package dev.slackline.simulator.engine;
 
 import dev.slackline.model.Operator;
+import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** One operator: its executors and its costs. As an event, it is the next tuple to come from outside. */
 final class OperatorRuntime extends Event {
-    final Operator operator;
     final ApplicationMetrics metrics;
-    final Executor[] executors;
-    final InstanceChoice owners;
+    Operator operator;
+    Executor[] executors;
+    InstanceChoice owners;
+
+    /** The executors beyond its parallelism, by index. They finish what they hold, and a widening takes them back first. */
+    private final ArrayDeque<Executor> retired = new ArrayDeque<>();
+
     private final SimulationState shared;
 
     /** A stream of its own, so that runs with one seed meet the same arrivals whatever the placement. */
@@ -25,11 +32,28 @@ final class OperatorRuntime extends Event {
         arrivals = shared.random.split();
     }
 
+    /** Takes the operator at another parallelism, and what makes the executor of an index. The channels must then be made anew. */
+    void rescale(Operator rescaled, IntFunction<Executor> newExecutor) {
+        Executor[] before = executors;
+        operator = rescaled;
+        owners = InstanceChoice.ofOwners(rescaled);
+        executors = Arrays.copyOf(before, rescaled.parallelism());
+        for (int index = before.length - 1; index >= executors.length; index--) {
+            before[index].setRetired(true);
+            retired.push(before[index]);
+        }
+        for (int index = before.length; index < executors.length; index++) {
+            executors[index] = retired.isEmpty() ? newExecutor.apply(index) : retired.pop();
+            executors[index].setRetired(false);
+        }
+    }
+
     void connect(List<Channel> channels) {
         Channel[] shared = channels.toArray(Channel[]::new);
         for (Executor executor : executors) {
             executor.connect(shared);
         }
+        retired.forEach(executor -> executor.connect(shared));
     }
 
     /** An operator that has only costs cannot run on a node that they leave out. */

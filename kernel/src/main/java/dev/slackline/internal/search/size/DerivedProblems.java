@@ -29,21 +29,26 @@ public final class DerivedProblems {
 
     /** Takes the parallelism of each operator of a graph. Each keeps its range, even one that has only a least. */
     static Problem withParallelism(Graph graph, IntUnaryOperator parallelism) {
-        return SlotGroups.withDemands(withOperators(graph.problem, (application, operator) -> {
-            int chosen = parallelism.applyAsInt(graph.operators.find(application.id(), operator.id()));
-            return withParallelism(operator, chosen);
-        }));
+        return withParallelism(
+                graph.problem,
+                (application, operator) ->
+                        parallelism.applyAsInt(graph.operators.find(application.id(), operator.id())));
+    }
+
+    /** Each operator keeps its range, and the demands for slots follow the new widths. */
+    public static Problem withParallelism(Problem problem, ToIntBiFunction<Application, Operator> parallelism) {
+        return SlotGroups.withDemands(withOperators(
+                problem,
+                (application, operator) -> withParallelism(operator, parallelism.applyAsInt(application, operator))));
     }
 
     /** Each operator that has a range and runs takes the parallelism that it runs at. */
     public static Problem asRunning(Problem problem, ToIntBiFunction<Application, Operator> running) {
-        return withOperators(
+        return withParallelism(
                 problem,
-                (application, operator) -> withParallelism(
-                        operator,
-                        operator.minParallelism() < operator.maxParallelism()
-                                ? running.applyAsInt(application, operator)
-                                : operator.parallelism()));
+                (application, operator) -> operator.minParallelism() < operator.maxParallelism()
+                        ? running.applyAsInt(application, operator)
+                        : operator.parallelism());
     }
 
     private static Operator withParallelism(Operator operator, int chosen) {

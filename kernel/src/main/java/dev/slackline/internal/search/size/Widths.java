@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Proposes widths, by stage. All that it knows of rates, times and room it reads from compiled graphs and their evaluations. */
@@ -108,11 +109,17 @@ final class Widths {
 
     /** The widths that the violations of a placement ask for. */
     int[] mended(Design failure) {
+        return mended(failure, violation -> true);
+    }
+
+    /** The widths that some of its violations ask for. */
+    int[] mended(Design failure, Predicate<ViolationRecord> counts) {
         Graph graph = failure.graph();
         Evaluation evaluation = new Evaluation(graph).reset(failure.solution());
         Buckets residents = new Buckets(evaluation.loads.nodeOf, graph.nodes.count);
         int[] next = failure.widths().clone();
-        for (ViolationRecord violation : Terms.violations(evaluation)) {
+        for (ViolationRecord violation :
+                Terms.violations(evaluation).stream().filter(counts).toList()) {
             Rule rule = violation.rule();
             int node = violation.node();
             if (rule.kind == Rule.Kind.SERVICE_LEVEL) {
@@ -198,7 +205,7 @@ final class Widths {
      * The least width at which an operator's mean instance, or its busiest, fits an empty node; infinite if none does. Where
      * partitions make the busiest one's load rise and fall with the width, that is only the next width to try.
      */
-    private static double needed(Graph graph, int operator, int node, boolean busiest) {
+    static double needed(Graph graph, int operator, int node, boolean busiest) {
         int vertex = graph.operators.greatestInstance(operator, instance -> graph.rate[instance]);
         Operator declared = graph.operators.declaration[operator];
         int application = graph.applicationOf[vertex];
