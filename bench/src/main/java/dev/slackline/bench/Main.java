@@ -7,6 +7,7 @@ import dev.slackline.bench.experiment.Tuner;
 import dev.slackline.bench.headline.Headline;
 import dev.slackline.bench.race.FleetSuite;
 import dev.slackline.bench.race.Race;
+import dev.slackline.bench.scaling.RescalingStudy;
 import dev.slackline.model.InvalidInputException;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -41,6 +42,7 @@ public final class Main {
                 case "suite" -> suite(rest);
                 case "model-study" -> ModelStudy.run();
                 case "day" -> print(FleetDay.markdown());
+                case "rescaling" -> rescaling(rest);
                 case "sizing" -> print(SizingStudy.markdown(300));
                 case "tune" -> Tuner.run(rest);
                 default -> run(arguments);
@@ -83,6 +85,16 @@ public final class Main {
         }
         print(new Race(arguments.get(0), arguments.get(1), Race.SEEDS, Race.LIMIT)
                 .run(arguments.subList(2, arguments.size())));
+    }
+
+    private static void rescaling(List<String> arguments) throws IOException {
+        if (arguments.size() > 1) {
+            throw new InvalidInputException("rescaling", "usage: bench/run rescaling [FOLDER]");
+        }
+        print(
+                arguments.isEmpty()
+                        ? RescalingStudy.ofSyntheticProfiles()
+                        : RescalingStudy.ofFolder(Path.of(arguments.get(0))));
     }
 
     private static void suite(List<String> arguments) throws IOException {

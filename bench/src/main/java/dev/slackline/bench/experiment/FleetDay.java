@@ -15,12 +15,13 @@ import dev.slackline.online.Observation;
 import dev.slackline.online.Plan;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The controllers through one day on a fleet, judged by the model every ten minutes. Rates follow a daily wave that rests at
@@ -51,7 +52,7 @@ public final class FleetDay {
     /** What those two need of the cluster's cores, in instances of half a core. */
     private static final double OVERSIZED_SHARE = 0.7;
 
-    private static final double URGENT_SHARE = 0.3;
+    private static final double URGENT_SHARE = 0.45;
     private static final List<String> GUESTS = List.of("oversized", "urgent");
 
     /** Hours in which nothing has changed for an hour or more, but the noise. */
@@ -69,6 +70,8 @@ public final class FleetDay {
      * @param stopped summed over the fleet's own jobs
      */
     public record Admissions(int harmed, int oversizedRan, int urgentWaited, int stopped) {}
+
+    private record Row(int seed, String controller, boolean placesFirst) {}
 
     public FleetDay(int instances, long seed) {
         fleet = Generator.of("fleet").vertices(instances).seed(seed).generate();
@@ -96,35 +99,60 @@ public final class FleetDay {
     private static String controllers() {
         return IntStream.rangeClosed(1, FLEETS)
                 .boxed()
-                .flatMap(seed -> Controller.names().stream().map(controller -> Map.entry(seed, controller)))
+                .flatMap(seed -> Stream.concat(
+                        Stream.of(new Row(seed, "slackline", true)),
+                        Controller.names().stream().map(controller -> new Row(seed, controller, false))))
                 .toList()
                 .parallelStream()
-                .map(run -> row(run.getKey(), run.getValue()))
+                .map(FleetDay::markdown)
                 .collect(Collectors.joining(
                         "",
                         "| Fleet | Controller | Forced moves | Other moves | … in steady hours | Seconds of violation |\n|---|---|--:|--:|--:|--:|\n",
                         ""));
     }
 
-    private static String row(int seed, String controller) {
-        Outcome day =
-                new FleetDay(400, seed).under(Controller.builder(controller).build());
+    private static String markdown(Row row) {
+        FleetDay fleet = new FleetDay(400, row.seed);
+        Controller controller = Controller.builder(row.controller).build();
+        Outcome day = row.placesFirst ? fleet.placedAndRunBy(controller) : fleet.under(controller);
         return String.format(
                 Locale.ROOT,
-                "| %d | `%s` | %,d | %,d | %,d | %,d |\n",
-                seed,
-                controller,
+                "| %d | `%s`%s | %,d | %,d | %,d | %,d |\n",
+                row.seed,
+                row.controller,
+                row.placesFirst ? ", from its own placement" : "",
                 day.forcedMoves,
                 day.moves,
                 day.steadyMoves,
                 day.secondsOfViolation);
     }
 
-    /** A violation counts for the whole step in which it is first seen, whether or not the controller then mends it. */
+    /** The controller takes over the placement of the least latency. */
     public Outcome under(Controller controller) {
+        return under(controller, FleetDay::placed);
+    }
+
+    /** The controller makes the first placement too, whose moves are not counted. */
+    public Outcome placedAndRunBy(Controller controller) {
+        return under(
+                controller,
+                problem -> controller
+                        .step(Observation.builder(
+                                        -STEP_SECONDS,
+                                        problem,
+                                        Placement.builder().build())
+                                .build())
+                        .placement());
+    }
+
+    private static Placement placed(Problem problem) {
+        return Slackline.place(problem, Options.iterations(20)).placement();
+    }
+
+    /** A violation counts for the whole step in which it is first seen, whether or not the controller then mends it. */
+    private Outcome under(Controller controller, Function<Problem, Placement> first) {
         Random noise = new Random(1);
-        Placement running =
-                Slackline.place(at(0, "", noise), Options.iterations(20)).placement();
+        Placement running = first.apply(at(0, "", noise));
         String drained = running.assignments().values().iterator().next();
         int forced = 0;
         int moves = 0;
@@ -150,8 +178,7 @@ public final class FleetDay {
     /** Harm is looked for both in what runs when a step begins, and in its plan. */
     public Admissions withPriorities(Controller controller) {
         Random noise = new Random(1);
-        Placement running =
-                Slackline.place(at(0, "", noise), Options.iterations(20)).placement();
+        Placement running = placed(at(0, "", noise));
         String drained = running.assignments().values().iterator().next();
         int harmed = 0;
         int oversizedRan = 0;

@@ -28,6 +28,18 @@ class FleetDayTest {
     }
 
     @Test
+    void newcomersNeverPutAJobOfTheHighestPriorityInViolation() {
+        FleetDay.Admissions day = new FleetDay(400, 3)
+                .withPriorities(Controller.builder("slackline")
+                        .options(Options.iterations(0))
+                        .build());
+        assertTrue(day.stopped() > 0, "the urgent job must fill the cluster");
+        assertEquals(0, day.harmed());
+        assertEquals(0, day.oversizedRan());
+        assertEquals(0, day.urgentWaited());
+    }
+
+    @Test
     void aDrainBringsNoFurtherMoveWhereTheForcedOnesCanKeepEveryLimit() {
         Options options = Options.iterations(2);
         int mended = 0;
