@@ -3,7 +3,7 @@
 BEGIN {
   package = "page_" tolower(page)
   gsub(/[^a-z_]/, "_", package)
-  count = split("java.io java.nio.file java.time java.util java.util.concurrent java.util.concurrent.atomic " \
+  count = split("java.io java.nio.file java.time java.util java.util.concurrent java.util.concurrent.atomic java.util.stream " \
                 "net.jqwik.api dev.slackline dev.slackline.model dev.slackline.online dev.slackline.datasets " \
                 "dev.slackline.spi dev.slackline.simulator dev.slackline.testkit", imported, " ")
   header = "package " package ";\n"

@@ -42,7 +42,7 @@ public final class Evaluator {
         present = new Figures(graph, new Score());
         price = new Figures(graph, new Score());
         evaluation = new Evaluation(graph).reset(start);
-        view = new GraphView(graph, evaluation.loads.nodeOf);
+        view = new GraphView(graph, evaluation.loads.nodeOf, evaluation.loads.residents);
     }
 
     /** The number of vertices. */

@@ -4,7 +4,7 @@ import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Residents;
+import dev.slackline.internal.util.Residents;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -51,13 +51,13 @@ public final class Violation {
     }
 
     /** A soft rule whose measure is above 0. */
-    Violation(UserRule soft, double weighted) {
+    Violation(UserRule soft, double weighted, String where) {
         hard = false;
         rule = soft.name();
         needed = weighted / soft.weight();
         available = 0;
         message = "Soft rule \"" + rule + "\" has a measure of " + Wording.number(needed) + ", which costs "
-                + Wording.number(weighted) + ".";
+                + Wording.number(weighted) + "." + where;
         application = Optional.empty();
         operator = Optional.empty();
         instance = OptionalInt.empty();

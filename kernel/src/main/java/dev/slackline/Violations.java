@@ -2,6 +2,7 @@ package dev.slackline;
 
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.run.Run;
+import dev.slackline.internal.term.Breaches;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.term.ViolationRecord;
 import dev.slackline.spi.UserRule;
@@ -26,10 +27,11 @@ final class Violations {
         List<Violation> violations = new ArrayList<>();
         found.forEach(violation -> violations.add(new Violation(run.graph, violation)));
         violations.addAll(waiting.violations());
+        Breaches breaches = new Breaches(evaluation.loads);
         for (UserRule rule : run.graph.problem.rules()) {
             double weighted = userFigures.getOrDefault(rule.name(), 0.0);
             if (rule.kind() == UserRule.Kind.SOFT && weighted > 0) {
-                violations.add(new Violation(rule, weighted));
+                violations.add(new Violation(rule, weighted, breaches.greatest(rule)));
             }
         }
         return List.copyOf(violations);

@@ -7,6 +7,7 @@ import dev.slackline.bench.experiment.Tuner;
 import dev.slackline.bench.headline.Headline;
 import dev.slackline.bench.race.FleetSuite;
 import dev.slackline.bench.race.Race;
+import dev.slackline.bench.reassignment.ReassignmentRace;
 import dev.slackline.bench.scaling.RescalingStudy;
 import dev.slackline.model.InvalidInputException;
 import java.io.IOException;
@@ -44,6 +45,7 @@ public final class Main {
                 case "day" -> print(FleetDay.markdown());
                 case "rescaling" -> rescaling(rest);
                 case "sizing" -> print(SizingStudy.markdown(300));
+                case "reassignment" -> reassignment(rest);
                 case "tune" -> Tuner.run(rest);
                 default -> run(arguments);
             }
@@ -95,6 +97,13 @@ public final class Main {
                 arguments.isEmpty()
                         ? RescalingStudy.ofSyntheticProfiles()
                         : RescalingStudy.ofFolder(Path.of(arguments.get(0))));
+    }
+
+    private static void reassignment(List<String> arguments) throws IOException {
+        if (arguments.size() != 1) {
+            throw new InvalidInputException("reassignment", "usage: bench/run reassignment FOLDER");
+        }
+        print(ReassignmentRace.markdown(Path.of(arguments.get(0)), Race.LIMIT));
     }
 
     private static void suite(List<String> arguments) throws IOException {

@@ -12,7 +12,7 @@ final class SearchFlags {
     static final String OBJECTIVE_HELP =
             "Figures to optimise, each breaking the ties of the one before: latency (default),"
                     + " meanLatency, power, energy, traffic, nodesUsed, cost, crossRackTraffic, throughput,"
-                    + " imbalance, imbalance:RESOURCE.";
+                    + " imbalance, imbalance:RESOURCE, soft, or the name of a rule in the file.";
     static final Duration TIME_TO_PLACE = Duration.ofSeconds(1);
     static final Duration TIME_TO_PLAN = Duration.ofSeconds(5);
 

@@ -8,7 +8,6 @@ import dev.slackline.datasets.format.ProblemWriter;
 import dev.slackline.datasets.format.ReadContext;
 import dev.slackline.datasets.format.ReadSettings;
 import dev.slackline.datasets.json.JsonInput;
-import dev.slackline.datasets.json.JsonOutput;
 import dev.slackline.datasets.text.DecodingReader;
 import dev.slackline.datasets.text.Lines;
 import dev.slackline.model.Cluster;
@@ -65,15 +64,10 @@ public final class ProblemFiles {
     /**
      * Writes a problem file, which reads back as the same problem.
      *
-     * @throws InvalidInputException if the problem has rules of a user's own, which are code and have no form in a file
+     * @throws InvalidInputException if one of its rules is a Java function, or selects nothing
      */
     public static void write(Problem problem, OutputStream out) throws IOException {
-        if (!problem.rules().isEmpty()) {
-            throw new InvalidInputException(
-                    problem.rules().get(0).toString(),
-                    "a problem file cannot hold a rule written in Java; write the problem without its rules");
-        }
-        JsonOutput.write(out, true, problem, ProblemWriter::problem);
+        ProblemWriter.write(problem, out);
     }
 
     /** Writes a drawing of the operators and streams for Graphviz. */

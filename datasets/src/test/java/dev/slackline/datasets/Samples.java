@@ -24,7 +24,7 @@ public final class Samples {
     public static final List<String> PROBLEMS =
             List.of(PROBLEM, "tasks.dot", "tasks.stg", "dagbench.json", "workflow.json", "topology.yaml");
     public static final List<String> EXAMPLES =
-            List.of("wordcount.json", "topn.json", "critical-path.json", "tenants.json");
+            List.of("wordcount.json", "topn.json", "critical-path.json", "tenants.json", "rules.json");
 
     private Samples() {}
 

@@ -1,11 +1,14 @@
 package dev.slackline.model;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +34,8 @@ public final class Objective {
     /** A resource's name follows it. */
     private static final String IMBALANCE_OF = "imbalance:";
 
+    private static final Pattern WITH_TOLERANCE = Pattern.compile("(?is)(.*)\\swithin\\s+(\\S*)\\s*");
+
     private static final double DEFAULT_TOLERANCE = 0.001;
 
     /** The least latency: the default. */
@@ -45,32 +50,37 @@ public final class Objective {
     }
 
     /**
-     * Reads figures separated by commas, such as {@code latency,power}, in any letter case. A tolerance may follow, as in
-     * {@code latency,power within 0.05}.
+     * Reads figures separated by commas, such as {@code latency,power}, with the names that {@link #of} takes. A tolerance may follow,
+     * as in {@code latency,power within 0.05}.
      */
     public static Objective parse(String text) {
-        String[] clauses = text.split("(?i)\\swithin\\s", 2);
-        Set<String> figures = new LinkedHashSet<>();
-        for (String part : clauses[0].split(",", -1)) {
-            String name = part.strip();
-            figures.add(builtIn(name)
-                    .orElseThrow(() -> Checks.refuse(
-                            "objective",
-                            Checks.quote(name) + " is no figure; use " + String.join(", ", FIGURES)
-                                    + ", imbalance:RESOURCE or energy")));
+        Matcher clauses = WITH_TOLERANCE.matcher(text);
+        // A rule may be called "stay within zone".
+        boolean tolerant = clauses.matches()
+                && (clauses.group(2).matches("[-+.\\d].*")
+                        || builtIn(clauses.group(1).replaceFirst(".*,", "").strip())
+                                .isPresent());
+        String[] names = Arrays.stream((tolerant ? clauses.group(1) : text).split(",", -1))
+                .map(String::strip)
+                .toArray(String[]::new);
+        if (Arrays.asList(names).contains("")) {
+            throw Checks.refuse(
+                    "objective",
+                    Checks.quote(text) + " lacks a name; use " + String.join(", ", FIGURES)
+                            + ", imbalance:RESOURCE, energy or a rule's");
         }
-        Objective objective = new Objective(figures, DEFAULT_TOLERANCE);
+        Objective objective = of(names[0], Arrays.copyOfRange(names, 1, names.length));
         try {
-            return clauses.length == 1 ? objective : objective.withTolerance(Double.parseDouble(clauses[1]));
+            return tolerant ? objective.withTolerance(Double.parseDouble(clauses.group(2))) : objective;
         } catch (NumberFormatException e) {
             throw Checks.refuse(
-                    "objective", "tolerance must be a number such as 0.05, but is " + Checks.quote(clauses[1]));
+                    "objective", "tolerance must be a number such as 0.05, but is " + Checks.quote(clauses.group(2)));
         }
     }
 
     /**
-     * Lists figures by name. Unlike {@link #parse}, it also takes the names of a problem's own soft rules and figures, and
-     * {@code soft}. A name that the problem lacks is refused when it is placed.
+     * Lists figures by name: Slackline's in any letter case, a problem's own soft rules and figures, and {@code soft}. A name that
+     * the problem lacks is refused when it is placed.
      */
     public static Objective of(String first, String... later) {
         Set<String> figures = new LinkedHashSet<>();
@@ -110,6 +120,11 @@ public final class Objective {
     /** The figures that it names, first to last, with {@code energy} spelt {@code power}. */
     public List<String> figures() {
         return figures;
+    }
+
+    /** Those of its {@link #figures} that only a problem's own rules can define. */
+    public List<String> userFigures() {
+        return figures.stream().filter(name -> builtIn(name).isEmpty()).toList();
     }
 
     @Override

@@ -31,6 +31,12 @@ public interface PlacementView {
     /** The node that a vertex is on. */
     int nodeOf(int vertex);
 
+    /** The vertices on a node, ascending, in a new array. Takes time in their number. */
+    int[] residents(int node);
+
+    /** The node on which a vertex runs before a re-placement, or -1. A placement that is evaluated is taken to be what runs. */
+    int origin(int vertex);
+
     /** Tuples a second into a vertex. */
     double rate(int vertex);
 

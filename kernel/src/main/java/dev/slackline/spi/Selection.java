@@ -13,6 +13,8 @@ import java.util.function.Consumer;
 
 /** All instances of some operators, of any applications. Immutable and thread-safe. */
 public final class Selection {
+    private static final Selection ALL = where((application, operator) -> true);
+
     private final BiPredicate<Application, Operator> test;
 
     /** Refuses a name that a problem lacks. */
@@ -25,7 +27,7 @@ public final class Selection {
 
     /** Every instance. */
     public static Selection all() {
-        return where((application, operator) -> true);
+        return ALL;
     }
 
     /** Some operators of one application, or all of them if none is named. A problem must have what is named. */
@@ -39,6 +41,16 @@ public final class Selection {
     /** The operators that pass a test, which may be none. This suits a fleet whose applications come and go. */
     public static Selection where(BiPredicate<Application, Operator> test) {
         return new Selection(Objects.requireNonNull(test), problem -> {});
+    }
+
+    /** Whether it has the instances of an application's operator. */
+    public boolean includes(Application application, Operator operator) {
+        return test.test(application, operator);
+    }
+
+    /** Throws an {@link InvalidInputException} if it names something that the problem lacks. */
+    public void check(Problem problem) {
+        check.accept(problem);
     }
 
     /**

@@ -22,7 +22,7 @@ final class Expansion {
     final Problem problem;
 
     /** It decides who may be on a cordoned node. */
-    private final Placement running;
+    final Placement running;
 
     /** Parents come before their children. */
     final List<Vertex> vertices = new ArrayList<>();

@@ -7,6 +7,7 @@ import dev.slackline.model.Problem;
 import dev.slackline.spi.NeighbourConsumer;
 import dev.slackline.spi.PlacementView;
 import dev.slackline.spi.Selection;
+import java.util.stream.IntStream;
 
 /** The reference's placement as a user's measure reads it. */
 final class LayoutView implements PlacementView {
@@ -51,6 +52,23 @@ final class LayoutView implements PlacementView {
     @Override
     public int nodeOf(int vertex) {
         return layout.hostOf[vertex].index();
+    }
+
+    @Override
+    public int[] residents(int node) {
+        return IntStream.range(0, vertexCount())
+                .filter(vertex -> nodeOf(vertex) == node)
+                .toArray();
+    }
+
+    @Override
+    public int origin(int vertex) {
+        String id = graph.running.assignments().get(instance(vertex));
+        return graph.hosts.stream()
+                .filter(host -> host.id().equals(id))
+                .mapToInt(Expansion.Host::index)
+                .findAny()
+                .orElse(-1);
     }
 
     @Override

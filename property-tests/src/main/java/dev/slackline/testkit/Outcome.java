@@ -208,7 +208,7 @@ final class Outcome {
 
     /** The plain definition of a user's measure, on the reference's own placement. */
     double measure(UserRule rule) {
-        return rule.measure().of(new LayoutView(layout));
+        return new NaiveMeasures(new LayoutView(layout)).of(rule.measure());
     }
 
     private double ownFigure(String name) {

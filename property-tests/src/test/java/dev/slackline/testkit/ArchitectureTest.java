@@ -105,7 +105,13 @@ class ArchitectureTest {
     void theReferenceSharesOnlyTheModelWithTheKernel() {
         JavaClasses reference = new ClassFileImporter()
                 .importClasses(
-                        Expansion.class, Layout.class, Schedule.class, Outcome.class, Limits.class, BruteForce.class);
+                        Expansion.class,
+                        Layout.class,
+                        Schedule.class,
+                        Outcome.class,
+                        Limits.class,
+                        NaiveMeasures.class,
+                        BruteForce.class);
         noClasses()
                 .should()
                 .dependOnClassesThat()

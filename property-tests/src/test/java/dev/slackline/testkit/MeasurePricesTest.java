@@ -4,6 +4,7 @@ import dev.slackline.Evaluator;
 import dev.slackline.Figures;
 import dev.slackline.Slackline;
 import dev.slackline.model.Objective;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.spi.UserRule;
 import java.util.Random;
@@ -17,9 +18,9 @@ class MeasurePricesTest implements Generated {
             @ForAll("any") Problem given, @ForAll long seed, @ForAll boolean withStrain) {
         Problem problem = OwnRules.add(given, seed);
         Objective objective = withStrain ? Generated.allFigures() : Objective.parse("cost,crossRackTraffic");
-        Expansion graph = new Expansion(problem);
-        Evaluator fast =
-                Slackline.evaluator(problem, Walk.scattered(graph, seed).placement(), objective);
+        Placement running = Walk.scattered(new Expansion(problem), seed).placement();
+        Expansion graph = new Expansion(problem, running);
+        Evaluator fast = Slackline.evaluator(problem, running, objective);
         Random random = new Random(seed);
         Expect.about(problem, () -> {
             for (int step = 0; step < 8; step++) {
@@ -33,6 +34,11 @@ class MeasurePricesTest implements Generated {
                     fast.swap(vertex, other);
                 }
                 Outcome truth = new Outcome(new Layout(graph, fast.placement()));
+                problem.rules()
+                        .forEach(rule -> Expect.close(
+                                "the breaches of " + rule,
+                                truth.measure(rule),
+                                rule.measure().of(fast.view())));
                 check(truth, objective, priced);
                 check(truth, objective, fast.figures());
             }

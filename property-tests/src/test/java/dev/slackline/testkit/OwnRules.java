@@ -23,7 +23,7 @@ final class OwnRules {
         random = new SplittableRandom(seed);
     }
 
-    /** One to three rules. The first is soft or a figure, so that an objective can name it. */
+    /** One to three rules, and at times many limits on sums. The first is soft or a figure, so that an objective can name it. */
     static Problem add(Problem problem, long seed) {
         OwnRules draw = new OwnRules(seed);
         Problem.Builder builder = problem.toBuilder();
@@ -36,12 +36,18 @@ final class OwnRules {
                         default -> UserRule.hard("own" + k, measure);
                     });
         }
+        // Past a few, the hard limits on sums are compiled in another way.
+        for (int k = draw.random.nextInt(6) == 0 ? 9 : 0; k > 0; k--) {
+            builder.rule(UserRule.hard(
+                    "sum" + k,
+                    Measures.sumOver(k + draw.random.nextInt(3), draw.scope(), draw.selection(), operator -> 1)));
+        }
         return builder.build();
     }
 
     private Measure measure() {
         int salt = random.nextInt();
-        return switch (random.nextInt(7)) {
+        return switch (random.nextInt(12)) {
             case 0 ->
                 Measures.cost(selection(), (instance, node) -> scramble(salt, instance, node.id()) % 3 == 2 ? 1 : 0);
             case 1 ->
@@ -54,6 +60,16 @@ final class OwnRules {
             case 3 -> Measures.together(scope(), selection(), selection());
             case 4 -> Measures.apart(scope(), selection(), selection());
             case 5 -> new RemoteBytesOf(selection());
+            case 6 -> Measures.spread(1 + random.nextInt(3), scope(), selection());
+            case 7 -> Measures.near(scope(), selection(), selection());
+            case 8 -> Measures.heldDuringMoves("memory");
+            case 9 ->
+                Measures.nodeCost(
+                        selection(),
+                        List.of(operator -> 1, operator -> scramble(salt, operator.id(), "") % 3 / 2.0),
+                        node -> sums -> Math.abs(scramble(salt, node.id(), "") % 2 * sums[0] - sums[1])
+                                + (sums[0] == 0 && salt % 3 == 0 ? 1 : 0));
+            case 10 -> new SquaredCounts();
             default ->
                 placement -> IntStream.range(0, placement.vertexCount())
                                 .map(vertex -> scramble(
@@ -66,7 +82,8 @@ final class OwnRules {
     }
 
     private Scope scope() {
-        return List.of(Scope.NODE, Scope.RACK, Scope.labelled("gpu")).get(random.nextInt(3));
+        return List.of(Scope.NODE, Scope.RACK, Scope.labelled("gpu"), Scope.byLabelPrefix(""))
+                .get(random.nextInt(4));
     }
 
     private Selection selection() {
@@ -76,6 +93,22 @@ final class OwnRules {
 
     private static int scramble(int salt, Object a, Object b) {
         return new SplittableRandom(Objects.hash(salt, a.toString(), b)).nextInt(1 << 20);
+    }
+
+    /** The sum of the squares of the nodes' counts of instances, with a price for a move. */
+    record SquaredCounts() implements Measure {
+        @Override
+        public double of(PlacementView placement) {
+            return IntStream.range(0, placement.nodeCount())
+                    .mapToDouble(node -> Math.pow(placement.residents(node).length, 2))
+                    .sum();
+        }
+
+        @Override
+        public double afterMove(PlacementView placement, double value, int vertex, int node) {
+            int there = placement.withMove(vertex, node).residents(node).length;
+            return value + 2 * (there - placement.residents(placement.nodeOf(vertex)).length);
+        }
     }
 
     /** The bytes a second that some instances send to other nodes, with a price for a move. */

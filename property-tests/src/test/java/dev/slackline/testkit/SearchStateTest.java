@@ -28,6 +28,7 @@ import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.Objective;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.util.ArrayList;
@@ -50,6 +51,13 @@ class SearchStateTest implements Generated {
         Expect.about(problem, () -> follow(problem, graph -> Generated.randomNodes(graph, seed), new Rng(seed, 0)));
     }
 
+    @Property(tries = 400, seed = "3")
+    void theStateFollowsEveryMoveUnderUsersRules(@ForAll("any") Problem given, @ForAll long seed) {
+        Problem problem =
+                OwnRules.add(given.toBuilder().timing(Timing.PIPELINED).build(), seed);
+        Expect.about(problem, () -> follow(problem, graph -> Generated.randomNodes(graph, seed), new Rng(seed, 0)));
+    }
+
     @Property(tries = 60, seed = "2")
     void theStateFollowsEveryMoveOnAFleet(@ForAll long seed) {
         List<String> families = Generator.families().stream()
@@ -67,8 +75,13 @@ class SearchStateTest implements Generated {
     /** Makes moves of every kind under two figures, in random DVFS states, and keeps every other result. */
     private static void follow(Problem problem, Function<Graph, int[]> startOf, Rng rng) {
         Objective objective = Objective.of(
-                FIGURES.get(rng.below(FIGURES.size())), FIGURES.get(rng.below(FIGURES.size())), "throughput");
-        Graph graph = Terms.compile(problem, objective);
+                problem.rules().isEmpty() ? FIGURES.get(rng.below(FIGURES.size())) : OwnRules.FIRST_FIGURE,
+                FIGURES.get(rng.below(FIGURES.size())),
+                "throughput");
+        Placement running = problem.rules().isEmpty()
+                ? Placement.builder().build()
+                : Walk.scattered(new Expansion(problem), 1).placement();
+        Graph graph = Terms.compile(problem, objective, running);
         Goal goal = new Goal(objective, graph);
         // An operator that is eligible nowhere breaks its rule in every placement, and the search leaves that out.
         if (!new Strategy(graph, goal).admitsLns()

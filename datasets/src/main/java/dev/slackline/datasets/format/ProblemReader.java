@@ -20,8 +20,8 @@ final class ProblemReader {
     /** Of the problem and result files: the one that is written, and the newest that is read. */
     static final int VERSION = 1;
 
-    static final Keys PROBLEM =
-            Keys.only("problem", "$schema? version description? timing variability contention applications cluster?");
+    static final Keys PROBLEM = Keys.only(
+            "problem", "$schema? version description? timing variability contention applications cluster? rules?");
     static final Keys APPLICATION = Keys.only(
             "application",
             "id description? priority operators streams? maxLatency? minThroughput? together? apart? apartRacks?");
@@ -47,17 +47,19 @@ final class ProblemReader {
     Problem problem() throws IOException {
         Problem.Builder problem = Problem.builder();
         Cluster cluster = null;
+        List<Fields> rules = List.of();
         Fields fields = in.object(PROBLEM);
         while (fields.next()) {
             switch (fields.key()) {
                 case "applications" -> problem.applications(in.list("applications", unused -> application()));
                 case "cluster" -> cluster = new ClusterReader(in, lines).cluster();
+                case "rules" -> rules = in.objects("rules", RuleReader.RULE);
                 case "version" -> checkVersion(fields.keep());
                 default -> fields.keep();
             }
         }
         fields.require("applications");
-        return context.finish(fields.fill(problem, ProblemReader::set), cluster);
+        return RuleReader.withRules(context.finish(fields.fill(problem, ProblemReader::set), cluster), rules);
     }
 
     static void checkVersion(Value version) {

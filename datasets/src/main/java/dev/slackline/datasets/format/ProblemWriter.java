@@ -12,12 +12,24 @@ import dev.slackline.model.Problem;
 import dev.slackline.model.Stream;
 import dev.slackline.model.Timing;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
 
 /** Writes Slackline's own problem file, without the fields that are at their defaults. */
 public final class ProblemWriter {
     private ProblemWriter() {}
 
-    public static void problem(JsonOutput out, Problem problem) throws IOException {
+    /** Writes nothing if a rule is refused. */
+    public static void write(Problem problem, OutputStream stream) throws IOException {
+        List<Map<String, Object>> rules = RuleWriter.of(problem);
+        JsonOutput.write(stream, true, problem, (out, whole) -> {
+            problem(out, whole);
+            out.ifAny("rules", rules);
+        });
+    }
+
+    private static void problem(JsonOutput out, Problem problem) throws IOException {
         out.field("version", ProblemReader.VERSION);
         out.ifAny("description", problem.description());
         out.unless("timing", problem.timing(), Timing.PIPELINED);

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import java.io.IOException;
 
-/** Lays a problem file out with one operator, stream, node or link on each line, so that it is easy to edit and diff. */
+/** Lays a problem file out with one operator, stream, node, link or rule on each line, so that it is easy to edit and diff. */
 final class ProblemLayout extends MinimalPrettyPrinter {
     private static final long serialVersionUID = 1;
 
@@ -14,6 +14,8 @@ final class ProblemLayout extends MinimalPrettyPrinter {
 
     /** Of the lists {@code nodes} and {@code links}: problem, cluster, list. */
     private static final int CLUSTER_LISTS = 3;
+
+    private static final int RULE_LIST = 2;
 
     @Override
     public void beforeObjectEntries(JsonGenerator json) throws IOException {
@@ -65,7 +67,11 @@ final class ProblemLayout extends MinimalPrettyPrinter {
         while (outermost.getNestingDepth() > 1) {
             outermost = outermost.getParent();
         }
-        int deepestBroken = "cluster".equals(outermost.getCurrentName()) ? CLUSTER_LISTS : APPLICATION_LISTS;
+        int deepestBroken = switch (String.valueOf(outermost.getCurrentName())) {
+            case "cluster" -> CLUSTER_LISTS;
+            case "rules" -> RULE_LIST;
+            default -> APPLICATION_LISTS;
+        };
         json.writeRaw(depth <= deepestBroken ? "\n" + "  ".repeat(depth - outdent) : withinLine);
     }
 }

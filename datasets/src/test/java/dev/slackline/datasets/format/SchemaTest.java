@@ -35,14 +35,24 @@ class SchemaTest {
     @Test
     void itHasTheReadersFields() {
         Map.of(
-                        "", ProblemReader.PROBLEM,
-                        "/$defs/application", ProblemReader.APPLICATION,
-                        "/$defs/operator", ProblemReader.OPERATOR,
-                        "/$defs/stream", ProblemReader.STREAM,
-                        "/$defs/cluster", ClusterReader.CLUSTER,
-                        "/$defs/node", ClusterReader.NODE,
-                        "/$defs/lowerState", ClusterReader.LOWER_STATE,
-                        "/$defs/link", ClusterReader.LINK)
+                        "",
+                        ProblemReader.PROBLEM,
+                        "/$defs/application",
+                        ProblemReader.APPLICATION,
+                        "/$defs/operator",
+                        ProblemReader.OPERATOR,
+                        "/$defs/stream",
+                        ProblemReader.STREAM,
+                        "/$defs/cluster",
+                        ClusterReader.CLUSTER,
+                        "/$defs/node",
+                        ClusterReader.NODE,
+                        "/$defs/lowerState",
+                        ClusterReader.LOWER_STATE,
+                        "/$defs/rule",
+                        RuleReader.RULE,
+                        "/$defs/link",
+                        ClusterReader.LINK)
                 .forEach((path, keys) -> assertEquals(
                         Set.copyOf(keys.names()),
                         Set.copyOf(

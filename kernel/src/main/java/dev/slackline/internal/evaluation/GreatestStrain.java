@@ -1,7 +1,7 @@
 package dev.slackline.internal.evaluation;
 
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Residents;
+import dev.slackline.internal.util.Residents;
 import dev.slackline.internal.util.Worklist;
 
 /** The strain of a whole placement. A reading is linear in the nodes, and in what those that have changed hold. */

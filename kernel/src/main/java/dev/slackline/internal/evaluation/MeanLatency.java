@@ -6,9 +6,9 @@ import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Residents;
 import dev.slackline.internal.timing.Timeline;
 import dev.slackline.internal.util.CompensatedSums;
+import dev.slackline.internal.util.Residents;
 import dev.slackline.internal.util.Worklist;
 import java.util.Arrays;
 

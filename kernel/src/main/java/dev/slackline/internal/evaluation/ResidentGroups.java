@@ -1,8 +1,8 @@
 package dev.slackline.internal.evaluation;
 
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.state.Residents;
 import dev.slackline.internal.timing.Timeline;
+import dev.slackline.internal.util.Residents;
 import dev.slackline.internal.util.Worklist;
 import java.util.Arrays;
 

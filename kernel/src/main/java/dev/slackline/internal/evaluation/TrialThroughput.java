@@ -3,7 +3,7 @@ package dev.slackline.internal.evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.NodeChange;
-import dev.slackline.internal.state.Residents;
+import dev.slackline.internal.util.Residents;
 import dev.slackline.internal.util.Worklist;
 
 /**

@@ -9,10 +9,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
@@ -57,6 +59,8 @@ public final class Dimensions {
 
     /** The rules and the parts of sums that do not add up by node. Usually there are none. */
     public final TallyRow[] tallies;
+
+    public final TallyIndex tallyIndex;
 
     /** Those that the objective names. */
     public final Map<Figure, Imbalance> imbalances;
@@ -110,7 +114,8 @@ public final class Dimensions {
         rules = table.rules.stream()
                 .sorted(Comparator.comparing(rule -> rule.kind == Rule.Kind.SERVICE_LEVEL))
                 .toList();
-        applicable = rules.stream().filter(table.applicable::contains).toList();
+        applicable =
+                rules.stream().filter(Set.copyOf(table.applicable)::contains).toList();
         figures = List.copyOf(table.figures);
         all = table.rows.toArray(new Dimension[0]);
         cpu = table.cpu();
@@ -131,6 +136,7 @@ public final class Dimensions {
         operatorTraits = table.operatorTraits;
         vertexTraits = table.vertexTraits;
         tallies = table.tallies.toArray(new TallyRow[0]);
+        tallyIndex = new TallyIndex(table.graph, tallies);
         imbalances = Collections.unmodifiableMap(table.imbalances);
         placementRanks = rules.stream()
                 .filter(rule -> rule.kind != Rule.Kind.SERVICE_LEVEL)
@@ -188,6 +194,7 @@ public final class Dimensions {
         private final List<IntFunction<Object>> vertexTraits = new ArrayList<>();
         private final List<TallyRow> tallies = new ArrayList<>();
         private final Map<Figure, Imbalance> imbalances = new LinkedHashMap<>();
+        private final Map<DoubleArrayList, double[]> amounts = new HashMap<>();
         private final int[] eachNode;
         private final Dimension[][] demanded;
         private final double[][] demand;
@@ -348,6 +355,14 @@ public final class Dimensions {
         /** Adds a tally. Its term declares what that reads of nodes and vertices. */
         public void tally(TallyRow row) {
             tallies.add(row);
+        }
+
+        /** Declares amounts by vertex that a tally reads. Returns an equal array, which all tallies of these amounts share. */
+        public double[] amountsByVertex(double[] amount) {
+            return amounts.computeIfAbsent(DoubleArrayList.wrap(amount), unused -> {
+                distinguishVertices(vertex -> amount[vertex]);
+                return amount;
+            });
         }
 
         /** Declares something that a term reads of a node and that no row holds. Values are compared by equals. */

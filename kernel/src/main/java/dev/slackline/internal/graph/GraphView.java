@@ -1,5 +1,6 @@
 package dev.slackline.internal.graph;
 
+import dev.slackline.internal.util.Residents;
 import dev.slackline.model.Instance;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
@@ -7,33 +8,86 @@ import dev.slackline.model.Problem;
 import dev.slackline.spi.NeighbourConsumer;
 import dev.slackline.spi.PlacementView;
 import dev.slackline.spi.Selection;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A graph and the node of each vertex, as users' measures read them. Belongs to one thread. */
 public final class GraphView implements PlacementView {
     private final Graph graph;
     private final IntUnaryOperator nodeOf;
-    private final Map<Selection, int[]> selected;
+    private final IntFunction<int[]> residents;
+    private final Memo memo;
 
-    public GraphView(Graph graph, int[] nodeOf) {
-        this(graph, vertex -> nodeOf[vertex], new WeakHashMap<>());
+    /** What does not depend on the placement. A view shares it with those that are made from it. */
+    private static final class Memo {
+        final Map<Selection, int[]> selected = new WeakHashMap<>();
+        int @Nullable [] origins;
     }
 
-    private GraphView(Graph graph, IntUnaryOperator nodeOf, Map<Selection, int[]> selected) {
+    /** Follows a placement that may change. */
+    public GraphView(Graph graph, int[] nodeOf, Residents residents) {
+        this(graph, vertex -> nodeOf[vertex], residents::sorted, new Memo());
+    }
+
+    /** Of a placement that does not change. */
+    public GraphView(Graph graph, int[] nodeOf) {
+        this(graph, nodeOf, Residents.of(nodeOf, graph.nodes.count));
+    }
+
+    private GraphView(Graph graph, IntUnaryOperator nodeOf, IntFunction<int[]> residents, Memo memo) {
         this.graph = graph;
         this.nodeOf = nodeOf;
-        this.selected = selected;
+        this.residents = residents;
+        this.memo = memo;
     }
 
     /** The selected vertices, ascending. */
     public static int[] select(Graph graph, Selection selection) {
-        return selection.instances(graph.problem).stream()
-                .mapToInt(graph::find)
-                .sorted()
-                .toArray();
+        selection.check(graph.problem);
+        Operators operators = graph.operators;
+        IntArrayList selected = new IntArrayList();
+        for (int o = 0; o < operators.count; o++) {
+            if (selection.includes(
+                    graph.problem.applications().get(operators.applicationOf[o]), operators.declaration[o])) {
+                for (int vertex = operators.firstVertex[o]; vertex < operators.firstVertex[o + 1]; vertex++) {
+                    selected.add(vertex);
+                }
+            }
+        }
+        return selected.toIntArray();
+    }
+
+    /** By vertex: its {@link #origin}, in a new array. */
+    public static int[] origins(Graph graph) {
+        int[] origins = new int[graph.vertexCount];
+        Arrays.fill(origins, -1);
+        graph.running.assignments().forEach((instance, node) -> {
+            int vertex = graph.find(instance);
+            if (vertex >= 0) {
+                origins[vertex] = graph.nodes.find(node);
+            }
+        });
+        return origins;
+    }
+
+    @Override
+    public int[] residents(int node) {
+        return residents.apply(node);
+    }
+
+    @Override
+    public int origin(int vertex) {
+        if (memo.origins == null) {
+            memo.origins = origins(graph);
+        }
+        return memo.origins[vertex];
     }
 
     @Override
@@ -83,7 +137,9 @@ public final class GraphView implements PlacementView {
 
     @Override
     public int[] vertices(Selection selection) {
-        return selected.computeIfAbsent(selection, key -> select(graph, key)).clone();
+        return memo.selected
+                .computeIfAbsent(selection, key -> select(graph, key))
+                .clone();
     }
 
     @Override
@@ -110,7 +166,12 @@ public final class GraphView implements PlacementView {
     public PlacementView withMove(int vertex, int node) {
         Objects.checkIndex(vertex, graph.vertexCount);
         Objects.checkIndex(node, graph.nodes.count);
-        return new GraphView(graph, other -> other == vertex ? node : nodeOf(other), selected);
+        IntFunction<int[]> after = at -> IntStream.concat(
+                        Arrays.stream(residents(at)).filter(other -> other != vertex),
+                        at == node ? IntStream.of(vertex) : IntStream.empty())
+                .sorted()
+                .toArray();
+        return new GraphView(graph, other -> other == vertex ? node : nodeOf(other), after, memo);
     }
 
     private static void forEachEdge(Edges edges, int vertex, NeighbourConsumer action) {

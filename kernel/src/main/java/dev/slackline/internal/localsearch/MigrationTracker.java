@@ -5,11 +5,11 @@ import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Residents;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.tally.MigrationCost;
 import dev.slackline.internal.tally.MigrationTally;
 import dev.slackline.internal.tally.Migrations;
+import dev.slackline.internal.util.Residents;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 

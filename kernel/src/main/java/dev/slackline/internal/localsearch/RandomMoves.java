@@ -5,7 +5,7 @@ import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Residents;
+import dev.slackline.internal.util.Residents;
 import dev.slackline.internal.util.Rng;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;

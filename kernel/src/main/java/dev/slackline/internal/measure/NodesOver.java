@@ -1,18 +1,19 @@
 package dev.slackline.internal.measure;
 
-import dev.slackline.spi.Measure;
 import dev.slackline.spi.PlacementView;
+import dev.slackline.spi.Scope;
 import dev.slackline.spi.Selection;
-import java.util.Arrays;
+import java.util.List;
 
 /** See {@link dev.slackline.spi.Measures#nodesOver}. */
-public record NodesOver(int limit, Selection selection) implements Measure {
+public record NodesOver(int limit, Selection selection) implements Declared {
+
     @Override
-    public double of(PlacementView placement) {
-        long nodes = Arrays.stream(placement.vertices(selection))
-                .map(placement::nodeOf)
-                .distinct()
-                .count();
-        return (double) Math.max(0, nodes - limit);
+    public List<Breach> breaches(PlacementView placement) {
+        List<Place> nodes =
+                List.copyOf(Place.holding(placement, Scope.NODE, selection).values());
+        return nodes.size() > limit
+                ? List.of(new Breach(nodes, nodes.size(), limit, "its instances are on %s nodes and may be on %s"))
+                : List.of();
     }
 }

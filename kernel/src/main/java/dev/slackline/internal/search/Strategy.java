@@ -1,5 +1,6 @@
 package dev.slackline.internal.search;
 
+import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.multilevel.MultilevelSearch;
 import dev.slackline.internal.search.pipelined.CutAnnealer;
@@ -71,11 +72,22 @@ public final class Strategy {
                         || !goal.first().isLatency());
     }
 
-    /** On a wide fleet the methods that move single vertices never win. */
+    /** On a wide fleet the annealers never win, and neither do they beside an oscillation. */
     public boolean isWideFleet() {
+        return oscillates()
+                || (admitsLns()
+                        && graph.applicationCount > 1
+                        && graph.vertexCount > Math.max(SMALL, WIDE_PARALLELISM * graph.operators.count));
+    }
+
+    /** Whether the first figure is a user's own, and nothing ties the instances of a job together, so that each can move alone. */
+    public boolean oscillates() {
+        Figure first = goal.first();
         return admitsLns()
-                && graph.applicationCount > 1
-                && graph.vertexCount > Math.max(SMALL, WIDE_PARALLELISM * graph.operators.count);
+                && !isSmall()
+                && first.kind == Figure.Kind.SUM
+                && first.index >= Figure.BUILT_IN_SUMS
+                && Arrays.stream(graph.maxLatency).noneMatch(Double::isFinite);
     }
 
     public boolean isSmall() {
@@ -100,7 +112,7 @@ public final class Strategy {
     /** Into how many parts the problem is worth cutting for so many threads; 1 if it is not. */
     public int parts(int bees) {
         int most = Math.min(graph.applicationCount, graph.nodes.count) / LEAST_PER_PART;
-        return Math.max(1, Math.min(bees, most));
+        return oscillates() ? 1 : Math.max(1, Math.min(bees, most));
     }
 
     /** The least work in which an annealer can cool. Scoring a move by applying it takes time linear in the graph. */
@@ -128,7 +140,8 @@ public final class Strategy {
                 .sum();
         MigrationBudget budget = migrations.budget;
         return isSmall()
-                || (budget.moves() >= LEAST_SHARE_OF_MOVES * running.length
+                || (!oscillates()
+                        && budget.moves() >= LEAST_SHARE_OF_MOVES * running.length
                         && budget.bytes() >= LEAST_SHARE_OF_MOVES * state
                         && budget.applications() >= graph.applicationCount
                         && budget.nodes() >= nodesUsed);

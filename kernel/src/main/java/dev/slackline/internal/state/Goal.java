@@ -42,7 +42,10 @@ public final class Goal implements Comparator<Score> {
         for (String label : objective.figures()) {
             Figure figure = known.get(label);
             if (figure == null) {
-                throw InvalidInputException.unknown("objective", "figure", label, known.keySet());
+                Set<String> choices =
+                        new LinkedHashSet<>(List.of("cost", "crossRackTraffic", "throughput", "imbalance"));
+                choices.addAll(known.keySet());
+                throw InvalidInputException.unknown("objective", "figure", label, choices);
             }
             order.add(figure);
         }

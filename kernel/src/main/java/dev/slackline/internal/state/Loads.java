@@ -6,6 +6,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Nodes;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.util.CompensatedSums;
+import dev.slackline.internal.util.Residents;
 import java.util.Arrays;
 
 /**
@@ -57,7 +58,7 @@ public final class Loads {
     private final CompensatedSums squares;
     private final CompensatedSums summedService;
 
-    /** Side by side: the ranks of the rules that can be broken here, and their weights in {@link #weightedExcess}. */
+    /** Side by side: the ranks of the rules that can be broken here but for users' tallies, and their weights in {@link #weightedExcess}. */
     private final int[] breakable;
 
     private final double[] ruleWeight;
@@ -76,9 +77,10 @@ public final class Loads {
         excess = new Excess(dimensions.rules.size());
         traffic = new Traffic(graph, nodeOf, excess);
         affinity = new AffinityCounts(graph);
-        tallies = new Tallies(graph, dimensions.tallies);
+        tallies = new Tallies(graph);
         breakable = dimensions.applicable.stream()
-                .filter(rule -> rule.kind != Rule.Kind.SERVICE_LEVEL)
+                .filter(rule -> rule.kind != Rule.Kind.SERVICE_LEVEL
+                        && (rule.kind != Rule.Kind.TALLY || rule == Rule.RACK_LINK))
                 .mapToInt(rule -> rule.rank)
                 .toArray();
         ruleWeight = Arrays.stream(breakable)
@@ -194,7 +196,7 @@ public final class Loads {
 
     /** All excess as one number in which graver rules count for more; 0 exactly when every rule kept here holds. */
     public double weightedExcess() {
-        double weighted = 0;
+        double weighted = tallies.any ? tallies.usersExcess() : 0;
         for (int k = 0; k < breakable.length; k++) {
             weighted += ruleWeight[k] * excess(breakable[k]);
         }

@@ -3,12 +3,12 @@ package dev.slackline.internal.tally;
 import dev.slackline.internal.util.CompensatedSums;
 
 /** A running sum that counts its terms, so that it reads exactly 0 when none is left. */
-final class CountedSum {
+public final class CountedSum {
     private final CompensatedSums sum = new CompensatedSums(1);
     private int terms;
 
     /** Adds a term that is not negative (sign 1), or removes one that was added (sign -1). */
-    void add(int sign, double term) {
+    public void add(int sign, double term) {
         if (term > 0) {
             sum.add(0, sign * term);
             terms += sign;
@@ -18,11 +18,11 @@ final class CountedSum {
         }
     }
 
-    double value() {
+    public double value() {
         return terms == 0 ? 0 : Math.max(Double.MIN_NORMAL, sum.get(0));
     }
 
-    void clear() {
+    public void clear() {
         sum.clear(0);
         terms = 0;
     }

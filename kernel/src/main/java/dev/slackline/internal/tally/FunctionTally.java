@@ -4,6 +4,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.GraphView;
 import dev.slackline.internal.graph.Tally;
 import dev.slackline.internal.measure.Amounts;
+import dev.slackline.internal.util.Residents;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.internal.util.Worklist;
 import dev.slackline.spi.Measure;
@@ -30,7 +31,12 @@ public final class FunctionTally implements Tally {
     /** The placement of the last reading. */
     private final int[] measured;
 
+    private final Residents residents;
     private final PlacementView view;
+    /** The vertices that had moved at the last reading, each with its node before that, and the value then. */
+    private final IntArrayList undone = new IntArrayList();
+
+    private double valueBefore;
     private int placed;
     private double value;
     private int pricesLeft;
@@ -42,7 +48,8 @@ public final class FunctionTally implements Tally {
         nodeOf = new int[graph.vertexCount];
         measured = new int[graph.vertexCount];
         touched = new Worklist(graph.vertexCount);
-        view = new GraphView(graph, measured);
+        residents = Residents.of(measured, graph.nodes.count);
+        view = new GraphView(graph, measured, residents);
     }
 
     @Override
@@ -63,12 +70,26 @@ public final class FunctionTally implements Tally {
                 moved.add(vertex);
             }
         }
-        if (!known || (!moved.isEmpty() && !price())) {
-            System.arraycopy(nodeOf, 0, measured, 0, nodeOf.length);
+        if (known && moved.isEmpty()) {
+            return value;
+        }
+        boolean takenBack = known && isTakenBack();
+        double last = value;
+        undone.clear();
+        for (int at = 0; known && at < moved.size(); at++) {
+            undone.add(moved.getInt(at));
+            undone.add(measured[moved.getInt(at)]);
+        }
+        if (takenBack) {
+            followAll();
+            value = valueBefore;
+        } else if (!known || !price()) {
+            followAll();
             value = Amounts.checked(rule, "its measure", rule.measure().of(view));
             pricesLeft = pricesMoves ? MOST_PRICES : 0;
             known = true;
         }
+        valueBefore = last;
         return value;
     }
 
@@ -87,12 +108,33 @@ public final class FunctionTally implements Tally {
         for (int at = 0; at < moved.size(); at++) {
             int vertex = moved.getInt(at);
             value = rule.measure().afterMove(view, value, vertex, nodeOf[vertex]);
-            measured[vertex] = nodeOf[vertex];
+            follow(vertex);
             scale = Math.max(scale, value);
         }
         pricesLeft -= moved.size();
         // Whether a rule holds must not hang on the round-off of a difference.
         return Amounts.isValid(value) && (value == 0 || value > Tolerance.RELATIVE * scale);
+    }
+
+    /** Whether the placement is again that of the reading before the last, as after most trials. */
+    private boolean isTakenBack() {
+        boolean same = undone.size() == 2 * moved.size();
+        for (int at = 0; same && at < undone.size(); at += 2) {
+            same = nodeOf[undone.getInt(at)] == undone.getInt(at + 1);
+        }
+        return same;
+    }
+
+    private void followAll() {
+        for (int at = 0; at < moved.size(); at++) {
+            follow(moved.getInt(at));
+        }
+    }
+
+    private void follow(int vertex) {
+        residents.remove(vertex, measured[vertex]);
+        measured[vertex] = nodeOf[vertex];
+        residents.add(vertex, measured[vertex]);
     }
 
     private static boolean overridesAfterMove(Measure measure) {

@@ -34,7 +34,7 @@ public final class MigrationTally implements Tally {
         crossRackBytes.add(sign, migrations.crossRackBytes(vertex, node));
         if (migrations.isMove(vertex, node)) {
             moves += sign;
-            bytes.add(sign, graph.declaration(vertex).instanceState());
+            bytes.add(sign, migrations.state(vertex));
             nodes += touch(ofNode, migrations.home[vertex], sign) + touch(ofNode, node, sign);
             applications += touch(ofApplication, graph.applicationOf[vertex], sign);
         }

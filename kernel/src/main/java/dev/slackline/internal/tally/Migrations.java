@@ -30,6 +30,9 @@ public final class Migrations {
 
     private final double largestState;
 
+    /** By vertex: the bytes that it carries. Empty if none has any. */
+    private final double[] state;
+
     /** Whether nothing runs yet, so that no placement costs anything. */
     public final boolean fromScratch;
 
@@ -43,12 +46,21 @@ public final class Migrations {
             running++;
         }
         fromScratch = running == origin.length;
-        largestState = fromScratch
-                ? 0
+        double[] ofOperator = fromScratch
+                ? new double[0]
                 : Arrays.stream(graph.operators.declaration)
                         .mapToDouble(Operator::instanceState)
-                        .max()
-                        .orElse(0);
+                        .toArray();
+        largestState = Arrays.stream(ofOperator).max().orElse(0);
+        state = hasState()
+                ? Arrays.stream(graph.operatorOf)
+                        .mapToDouble(o -> ofOperator[o])
+                        .toArray()
+                : new double[0];
+    }
+
+    public double state(int vertex) {
+        return hasState() ? state[vertex] : 0;
     }
 
     /** Every vertex is free. */
@@ -69,9 +81,7 @@ public final class Migrations {
     /** The bytes of state that a vertex carries between racks on its way to a node. */
     public double crossRackBytes(int vertex, int node) {
         int[] rackOf = graph.network.rackOf;
-        return origin[vertex] == NONE || rackOf[origin[vertex]] == rackOf[node]
-                ? 0
-                : graph.declaration(vertex).instanceState();
+        return origin[vertex] == NONE || rackOf[origin[vertex]] == rackOf[node] ? 0 : state(vertex);
     }
 
     /** The {@link MigrationCost} of a vertex on a node as one number, in which a move is about 1. */
@@ -82,11 +92,11 @@ public final class Migrations {
 
     /** Where the budget limits bytes, using all of them costs as much as using all moves. */
     public double priceOfLeaving(int vertex) {
-        double state = graph.declaration(vertex).instanceState();
-        return state == 0
+        double bytes = state(vertex);
+        return bytes == 0
                 ? 1
                 : 1
-                        + PRICE_OF_STATE * state / largestState
-                        + Math.min(1, state / budget.bytes()) * Math.min(budget.moves(), graph.vertexCount);
+                        + PRICE_OF_STATE * bytes / largestState
+                        + Math.min(1, bytes / budget.bytes()) * Math.min(budget.moves(), graph.vertexCount);
     }
 }

@@ -9,6 +9,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.graph.Nodes;
 import dev.slackline.internal.graph.Operators;
+import dev.slackline.internal.graph.Symmetry;
 import dev.slackline.internal.graph.TallyRow;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.tally.CrossRackBytes;
@@ -121,8 +122,8 @@ public record FigureTerm(Figure figure, Dimensions.Contributor costs, ToDoubleFu
         if (price > 0 && graph.flows && graph.network.rackCount > 1) {
             // Most jobs can keep to one rack, so a small part of all bytes is typical.
             double typical = graph.allBytes() / 16;
-            table.tally(new TallyRow(
-                    () -> new CrossRackBytes(graph), vertex -> true, null, List.of(figure), price, typical, false));
+            table.tally(TallyRow.of(() -> new CrossRackBytes(graph), vertex -> true, typical, 0)
+                    .asPartOf(List.of(figure), price));
         }
     }
 }

@@ -28,7 +28,8 @@ final class RackLinkTerm extends RuleTerm {
     @Override
     protected void addTo(Graph graph, Dimensions.Builder table) {
         if (applies(graph)) {
-            table.tally(TallyRow.ofRule(rule, vertex -> true, () -> new RackLinkLoads(graph)));
+            table.tally(TallyRow.of(() -> new RackLinkLoads(graph), vertex -> true, 1, 0)
+                    .asRule(rule));
         }
     }
 

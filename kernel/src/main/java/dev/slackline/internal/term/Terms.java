@@ -10,8 +10,9 @@ import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.spi.UserRule;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The rules and figures of a problem, and what takes all of them. */
 public final class Terms {
@@ -115,11 +116,9 @@ public final class Terms {
 
     /** The terms of the rules that apply to a problem, gravest first. */
     static List<RuleTerm> rules(Graph graph) {
-        List<Rule> applicable = graph.dimensions.applicable;
-        return of(graph, RuleTerm.class).stream()
-                .filter(term -> applicable.contains(term.rule))
-                .sorted(Comparator.comparingInt(term -> applicable.indexOf(term.rule)))
-                .toList();
+        Map<Rule, RuleTerm> termOf = new HashMap<>();
+        of(graph, RuleTerm.class).forEach(term -> termOf.put(term.rule, term));
+        return graph.dimensions.applicable.stream().map(termOf::get).toList();
     }
 
     static <T extends Term> List<T> of(Graph graph, Class<T> type) {

@@ -1,13 +1,11 @@
 package dev.slackline.internal.term;
 
 import dev.slackline.internal.evaluation.Evaluation;
-import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.graph.GraphView;
 import dev.slackline.internal.graph.Rule;
-import dev.slackline.internal.measure.NodesOver;
+import dev.slackline.internal.measure.Spread;
 import dev.slackline.internal.measure.SumOver;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.spi.UserRule;
@@ -17,6 +15,9 @@ import java.util.Optional;
 
 /** The terms of a problem's own rules and figures. */
 final class UserTerms {
+    /** Up to so many hard limits on sums are dimensions, which the packers and the bounds read densely. More are tallies. */
+    private static final int MOST_DIMENSIONS = 8;
+
     private UserTerms() {}
 
     /** Takes the names that are taken. */
@@ -30,6 +31,7 @@ final class UserTerms {
                     (graph, table) -> {},
                     bounds -> softOnes.stream().mapToDouble(bounds::of).sum()));
         }
+        boolean fewSums = rules.stream().filter(UserTerms::isHardSum).count() <= MOST_DIMENSIONS;
         int rank = Rule.BUILT_IN;
         int index = soft.index + 1;
         for (UserRule rule : rules) {
@@ -38,18 +40,16 @@ final class UserTerms {
             }
             if (rule.kind() == UserRule.Kind.HARD) {
                 terms.add(
-                        rule.measure() instanceof SumOver sum
-                                ? new HardSum(rank++, rule, sum)
-                                : new HardRule(rank++, rule));
+                        new HardRule(rank++, rule, fewSums && isHardSum(rule) ? Rule.Kind.CAPACITY : Rule.Kind.TALLY));
                 continue;
             }
             Figure figure = Figure.sum(index++, rule.name());
             List<Figure> sums = rule.kind() == UserRule.Kind.SOFT ? List.of(figure, soft) : List.of(figure);
             terms.add(new FigureTerm(
                     figure,
-                    (graph, table) ->
-                            table.tally(CompiledMeasure.of(rule, graph, table).row(null, sums, rule.weight())),
-                    bounds -> rule.weight() * CompiledMeasure.least(rule, bounds.graph)));
+                    (graph, table) -> table.tally(
+                            new MeasureCompiler(rule, graph, table).row().asPartOf(sums, rule.weight())),
+                    bounds -> rule.weight() * MeasureCompiler.least(rule, bounds.graph)));
             if (rule.kind() == UserRule.Kind.SOFT) {
                 softOnes.add(figure);
             }
@@ -57,11 +57,15 @@ final class UserTerms {
         return terms;
     }
 
+    private static boolean isHardSum(UserRule rule) {
+        return rule.kind() == UserRule.Kind.HARD && rule.measure() instanceof SumOver;
+    }
+
     private static final class HardRule extends RuleTerm {
         private final UserRule declared;
 
-        HardRule(int rank, UserRule declared) {
-            super(new Rule(rank, declared.name(), Rule.Kind.TALLY));
+        HardRule(int rank, UserRule declared, Rule.Kind kind) {
+            super(new Rule(rank, declared.name(), kind));
             this.declared = declared;
         }
 
@@ -72,66 +76,25 @@ final class UserTerms {
 
         @Override
         protected void addTo(Graph graph, Dimensions.Builder table) {
-            table.tally(CompiledMeasure.of(declared, graph, table).row(rule, List.of(), 0));
-        }
-
-        @Override
-        protected void report(Evaluation evaluation, List<ViolationRecord> found) {
-            String name = "Rule " + Wording.quote(rule.label);
-            if (declared.measure() instanceof NodesOver cap) {
-                double nodes = cap.limit() + cap.of(new GraphView(evaluation.graph, evaluation.loads.nodeOf));
-                found.add(ViolationRecord.ofProblem(
-                        rule,
-                        nodes,
-                        cap.limit(),
-                        name + " allows " + cap.limit() + " nodes, and its instances are on " + Wording.number(nodes)
-                                + "."));
+            MeasureCompiler compiler = new MeasureCompiler(declared, graph, table);
+            if (rule.kind == Rule.Kind.CAPACITY && declared.measure() instanceof SumOver sum) {
+                compiler.addDimension(sum, rule);
             } else {
-                double measure = evaluation.loads.excess(rule.rank);
-                found.add(ViolationRecord.ofProblem(
-                        rule,
-                        measure,
-                        0,
-                        name + " is broken: its measure is " + Wording.number(measure) + " and must be 0."));
+                table.tally(compiler.row().asRule(rule));
             }
         }
 
         @Override
-        protected Optional<String> proveInfeasible(Bounds bounds) {
-            return CompiledMeasure.least(declared, bounds.graph) > 0
-                    ? Optional.of("some instance breaks " + declared + " on every node that it may use.")
-                    : Optional.empty();
-        }
-    }
-
-    private static final class HardSum extends CapacityTerm {
-        private final UserRule declared;
-        private final SumOver sum;
-
-        HardSum(int rank, UserRule declared, SumOver sum) {
-            super(new Rule(rank, declared.name(), Rule.Kind.CAPACITY));
-            this.declared = declared;
-            this.sum = sum;
-        }
-
-        @Override
-        protected boolean applies(Graph graph) {
-            return true;
-        }
-
-        @Override
-        protected void addTo(Graph graph, Dimensions.Builder table) {
-            CompiledMeasure.addDimension(declared, sum, rule, graph, table);
-        }
-
-        @Override
-        protected String unit(Graph graph, Dimension row, int at) {
-            return "under " + declared;
+        protected void report(Evaluation evaluation, List<ViolationRecord> found) {
+            found.addAll(new Breaches(evaluation.loads).of(declared, rule, evaluation.loads.excess(rule.rank)));
         }
 
         @Override
         protected Optional<String> proveInfeasible(Bounds bounds) {
-            return Optional.empty();
+            String reason = declared.measure() instanceof Spread
+                    ? declared + " asks for more places than there are, or than it has instances."
+                    : "some instance breaks " + declared + " on every node that it may use.";
+            return MeasureCompiler.least(declared, bounds.graph) > 0 ? Optional.of(reason) : Optional.empty();
         }
     }
 }

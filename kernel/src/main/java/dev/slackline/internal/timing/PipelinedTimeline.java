@@ -3,7 +3,7 @@ package dev.slackline.internal.timing;
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Edges;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Residents;
+import dev.slackline.internal.util.Residents;
 import dev.slackline.internal.util.Worklist;
 
 /**

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.GraphView;
+import dev.slackline.internal.graph.PlaceSums;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.graph.Tally;
 import dev.slackline.internal.search.exact.TinyProblems;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -174,13 +176,13 @@ class TalliesTest {
                         .limit(Math.max(0, counts(nodeOf).count() - limit))
                         .sum());
         int[] group = random.ints(nodes, 0, nodes).toArray();
-        double[] room = Arrays.stream(group).asDoubleStream().toArray();
+        PlaceSums sums = PlaceSums.overLimits(
+                group,
+                Arrays.stream(graph.vertices).asDoubleStream().toArray(),
+                IntStream.range(0, nodes).asDoubleStream().toArray());
         follow(
                 graph,
-                new OverflowTally(
-                        group,
-                        room,
-                        Arrays.stream(graph.vertices).asDoubleStream().toArray()),
+                PlaceSumsTally.row(graph, sums, 0).factory().get(),
                 seed,
                 nodeOf -> IntStream.range(0, nodes)
                         .map(place -> Math.max(
@@ -193,6 +195,27 @@ class TalliesTest {
         int[] placeOf = random.ints(nodes, NOWHERE, nodes).toArray();
         BitSet some = BitSet.valueOf(new long[] {random.nextInt(1 << graph.vertexCount)});
         BitSet others = BitSet.valueOf(new long[] {random.nextInt(1 << graph.vertexCount)});
+        Function<int[], IntStream> places = nodeOf -> placed(nodeOf)
+                .map(v -> placeOf[nodeOf[v]])
+                .filter(place -> place != NOWHERE)
+                .distinct();
+        follow(graph, new SpreadTally(placeOf, graph.vertexCount, 3), seed, nodeOf -> (double) Math.max(
+                0,
+                3
+                        - places.apply(nodeOf).count()
+                        - (nodeOf.length - placed(nodeOf).count())));
+        follow(graph, new NearTally(placeOf, some, others), seed, nodeOf -> {
+            long lacking = placed(nodeOf)
+                    .filter(some::get)
+                    .map(v -> placeOf[nodeOf[v]])
+                    .distinct()
+                    .filter(place -> place == NOWHERE
+                            || placed(nodeOf).noneMatch(v -> others.get(v) && placeOf[nodeOf[v]] == place))
+                    .count();
+            return (double) Math.max(
+                    0,
+                    lacking - others.stream().filter(v -> nodeOf[v] == NOWHERE).count());
+        });
         boolean sharing = random.nextBoolean();
         follow(graph, new PairTally(sharing, placeOf, some, others), seed, nodeOf -> (double) placed(nodeOf)
                 .filter(some::get)
@@ -208,7 +231,7 @@ class TalliesTest {
     void aFunctionIsPricedWhileFewVerticesMoveAndMeasuredAfreshInTime() {
         Graph graph = Terms.compile(Problem.builder()
                 .application("app", app -> app.operator("a", op -> op.parallelism(20)))
-                .nodes("n", 2, node -> {})
+                .nodes("n", 3, node -> {})
                 .build());
         AtomicInteger wholes = new AtomicInteger();
         Measure onSecond = new Measure() {
@@ -231,15 +254,20 @@ class TalliesTest {
         move(tally, 16, 0, 1);
         assertEquals(List.of(17.0, 1), List.of(tally.value(), wholes.get()));
         for (int round = 0; round < 15; round++) {
-            move(tally, 16, 1 - round % 2, round % 2);
-            assertEquals(1 + 16 * (round % 2), tally.value());
+            move(tally, 16, (round + 1) % 3, (round + 2) % 3);
+            assertEquals(1 + 16 * ((round + 2) % 3), tally.value());
         }
         assertEquals(1, wholes.get());
-        move(tally, 1, 0, 1);
-        assertEquals(List.of(2.0, 2), List.of(tally.value(), wholes.get()));
         move(tally, 1, 1, 0);
-        move(tally, 18, 0, 1);
-        assertEquals(List.of(19.0, 3), List.of(tally.value(), wholes.get()));
+        assertEquals(List.of(16.0, 2), List.of(tally.value(), wholes.get()));
+        move(tally, 18, 0, 2);
+        assertEquals(List.of(37.0, 3), List.of(tally.value(), wholes.get()));
+
+        // A change that is taken back costs nothing.
+        move(tally, 18, 2, 0);
+        assertEquals(List.of(1.0, 4), List.of(tally.value(), wholes.get()));
+        move(tally, 18, 0, 2);
+        assertEquals(List.of(37.0, 4), List.of(tally.value(), wholes.get()));
     }
 
     private static void move(Tally tally, int vertices, int from, int to) {
@@ -273,7 +301,7 @@ class TalliesTest {
     private static double bytes(Graph graph, int[] nodeOf, BiPredicate<Integer, Integer> betweenRacks) {
         double[] sum = {0};
         int[] rackOf = graph.network.rackOf;
-        PlacementView view = new GraphView(graph, nodeOf);
+        PlacementView view = new GraphView(graph, new int[nodeOf.length]);
         placed(nodeOf)
                 .forEach(vertex -> view.forEachNeighbour(
                         vertex,

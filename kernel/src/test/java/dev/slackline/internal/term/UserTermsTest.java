@@ -42,6 +42,9 @@ class UserTermsTest {
                 "0 0 0, 0 1 1",
                 Measures.cost(
                         Selection.all(), (instance, node) -> instance.operator().equals("a") ? 1 : 2));
+        assertTwins("0 0 1, 0 0 2", Measures.spread(2, LABELLED, FIRST_TWO));
+        assertTwins("0 0 0, 0 0 2", Measures.near(Scope.NODE, FIRST_TWO, LAST));
+        assertTwins("0 1 2, 0 0 2", Measures.nodeCost(LAST, List.of(op -> 1), node -> sums -> sums[0]));
         assertTwins("0 1 2, 0 1 2", placement -> 0);
     }
 

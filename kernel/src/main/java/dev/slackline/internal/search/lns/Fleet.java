@@ -89,6 +89,10 @@ public final class Fleet {
         return aim.figure() == Figure.THROUGHPUT ? new StrainForager(this, bee, aim) : new LnsForager(this, bee, aim);
     }
 
+    boolean oscillates(Aim aim) {
+        return aim.rank() == 0 && new Strategy(graph, goal).oscillates();
+    }
+
     /** Keeps the source's DVFS states if the objective depends on them. */
     NodeRows rowsFor(Aim aim, Solution source, StrainLimit strain) {
         Weights weights = aim.rank() == 0 ? rows.weights : new Weights(units, goal.figures, aim.importance());

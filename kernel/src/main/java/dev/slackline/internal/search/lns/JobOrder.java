@@ -58,15 +58,12 @@ final class JobOrder {
 
     /** Whether a user's rule concerns a part of the fleet that includes this job, which then needs its pick of the nodes. */
     private static boolean isConfined(Graph graph, int job) {
-        for (TallyRow row : graph.dimensions.tallies) {
-            boolean declared = row.rule() != null && row.rule() != Rule.RACK_LINK && !row.opaque();
-            if (declared
-                    && IntStream.range(graph.firstVertexOf[job], graph.firstVertexOf[job + 1])
-                            .anyMatch(row.concerns())) {
-                return true;
-            }
-        }
-        return false;
+        TallyRow[] rows = graph.dimensions.tallies;
+        return rows.length > 0
+                && IntStream.range(graph.firstVertexOf[job], graph.firstVertexOf[job + 1])
+                        .flatMap(vertex -> Arrays.stream(graph.dimensions.tallyIndex.byVertex[vertex]))
+                        .anyMatch(row ->
+                                rows[row].rule() != null && rows[row].rule() != Rule.RACK_LINK && !rows[row].opaque());
     }
 
     /** With whole lanes, all other transfers within a rack, and every node of one speed. */

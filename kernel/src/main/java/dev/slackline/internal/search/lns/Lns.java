@@ -3,12 +3,14 @@ package dev.slackline.internal.search.lns;
 import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.search.Strategy;
 import dev.slackline.internal.search.move.Breakout;
 import dev.slackline.internal.search.move.Closing;
 import dev.slackline.internal.search.move.Exchange;
 import dev.slackline.internal.search.move.Focus;
 import dev.slackline.internal.search.move.Levelling;
 import dev.slackline.internal.search.move.Move;
+import dev.slackline.internal.search.move.Oscillation;
 import dev.slackline.internal.search.move.Reinsertion;
 import dev.slackline.internal.search.move.Ruin;
 import dev.slackline.internal.search.problem.NodeRows;
@@ -31,7 +33,8 @@ import java.util.List;
 /**
  * Large neighbourhood search, with simulated annealing from one feasible placement to the next. A <em>trial</em> makes one {@link
  * Move}. If that lowers the objective but breaks limits, {@link Breakout} gets some steps to mend them, and the trial is taken
- * back if it fails. A placement that is not feasible to begin with is repaired first.
+ * back if it fails. A placement that is not feasible to begin with is repaired first. Where the {@link Strategy}
+ * says so, an {@link Oscillation} takes the place of the trials.
  */
 final class Lns {
     private static final List<Ruin.Scope> SCOPES = List.of(Ruin.Scope.values());
@@ -75,6 +78,8 @@ final class Lns {
 
     private final Breakout repair;
     private final YieldShares shares;
+    private final Oscillation oscillation;
+    private boolean oscillates;
 
     /** The sums and latencies before the aim's figure, and the most that each may be. */
     private List<Figure> earlier = List.of();
@@ -116,6 +121,7 @@ final class Lns {
         closing = new Closing(state, reinsertion, rng);
         moves.add(closing);
         repair = new Breakout(state, exchange, ruins, rng);
+        oscillation = new Oscillation(state, exchange, repair, rng);
         best = new BestReporter(state, original);
     }
 
@@ -126,6 +132,10 @@ final class Lns {
         territory.takeAll();
         shareCeilings(aim, 1);
         resume();
+        oscillates = aim.rank() == 0 && territory.vertexCount() > 0 && new Strategy(graph, aim.goal()).oscillates();
+        if (oscillates) {
+            oscillation.restart();
+        }
         best.restart();
     }
 
@@ -170,6 +180,7 @@ final class Lns {
         // Exchanges gain too little for the latency alone, except where moves are scarce.
         boolean sums = weights.perRemoteByte > 0
                 || weights.ofTallies > 0
+                || weights.weighsPlaces
                 || assignment.rows.hasUnitCosts
                 || weights.weighsImbalance;
         boolean gradual = sums || weights.perDelay > 0 || !weights.chargesNodes;
@@ -196,14 +207,18 @@ final class Lns {
                     / Math.max(1e-6, cooling.progress())
                     / territory.vertexCount();
             double hot = parameters.get(Name.HOT);
-            temperature = hot
-                    * StrictMath.exp(progress * StrictMath.log(parameters.get(Name.COLD) / hot)
-                            + 0.7 * StrictMath.log(Math.max(0.3, Math.min(100, effort / USUAL_EFFORT))));
+            double heat = 0.7 * StrictMath.log(Math.max(0.3, Math.min(100, effort / USUAL_EFFORT)));
+            temperature = hot * StrictMath.exp(progress * StrictMath.log(parameters.get(Name.COLD) / hot) + heat);
             if (state.spending != null) {
                 if (pending < 0) {
                     state.spending.adapt(progress);
                 }
                 temperature = Math.min(temperature, TEMPERATURE_PER_PRICE * state.spending.price);
+            }
+            if (oscillates) {
+                boolean scarce = state.spending != null && state.spending.isLimited();
+                oscillation.cool(
+                        Math.max(0, progress), StrictMath.exp(heat), scarce ? temperature : Double.POSITIVE_INFINITY);
             }
             advance();
         }
@@ -225,7 +240,10 @@ final class Lns {
             assignment.steps = end;
         }
         while (assignment.steps < end) {
-            if (pending >= 0) {
+            if (oscillates) {
+                oscillation.step();
+                best.keepIfBetter();
+            } else if (pending >= 0) {
                 continueTrial();
             } else if (state.isFeasible()) {
                 beginTrial(levelling.isDescending() ? EXCHANGE : shares.next());

@@ -6,6 +6,8 @@ import dev.slackline.internal.util.CoolingProgress;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,9 @@ public final class Team {
     private final NodeRows rows;
     private final Parts parts;
 
+    /** Whether each bee has the whole placement to itself. A walk that is seldom feasible has no changes to merge. */
+    private final boolean rivals;
+
     /** By bee: whether it has begun this round, and its cooling once it has begun any. */
     private final boolean[] inRound;
 
@@ -49,6 +54,7 @@ public final class Team {
         this.fleet = fleet;
         this.aim = aim;
         rows = fleet.rowsFor(aim, source, aim.strainLimit());
+        rivals = fleet.oscillates(aim);
         parts = new Parts(fleet.graph, size, rng);
         inRound = new boolean[size];
         coolings = new CoolingProgress[size];
@@ -73,7 +79,7 @@ public final class Team {
                 search.tolerateViolations();
             }
         }
-        if (!inRound[bee] && size() > 1) {
+        if (!inRound[bee] && size() > 1 && !rivals) {
             search.follow(shared);
             parts.grant(bee, search.territory);
             search.shareCeilings(aim, size());
@@ -81,7 +87,7 @@ public final class Team {
         }
 
         inRound[bee] = true;
-        if (bee == 0) {
+        if (bee == 0 && !rivals) {
             // Scored here, the others need not wait for it.
             find = search.best.report(false);
         }
@@ -97,7 +103,16 @@ public final class Team {
             return null;
         }
 
+        if (rivals && last) {
+            return IntStream.range(0, size())
+                    .filter(bee -> inRound[bee])
+                    .mapToObj(bee -> fleet.searchOf(bee).best)
+                    .map(best -> best.score(best.nodes()))
+                    .min(Comparator.comparing(find -> find.score, aim.goal()))
+                    .orElseThrow();
+        }
         if (size() > 1
+                && !rivals
                 && (last
                         || roundSteps
                                 >= Math.max(

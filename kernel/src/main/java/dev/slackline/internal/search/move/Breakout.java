@@ -23,6 +23,12 @@ public final class Breakout {
     private final List<Ruin> ruins;
     private final Rng rng;
 
+    /** Set by {@link #drawLimit}: a table of the state, its number, and a broken limit of it. */
+    private Limits limits;
+
+    private int table;
+    private int limit;
+
     /** The first ruin is the smallest, and gets half of all draws. */
     public Breakout(SearchState state, Exchange exchange, List<Ruin> ruins, Rng rng) {
         this.state = state;
@@ -31,35 +37,59 @@ public final class Breakout {
         this.rng = rng;
         assignment = state.assignment;
         graph = assignment.graph;
+        limits = assignment.overflows;
     }
 
     /** One step, on a placement that is not feasible. */
     public void step() {
-        int choice = rng.below(state.brokenLimits());
-        int table = 0;
-        while (choice >= state.limits[table].broken.size()) {
-            choice -= state.limits[table++].broken.size();
-        }
-        Limits limits = state.limits[table];
-        int limit = limits.broken.get(choice);
+        drawLimit();
         assignment.steps += 20;
-        boolean gained;
-        if (limits == assignment.overflows) {
-            gained = relieve(limit / state.units.columns.count);
-        } else if (limits == state.latencies.lateness) {
-            gained = ruinAround(state.latencies.criticalVertex(limit, rng.fraction()));
-        } else {
-            gained = ruinAround(state.sideRules[table - 2].offender(limit, rng));
-        }
-        if (!gained) {
+        int node = overfullNode();
+        if (!(node == Assignment.NOWHERE ? ruinAround(vertexOfLimit()) : relieve(node))) {
             limits.raise(limit, state.parameters.get(Parameters.Name.WEIGHT_STEP));
         }
     }
 
+    /** A vertex that is likely to have a part in a random broken limit. */
+    int offender() {
+        drawLimit();
+        int node = overfullNode();
+        return node == Assignment.NOWHERE
+                ? vertexOfLimit()
+                : assignment.residents[node].getInt(rng.below(assignment.residents[node].size()));
+    }
+
+    private void drawLimit() {
+        int choice = rng.below(state.brokenLimits());
+        for (table = 0; choice >= state.limits[table].broken.size(); table++) {
+            choice -= state.limits[table].broken.size();
+        }
+        limits = state.limits[table];
+        limit = limits.broken.get(choice);
+    }
+
+    /** The node of the limit that was drawn, if that is on what a node holds and it holds something. */
+    private int overfullNode() {
+        int node = limits == assignment.overflows
+                ? limit / state.units.columns.count
+                : limits == assignment.places.overflows ? assignment.places.offender(limit, rng) : Assignment.NOWHERE;
+        return node == Assignment.NOWHERE || assignment.residents[node].isEmpty() ? Assignment.NOWHERE : node;
+    }
+
+    private int vertexOfLimit() {
+        int side = table - (state.limits.length - state.sideRules.length);
+        if (side >= 0) {
+            return state.sideRules[side].offender(limit, rng);
+        }
+        return limits == state.latencies.lateness
+                ? state.latencies.criticalVertex(limit, rng.fraction())
+                : rng.below(graph.vertexCount);
+    }
+
     /** Puts the weights back. */
     public void forget() {
-        for (Limits limits : state.limits) {
-            limits.forget();
+        for (Limits each : state.limits) {
+            each.forget();
         }
     }
 

@@ -64,6 +64,10 @@ final class Candidates {
     private final IntArrayList irregular = new IntArrayList();
 
     private int job;
+
+    /** The unit that stands for the others in users' sums. */
+    private int sample;
+
     private int centre;
     private double reach;
     private double size;
@@ -96,6 +100,7 @@ final class Candidates {
     /** Sums up a stretch of a list of units. Those before {@code urgent} are to have the best nodes. */
     void describe(IntArrayList list, int first, int end, int urgent, double weightOfDelay) {
         job = units.job(list.getInt(0));
+        sample = list.getInt(first);
         perDelay = weightOfDelay;
         nearnessCounts = latencies.counts(job) || hasLinksOrTallies;
         Arrays.fill(demand, 0);
@@ -214,6 +219,11 @@ final class Candidates {
         for (int column = 0; column < demand.length; column++) {
             cost += rows.unitCost[node * width + column] * demand[column];
             cost += rows.weights.weighsImbalance ? assignment.balance.slope(node, column, 0) * demand[column] : 0;
+        }
+        if (assignment.places.any) {
+            cost += assignment.places.rise(node, Assignment.NOWHERE, sample, units.count)
+                    * size
+                    / (units.size[sample] + 1e-9);
         }
         double seconds = weightedService / rows.speed[node];
         for (int at = 0; at < irregular.size(); at++) {

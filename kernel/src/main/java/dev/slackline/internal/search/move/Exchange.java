@@ -56,11 +56,10 @@ public final class Exchange implements Move {
     private int bestOther;
     private int bestNode;
 
-    /** Set by {@link #measureTie}, and by {@link #rise}. */
+    /** Set by {@link #measureTie}. */
     private double tieBytes;
 
     private double tieTuples;
-    private double penaltyRise;
 
     public Exchange(SearchState state, Focus focus, Rng rng) {
         this.state = state;
@@ -171,6 +170,14 @@ public final class Exchange implements Move {
         return applyBest();
     }
 
+    /** Makes a unit's best exchange with a node, if that raises the cost by less than so much. */
+    boolean toNode(int unit, int target, double mostRise) {
+        begin(mostRise, false);
+
+        consider(unit, target, rng.below(1 << 16));
+        return applyBest();
+    }
+
     private void begin(double mostRise, boolean onlyRelieving) {
         bestRise = mostRise;
         relieving = onlyRelieving;
@@ -214,6 +221,7 @@ public final class Exchange implements Move {
         }
         double ofTraffic = penaltyOfTraffic(home) + penaltyOfTraffic(node) + perByte * (bytesThere - bytesAtHome);
         double ownMoves = state.priceOfMoves(unit, node) - state.priceOfMoves(unit, home);
+        double ownHope = state.tallies.mostGain(unit);
         double ownDelay = relieving || assignment.rows.weights.perDelay == 0 ? Double.NaN : 0;
         int[] held = assignment.residents[node].elements();
         int count = assignment.residents[node].size();
@@ -226,16 +234,17 @@ public final class Exchange implements Move {
             priced++;
             assignment.steps += 2 + columns.firstTraffic;
             // Without the traffic this is a lower bound, if all of the other's were to become local.
-            double rise = rise(home, other, unit, 0, 0, columns.firstTraffic);
-            if (relieving && !columns.countTraffic && penaltyRise > -1e-9) {
+            double rise = assignment.rise(home, node, other, unit, 0, 0, columns.firstTraffic);
+            if (relieving && !columns.countTraffic && assignment.penaltyRise > -1e-9) {
                 continue;
             }
             double fixed = ownMoves
                     + (other == none
                             ? fixedCosts(unit, home, node)
                             : state.priceOfMoves(other, home) - state.priceOfMoves(other, node));
-            rise += rise(node, unit, other, 0, 0, columns.firstTraffic) + fixed;
-            double mostGain = other == none ? 0 : perByte * (partners.sent[other] + partners.received[other]);
+            rise += assignment.rise(node, home, unit, other, 0, 0, columns.firstTraffic) + fixed;
+            double hope = ownHope + (other == none ? 0 : state.tallies.mostGain(other));
+            double mostGain = hope + (other == none ? 0 : perByte * (partners.sent[other] + partners.received[other]));
             if (rise - ofTraffic - mostGain >= bestRise && !graph.dimensions.cpu.remote) {
                 continue;
             }
@@ -253,23 +262,23 @@ public final class Exchange implements Move {
                     nodeBytes -= assignment.localBytes + tieBytes;
                     nodeTuples -= assignment.localTuples + tieTuples;
                 }
-                rise = rise(home, other, unit, homeBytes, homeTuples, width);
-                if (relieving && penaltyRise > -1e-9) {
+                rise = assignment.rise(home, node, other, unit, homeBytes, homeTuples, width);
+                if (relieving && assignment.penaltyRise > -1e-9) {
                     continue;
                 }
-                rise += rise(node, unit, other, nodeBytes, nodeTuples, width)
+                rise += assignment.rise(node, home, unit, other, nodeBytes, nodeTuples, width)
                         + fixed
                         - perByte * (homeBytes + nodeBytes);
             }
-            if (rise < bestRise) {
+            if (rise - hope < bestRise) {
                 ownDelay = Double.isNaN(ownDelay) ? delay(unit, home, node) : ownDelay;
-                keepIfBest(unit, node, other, rise + ownDelay + (other == none ? 0 : delay(other, node, home)));
+                keepIfBest(unit, node, other, rise + ownDelay + (other == none ? 0 : delay(other, node, home)), hope);
             }
         }
     }
 
-    private void keepIfBest(int unit, int node, int other, double rise) {
-        if (rise < bestRise && (other == none || territory.owns(other))) {
+    private void keepIfBest(int unit, int node, int other, double rise, double hope) {
+        if (rise - hope < bestRise && (other == none || territory.owns(other))) {
             state.probe(unit, node, other == none ? -1 : other);
             assignment.steps += 20;
             if (rise + state.penaltyRise + state.objectiveRise < bestRise) {
@@ -285,23 +294,6 @@ public final class Exchange implements Move {
     private int candidate(int vertex) {
         int unit = assignment.unitAt(vertex);
         return units.first(unit) == vertex ? unit : -1;
-    }
-
-    /** The rise in a node's unit costs and penalties, over the first columns, when one unit replaces another. */
-    private double rise(int node, int in, int out, double moreBytes, double moreTuples, int endColumn) {
-        double costs = 0;
-        double penalty = 0;
-        for (int column = 0, cell = node * width; column < endColumn; column++, cell++) {
-            double change = assignment.amount(in, node, column, moreBytes, moreTuples)
-                    - assignment.amount(out, node, column, 0, 0);
-            costs += assignment.rows.unitCost[cell] * change;
-            costs += assignment.rows.weights.weighsImbalance ? assignment.balance.rise(node, column, change) : 0;
-            penalty += assignment.overflows.penalty(
-                            cell, assignment.used[cell] + change - assignment.limitWith(in, node, column))
-                    - assignment.overflows.penalty(cell);
-        }
-        penaltyRise = penalty;
-        return costs + penalty;
     }
 
     private double penaltyOfTraffic(int node) {

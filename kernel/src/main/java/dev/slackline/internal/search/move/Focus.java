@@ -83,6 +83,7 @@ public final class Focus {
             weights = assignment.rows.weights;
             byJob = weights.perDelay + weights.perRemoteByte + weights.ofTallies > 0
                     && !weights.chargesNodes
+                    && !weights.weighsPlaces
                     && !state.tallies.weighsFunctions();
             Arrays.fill(least, Double.POSITIVE_INFINITY);
         }

@@ -298,9 +298,13 @@ public final class Insertion {
             // whole.
             boolean awaitsPartners = column >= units.columns.firstTraffic && amount > limit && expectsPartners;
             double over = assignment.used[cell] + (awaitsPartners ? 0 : amount) - limit;
-            penalty += assignment.overflows.penalty(cell, over) - assignment.overflows.penalty(cell);
+            penalty += assignment.overflows.rise(cell, over);
             cost += rows.unitCost[cell] * amount + rule.roomPrice * (amount - units.amount[unit * width + column]);
             cost += rows.weights.weighsImbalance ? assignment.balance.rise(node, column, amount) : 0;
+        }
+        if (assignment.places.any) {
+            cost += assignment.places.rise(node, NONE, unit, units.count) - assignment.places.penaltyRise;
+            penalty += assignment.places.penaltyRise;
         }
         assignment.steps += 6 + width;
         penalty *= rule.caution;

@@ -2,7 +2,7 @@ package dev.slackline.internal.search.multilevel;
 
 import dev.slackline.internal.graph.Bundle;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.state.Residents;
+import dev.slackline.internal.util.Residents;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import java.util.Arrays;

@@ -4,7 +4,7 @@ import dev.slackline.internal.graph.Adjacency;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Network;
 import dev.slackline.internal.state.Loads;
-import dev.slackline.internal.state.Residents;
+import dev.slackline.internal.util.Residents;
 import dev.slackline.internal.util.Rng;
 import java.util.Arrays;
 

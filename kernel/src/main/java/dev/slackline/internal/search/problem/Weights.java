@@ -40,6 +40,9 @@ public final class Weights {
 
     public final boolean weighsImbalance;
 
+    /** Whether a user's measure that is listed by node has a weight. {@link #ofTallies} leaves those out. */
+    public final boolean weighsPlaces;
+
     /** The greatest importance of a figure, and at least 1. Penalties grow with it. */
     public final double scale;
 
@@ -84,7 +87,10 @@ public final class Weights {
         chargesNodes = charges;
         weighsImbalance = levels;
         scale = Math.max(1, Arrays.stream(importance).max().orElse(1)) * (levels ? SCALE_UNDER_IMBALANCE : 1);
+        weighsPlaces = Arrays.stream(graph.dimensions.tallies)
+                .anyMatch(row -> row.byNode() != null && row.weightIn(perSum) > 0);
         ofTallies = Arrays.stream(graph.dimensions.tallies)
+                        .filter(row -> row.byNode() == null)
                         .mapToDouble(row -> row.weightIn(perSum) * row.typical())
                         .sum()
                 / units.nodesFilled;

@@ -73,7 +73,7 @@ final class BudgetedSearch {
             within = within.withCeiling(k, relaxed.countedValue(start.score, k));
         }
         try (WorkerPool pool = new WorkerPool(run.settings)) {
-            new PriceDescent(fleet(), pool, 1, new Rng(run.settings.seed(), -5))
+            new PriceDescent(fleet(), pool, rank == 0 ? fleet().bees() : 1, new Rng(run.settings.seed(), -5))
                     .lower(Aim.of(within, rank, forcedOnly), start, deadline, cycles, judge);
         }
     }
@@ -90,7 +90,8 @@ final class BudgetedSearch {
 
     private Fleet fleet() {
         if (fleet == null) {
-            fleet = new Fleet(run.graph, goal, run.settings.seed(), 1, Parameters.DEFAULT, migrations);
+            int bees = strategy.oscillates() && run.deadline.isTimed() ? run.settings.threads() : 1;
+            fleet = new Fleet(run.graph, goal, run.settings.seed(), bees, Parameters.DEFAULT, migrations);
         }
         return fleet;
     }

@@ -2,7 +2,9 @@ package dev.slackline.internal.search.replan;
 
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.PlaceSums;
 import dev.slackline.internal.graph.Rules;
+import dev.slackline.internal.graph.TallyRow;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.util.Tolerance;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -80,6 +82,18 @@ final class TransitLimits {
                     row.placeOf,
                     node -> row.capacity[node],
                     vertex -> graph.dimensions.demand(graph.operatorOf[vertex], row));
+        }
+        for (TallyRow row : graph.dimensions.tallies) {
+            PlaceSums form = row.form();
+            if (row.rule() != null && form != null && form.functions.isEmpty() && form.exempt.length == 0) {
+                addSum(
+                        Arrays.stream(graph.vertices).filter(form::concerns).toArray(),
+                        form.placeOf,
+                        node -> form.placeOf[node] == PlaceSums.NONE
+                                ? Double.POSITIVE_INFINITY
+                                : form.limits[form.placeOf[node]],
+                        vertex -> form.amounts[0][vertex]);
+            }
         }
         Rules rules = graph.rules;
         int[] nodes = IntStream.range(0, graph.nodes.count).toArray();

@@ -25,6 +25,7 @@ public final class Assignment {
     public final int[] nodeOf;
     public final IntArrayList[] residents;
     public final Balance balance;
+    public final PlaceLoads places;
     final BundleMasses masses;
 
     /** By <em>cell</em>, which is node × columns + column. */
@@ -49,6 +50,9 @@ public final class Assignment {
 
     public double localTuples;
     public double localSeconds;
+
+    /** Set by {@link #rise}: the part of it that is for broken limits. */
+    public double penaltyRise;
 
     public NodeRows rows;
 
@@ -84,6 +88,7 @@ public final class Assignment {
         strainLimit = new double[nodes];
         remoteBytes = new double[graph.applicationCount];
         balance = new Balance(this, units);
+        places = new PlaceLoads(this, units);
     }
 
     /** Unassigns everything, and goes on with these rows. */
@@ -101,6 +106,7 @@ public final class Assignment {
         System.arraycopy(rows.capacity, 0, limit, 0, limit.length);
         objective = 0;
         balance.reset();
+        places.reset();
     }
 
     /** A vertex's lane if that is all on one node, and otherwise the vertex. */
@@ -245,6 +251,38 @@ public final class Assignment {
         return strain < strainLimit[node] ? rows.capacity(node, column, strain) : limit[node * width + column];
     }
 
+    /**
+     * The rise in a node's costs and penalties, over the first columns and the places, if one unit took another's place there and so
+     * much more traffic were local. Either unit may be {@link Units#count}, which stands for none.
+     *
+     * @param partner the node with which they are exchanged
+     */
+    public double rise(int node, int partner, int in, int out, double moreBytes, double moreTuples, int endColumn) {
+        double[] amounts = units.amount;
+        boolean plain = moreBytes == 0 && moreTuples == 0 && !units.irregular[in] && !units.irregular[out];
+        boolean strained = units.strainLimit[in] < strainLimit[node];
+        boolean costly = rows.hasUnitCosts || rows.weights.weighsImbalance;
+        double costs = 0;
+        double penalty = 0;
+        for (int column = 0, cell = node * width; column < endColumn; column++, cell++) {
+            double change = plain
+                    ? amounts[in * width + column] - amounts[out * width + column]
+                    : amount(in, node, column, moreBytes, moreTuples) - amount(out, node, column, 0, 0);
+            if (costly) {
+                costs += rows.unitCost[cell] * change;
+                costs += rows.weights.weighsImbalance ? balance.rise(node, column, change) : 0;
+            }
+            penalty +=
+                    overflows.rise(cell, used[cell] + change - (strained ? limitWith(in, node, column) : limit[cell]));
+        }
+        if (places.any) {
+            costs += places.rise(node, partner, in, out) - places.penaltyRise;
+            penalty += places.penaltyRise;
+        }
+        penaltyRise = penalty;
+        return costs + penalty;
+    }
+
     private void add(int unit, int node, int sign) {
         double rise = rows.weights.perRemoteByte * (partners.sent[unit] - localBytes);
         remoteBytes[units.job(unit)] += sign * (partners.sent[unit] - localBytes);
@@ -258,6 +296,9 @@ public final class Assignment {
         objective += sign * rise;
         if (balance.any) {
             balance.update(node);
+        }
+        if (places.any) {
+            places.update(unit, node, sign);
         }
         squares[node] += sign * units.squares[unit];
         steps += 6 + width + 2L * units.length(unit);

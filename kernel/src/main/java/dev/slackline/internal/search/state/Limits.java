@@ -68,6 +68,11 @@ public final class Limits {
         return excess[limit] > 0 ? weight[limit] * (excess[limit] + offset) : 0;
     }
 
+    /** What the penalty would rise by if a limit were passed by so much. */
+    public double rise(int limit, double over) {
+        return over > 0 || excess[limit] > 0 ? penalty(limit, over) - penalty(limit) : 0;
+    }
+
     /** From now on, each broken limit counts only beyond its present excess. */
     public void tolerate() {
         while (!broken.isEmpty()) {
@@ -81,6 +86,16 @@ public final class Limits {
     public void raise(int limit, double step) {
         raised.add(limit);
         setWeight(limit, Math.min(HEAVIEST * baseWeight, weight[limit] * GROWTH + step * baseWeight));
+    }
+
+    /** Multiplies the weights of the broken limits by one factor, and the others by another. Returns the steps made. */
+    public int adapt(double ifBroken, double otherwise, double least) {
+        for (int limit = 0; limit < weight.length; limit++) {
+            double factor = excess[limit] > 0 ? ifBroken : otherwise;
+            raised.add(limit);
+            setWeight(limit, Math.max(least, Math.min(HEAVIEST * baseWeight, weight[limit] * factor)));
+        }
+        return weight.length;
     }
 
     /** Puts all weights back to the base weight. */

@@ -32,7 +32,7 @@ public final class SearchState {
     /** The instance rules come first. */
     public final SideRule[] sideRules;
 
-    /** Those of the columns, of the latencies, and of each side rule. */
+    /** Those of the columns, of the places, of the latencies, and of each side rule. */
     public final Limits[] limits;
 
     /** Set by {@link #probe}: what a change would add to the side rules' penalties, and through the tallies to the objective. */
@@ -60,7 +60,8 @@ public final class SearchState {
             rules.add(spending);
         }
         sideRules = rules.toArray(new SideRule[0]);
-        List<Limits> tables = new ArrayList<>(List.of(assignment.overflows, latencies.lateness));
+        List<Limits> tables =
+                new ArrayList<>(List.of(assignment.overflows, assignment.places.overflows, latencies.lateness));
         rules.forEach(rule -> tables.add(rule.limits()));
         limits = tables.toArray(new Limits[0]);
         territory = new Territory(assignment);
@@ -129,7 +130,7 @@ public final class SearchState {
     }
 
     public double penalty() {
-        return assignment.overflows.penalty + latencies.lateness.penalty + sidePenalty();
+        return penaltyOfSums() + latencies.lateness.penalty + sidePenalty();
     }
 
     public double cost() {
@@ -155,6 +156,7 @@ public final class SearchState {
         }
         Dimensions table = units.graph.dimensions;
         double sum = tallies.partOf(figure)
+                + assignment.places.partOf(figure)
                 + table.perRemoteByte[figure.index]
                         * Arrays.stream(assignment.remoteBytes).sum();
         for (NodeCost cost : table.costsOf(figure)) {
@@ -224,7 +226,7 @@ public final class SearchState {
      */
     public boolean isUnder(double limit, double share) {
         tallies.readFunctions();
-        double ofSums = ofSums() + share * (assignment.overflows.penalty + sidePenalty());
+        double ofSums = ofSums() + share * (penaltyOfSums() + sidePenalty());
         if (ofSums >= limit) {
             return false;
         }
@@ -331,8 +333,13 @@ public final class SearchState {
     private double ofSums() {
         return assignment.objective
                 + assignment.balance.objective
+                + assignment.places.objective
                 + tallies.objective
                 + (spending == null ? 0 : spending.price * spending.moves);
+    }
+
+    private double penaltyOfSums() {
+        return assignment.overflows.penalty + assignment.places.overflows.penalty;
     }
 
     private double sidePenalty() {

@@ -1,6 +1,7 @@
 package dev.slackline.internal.search.state;
 
 import dev.slackline.internal.search.problem.Units;
+import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.tally.MigrationTally;
 import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.util.IndexedSet;
@@ -67,6 +68,10 @@ public final class Spending implements SideRule {
         double factor = StrictMath.exp((overspent ? 1 : -1) * GAIN * Math.min(0.01, now - progress));
         price = Math.max(scheduled(now), Math.min(units.nodesFilled, price * factor));
         progress = now;
+    }
+
+    public boolean isLimited() {
+        return !migrations.budget.equals(MigrationBudget.UNLIMITED);
     }
 
     /** The price of the last stage, at which moves only settle ties. */

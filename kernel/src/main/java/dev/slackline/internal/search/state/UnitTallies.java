@@ -1,23 +1,17 @@
 package dev.slackline.internal.search.state;
 
-import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Figure;
-import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.graph.Tally;
 import dev.slackline.internal.graph.TallyRow;
 import dev.slackline.internal.search.problem.Units;
-import dev.slackline.internal.tally.OverflowTally;
 import dev.slackline.internal.util.Rng;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The tallies of a placement under search, each a limit, a part of the objective, or both. Dimensions that groups of nodes
- * share are among them. A unit costs only the rows that concern it.
+ * The tallies of a placement under search, each a limit, a part of the objective, or both. Those that are listed by node are
+ * the {@link PlaceLoads}'. A unit costs only the rows that concern it.
  */
 public final class UnitTallies implements SideRule {
     /** A unit of a tally's excess is as bad as an overflow of this share of a node. */
@@ -41,62 +35,42 @@ public final class UnitTallies implements SideRule {
     private final double[] weights;
     private final double[] values;
     private final Limits limits;
+
+    /** The rows that it keeps, and those of them that are functions. */
+    private final int[] kept;
+
     private final int[] functions;
+
+    /** By row: the most that the move of one vertex is expected to gain in the objective. */
+    private final double[] mostGains;
 
     /** By row: the vertices that it concerns. And the converse. */
     private final int[][] members;
 
-    private final IntArrayList[] rowsOf;
+    private final int[][] rowsOf;
 
     UnitTallies(Assignment assignment) {
         this.assignment = assignment;
         units = assignment.units;
-        rows = rowsOf(units);
-        tallies = Arrays.stream(rows).map(row -> row.factory().get()).toArray(Tally[]::new);
+        rows = units.graph.dimensions.tallies;
+        // Links keeps the rule on the links between racks, with a limit for each channel.
+        kept = IntStream.range(0, rows.length)
+                .filter(row -> rows[row].byNode() == null && rows[row].rule() != Rule.RACK_LINK)
+                .toArray();
+        tallies = new Tally[rows.length];
+        Arrays.stream(kept).forEach(row -> tallies[row] = rows[row].factory().get());
         weights = new double[rows.length];
         values = new double[rows.length];
         ofJob = new double[units.graph.applicationCount];
         limits = new Limits(rows.length, PER_UNIT * PER_UNIT);
-        functions = IntStream.range(0, rows.length)
-                .filter(row -> rows[row].opaque())
-                .toArray();
-        members = Arrays.stream(rows)
-                .map(row -> Arrays.stream(units.graph.vertices)
-                        .filter(row.concerns())
+        mostGains = new double[rows.length];
+        functions = Arrays.stream(kept).filter(row -> rows[row].opaque()).toArray();
+        members = units.graph.dimensions.tallyIndex.members;
+        rowsOf = Arrays.stream(units.graph.dimensions.tallyIndex.byVertex)
+                .map(all -> Arrays.stream(all)
+                        .filter(row -> rows[row].rule() != Rule.RACK_LINK)
                         .toArray())
                 .toArray(int[][]::new);
-        rowsOf = new IntArrayList[rows.length == 0 ? 0 : units.graph.vertexCount];
-        Arrays.setAll(rowsOf, vertex -> new IntArrayList(0));
-        for (int row = 0; row < rows.length; row++) {
-            for (int vertex : members[row]) {
-                rowsOf[vertex].add(row);
-            }
-        }
-    }
-
-    private static TallyRow[] rowsOf(Units units) {
-        Graph graph = units.graph;
-        List<TallyRow> all = new ArrayList<>(List.of(graph.dimensions.tallies));
-        // Links keeps this rule, with a limit for each channel.
-        all.removeIf(row -> row.rule() == Rule.RACK_LINK);
-        for (Dimension shared : graph.dimensions.resources) {
-            if (shared.scope == Dimension.Scope.GROUP) {
-                all.add(asTally(graph, shared));
-            }
-        }
-        return all.toArray(new TallyRow[0]);
-    }
-
-    /** In units of the largest demand. */
-    private static TallyRow asTally(Graph graph, Dimension shared) {
-        double[] amount = Arrays.stream(graph.operatorOf)
-                .mapToDouble(operator -> graph.dimensions.demand(operator, shared) / shared.largestDemand)
-                .toArray();
-        double[] limit = Arrays.stream(shared.capacity)
-                .map(capacity -> capacity / shared.largestDemand)
-                .toArray();
-        return TallyRow.ofRule(
-                shared.rule, vertex -> amount[vertex] > 0, () -> new OverflowTally(shared.placeOf, limit, amount));
     }
 
     /** Whether a user's function has a weight, and so a part in the objective that is no job's. */
@@ -105,7 +79,7 @@ public final class UnitTallies implements SideRule {
     }
 
     public boolean isEmpty() {
-        return rows.length == 0;
+        return kept.length == 0;
     }
 
     @Override
@@ -115,30 +89,41 @@ public final class UnitTallies implements SideRule {
 
     @Override
     public void clear() {
-        Arrays.stream(tallies).forEach(Tally::clear);
+        Arrays.stream(kept).forEach(row -> tallies[row].clear());
         Arrays.setAll(weights, row -> rows[row].weightIn(assignment.rows.weights.perSum));
 
+        Arrays.setAll(mostGains, row -> weights[row] * rows[row].mostFall());
         Arrays.fill(values, 0);
         Arrays.fill(ofJob, 0);
         objective = 0;
-        IntStream.range(0, rows.length).forEach(this::read);
+        Arrays.stream(kept).forEach(this::read);
     }
 
     @Override
     public void update(int unit, int node, int sign) {
         double before = objective;
         for (int at = units.firstMember[unit]; at < units.firstMember[unit + 1]; at++) {
-            IntArrayList concerned = rowsOf[units.member[at]];
-            for (int k = 0; k < concerned.size(); k++) {
-                int row = concerned.getInt(k);
+            int[] concerned = rowsOf[units.member[at]];
+            for (int row : concerned) {
                 tallies[row].update(units.member[at], node, sign);
                 if (!rows[row].opaque()) {
                     read(row);
                 }
             }
-            assignment.steps += 4L * concerned.size();
+            assignment.steps += 4L * concerned.length;
         }
         ofJob[units.job(unit)] += objective - before;
+    }
+
+    /** The most that a unit's move is expected to lower the cost by. Users' functions are not asked. */
+    public double mostGain(int unit) {
+        double gain = 0;
+        for (int at = units.firstMember[unit]; kept.length > 0 && at < units.firstMember[unit + 1]; at++) {
+            for (int row : rowsOf[units.member[at]]) {
+                gain += values[row] > 0 ? mostGains[row] + limits.penalty(row) : 0;
+            }
+        }
+        return gain;
     }
 
     /** Brings the users' functions up to date. They are slow, so no estimate asks them. */
@@ -149,10 +134,22 @@ public final class UnitTallies implements SideRule {
         }
     }
 
+    /** By how much the rules that are functions are now broken. */
+    public double excessOfFunctions() {
+        double excess = 0;
+        for (int row : functions) {
+            if (rows[row].rule() != null) {
+                read(row);
+                excess += values[row];
+            }
+        }
+        return excess;
+    }
+
     /** Their part in a figure. */
     double partOf(Figure figure) {
         double sum = 0;
-        for (int row = 0; row < rows.length; row++) {
+        for (int row : kept) {
             sum += rows[row].figures().contains(figure) ? rows[row].weight() * values[row] : 0;
         }
         return sum;
@@ -160,8 +157,8 @@ public final class UnitTallies implements SideRule {
 
     /** The node of a random vertex that shares a declared rule or cost with a unit, or {@link Assignment#NOWHERE}. */
     public int nodeOfPeer(int unit, Rng rng) {
-        IntArrayList concerned = rowsOf[units.member[units.firstMember[unit] + rng.below(units.length(unit))]];
-        int row = concerned.isEmpty() ? -1 : concerned.getInt(rng.below(concerned.size()));
+        int[] concerned = rowsOf[units.member[units.firstMember[unit] + rng.below(units.length(unit))]];
+        int row = concerned.length == 0 ? -1 : rng.pick(concerned);
         return row < 0 || rows[row].opaque() ? Assignment.NOWHERE : assignment.nodeOf[rng.pick(members[row])];
     }
 

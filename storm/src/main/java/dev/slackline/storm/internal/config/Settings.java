@@ -6,6 +6,7 @@ import static dev.slackline.storm.internal.config.ConfReader.oneOf;
 import dev.slackline.Budget;
 import dev.slackline.Options;
 import dev.slackline.Slackline;
+import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Objective;
 import dev.slackline.online.Controller;
 import java.nio.file.Path;
@@ -74,7 +75,7 @@ public final class Settings {
         time = read("slackline.time", Settings::searchTime).orElse(Duration.ofSeconds(1));
         iterations = read("slackline.iterations", Settings::searchCycles);
         algorithm = read("slackline.algorithm", oneOf(Slackline.algorithms())).orElse(ALGORITHM);
-        objective = read("slackline.objective", Objective::parse).orElse(OBJECTIVE);
+        objective = read("slackline.objective", Settings::builtInFigures).orElse(OBJECTIVE);
         maxLatency = seconds("slackline.max.latency");
         minThroughput = read("slackline.min.throughput", number(0, 1e12));
         maxUtilization = read("slackline.max.utilization", number(0.01, 1)).orElse(0.8);
@@ -166,5 +167,14 @@ public final class Settings {
         Duration time = ConfReader.duration(text);
         ConfReader.require(time.compareTo(Deadline.ROUND) <= 0, "expected at most " + Deadline.ROUND.toSeconds() + "s");
         return time;
+    }
+
+    private static Objective builtInFigures(String text) {
+        Objective named = Objective.parse(text);
+        if (!named.userFigures().isEmpty()) {
+            throw new InvalidInputException(
+                    "objective", '"' + named.userFigures().get(0) + "\" is no figure");
+        }
+        return named;
     }
 }

@@ -1,4 +1,4 @@
-package dev.slackline.internal.state;
+package dev.slackline.internal.util;
 
 import java.util.Arrays;
 
@@ -17,6 +17,15 @@ public final class Residents {
         next = new int[vertexCount];
         previous = new int[vertexCount];
         Arrays.fill(first, END);
+    }
+
+    /** Of a whole placement. */
+    public static Residents of(int[] nodeOf, int nodeCount) {
+        Residents residents = new Residents(nodeOf.length, nodeCount);
+        for (int vertex = 0; vertex < nodeOf.length; vertex++) {
+            residents.add(vertex, nodeOf[vertex]);
+        }
+        return residents;
     }
 
     public int first(int node) {
@@ -38,6 +47,16 @@ public final class Residents {
             vertex = next[vertex];
         }
         return vertex;
+    }
+
+    /** The vertices on a node, ascending. */
+    public int[] sorted(int node) {
+        int[] held = new int[count[node]];
+        for (int at = 0, vertex = first[node]; vertex != END; vertex = next[vertex]) {
+            held[at++] = vertex;
+        }
+        Arrays.sort(held);
+        return held;
     }
 
     public void add(int vertex, int node) {
