@@ -2,6 +2,7 @@ package dev.slackline.testkit;
 
 import dev.slackline.Evaluator;
 import dev.slackline.Figures;
+import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
@@ -14,8 +15,8 @@ import java.util.stream.IntStream;
 final class GreedyBalancer {
     private GreedyBalancer() {}
 
-    /** The imbalance after so many moves, or when none gains. */
-    static double imbalanceAfter(Problem problem, Placement start, int moves) {
+    /** The placement after so many moves, or when none gains. */
+    static Result after(Problem problem, Placement start, int moves) {
         Evaluator evaluator = Slackline.evaluator(problem, start, Objective.parse("imbalance"));
         List<Integer> nodes = IntStream.range(0, evaluator.nodeCount()).boxed().toList();
         Comparator<Integer> byUtilization = Comparator.comparingDouble(
@@ -27,7 +28,7 @@ final class GreedyBalancer {
                     nodes.stream().max(byUtilization).orElseThrow(),
                     nodes.stream().min(byUtilization).orElseThrow());
         }
-        return evaluator.figures().value("imbalance");
+        return Slackline.evaluate(problem, evaluator.placement());
     }
 
     private static boolean moveBest(Evaluator evaluator, int from, int to) {

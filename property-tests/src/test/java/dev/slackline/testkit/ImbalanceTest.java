@@ -2,6 +2,7 @@ package dev.slackline.testkit;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -114,10 +115,36 @@ class ImbalanceTest implements Generated {
                     fleet.placement(),
                     SEARCH.withObjective(CORES),
                     Budget.unlimited().withMaxMoves(moves));
-            double greedy = GreedyBalancer.imbalanceAfter(problem, fleet.placement(), moves);
+            double greedy =
+                    GreedyBalancer.after(problem, fleet.placement(), moves).imbalance();
             assertTrue(
                     result.feasible() && result.imbalance() <= greedy * (1 + 1e-9),
                     result.imbalance() + " in " + moves + " moves, greedily " + greedy);
+        }
+    }
+
+    @Example
+    void fromAnOverloadedStartItBreaksFewerLimitsThanTheGreedyRuleOrLevelsAsWell() {
+        Problem fleet = Generator.of("fleet").vertices(600).seed(2).generate();
+        Problem problem = fleet.toBuilder()
+                .applications(fleet.applications().stream()
+                        .map(job -> job.toBuilder().maxLatency(1e6).build())
+                        .toList())
+                .build();
+        Result dealt = Slackline.place(problem, Options.iterations(0).withAlgorithm("round-robin"));
+        assertFalse(dealt.feasible());
+        for (int moves : new int[] {10, 40, 200}) {
+            Result ours = Slackline.replan(
+                    problem,
+                    dealt.placement(),
+                    SEARCH.withObjective(CORES),
+                    Budget.unlimited().withMaxMoves(moves));
+            Result greedy = GreedyBalancer.after(problem, dealt.placement(), moves);
+            int order = Integer.compare(
+                    ours.violations().size(), greedy.violations().size());
+            assertTrue(
+                    order < 0 || (order == 0 && ours.imbalance() <= greedy.imbalance() * (1 + 1e-9)),
+                    ours.imbalance() + " in " + moves + " moves, greedily " + greedy.imbalance());
         }
     }
 

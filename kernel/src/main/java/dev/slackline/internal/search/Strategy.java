@@ -43,6 +43,8 @@ public final class Strategy {
     /** Trying every vertex on every node takes seconds beyond this. */
     private static final long MOST_PAIRS = 100_000_000;
 
+    private static final long MOST_PAIRS_TO_REPAIR = 100_000;
+
     /** Re-Stream's later steps take far more than linear time. */
     private static final int MOST_VERTICES_FOR_RE_STREAM = 1000;
 
@@ -88,6 +90,18 @@ public final class Strategy {
                 && first.kind == Figure.Kind.SUM
                 && first.index >= Figure.BUILT_IN_SUMS
                 && Arrays.stream(graph.maxLatency).noneMatch(Double::isFinite);
+    }
+
+    /** Whether the greedy repairs, which try each vertex on every node, would take much longer than that of the search. */
+    public boolean repairsByLnsAlone() {
+        return isWideFleet()
+                && !graph.nodes.scalable
+                && (long) graph.vertexCount * graph.nodes.count > MOST_PAIRS_TO_REPAIR;
+    }
+
+    /** Moves that level the nodes relieve the overloaded ones too, so they may be a better use of a budget than a repair first. */
+    public boolean levelsAsRepair() {
+        return admitsLns() && goal.first().kind == Figure.Kind.IMBALANCE;
     }
 
     public boolean isSmall() {

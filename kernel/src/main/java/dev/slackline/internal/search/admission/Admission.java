@@ -44,6 +44,9 @@ public final class Admission {
     /** Of those that run, repaired; made when first needed. */
     private @Nullable Trial unchanged;
 
+    /** The last trial, if it was refused. */
+    private @Nullable Trial refused;
+
     /** A trial, and the breaches for which it is refused. */
     private record Verdict(Trial trial, List<Breach> objections) {
         boolean accepted() {
@@ -185,7 +188,10 @@ public final class Admission {
         Predicate<Trial> suffices = trial -> objections(trial, base, member).isEmpty();
         Trial trial = everything;
         if (trial == null || !trial.applications.equals(applications) || !suffices.test(trial)) {
-            trial = trials.complete(applications, base);
+            // A refused trial of more applications has done most of the repair already.
+            trial = trials.complete(
+                    applications,
+                    refused != null && refused.holdsAll(applications) && trials.isLarge(refused) ? refused : base);
             if (!trial.beyond(base).isEmpty() && (supply().admits(base, added) || suffices.test(trial))) {
                 Trial repaired = trials.repair(trial);
                 trial = suffices.test(repaired) || !suffices.test(trial) ? repaired : trial;
@@ -193,6 +199,7 @@ public final class Admission {
             }
         }
         Verdict verdict = new Verdict(trial, objections(trial, base, member));
+        refused = verdict.accepted() ? null : trial;
         if (!verdict.accepted()) {
             added.forEach(application -> refusals.put(application, verdict.objections));
         }

@@ -72,6 +72,10 @@ public final class Trial {
         return new Trial(applications, running, new Evaluation(graph).reset(other));
     }
 
+    boolean holdsAll(BitSet some) {
+        return some.stream().allMatch(applications::get);
+    }
+
     /** The breaches that another trial lacks, or has to a lesser degree. */
     List<Breach> beyond(Trial other) {
         return breaches.stream().filter(breach -> !other.covers(breach)).toList();

@@ -4,13 +4,18 @@ import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
+import dev.slackline.internal.search.Strategy;
 import dev.slackline.internal.search.colony.Colony;
+import dev.slackline.internal.search.lns.Fleet;
+import dev.slackline.internal.search.problem.Parameters;
 import dev.slackline.internal.search.replan.Replanner;
 import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.tally.MigrationBudget;
+import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.util.Deadline;
+import dev.slackline.internal.util.WorkSlice;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import java.util.Arrays;
@@ -31,6 +36,8 @@ final class Trials {
     private static final int REPAIR_COST = 10;
 
     private static final int LEAST_INSTANCES = 200;
+
+    private static final long REPAIR_STEPS_PER_VERTEX = 800;
 
     /** Such trials end at this share of the time, which leaves the rest to the objective. */
     private static final double TIME_SHARE = 0.6;
@@ -80,7 +87,32 @@ final class Trials {
     }
 
     Trial repair(Trial start) {
-        return start.solution.score.feasible() ? start : start.at(replan(start, 0, whole.deadline, best -> {}));
+        if (start.solution.score.feasible()) {
+            return start;
+        }
+
+        return start.at(isLarge(start) ? repairFleet(start) : replan(start, 0, whole.deadline, best -> {}));
+    }
+
+    boolean isLarge(Trial trial) {
+        return new Strategy(trial.graph, new Goal(objective, trial.graph)).repairsByLnsAlone();
+    }
+
+    /** A trial only asks whether the applications fit, so it leaves the needless moves for the final plan to undo. */
+    private Solution repairFleet(Trial start) {
+        Graph graph = start.graph;
+        spent += (long) REPAIR_COST * Math.max(LEAST_INSTANCES, graph.vertexCount);
+        Migrations migrations = start.running.migrations(graph, budget);
+        Fleet fleet =
+                new Fleet(graph, new Goal(objective, graph), whole.settings.seed(), 1, Parameters.DEFAULT, migrations);
+        long steps = REPAIR_STEPS_PER_VERTEX * graph.vertexCount;
+        Solution found = start.solution;
+        if (start.running.hasForcedMoves()) {
+            found = fleet.repair(found, true, WorkSlice.ofSteps(whole.deadline, steps / 4));
+        }
+        return found.score.feasible() || budget.allowsNoMove()
+                ? found
+                : fleet.repair(found, false, WorkSlice.ofSteps(whole.deadline, steps));
     }
 
     /** Searches until it has a placement that suffices, if the options and the effort allow a search. */

@@ -210,7 +210,9 @@ final class Lns {
             double heat = 0.7 * StrictMath.log(Math.max(0.3, Math.min(100, effort / USUAL_EFFORT)));
             temperature = hot * StrictMath.exp(progress * StrictMath.log(parameters.get(Name.COLD) / hot) + heat);
             if (state.spending != null) {
-                if (pending < 0) {
+                if (levelling.isDescending()) {
+                    state.spending.price = state.spending.leastPrice();
+                } else if (pending < 0) {
                     state.spending.adapt(progress);
                 }
                 temperature = Math.min(temperature, TEMPERATURE_PER_PRICE * state.spending.price);

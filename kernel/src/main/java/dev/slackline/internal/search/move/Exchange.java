@@ -11,6 +11,7 @@ import dev.slackline.internal.search.state.Assignment;
 import dev.slackline.internal.search.state.SearchState;
 import dev.slackline.internal.search.state.Territory;
 import dev.slackline.internal.tally.Migrations;
+import dev.slackline.internal.util.IndexedSet;
 import dev.slackline.internal.util.Rng;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 
@@ -144,19 +145,19 @@ public final class Exchange implements Move {
         return applyBest();
     }
 
-    /** Makes the best shift of one vertex from some nodes to others, if it lowers the cost. */
-    boolean shiftBest(int[] sources, int[] targets) {
+    /** Makes the best shift of one vertex from some nodes to others, if it lowers the cost. That vertex joins those to pass over. */
+    boolean shiftBest(int[] sources, int[] targets, IndexedSet passedOver) {
         begin(-1e-9, false);
         mostSwaps = 0;
         for (int source : sources) {
             IntArrayList held = assignment.residents[source];
             for (int at = 0; at < held.size(); at++) {
-                for (int target : targets) {
-                    consider(held.getInt(at), target, 0);
+                for (int k = 0; k < targets.length && !passedOver.contains(held.getInt(at)); k++) {
+                    consider(held.getInt(at), targets[k], 0);
                 }
             }
         }
-        return applyBest();
+        return bestUnit != none && passedOver.add(bestUnit) && applyBest();
     }
 
     /** Makes the best exchange of a few of one node's residents with another node, if it keeps the cost under the threshold. */

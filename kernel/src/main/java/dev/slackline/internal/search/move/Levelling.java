@@ -13,6 +13,9 @@ public final class Levelling implements Move {
     /** The descent prices shifts from so many of the fullest nodes to as many of the emptiest. */
     private static final int EXTREMES = 4;
 
+    /** It ends after so many shifts in a row that were taken back, as one is that makes its job late. */
+    private static final int MOST_FAILURES = 50;
+
     /** A node is the fullest, or the emptiest, of 1, 2, 4, 8, 16 or 32. */
     private static final int LARGEST_TOURNAMENT_LOG = 6;
 
@@ -27,7 +30,11 @@ public final class Levelling implements Move {
     private final int[] fullest = new int[EXTREMES];
     private final int[] emptiest = new int[EXTREMES];
 
+    /** The vertices that the descent has shifted, or tried to. Each gets one try. */
+    private final IndexedSet tried;
+
     private boolean descending;
+    private int failures;
     private double objectiveBefore;
 
     public Levelling(SearchState state, Exchange exchange, Rng rng) {
@@ -36,12 +43,14 @@ public final class Levelling implements Move {
         this.rng = rng;
         assignment = state.assignment;
         open = state.territory.open;
+        tried = new IndexedSet(assignment.nodeOf.length);
     }
 
     /** Starts the descent again. */
     public void restart() {
         descending = assignment.rows.weights.weighsImbalance;
         objectiveBefore = Double.POSITIVE_INFINITY;
+        tried.clear();
     }
 
     /** Whether the descent goes on, so that no other move should be made. */
@@ -52,9 +61,12 @@ public final class Levelling implements Move {
     @Override
     public boolean make(double threshold) {
         if (descending) {
-            descending = state.objective() < objectiveBefore && open.size() > 1;
+            failures = state.objective() < objectiveBefore ? 0 : failures + 1;
             objectiveBefore = state.objective();
-            return descending && exchange.shiftBest(extremes(1, fullest), extremes(-1, emptiest));
+            descending = failures < MOST_FAILURES
+                    && open.size() > 1
+                    && exchange.shiftBest(extremes(1, fullest), extremes(-1, emptiest), tried);
+            return descending;
         }
         return (!assignment.rows.weights.weighsImbalance || rng.fraction() < PLAIN)
                 ? exchange.make(threshold)

@@ -15,9 +15,10 @@ import java.util.function.Consumer;
 
 /** Spends a run's time and the rest of the budget on a placement that is whole and repaired, stage by stage. */
 final class Improver {
-    /** Shares of the time left: for the forced moves, for each other stage that is not the last, and for the last. */
+    /** Shares of the time left: for the forced moves, for levelling as a repair, for each other stage that is not the last, and for the last. */
     private static final double FOR_FORCED_MOVES = 0.25;
 
+    private static final double FOR_LEVELLING = 0.3;
     private static final double FOR_A_STAGE = 0.6;
     private static final double FOR_THE_LAST = 0.95;
 
@@ -92,6 +93,16 @@ final class Improver {
         incumbent.tuneAndConsider(goal);
         if (strategy.admitsLns() && anyFree) {
             lower(true, mayMove ? FOR_FORCED_MOVES : anneals ? FOR_A_STAGE : FOR_THE_LAST);
+        }
+        if (strategy.levelsAsRepair()
+                && mayMove
+                && !incumbent.forcedOnly().score.feasible()
+                && goesOn()) {
+            long cycles = (long) (FOR_LEVELLING * SLICES_PER_CYCLE * (double) run.settings.cycles());
+            search.lower(goal, 0, false, incumbent.forcedOnly(), share(FOR_LEVELLING), cycles, plan -> {
+                search.repair(tracker.reset(plan));
+                incumbent.tuneAndConsider(goal);
+            });
         }
         if (strategy.admitsLns() && mayMove) {
             lower(false, afresh || anneals ? FOR_A_STAGE : FOR_THE_LAST);

@@ -71,6 +71,10 @@ final class Incumbent {
         return withinBudget.goalFor(rank);
     }
 
+    Solution forcedOnly() {
+        return forcedOnly.solution();
+    }
+
     Solution baseline() {
         return baseline.solution();
     }

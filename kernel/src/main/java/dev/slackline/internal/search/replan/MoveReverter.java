@@ -54,7 +54,12 @@ final class MoveReverter {
 
     /** Undoes each move that the plan does not need for its standing in the rules. */
     static void keepRepairsOnly(MigrationTracker tracker, RuleStanding standing, Deadline deadline) {
+        Score score = tracker.evaluation.score(new Score());
+        boolean feasible = score.feasible();
         new MoveReverter(tracker, deadline, false, () -> {
+                    if (feasible) {
+                        return tracker.evaluation.score(score).feasible();
+                    }
                     RuleStanding after = standing.of(tracker.evaluation);
                     return after.compareTo(standing) <= 0 && after.compareSeverity(standing) <= 0;
                 })

@@ -106,9 +106,10 @@ public final class Replanner {
             return run.best();
         }
         if (repairOnly && start != null && start.score.feasible()) {
-            run.offer(start);
+            Solution plan = running.isLeftBy(start) ? withoutNeedlessMoves(start, budget) : start;
+            run.offer(plan);
             run.allowsCycleAfter(0);
-            return start;
+            return plan;
         }
         MigrationTracker tracker = new MigrationTracker(completed(), running.migrations(graph, budget));
         if (role == Role.RE_STREAM && !repairOnly) {
@@ -178,6 +179,11 @@ public final class Replanner {
                 return;
             }
         }
+    private Solution withoutNeedlessMoves(Solution feasible, MigrationBudget budget) {
+        MigrationTracker tracker =
+                new MigrationTracker(new Evaluation(graph).reset(feasible), running.migrations(graph, budget));
+        MoveReverter.keepRepairsOnly(tracker, RuleStanding.ofStart(tracker.evaluation, 0), run.deadline);
+        return tracker.evaluation.solution();
     }
 
     /** Returns whether an overload is left. */

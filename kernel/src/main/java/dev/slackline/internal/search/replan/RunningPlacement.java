@@ -82,6 +82,10 @@ public final class RunningPlacement {
         return new Migrations(of, home, nodeOf, budget);
     }
 
+    public boolean hasForcedMoves() {
+        return homeCount < home.length;
+    }
+
     /** Whether a plan has a move that is not forced. */
     boolean isLeftBy(Solution plan) {
         return Arrays.stream(graph.vertices)
