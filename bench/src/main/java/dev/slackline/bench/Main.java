@@ -1,5 +1,6 @@
 package dev.slackline.bench;
 
+import dev.slackline.bench.calls.CallTable;
 import dev.slackline.bench.experiment.FleetDay;
 import dev.slackline.bench.experiment.ModelStudy;
 import dev.slackline.bench.experiment.SizingStudy;
@@ -34,7 +35,7 @@ public final class Main {
 
     private Main() {}
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, InterruptedException {
         try {
             List<String> rest = Stream.of(arguments).skip(1).toList();
             switch (arguments.length == 0 ? "" : arguments[0]) {
@@ -46,7 +47,8 @@ public final class Main {
                 case "rescaling" -> rescaling(rest);
                 case "sizing" -> print(SizingStudy.markdown(300));
                 case "reassignment" -> reassignment(rest);
-                case "tune" -> Tuner.run(rest);
+                case "calls" -> print(CallTable.markdown(rest.isEmpty() ? 7 : Long.parseLong(rest.get(0))));
+ case "tune" -> Tuner.run(rest);
                 default -> run(arguments);
             }
         } catch (CommandLineOptionException | InvalidInputException e) {

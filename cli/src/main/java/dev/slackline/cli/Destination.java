@@ -54,6 +54,11 @@ final class Destination {
                     file.toString(),
                     "it holds a problem (" + held.get() + "), which would be lost; write to another file");
         }
+        if (held.isPresent() && terminal.files().mayBeFirstOfGlob(file)) {
+            throw new InvalidInputException(
+                    file.toString(),
+                    "it holds a problem, which would be lost, and may come from a pattern such as *.json; to replace it, name it last");
+        }
         return new Destination(terminal, file);
     }
 

@@ -1,5 +1,7 @@
 package dev.slackline.cli;
 
+import java.util.Objects;
+import java.util.stream.IntStream;
 import dev.slackline.datasets.text.Links;
 import dev.slackline.model.InvalidInputException;
 import java.io.IOException;
@@ -22,11 +24,30 @@ final class FilesInUse {
     private final Path standardOutput;
     private final Set<Path> inputs = new LinkedHashSet<>();
     private final List<Path> outputs = new ArrayList<>();
+ private List<String> arguments = List.of();
 
     /** Takes paths that lead to what the two streams are connected to. */
     FilesInUse(Path standardInput, Path standardOutput) {
         this.standardInput = standardInput;
         this.standardOutput = standardOutput;
+    }
+
+    void noteArguments(List<String> words) {
+        arguments = words;
+    }
+
+    /** Whether the next argument names an input of the same folder and extension, as after {@code -o *.json}. */
+    boolean mayBeFirstOfGlob(Path output) {
+        return IntStream.range(1, arguments.size())
+                .filter(at -> !arguments.get(at).startsWith("-") && Path.of(arguments.get(at - 1)).equals(output))
+                .mapToObj(at -> Path.of(arguments.get(at)))
+                .anyMatch(next -> inputs.contains(next)
+                        && Objects.equals(next.getParent(), output.getParent())
+                        && extension(next).equals(extension(output)));
+    }
+
+    private static String extension(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("^[^.]*$|^.*\\.", "");
     }
 
     void addInput(@Nullable Path file) {

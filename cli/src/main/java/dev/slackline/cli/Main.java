@@ -97,7 +97,8 @@ public final class Main {
         if (!parsed.hasSubcommand()) {
             throw new ParameterException(parser, "name a command: " + String.join(", ", SUBCOMMANDS));
         }
-        return chosen.<Subcommand>getCommand().run(terminal);
+        terminal.files().noteArguments(List.of(args));
+ return chosen.<Subcommand>getCommand().run(terminal);
     }
 
     private static Subcommand subcommand(String name) {

@@ -107,6 +107,15 @@ class NoLostFileTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"convert", "size --iterations 0"})
+    void aProblemReplacesTheFirstOfAGlobOnlyIfThatIsNamedLast(String command) throws IOException {
+        Path first = file("first.json", Files.readString(Call.CLOUD));
+        assertKept(first, "holds a problem", () -> slackline(command, "-o", first, problem));
+        slackline(command, problem, "-o", first).exits(0);
+        assertFalse(Files.readString(first).contains("orders"));
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "place --iterations 0 -o",
