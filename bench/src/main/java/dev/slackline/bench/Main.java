@@ -48,7 +48,7 @@ public final class Main {
                 case "sizing" -> print(SizingStudy.markdown(300));
                 case "reassignment" -> reassignment(rest);
                 case "calls" -> print(CallTable.markdown(rest.isEmpty() ? 7 : Long.parseLong(rest.get(0))));
- case "tune" -> Tuner.run(rest);
+                case "tune" -> Tuner.run(rest);
                 default -> run(arguments);
             }
         } catch (CommandLineOptionException | InvalidInputException e) {

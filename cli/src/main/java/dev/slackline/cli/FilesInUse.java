@@ -1,7 +1,5 @@
 package dev.slackline.cli;
 
-import java.util.Objects;
-import java.util.stream.IntStream;
 import dev.slackline.datasets.text.Links;
 import dev.slackline.model.InvalidInputException;
 import java.io.IOException;
@@ -10,7 +8,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +24,7 @@ final class FilesInUse {
     private final Path standardOutput;
     private final Set<Path> inputs = new LinkedHashSet<>();
     private final List<Path> outputs = new ArrayList<>();
- private List<String> arguments = List.of();
+    private List<String> arguments = List.of();
 
     /** Takes paths that lead to what the two streams are connected to. */
     FilesInUse(Path standardInput, Path standardOutput) {
@@ -39,7 +39,8 @@ final class FilesInUse {
     /** Whether the next argument names an input of the same folder and extension, as after {@code -o *.json}. */
     boolean mayBeFirstOfGlob(Path output) {
         return IntStream.range(1, arguments.size())
-                .filter(at -> !arguments.get(at).startsWith("-") && Path.of(arguments.get(at - 1)).equals(output))
+                .filter(at -> !arguments.get(at).startsWith("-")
+                        && Path.of(arguments.get(at - 1)).equals(output))
                 .mapToObj(at -> Path.of(arguments.get(at)))
                 .anyMatch(next -> inputs.contains(next)
                         && Objects.equals(next.getParent(), output.getParent())

@@ -98,7 +98,7 @@ public final class Main {
             throw new ParameterException(parser, "name a command: " + String.join(", ", SUBCOMMANDS));
         }
         terminal.files().noteArguments(List.of(args));
- return chosen.<Subcommand>getCommand().run(terminal);
+        return chosen.<Subcommand>getCommand().run(terminal);
     }
 
     private static Subcommand subcommand(String name) {

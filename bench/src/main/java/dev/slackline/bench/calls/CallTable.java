@@ -29,9 +29,11 @@ public final class CallTable {
             List.of("`measure`", "measure fleet.json counters.csv -o measured.json"),
             List.of("`compare`", "compare fleet.json --algorithms abc,round-robin"));
 
-    private static final List<Fleet> FLEETS = List.of(new Fleet(250, 256), new Fleet(25_000, 256), new Fleet(250_000, 2560));
+    private static final List<Fleet> FLEETS =
+            List.of(new Fleet(250, 256), new Fleet(25_000, 256), new Fleet(250_000, 2560));
 
-    private final Path launcher = Path.of(System.getProperty("checkout", "."), "slackline").toAbsolutePath();
+    private final Path launcher =
+            Path.of(System.getProperty("checkout", "."), "slackline").toAbsolutePath();
     private final Map<String, List<String>> rows = new LinkedHashMap<>();
 
     private record Fleet(int instances, int heapMegabytes) {}
@@ -54,12 +56,14 @@ public final class CallTable {
                 table.addColumn(fleet, seed, folder);
             } finally {
                 try (Stream<Path> files = Files.walk(folder)) {
-                    files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+                    files.sorted(Comparator.reverseOrder())
+                            .forEach(file -> file.toFile().delete());
                 }
             }
         }
         StringBuilder text = new StringBuilder("| Instances, heap |");
-        FLEETS.forEach(fleet -> text.append(String.format(Locale.ROOT, " %,d, %,d MB |", fleet.instances, fleet.heapMegabytes)));
+        FLEETS.forEach(fleet ->
+                text.append(String.format(Locale.ROOT, " %,d, %,d MB |", fleet.instances, fleet.heapMegabytes)));
         text.append("\n|---|").append("--:|".repeat(FLEETS.size())).append('\n');
         table.rows.forEach((label, cells) -> text.append("| " + label + " | " + String.join(" | ", cells) + " |\n"));
         return text.toString();
@@ -68,10 +72,23 @@ public final class CallTable {
     private void addColumn(Fleet fleet, long seed, Path folder) throws IOException, InterruptedException {
         // The first launch may build the command.
         command(fleet, folder, "--version");
-        add("`generate`", command(fleet, folder, "generate fleet --vertices " + fleet.instances + " --seed " + seed + " -o fleet.json"));
+        add(
+                "`generate`",
+                command(
+                        fleet,
+                        folder,
+                        "generate fleet --vertices " + fleet.instances + " --seed " + seed + " -o fleet.json"));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String heap = "-Xmx" + fleet.heapMegabytes + "m";
-        run(new ProcessBuilder(java, heap, "-cp", System.getProperty("java.class.path"), LibraryCalls.class.getName(), folder.toString()), folder);
+        run(
+                new ProcessBuilder(
+                        java,
+                        heap,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        LibraryCalls.class.getName(),
+                        folder.toString()),
+                folder);
         List<String> calls = Files.readAllLines(folder.resolve("out.txt"), UTF_8);
         for (List<String> command : COMMANDS) {
             add(command.get(0), command(fleet, folder, command.get(1).replace("NODE", calls.get(0))));
@@ -87,8 +104,9 @@ public final class CallTable {
     }
 
     private Usage command(Fleet fleet, Path folder, String arguments) throws IOException, InterruptedException {
-        ProcessBuilder command = new ProcessBuilder(
-                Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments.split(" ", -1))).toList());
+        ProcessBuilder command =
+                new ProcessBuilder(Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments.split(" ", -1)))
+                        .toList());
         command.environment().put("JAVA_OPTS", "-Xmx" + fleet.heapMegabytes + "m");
         return run(command.directory(folder.toFile()), folder);
     }
@@ -96,13 +114,16 @@ public final class CallTable {
     private static Usage run(ProcessBuilder command, Path folder) throws IOException, InterruptedException {
         Path errors = folder.resolve("errors.txt");
         long began = System.nanoTime();
-        Process process = command.redirectOutput(folder.resolve("out.txt").toFile()).redirectError(errors.toFile()).start();
+        Process process = command.redirectOutput(folder.resolve("out.txt").toFile())
+                .redirectError(errors.toFile())
+                .start();
         long kilobytes = 0;
         while (!process.waitFor(10, TimeUnit.MILLISECONDS)) {
             kilobytes = Math.max(kilobytes, residentPeak(process));
         }
         if (process.exitValue() != 0) {
-            throw new IOException(command.command() + " ended with " + process.exitValue() + ": " + Files.readString(errors));
+            throw new IOException(
+                    command.command() + " ended with " + process.exitValue() + ": " + Files.readString(errors));
         }
         return new Usage((double) (System.nanoTime() - began) / 1e9, kilobytes / 1024);
     }

@@ -48,30 +48,45 @@ public final class LibraryCalls {
         System.out.println(node);
 
         time("Slackline.place", ONE_SECOND, options -> Slackline.place(problem, options));
-        time("Slackline.replan", ONE_SECOND, options -> Slackline.replan(drained, running, options, Budget.unlimited()));
+        time(
+                "Slackline.replan",
+                ONE_SECOND,
+                options -> Slackline.replan(drained, running, options, Budget.unlimited()));
         time("Slackline.evaluate", ONE_SECOND, options -> Slackline.evaluate(problem, running));
-        time("Slackline.evaluator", ONE_SECOND, options -> Slackline.evaluator(problem, running).figures());
-        time("Slackline.explain", ONE_SECOND, options -> Slackline.explain(problem, running, Objective.LATENCY).limits());
-        Placement target = Slackline.replan(drained, running, Options.iterations(0), Budget.unlimited()).placement();
+        time(
+                "Slackline.evaluator",
+                ONE_SECOND,
+                options -> Slackline.evaluator(problem, running).figures());
+        time(
+                "Slackline.explain",
+                ONE_SECOND,
+                options ->
+                        Slackline.explain(problem, running, Objective.LATENCY).limits());
+        Placement target = Slackline.replan(drained, running, Options.iterations(0), Budget.unlimited())
+                .placement();
         time("Slackline.moves", ONE_SECOND, options -> Slackline.moves(drained, running, target));
         time("Slackline.size", PRICED, options -> Slackline.size(problem, Sizing.forLoad(1), options));
         time("Slackline.capacity", ONE_SECOND, options -> Slackline.capacity(problem, options));
         time("Slackline.measure", ONE_SECOND, options -> Slackline.measure(problem, counters));
-        time("Controller.step", ONE_SECOND, options -> Controller.builder("slackline")
-                .options(options)
-                .build()
-                .step(Observation.builder(0, drained, running).build()));
+        time(
+                "Controller.step",
+                ONE_SECOND,
+                options -> Controller.builder("slackline")
+                        .options(options)
+                        .build()
+                        .step(Observation.builder(0, drained, running).build()));
     }
 
     private static Placement writeFiles(Problem problem, Path folder) throws IOException {
         Result result = Slackline.place(problem, Options.iterations(1));
         TextFiles.write(folder.resolve("result.json"), out -> ResultFiles.write(result, out));
-        List<String> rows = new ArrayList<>(List.of("application,operator,instance,node,seconds,tuplesIn,tuplesOut,bytesOut,busySeconds"));
+        List<String> rows = new ArrayList<>(
+                List.of("application,operator,instance,node,seconds,tuplesIn,tuplesOut,bytesOut,busySeconds"));
         for (InstanceResult row : result.instances()) {
             Instance name = row.instance();
             long tuples = Math.round(60 * row.rate());
-            rows.add(name.application() + "," + name.operator() + "," + name.index() + "," + row.node() + ",60," + tuples + ","
-                    + tuples + "," + 100 * tuples + "," + 60 * row.busy());
+            rows.add(name.application() + "," + name.operator() + "," + name.index() + "," + row.node() + ",60,"
+                    + tuples + "," + tuples + "," + 100 * tuples + "," + 60 * row.busy());
         }
         Files.write(folder.resolve("counters.csv"), rows);
         return result.placement();
@@ -87,7 +102,8 @@ public final class LibraryCalls {
         long began = System.nanoTime();
         call.accept(options);
         double seconds = (double) (System.nanoTime() - began) / 1e9;
-        long bytes = heap.stream().mapToLong(pool -> pool.getPeakUsage().getUsed()).sum();
+        long bytes =
+                heap.stream().mapToLong(pool -> pool.getPeakUsage().getUsed()).sum();
         System.out.println(name + "\t" + seconds + "\t" + (bytes >> 20));
     }
 }

@@ -5,6 +5,7 @@ import dev.slackline.SizedProblem;
 import dev.slackline.Sizing;
 import dev.slackline.Slackline;
 import dev.slackline.bench.peer.CpSatSizing;
+import dev.slackline.bench.peer.Trajectory;
 import dev.slackline.model.Application;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
@@ -19,17 +20,17 @@ import java.util.function.ToDoubleFunction;
 /** {@code size} beside the optima that CP-SAT proves, on generated catalogues of three zones. */
 public final class SizingStudy {
     private static final Duration LIMIT = Duration.ofSeconds(1);
-    private static final Duration PEERS_LIMIT = Duration.ofSeconds(5);
+    private static final Duration PEERS_LIMIT = Duration.ofSeconds(1);
 
     /** The ratio is infinite without a plan. A search that misses the optimum is charged all its time. */
     private record Row(boolean large, double ratio, double seconds, double peersSeconds) {}
 
     private SizingStudy() {}
 
-    /** The catalogues take turns in their loss, and every other three are large. */
+    /** Goes on until CP-SAT has proved so many optima. The catalogues take turns in their loss, and every other three are large. */
     public static String markdown(int catalogues) {
         List<Row> rows = new ArrayList<>();
-        for (int seed = 0; seed < catalogues; seed++) {
+        for (int seed = 0; rows.size() < catalogues; seed++) {
             boolean large = seed / 3 % 2 == 1;
             Problem problem = catalogue(new Random(7919L * seed), large);
             Sizing.Loss loss = List.of(Sizing.Loss.values()).get(seed % 3);
@@ -44,7 +45,7 @@ public final class SizingStudy {
             List<Row> some = rows.stream().filter(row -> row.large == large).toList();
             table.append(String.format(
                     Locale.ROOT,
-                    "| %s | %d | %d | %d | %.4f | %.4f | %.3f | %.3f |%n",
+                    "| %s | %d | %d | %d | %.4f | %.4f | %.4f | %.4f |%n",
                     large ? "large" : "small",
                     some.size(),
                     some.stream().filter(row -> Double.isInfinite(row.ratio)).count(),
@@ -58,14 +59,19 @@ public final class SizingStudy {
     }
 
     private static Row race(Problem problem, Sizing.Loss loss, boolean large, CpSatSizing.Optimum optimum) {
+        Trajectory costs = new Trajectory();
         AtomicBoolean reached = new AtomicBoolean();
         Options options = Options.within(LIMIT)
                 .withObjective(Objective.parse("cost"))
-                .withListener(better -> reached.set(better.figures().value("cost") < optimum.cost() + 1e-6))
+                .withListener(better -> {
+                    costs.add(better.seconds(), better.figures().value("cost"));
+                    reached.set(Double.isFinite(costs.timeToReach(optimum.cost())));
+                })
                 .withCancellation(reached::get);
         SizedProblem sized = Slackline.size(problem, Sizing.forLoad(1).withSurvivalOf(loss), options);
         double ratio = sized.found() ? sized.result().cost() / optimum.cost() : Double.POSITIVE_INFINITY;
-        return new Row(large, ratio, sized.result().seconds(), optimum.seconds());
+        return new Row(
+                large, ratio, Math.min(LIMIT.toMillis() / 1e3, costs.timeToReach(optimum.cost())), optimum.seconds());
     }
 
     private static Problem catalogue(Random random, boolean large) {

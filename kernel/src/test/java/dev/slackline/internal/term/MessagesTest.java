@@ -154,19 +154,22 @@ class MessagesTest {
     void aUsersRuleIsNamedWithItsMeasure() {
         Selection all = Selection.all();
         assertSays(
-                "2/1 Rule \"own\" allows 1 nodes, and its instances are on 2.", hard(Measures.nodesOver(1, all)), 0, 1);
+                "2/1 Rule \"own\" is broken on node \"n-0\", node \"n-1\" by \"app\": its instances are on 2 nodes and may be on 1.",
+                hard(Measures.nodesOver(1, all)),
+                0,
+                1);
         assertSays(
                 "2/0 Rule \"own\" is broken: its measure is 2 and must be 0.",
-                hard(Measures.together(Scope.RACK, all, all)),
+                hard(placement -> placement.nodeOf(1)),
                 0,
                 2);
         assertSays(
-                "4/3 Node \"n-1\" needs 4 under rule \"own\" and has 3.",
+                "4/3 Rule \"own\" is broken on node \"n-1\" by \"app\": its instances take 4 and may take 3.",
                 hard(Measures.sumOver(3, Scope.NODE, all, op -> 2)),
                 1,
                 1);
         assertSays(
-                "4/3 The group of node \"n-0\" needs 4 under rule \"own\" and has 3.",
+                "4/3 Rule \"own\" is broken in rack \"near\" by \"app\": its instances take 4 and may take 3.",
                 hard(Measures.sumOver(3, Scope.RACK, all, op -> 2)),
                 0,
                 1);

@@ -15,7 +15,6 @@ import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.util.Deadline;
-import dev.slackline.internal.util.WorkSlice;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Placement;
 import java.util.Arrays;
@@ -36,8 +35,6 @@ final class Trials {
     private static final int REPAIR_COST = 10;
 
     private static final int LEAST_INSTANCES = 200;
-
-    private static final long REPAIR_STEPS_PER_VERTEX = 800;
 
     /** Such trials end at this share of the time, which leaves the rest to the objective. */
     private static final double TIME_SHARE = 0.6;
@@ -105,14 +102,12 @@ final class Trials {
         Migrations migrations = start.running.migrations(graph, budget);
         Fleet fleet =
                 new Fleet(graph, new Goal(objective, graph), whole.settings.seed(), 1, Parameters.DEFAULT, migrations);
-        long steps = REPAIR_STEPS_PER_VERTEX * graph.vertexCount;
+
         Solution found = start.solution;
         if (start.running.hasForcedMoves()) {
-            found = fleet.repair(found, true, WorkSlice.ofSteps(whole.deadline, steps / 4));
+            found = fleet.repair(found, true, whole.deadline);
         }
-        return found.score.feasible() || budget.allowsNoMove()
-                ? found
-                : fleet.repair(found, false, WorkSlice.ofSteps(whole.deadline, steps));
+        return found.score.feasible() || budget.allowsNoMove() ? found : fleet.repair(found, false, whole.deadline);
     }
 
     /** Searches until it has a placement that suffices, if the options and the effort allow a search. */

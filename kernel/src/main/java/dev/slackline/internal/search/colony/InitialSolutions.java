@@ -105,7 +105,11 @@ final class InitialSolutions {
         boolean unmended = !run.best(0).score.feasible() && !run.deadline.passed();
         if (unmended
                 && (fleet == null || (!searches && run.bounds().infeasibility().isEmpty()))) {
-            seeds.repair(run.best(0));
+            if (fleet != null && strategy.repairsByLnsAlone()) {
+                seeds.add(fleet.repair(run.best(0), false, run.deadline));
+            } else {
+                seeds.repair(run.best(0));
+            }
         }
         boolean beside = fleet != null && run.graph.applicationCount > 1;
         boolean outclassed = strategy.isWideFleet() && run.best(0).score.feasible();

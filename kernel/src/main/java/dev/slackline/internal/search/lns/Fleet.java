@@ -76,12 +76,19 @@ public final class Fleet {
         return searchOf(bee).best.score(nodeOf);
     }
 
-    /** In a re-placement: the least violating placement within the budget that a slice finds, whatever its figures. */
+    /** The least violating placement, within any budget, that a slice finds, whatever its figures. */
     public Solution repair(Solution source, boolean forcedOnly, WorkSlice slice) {
         Lns search = searchOf(0);
         NodeRows plain = new NodeRows(units, new Weights(units, goal.figures), source.stateOf);
         search.start(Aim.of(goal, 0, forcedOnly), plain, source.nodeOf);
         return search.best.score(search.repairFor(slice));
+    }
+
+    /** As the other {@code repair}, with work in proportion to the problem. */
+    public Solution repair(Solution source, boolean forcedOnly, Deadline deadline) {
+        // Where the forced moves alone can repair, they soon do.
+        long steps = (forcedOnly ? REPAIR_STEPS_PER_VERTEX / 2 : 2 * REPAIR_STEPS_PER_VERTEX) * graph.vertexCount;
+        return repair(source, forcedOnly, WorkSlice.ofSteps(deadline, steps));
     }
 
     /** A forager that searches the whole problem for an aim. */

@@ -7,6 +7,8 @@ import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.run.Run;
+import dev.slackline.internal.search.Strategy;
+import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.util.Tolerance;
 import dev.slackline.model.InvalidInputException;
@@ -25,6 +27,11 @@ public final class CapacitySearch {
     /** Bisection ends when the factor that failed is at most this multiple of the one that held. */
     private static final double PRECISION = 1.004;
 
+    /** On a large fleet a probe that fails takes many times as long as one that holds, so the steps start small, and are squared. */
+    private static final double FIRST_STEP = 1.04;
+
+    private static final double GREATEST_STEP = 4;
+
     /** Factors outside of these count as none, and as unlimited. */
     private static final double LEAST = 1e-9;
 
@@ -34,6 +41,7 @@ public final class CapacitySearch {
     private static final double LIKELY_FILL = 0.7;
 
     private final double likely;
+    private final boolean large;
     private final Graph given;
     private final Prober prober;
 
@@ -58,6 +66,7 @@ public final class CapacitySearch {
         }
         this.given = given;
         this.prober = prober;
+        large = new Strategy(given, new Goal(Objective.LATENCY, given)).repairsByLnsAlone();
         BestCase best = new BestCase(given);
         double room = Arrays.stream(best.usableNodes).mapToDouble(best::room).sum();
         double demand = best.demand(0, given.vertexCount);
@@ -114,11 +123,13 @@ public final class CapacitySearch {
         for (long cycles = 0;
                 best.factor > 0 && isOpen(best, Math.min(bound, enough));
                 cycles = Math.max(1, 4 * cycles)) {
+            double step = large ? FIRST_STEP : GREATEST_STEP;
             for (double high = Math.min(bound, enough * PRECISION); isOpen(best, high); ) {
-                double factor = Math.min(4 * best.factor, Math.sqrt(best.factor * high));
+                double factor = Math.min(step * best.factor, Math.sqrt(best.factor * high));
                 Answer tried = probe(factor, best, cycles);
                 high = tried.factor < factor ? factor : tried.factor < high ? high : Math.min(bound, enough);
                 if (tried.factor > best.factor) {
+                    step = Math.min(GREATEST_STEP, step * step);
                     best = tried;
                     listener.accept(best);
                 }
@@ -137,10 +148,12 @@ public final class CapacitySearch {
     /** Searches for a feasible placement at a factor, from the best so far. */
     private Answer probe(double factor, @Nullable Answer best, long cycles) {
         Graph graph = compile(factor);
-        Solution start = best == null
+        // Higher rates overload most nodes of a large fleet at once, and a new placement is then quicker than a repair.
+        Solution start = best == null || large
                 ? null
                 : new Evaluation(graph).reset(best.held.solution()).solution();
         Run run = prober.probe(graph, Objective.LATENCY, start, cycles, true);
+
         Evaluation placed = new Evaluation(graph).reset(run.best());
         if (isFeasible(placed)) {
             return stretch(placed, factor);

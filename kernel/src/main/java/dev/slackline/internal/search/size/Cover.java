@@ -1,61 +1,84 @@
 package dev.slackline.internal.search.size;
 
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.util.Rng;
+import dev.slackline.internal.util.LinearProgram;
 import dev.slackline.internal.util.Tolerance;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.PriorityQueue;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses how many nodes of each kind to rent, so that what is left after any one loss meets every {@link Requirement}. That is a
- * small covering integer program, which it solves by ruin and recreate. Counts that a placement has failed on are cut off, with
- * all that are no greater. Arrays are by kind.
+ * small covering integer program, which it solves by best-first branch and bound, up to a limit on work. The {@link CuttingStock} adds
+ * requirements as they are missed. Counts that a placement has failed on are cut off, with all that are no greater. Arrays are by kind.
  */
 final class Cover {
-    private static final int MOST_ROWS = 24;
-    private static final int STEPS_PER_KIND = 40;
+    private static final int MOST_GIVEN_ROWS = 24;
+    private static final int MOST_ROWS = 120;
 
-    /** A limit on steps × kinds × rows. */
-    private static final int MOST_WORK = 200_000;
+    /** For one branch and bound, in cells of tableaux: a few milliseconds. */
+    private static final long MOST_WORK = 2_000_000;
+
+    private static final double ROUND_OFF = 1e-7;
 
     private final int[][] kinds;
     private final double[] price;
-    private final int[] least;
+    private final Box all;
     private final int[] rackOf;
+    private final int rackCount;
     private final Loss loss;
-    private final Rng rng;
     private final List<Requirement> rows;
-    private final Graph graph;
-    private @Nullable Patterns patterns;
-    private final List<int[]> failed = new ArrayList<>();
+    private final CuttingStock patterns;
 
-    /** Scratch: what each rack gives to one row, and what one more node of each kind would mend. */
-    private final double[] inRack;
+    /** Whether counts fail as the same nodes in other racks have. */
+    private final boolean onlyShapesCount;
 
-    private final double[] gain;
+    private final List<double[]> failed = new ArrayList<>();
+
+    /** The rows that the relaxations hold, each after one loss. Most never bind, and so never get here. */
+    private final List<Requirement> active = new ArrayList<>();
+
     private double margin;
+    private long work;
+
+    /** Bounds on the counts, and a price that no counts within them get under. */
+    @SuppressWarnings("ArrayRecordComponent") // Never changed, and never compared.
+    private record Box(double[] low, double[] high, double bound) {
+        Box from(int kind, double least, double price) {
+            double[] raised = low.clone();
+            raised[kind] = least;
+            return new Box(raised, high, price);
+        }
+
+        Box upTo(int kind, double most, double price) {
+            double[] lowered = high.clone();
+            lowered[kind] = most;
+            return new Box(low, lowered, price);
+        }
+    }
 
     /** Takes the nodes of each kind in the order in which to rent them, and how many must be. Prices are above 0. */
-    Cover(Graph graph, int[][] kinds, double[] price, int[] least, Loss loss, Rng rng) {
-        this.graph = graph;
+    Cover(Graph graph, int[][] kinds, double[] price, int[] least, Loss loss) {
         this.kinds = kinds;
         this.price = price;
-        this.least = least;
         this.loss = loss;
-        this.rng = rng;
+        all = new Box(
+                Arrays.stream(least).asDoubleStream().toArray(),
+                Arrays.stream(kinds).mapToDouble(kind -> kind.length).toArray(),
+                0);
         rackOf = Arrays.stream(kinds)
                 .mapToInt(kind -> graph.network.rackOf[kind[0]])
                 .toArray();
-        inRack = new double[graph.network.rackCount];
-        gain = new double[kinds.length];
+        rackCount = graph.network.rackCount;
+        patterns = new CuttingStock(graph, kinds);
+        onlyShapesCount = loss != Loss.RACK && patterns.seesAllRules();
         // The rows that cost most by themselves are those that bind.
         rows = Requirement.of(graph, kinds, loss).stream()
                 .sorted(Comparator.comparingDouble(row -> (row.divisible() ? 0.25 : 1)
@@ -63,151 +86,215 @@ final class Cover {
                                 .mapToDouble(k -> row.share()[k] / price[k])
                                 .max()
                                 .orElse(0)))
-                .limit(MOST_ROWS)
+                .limit(MOST_GIVEN_ROWS)
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** The cheapest counts found that have a margin on all amounts, if they cost under a limit. */
-    Optional<int[]> cheapest(double margin, double limit) {
+    Optional<double[]> cheapest(double margin, double limit) {
         this.margin = margin;
-        Optional<int[]> counts = search(limit);
-        while (counts.isPresent() && rows.size() < 2 * MOST_ROWS && cutsOff(counts.get())) {
-            counts = search(limit);
-        }
+        // The relaxation finds most cuts, at a fraction of the cost.
+        Optional<double[]> counts;
+        do {
+            counts = relaxed(all).filter(some -> priceOf(some) < limit);
+        } while (counts.isPresent() && cutsOff(counts.get()));
+        do {
+            counts = branchAndBound(limit);
+        } while (counts.isPresent() && cutsOff(counts.get()));
         return counts;
     }
 
-    /** Adds a row that the counts miss after some loss, if the patterns give one. */
-    private boolean cutsOff(int[] counts) {
-        Patterns ways = patterns != null ? patterns : new Patterns(graph, kinds);
-        patterns = ways;
-        Optional<Requirement> cut = IntStream.range(0, counts.length)
-                .filter(lost -> loss == Loss.NOTHING ? lost == 0 : counts[lost] > 0)
-                .mapToObj(lost -> IntArrayList.toList(IntStream.range(0, counts.length)
-                        .map(k -> loss == Loss.RACK && rackOf[k] == rackOf[lost]
-                                ? 0
-                                : counts[k] - (loss == Loss.NODE && k == lost ? 1 : 0))))
-                .distinct()
-                .flatMap(left -> ways.cut(left.toIntArray()).stream())
-                .findFirst();
-        cut.ifPresent(rows::add);
-        return cut.isPresent();
-    }
-
-    private Optional<int[]> search(double limit) {
-        int[] best = Arrays.stream(kinds).mapToInt(kind -> kind.length).toArray();
-        if (isShort(best, false)) {
-            return Optional.empty();
-        }
-        int[] present = best;
-        int steps = Math.min(STEPS_PER_KIND * kinds.length, 2 + MOST_WORK / (1 + kinds.length * rows.size()));
-        for (int step = 0; step < steps; step++) {
-            int[] counts = step == 0 ? least.clone() : ruined(present);
-            recreate(counts, step == 0 ? 0 : rng.fraction());
-            double threshold = rng.fraction() * price[rng.below(price.length)] * (steps - step) / steps / 2;
-            present = priceOf(counts) <= priceOf(present) + threshold ? counts : present;
-            best = priceOf(counts) < priceOf(best) ? counts : best;
-        }
-        return priceOf(best) < limit ? Optional.of(best) : Optional.empty();
-    }
-
-    void exclude(int[] counts) {
+    void exclude(double[] counts) {
         failed.add(counts);
     }
 
-    BitSet nodes(int[] counts) {
+    BitSet nodes(double[] counts) {
         BitSet nodes = new BitSet();
         IntStream.range(0, kinds.length)
-                .forEach(k -> Arrays.stream(kinds[k], 0, counts[k]).forEach(nodes::set));
+                .forEach(k -> Arrays.stream(kinds[k], 0, (int) counts[k]).forEach(nodes::set));
         return nodes;
     }
 
-    private double priceOf(int[] counts) {
-        double sum = 0;
-        for (int k = 0; k < counts.length; k++) {
-            sum += counts[k] * price[k];
-        }
-        return sum;
-    }
-
-    /** Gives back a few nodes, or all, of some kinds, and may rent one that a greedy choice would not. */
-    private int[] ruined(int[] present) {
-        int[] counts = present.clone();
-        double chance = rng.fraction();
-        int depth = rng.below(8) == 0 ? Arrays.stream(counts).max().orElse(0) : 1 + rng.below(4);
-        for (int k = 0; k < counts.length; k++) {
-            counts[k] = Math.max(
-                    least[k], counts[k] - (rng.fraction() < chance ? 1 + rng.below(Math.max(1, 2 * depth - 1)) : 0));
-        }
-        int extra = rng.below(2 * counts.length);
-        if (extra < counts.length && counts[extra] < kinds[extra].length) {
-            counts[extra]++;
-        }
-        return counts;
-    }
-
-    /** Rents what mends most for its price, with a bias for each kind, and then gives back what is not needed. */
-    private void recreate(int[] counts, double noise) {
-        double[] bias = new double[counts.length];
-        Arrays.setAll(bias, k -> (1 + noise * rng.fraction()) / price[k]);
-        while (isShort(counts, true)) {
-            int best = -1;
-            for (int k = 0; k < counts.length; k++) {
-                best = counts[k] < kinds[k].length && (best < 0 || gain[k] * bias[k] > gain[best] * bias[best])
-                        ? k
-                        : best;
-            }
-            counts[best]++;
-        }
-        for (int at = 0, first = rng.below(counts.length); at < counts.length; at++) {
-            int k = (first + at) % counts.length;
-            do {
-                counts[k]--;
-            } while (counts[k] >= least[k] && !isShort(counts, false));
-            counts[k]++;
-        }
-    }
-
-    private boolean isShort(int[] counts, boolean fillsGain) {
-        Arrays.fill(gain, 0);
-        boolean any = false;
-        for (int r = 0; r < rows.size() && (fillsGain || !any); r++) {
-            any |= misses(rows.get(r), counts);
-        }
-        for (int f = 0; f < failed.size() && !any; f++) {
-            int[] cut = failed.get(f);
-            any = true;
-            for (int k = 0; k < counts.length && any; k++) {
-                any = counts[k] <= cut[k];
-                gain[k] = cut[k] < kinds[k].length ? 1.0 / Math.max(1, 1 + cut[k] - counts[k]) : 0;
+    /** Adds a row that the counts miss after some loss, if the patterns give one. */
+    private boolean cutsOff(double[] counts) {
+        BitSet racksLost = new BitSet();
+        for (int lost = 0; lost < (loss == Loss.NOTHING ? 1 : counts.length) && rows.size() < MOST_ROWS; lost++) {
+            if (loss == Loss.NOTHING || (counts[lost] >= 1 && !racksLost.get(rackOf[lost]))) {
+                racksLost.set(rackOf[lost], loss == Loss.RACK);
+                double[] left = loss == Loss.RACK ? without(rackOf[lost], counts) : counts.clone();
+                left[lost] -= loss == Loss.NODE && isWhole(counts) ? 1 : 0;
+                Optional<Requirement> cut = patterns.cut(left);
+                if (cut.isPresent()) {
+                    return rows.add(cut.get());
+                }
             }
         }
-        return any;
+        return false;
     }
 
-    /** A node mends the losses other than its own, and no more than the worst one lacks. */
-    private boolean misses(Requirement row, int[] counts) {
-        double[] share = row.share();
-        double missing = (row.divisible() ? 1 + margin : 1) - Tolerance.RELATIVE;
-        double lost = 0;
-        Arrays.fill(inRack, 0);
+    private Optional<double[]> branchAndBound(double limit) {
+        Optional<double[]> best = Optional.empty();
+        double ceiling = limit;
+        PriorityQueue<Box> open = new PriorityQueue<>(Comparator.comparingDouble(Box::bound));
+        open.add(all);
+        for (long end = work + MOST_WORK; !open.isEmpty() && open.element().bound < ceiling && work < end; ) {
+            Box box = open.remove();
+            double[] counts = relaxed(box).orElse(null);
+            if (counts != null && priceOf(counts) < ceiling) {
+                double[] whole = rounded(counts, box);
+                if (priceOf(whole) < ceiling && suffices(whole)) {
+                    best = Optional.of(whole);
+                    ceiling = priceOf(whole);
+                }
+                split(box, counts, open);
+            }
+        }
+        return best;
+    }
+
+    /** Branches on whether the node whose loss hurts most is rented, on a fraction, or on leaving counts that have failed. */
+    private void split(Box box, double[] counts, PriorityQueue<Box> open) {
+        int kind = -1;
+        for (int r = 0; loss == Loss.NODE && r < rows.size() && kind < 0; r++) {
+            kind = shortfall(rows.get(r), counts, counts) > ROUND_OFF
+                    ? largest(rows.get(r).share(), counts)
+                    : -1;
+        }
+        double most = 0;
+        if (kind < 0 || box.low[kind] > 0) {
+            kind = largest(
+                    price,
+                    Arrays.stream(counts)
+                            .map(count -> count - Math.floor(count))
+                            .toArray());
+            most = kind < 0 ? 0 : Math.floor(counts[kind]);
+        }
+        double[] cut = kind < 0 ? failureAbove(counts) : null;
+        for (int k = 0; cut != null && k < cut.length; k++) {
+            if (box.high[k] > cut[k] && (kind < 0 || price[k] < price[kind])) {
+                kind = k;
+                most = cut[k];
+            }
+        }
+        if (kind >= 0) {
+            open.add(box.from(kind, most + 1, priceOf(counts)));
+            open.add(box.upTo(kind, most, priceOf(counts)));
+        }
+    }
+
+    /** The cheapest counts in a box if fractions could be rented. Of lost nodes it sees those that the box makes sure of. */
+    private Optional<double[]> relaxed(Box box) {
+        while (true) {
+            double[] least = new double[active.size()];
+            Arrays.setAll(least, r -> needed(active.get(r), box.low));
+            LinearProgram program = new LinearProgram(
+                    price, active.stream().map(Requirement::share).toList(), least, box.low, box.high);
+            boolean solved = program.solve();
+            work += program.work();
+            if (!solved) {
+                return Optional.empty();
+            }
+            double[] counts = program.solution();
+            Arrays.setAll(
+                    counts,
+                    k -> Math.abs(counts[k] - Math.rint(counts[k])) < ROUND_OFF ? Math.rint(counts[k]) : counts[k]);
+            Requirement worst = null;
+            double most = 10 * ROUND_OFF;
+            for (Requirement row : rows) {
+                double shortfall = shortfall(row, counts, box.low);
+                worst = shortfall > most ? row : worst;
+                most = Math.max(most, shortfall);
+            }
+            Requirement missed = worst == null || loss != Loss.RACK
+                    ? worst
+                    : new Requirement(without(fullestRack(worst, counts), worst.share()), worst.divisible());
+            if (missed == null || active.stream().anyMatch(missed::isLike)) {
+                return Optional.of(counts);
+            }
+            active.add(missed);
+        }
+    }
+
+    /** Rounds up, and then down where the rest suffices. */
+    private double[] rounded(double[] counts, Box box) {
+        double[] whole = Arrays.stream(counts).map(Math::ceil).toArray();
+        double[] spare = new double[counts.length];
+        Arrays.setAll(spare, k -> whole[k] > box.low[k] ? whole[k] - counts[k] : 0);
+        for (int kind = largest(price, spare); kind >= 0; kind = largest(price, spare)) {
+            spare[kind] = 0;
+            whole[kind]--;
+            whole[kind] += suffices(whole) ? 0 : 1;
+        }
+        return whole;
+    }
+
+    private boolean suffices(double[] counts) {
+        for (int r = rows.size() - 1; r >= 0; r--) {
+            if (shortfall(rows.get(r), counts, counts) > Tolerance.RELATIVE) {
+                return false;
+            }
+        }
+        return failureAbove(counts) == null;
+    }
+
+    private double @Nullable [] failureAbove(double[] counts) {
+        for (double[] cut : failed) {
+            if (isAtMost(counts, cut)) {
+                return cut;
+            }
+            if (onlyShapesCount && isAtMost(patterns.byShape(counts), patterns.byShape(cut))) {
+                return counts;
+            }
+        }
+        return null;
+    }
+
+    private static boolean isAtMost(double[] some, double[] others) {
+        return IntStream.range(0, some.length).allMatch(k -> some[k] <= others[k]);
+    }
+
+    /** After the worst loss. A lost node is one of the kinds that have some {@code rented}. */
+    private double shortfall(Requirement row, double[] counts, double[] rented) {
+        work += counts.length;
+        double[] share = loss == Loss.RACK ? without(fullestRack(row, counts), row.share()) : row.share();
+        return needed(row, rented) - LinearProgram.dot(share, counts);
+    }
+
+    private double needed(Requirement row, double[] rented) {
+        int lost = loss == Loss.NODE ? largest(row.share(), rented) : -1;
+        return (row.divisible() ? 1 + margin : 1) + (lost < 0 ? 0 : row.share()[lost]);
+    }
+
+    private int fullestRack(Requirement row, double[] counts) {
+        double[] inRack = new double[rackCount];
         for (int k = 0; k < counts.length; k++) {
-            missing -= counts[k] * share[k];
-            inRack[rackOf[k]] += counts[k] * share[k];
-            lost = Math.max(
-                    lost, loss == Loss.RACK ? inRack[rackOf[k]] : loss == Loss.NODE && counts[k] > 0 ? share[k] : 0);
+            inRack[rackOf[k]] += counts[k] * row.share()[k];
         }
-        if (missing + lost <= 0) {
-            return false;
+        return largest(inRack, inRack);
+    }
+
+    private double[] without(int rack, double[] byKind) {
+        double[] rest = byKind.clone();
+        for (int k = 0; k < rest.length; k++) {
+            rest[k] = rackOf[k] == rack ? 0 : rest[k];
         }
-        double ofAllRacks = Double.MIN_NORMAL;
-        for (int rack = 0; rack < inRack.length && loss == Loss.RACK; rack++) {
-            ofAllRacks += Math.max(0, missing + inRack[rack]);
+        return rest;
+    }
+
+    /** The index of the greatest value among those with something {@code present}, or -1. */
+    private static int largest(double[] values, double[] present) {
+        int largest = -1;
+        for (int k = 0; k < values.length; k++) {
+            largest = present[k] > 0 && (largest < 0 || values[k] > values[largest]) ? k : largest;
         }
-        for (int k = 0; k < counts.length; k++) {
-            double own = loss == Loss.RACK ? Math.max(0, missing + inRack[rackOf[k]]) / ofAllRacks : 0;
-            gain[k] += Math.min(share[k], missing + lost) * (1 - own);
-        }
-        return true;
+        return largest;
+    }
+
+    private static boolean isWhole(double[] counts) {
+        return Arrays.stream(counts).allMatch(count -> count == Math.rint(count));
+    }
+
+    private double priceOf(double[] counts) {
+        return LinearProgram.dot(price, counts);
     }
 }

@@ -151,10 +151,22 @@ final class Judge {
 
     private Design fit(Design design, @Nullable Design earlier, long cycles) {
         Solution start = earlier == null ? null : design.startFrom(earlier, goal, prober.deadline);
-        return design.with(
-                start != null && start.score.feasible()
-                        ? start
-                        : prober.probe(design.graph(), objective, start, cycles, true)
-                                .best());
+        if (start != null && start.score.feasible()) {
+            return design.with(start);
+        }
+        return design.with(packed(design)
+                .orElseGet(() -> prober.probe(design.graph(), objective, start, cycles, true)
+                        .best()));
+    }
+
+    /** A feasible placement by patterns, which fill small nodes far better than a search does. It knows no latency or traffic. */
+    private Optional<Solution> packed(Design design) {
+        Graph graph = design.graph();
+        return !CuttingStock.suits(graph) || graph.exclusive
+                ? Optional.empty()
+                : new CuttingStock(graph, Catalogue.kinds(graph, false))
+                        .pack(prober.rng)
+                        .map(nodeOf -> new Evaluation(graph).reset(nodeOf).solution())
+                        .filter(solution -> solution.score.feasible());
     }
 }

@@ -4,7 +4,10 @@ import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.Settings;
+import dev.slackline.internal.search.Strategy;
 import dev.slackline.internal.search.colony.Colony;
+import dev.slackline.internal.search.lns.Fleet;
+import dev.slackline.internal.search.problem.Parameters;
 import dev.slackline.internal.search.replan.Replanner;
 import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.state.Goal;
@@ -57,7 +60,18 @@ public final class Prober {
         // Offers come between cycles, so a search that ends by one still repeats.
         Consumer<Solution> listener = best -> found.set(untilFeasible && best.score.feasible());
         Goal first = new Goal(Objective.of(objective.figures().get(0)), graph);
-        return search(new Run(graph, first, brief(graph, cycles), end, listener), start, Colony::search);
+        Run run = new Run(graph, first, brief(graph, cycles), end, listener);
+        boolean warm = untilFeasible && start != null && new Strategy(graph, first).repairsByLnsAlone();
+        return search(run, start, warm ? Prober::repairFirst : Colony::search);
+    }
+
+    /** On a large fleet, the last placement is far nearer to a feasible one than a new one is. */
+    private static void repairFirst(Run run) {
+        Fleet fleet = new Fleet(run.graph, run.goal, run.settings.seed(), 1, Parameters.DEFAULT, null);
+        run.offer(fleet.repair(run.best(), false, run.deadline));
+        if (run.settings.cycles() > 0 && !run.deadline.passed()) {
+            Colony.search(run);
+        }
     }
 
     /** Gives the caller's algorithm the rest of the phase. */

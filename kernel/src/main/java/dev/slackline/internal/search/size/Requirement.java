@@ -28,6 +28,10 @@ record Requirement(double[] share, boolean divisible) {
 
     private static final int MOST_SIZES = 6;
 
+    boolean isLike(Requirement other) {
+        return divisible == other.divisible && Arrays.equals(share, other.share);
+    }
+
     static List<Requirement> of(Graph graph, int[][] kinds, Loss loss) {
         BestCase best = new BestCase(graph);
         List<Requirement> all = new ArrayList<>();

@@ -260,7 +260,8 @@ public final class SizeSearch {
         double high = Double.POSITIVE_INFINITY;
         double margin = sets < SETS && cover.cheapest(0, ceiling(whole)).isPresent() ? lastMargin : 0;
         for (int left = sets; left > 0 && !prober.isSpent(); ) {
-            Optional<int[]> counts = cover.cheapest(margin, ceiling(whole));
+            Optional<double[]> counts = cover.cheapest(margin, ceiling(whole));
+
             if (counts.isEmpty() && margin == 0) {
                 return;
             }
@@ -296,7 +297,7 @@ public final class SizeSearch {
         int[] least = Arrays.stream(kinds)
                 .mapToInt(kind -> (int) Arrays.stream(kind).filter(kept::get).count())
                 .toArray();
-        return new Cover(whole.graph(), kinds, price, least, loss, prober.rng);
+        return new Cover(whole.graph(), kinds, price, least, loss);
     }
 
     /** Whether some nodes bear a plan, with these widths or with those that a few failures ask for. */
