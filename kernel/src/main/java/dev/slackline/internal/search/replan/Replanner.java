@@ -179,7 +179,9 @@ public final class Replanner {
                 return;
             }
         }
-    private Solution withoutNeedlessMoves(Solution feasible, MigrationBudget budget) {
+    }
+
+ private Solution withoutNeedlessMoves(Solution feasible, MigrationBudget budget) {
         MigrationTracker tracker =
                 new MigrationTracker(new Evaluation(graph).reset(feasible), running.migrations(graph, budget));
         MoveReverter.keepRepairsOnly(tracker, RuleStanding.ofStart(tracker.evaluation, 0), run.deadline);
@@ -207,8 +209,10 @@ public final class Replanner {
     }
 
     private void repair(MigrationTracker tracker, BudgetedSearch search) {
-        Repair.run(tracker, run.deadline);
-        search.repair(tracker);
+        if (!search.strategy.repairsByLnsAlone()) {
+ Repair.run(tracker, run.deadline);
+ }
+ search.repair(tracker);
     }
 
     private Solution byReStream(MigrationTracker tracker) {

@@ -300,13 +300,13 @@ public final class SizeSearch {
         return new Cover(whole.graph(), kinds, price, least, loss);
     }
 
-    /** Whether some nodes bear a plan, with these widths or with those that a few failures ask for. */
+    /** Whether some nodes bear a plan that may be taken, with these widths or with those that a few failures ask for. */
     private boolean attempt(Design whole, BitSet nodes, Judge.Verdict earlier, int mends, long cycles) {
         nodes.or(catalogue.alwaysOn);
         Judge.Verdict verdict = judge.judge(catalogue.part(whole, nodes, true), earlier, cycles);
         if (verdict.isPlan()) {
             accept(whole, verdict, cycles);
-            return true;
+ return !movesMore(verdict);
         }
         int[] next = mends == 0 || prober.isSpent() ? whole.widths() : widths.mended(verdict.last());
         return !Arrays.equals(next, whole.widths())
@@ -334,10 +334,9 @@ public final class SizeSearch {
                 && best != null
                 && disruption.compare(whole.widths(), best.design().widths()) > 0
                 && value(plan) > value(best) * (1 - running.minGain());
-        boolean movesMore = othersStay && best != null && moves(plan.design()) > moves(best.design());
+        
         if (plan.isPlan()
-                && !movesMore
-                && !gainsTooLittle
+                && !movesMore(plan) && !gainsTooLittle
                 && plans.add(plan)
                 && !plans.best().equals(best)) {
             if (best == null) {
@@ -348,7 +347,11 @@ public final class SizeSearch {
         }
     }
 
-    /** How many running instances of the applications that keep their widths change their node. */
+    private boolean movesMore(Judge.Verdict plan) {
+ return othersStay && best != null && moves(plan.design()) > moves(best.design());
+}
+
+ /** How many running instances of the applications that keep their widths change their node. */
     private long moves(Design design) {
         Graph graph = design.graph();
         return running == null
