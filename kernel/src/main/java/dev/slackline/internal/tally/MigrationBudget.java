@@ -11,6 +11,8 @@ public record MigrationBudget(int moves, double bytes, int nodes, int applicatio
     public static final MigrationBudget UNLIMITED =
             new MigrationBudget(Integer.MAX_VALUE, Double.POSITIVE_INFINITY, Integer.MAX_VALUE, Integer.MAX_VALUE);
 
+    public static final MigrationBudget NONE = new MigrationBudget(0, 0, 0, 0);
+
     public boolean allowsNoMove() {
         return moves == 0 || nodes < 2 || applications == 0;
     }

@@ -106,7 +106,7 @@ public final class Replanner {
             return run.best();
         }
         if (repairOnly && start != null && start.score.feasible()) {
-            Solution plan = running.isLeftBy(start) ? withoutNeedlessMoves(start, budget) : start;
+            Solution plan = running.isLeftBy(start) ? running.withoutNeedlessMoves(graph, start, run.deadline) : start;
             run.offer(plan);
             run.allowsCycleAfter(0);
             return plan;
@@ -181,13 +181,6 @@ public final class Replanner {
         }
     }
 
- private Solution withoutNeedlessMoves(Solution feasible, MigrationBudget budget) {
-        MigrationTracker tracker =
-                new MigrationTracker(new Evaluation(graph).reset(feasible), running.migrations(graph, budget));
-        MoveReverter.keepRepairsOnly(tracker, RuleStanding.ofStart(tracker.evaluation, 0), run.deadline);
-        return tracker.evaluation.solution();
-    }
-
     /** Returns whether an overload is left. */
     private boolean clear(MigrationTracker tracker, Strategy strategy, Incumbent incumbent) {
         int[] states = Dvfs.toFullSpeed(tracker.evaluation);
@@ -210,9 +203,9 @@ public final class Replanner {
 
     private void repair(MigrationTracker tracker, BudgetedSearch search) {
         if (!search.strategy.repairsByLnsAlone()) {
- Repair.run(tracker, run.deadline);
- }
- search.repair(tracker);
+            Repair.run(tracker, run.deadline);
+        }
+        search.repair(tracker);
     }
 
     private Solution byReStream(MigrationTracker tracker) {

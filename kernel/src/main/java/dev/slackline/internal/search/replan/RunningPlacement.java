@@ -4,6 +4,7 @@ import dev.slackline.internal.construct.Completion;
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.paper.LeastSlackFirst;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
@@ -84,6 +85,14 @@ public final class RunningPlacement {
 
     public boolean hasForcedMoves() {
         return homeCount < home.length;
+    }
+
+    /** Undoes each move that a feasible plan does not need to stay so, in any graph of the same problem. */
+    public Solution withoutNeedlessMoves(Graph of, Solution feasible, Deadline deadline) {
+        MigrationTracker tracker =
+                new MigrationTracker(new Evaluation(of).reset(feasible), migrations(of, MigrationBudget.UNLIMITED));
+        MoveReverter.keepRepairsOnly(tracker, RuleStanding.ofStart(tracker.evaluation, 0), deadline);
+        return tracker.evaluation.solution();
     }
 
     /** Whether a plan has a move that is not forced. */

@@ -5,6 +5,7 @@ import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.model.Objective;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,10 @@ final class Judge {
     private final Goal goal;
     private final Loss loss;
     private final @Nullable Running running;
+
+    /** The applications that may be rescaled, or none for all. */
+    private final Set<String> only;
+
     private final Prober prober;
 
     /**
@@ -46,7 +52,14 @@ final class Judge {
         }
     }
 
-    Judge(Catalogue catalogue, Objective objective, Loss loss, @Nullable Running running, Prober prober) {
+    Judge(
+            Catalogue catalogue,
+            Objective objective,
+            Loss loss,
+            @Nullable Running running,
+            Set<String> only,
+            Prober prober) {
+        this.only = only;
         this.catalogue = catalogue;
         this.objective = objective;
         this.loss = loss;
@@ -56,12 +69,29 @@ final class Judge {
     }
 
     Verdict judge(Design unplaced, @Nullable Verdict earlier, long cycles) {
-        Graph graph = unplaced.graph();
         Design design = running == null
                 ? fit(unplaced, earlier == null ? null : earlier.design, cycles)
-                : unplaced.with(prober.repair(
-                        graph, objective, new RunningPlacement(graph, running.placement()), running.budget(), cycles));
+                : unplaced.with(replaced(unplaced.graph(), running, cycles));
         return withLosses(design, earlier, cycles);
+    }
+
+    /** Where some applications are named, it first tries to move nothing else. */
+    private Solution replaced(Graph graph, Running before, long cycles) {
+        RunningPlacement all = new RunningPlacement(graph, before.placement());
+        if (!only.isEmpty() && before.budget().equals(MigrationBudget.UNLIMITED)) {
+            int[] others = all.nodeOf.clone();
+            Arrays.setAll(
+                    others,
+                    vertex -> only.contains(graph.applicationId(graph.applicationOf[vertex]))
+                            ? Loads.NOWHERE
+                            : others[vertex]);
+            Solution found =
+                    prober.repair(graph, objective, new RunningPlacement(graph, others), MigrationBudget.NONE, 0);
+            if (found.score.feasible()) {
+                return all.withoutNeedlessMoves(graph, found, prober.deadline);
+            }
+        }
+        return prober.repair(graph, objective, all, before.budget(), cycles);
     }
 
     /** The same plan on the nodes that its placements use. */

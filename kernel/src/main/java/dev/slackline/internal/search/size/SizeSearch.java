@@ -38,7 +38,7 @@ public final class SizeSearch {
     /** Shares of the time at which the phases end, without and with a loss: the search, the undoing of rescales, the placement. */
     private static final double[] PHASES = {0.65, 0.75, 0.98};
 
-    private static final double[] PHASES_WITH_LOSS = {0.75, 0.85, 0.9};
+    private static final double[] PHASES_WITH_LOSS = {0.65, 0.72, 0.78};
 
     /** In a round: the sets of nodes tried for the best widths, and the variations of those. */
     private static final int SETS = 8;
@@ -115,7 +115,7 @@ public final class SizeSearch {
         Graph given = catalogue.given;
         goal = new Goal(objective, given);
         widths = new Widths(catalogue, prober);
-        judge = new Judge(catalogue, objective, loss, running, prober);
+        judge = new Judge(catalogue, objective, loss, running, only, prober);
         disruption = catalogue.ranges.byDisruption();
         plans = new Shortlist<>(
                 goal,
@@ -306,7 +306,7 @@ public final class SizeSearch {
         Judge.Verdict verdict = judge.judge(catalogue.part(whole, nodes, true), earlier, cycles);
         if (verdict.isPlan()) {
             accept(whole, verdict, cycles);
- return !movesMore(verdict);
+            return !movesMore(verdict);
         }
         int[] next = mends == 0 || prober.isSpent() ? whole.widths() : widths.mended(verdict.last());
         return !Arrays.equals(next, whole.widths())
@@ -334,9 +334,10 @@ public final class SizeSearch {
                 && best != null
                 && disruption.compare(whole.widths(), best.design().widths()) > 0
                 && value(plan) > value(best) * (1 - running.minGain());
-        
+
         if (plan.isPlan()
-                && !movesMore(plan) && !gainsTooLittle
+                && !movesMore(plan)
+                && !gainsTooLittle
                 && plans.add(plan)
                 && !plans.best().equals(best)) {
             if (best == null) {
@@ -348,10 +349,10 @@ public final class SizeSearch {
     }
 
     private boolean movesMore(Judge.Verdict plan) {
- return othersStay && best != null && moves(plan.design()) > moves(best.design());
-}
+        return othersStay && best != null && moves(plan.design()) > moves(best.design());
+    }
 
- /** How many running instances of the applications that keep their widths change their node. */
+    /** How many running instances of the applications that keep their widths change their node. */
     private long moves(Design design) {
         Graph graph = design.graph();
         return running == null
