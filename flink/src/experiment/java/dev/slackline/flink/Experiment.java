@@ -20,6 +20,9 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** What {@code real-cluster} runs, in a folder with Flink's settings and the command's jar. It exits with 1 if the plan was off. */
 final class Experiment {
+    /** So low that the waits are long, and a busy machine adds little to them. */
+    private static final int RATE = 100;
+
     private static final int PORT = 8081;
     private static final String ADDRESS = "http://127.0.0.1:" + PORT;
     private static final String JAVA =
@@ -40,7 +43,7 @@ final class Experiment {
         start("org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint", "jobmanager");
         haveTaskManagers(1);
         StreamExecutionEnvironment environment = StreamExecutionEnvironment.createRemoteEnvironment("127.0.0.1", PORT);
-        CountingJob.addTo(environment);
+        CountingJob.addTo(environment, RATE);
         String id = environment.executeAsync("counting").getJobID().toString();
         await("the job to run", () -> Job.whyUnsteady(Job.details(rest, id)).isEmpty());
         report("Before", watch(id, Duration.ofSeconds(15)));
@@ -52,12 +55,10 @@ final class Experiment {
         slackline("rescale --flink " + ADDRESS + " sized.json");
 
         Job job = Job.read(rest, id);
-        Wait.pause(REFRESH.multipliedBy(2));
-        await(
-                "the backlog to clear",
-                () -> Totals.read(rest, job, job.vertices().get(0)).source().backlog() < CountingJob.RATE);
+        System.out.printf("%nBacklog: ");
+        await("the backlog to clear", () -> backlog(job) < RATE);
         JobWindow after = watch(id, Duration.ofMinutes(1));
-        boolean carried = report("After", after) > 0.99 * CountingJob.RATE;
+        boolean carried = report("After", after) > 0.99 * RATE;
         boolean predicted = compare(
                 Slackline.evaluate(sized, ResultFiles.readPlacement(Path.of("planned.json"), sized.timing()))
                         .instances(),
@@ -71,6 +72,14 @@ final class Experiment {
         System.out.printf(
                 "%nCarries the offered rate: %s. Within 20%%: %s. Counts are exact: %s.%n", carried, predicted, exact);
         return carried && predicted && exact;
+    }
+
+    /** Prints it too. NaN until the source has reported since its restart. */
+    private double backlog(Job job) {
+        Totals source = Totals.read(rest, job, job.vertices().get(0));
+        double backlog = source.subtasks().get(0).complete() ? source.source().backlog() : Double.NaN;
+        System.out.printf(Locale.ROOT, "%.0f ", backlog);
+        return backlog;
     }
 
     private JobWindow watch(String id, Duration window) {
@@ -89,7 +98,7 @@ final class Experiment {
                 when,
                 window.job.widths(),
                 source.out() / source.seconds(),
-                CountingJob.RATE,
+                RATE,
                 100 * source.backPressured() / source.seconds());
         return source.out() / source.seconds();
     }
@@ -151,7 +160,7 @@ final class Experiment {
     }
 
     private static void await(String what, BooleanSupplier condition) {
-        Wait wait = new Wait(Duration.ofMinutes(6));
+        Wait wait = new Wait(Duration.ofMinutes(4));
         String reason = "";
         while (!wait.isOver()) {
             try {
@@ -161,7 +170,7 @@ final class Experiment {
             } catch (InvalidInputException notYet) {
                 reason = ": " + notYet.getMessage();
             }
-            Wait.pause(Duration.ofSeconds(2));
+            Wait.pause(Duration.ofSeconds(3));
         }
         throw new IllegalStateException("gave up waiting for " + what + reason);
     }

@@ -25,7 +25,6 @@ import org.apache.flink.util.NumberSequenceIterator;
  * counted by key, dealt out to be stored, and forwarded to be written. Each step waits as for a call, so few cores can run many.
  */
 final class CountingJob {
-    static final int RATE = 400;
     static final int KEYS = 1000;
 
     /** In this JVM: the counts that were not what the number says, and the last number that was counted. */
@@ -40,39 +39,40 @@ final class CountingJob {
 
     private CountingJob() {}
 
-    static void addTo(StreamExecutionEnvironment environment) {
+    /** Takes the numbers a second. At any rate the steps have 0.2, 2, 1.6 and 0.8 threads of work. */
+    static void addTo(StreamExecutionEnvironment environment, int rate) {
         environment
                 .setParallelism(2)
                 .enableCheckpointing(1000)
                 .getCheckpointConfig()
                 .enableUnalignedCheckpoints();
         environment
-                .fromSource(new PacedNumbers(System.currentTimeMillis()), WatermarkStrategy.noWatermarks(), "numbers")
+                .fromSource(new PacedNumbers(System.currentTimeMillis(), rate), WatermarkStrategy.noWatermarks(), "numbers")
                 .setParallelism(1)
                 .setMaxParallelism(1)
-                .map(number -> afterMicros(500, number + PADDING), Types.STRING)
+                .map(number -> after(0.2 / rate, number + PADDING), Types.STRING)
                 .name("parse")
                 .setParallelism(1)
                 .setMaxParallelism(1)
                 .keyBy(line -> number(line) % HOT_EVERY == 0 ? 0 : number(line) % KEYS, Types.LONG)
-                .map(new Count())
+                .map(new Count(2.0 / rate))
                 .name("count")
                 .rebalance()
-                .map(waiting(4000), Types.STRING)
+                .map(waiting(1.6 / rate), Types.STRING)
                 .name("store")
-                .map(waiting(2000), Types.STRING)
+                .map(waiting(0.8 / rate), Types.STRING)
                 .name("write")
                 .startNewChain()
                 .sinkTo(new DiscardingSink<>())
                 .name("sink");
     }
 
-    private static MapFunction<String, String> waiting(int micros) {
-        return line -> afterMicros(micros, line);
+    private static MapFunction<String, String> waiting(double seconds) {
+        return line -> after(seconds, line);
     }
 
-    private static String afterMicros(int micros, String line) {
-        long end = System.nanoTime() + 1000L * micros;
+    private static String after(double seconds, String line) {
+        long end = System.nanoTime() + Math.round(seconds * 1e9);
         while (System.nanoTime() < end) {
             LockSupport.parkNanos(end - System.nanoTime());
         }
@@ -87,6 +87,12 @@ final class CountingJob {
     private static final class Count extends RichMapFunction<String, String> {
         private static final long serialVersionUID = 1;
 
+        private final double seconds;
+
+        Count(double seconds) {
+            this.seconds = seconds;
+        }
+
         @Override
         public String map(String line) throws Exception {
             ValueState<Long> count = getRuntimeContext().getState(new ValueStateDescriptor<>("count", Types.LONG));
@@ -98,7 +104,7 @@ final class CountingJob {
             }
             count.update(seen + 1);
             LATEST.set(number);
-            return afterMicros(5000, line);
+            return after(seconds, line);
         }
     }
 
@@ -107,15 +113,17 @@ final class CountingJob {
         private static final long serialVersionUID = 1;
 
         private final long startMillis;
+        private final int rate;
 
-        PacedNumbers(long startMillis) {
+        PacedNumbers(long startMillis, int rate) {
             super(0, Long.MAX_VALUE - 1);
             this.startMillis = startMillis;
+            this.rate = rate;
         }
 
         @Override
         public SourceReader<Long, NumberSequenceSplit> createReader(SourceReaderContext context) {
-            return new PacedReader(context, startMillis);
+            return new PacedReader(context, startMillis, rate);
         }
     }
 
@@ -123,16 +131,18 @@ final class CountingJob {
     private static final class PacedReader
             extends IteratorSourceReader<Long, NumberSequenceIterator, NumberSequenceSource.NumberSequenceSplit> {
         private final long startMillis;
+        private final int rate;
         private volatile long next;
 
-        PacedReader(SourceReaderContext context, long startMillis) {
+        PacedReader(SourceReaderContext context, long startMillis, int rate) {
             super(context);
             this.startMillis = startMillis;
+            this.rate = rate;
             context.metricGroup().setPendingRecordsGauge(this::backlog);
         }
 
         private long backlog() {
-            return Math.max(0, (System.currentTimeMillis() - startMillis) * RATE / 1000 - next);
+            return Math.max(0, (System.currentTimeMillis() - startMillis) * rate / 1000 - next);
         }
 
         @Override

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** Measures and rescales a job on Flink's own cluster, in this JVM and on loopback. */
 class InProcessClusterTest {
+    private static final int RATE = 400;
     private static final Duration REFRESH = Duration.ofSeconds(1);
     private static final Map<String, String> SETTINGS = Map.ofEntries(
             Map.entry("jobmanager.scheduler", "adaptive"),
@@ -45,9 +46,9 @@ class InProcessClusterTest {
         try {
             cluster.start();
             StreamExecutionEnvironment environment = new StreamExecutionEnvironment();
-            CountingJob.addTo(environment);
+            CountingJob.addTo(environment, RATE);
             cluster.submitJob(environment.getStreamGraph().getJobGraph()).get();
-            awaitCountOf(CountingJob.RATE);
+            awaitCountOf(RATE);
             Rest rest = new Rest(cluster.getRestAddress().get().toString(), null, Duration.ofSeconds(60));
             Flink flink = new Flink(rest, REFRESH);
 
@@ -57,7 +58,7 @@ class InProcessClusterTest {
             assertEquals(Optional.empty(), flink.prepare(wider).get(0).apply(Duration.ofSeconds(90)));
 
             // Every key is counted again.
-            awaitCountOf(CountingJob.LATEST.get() + CountingJob.KEYS + CountingJob.RATE);
+            awaitCountOf(CountingJob.LATEST.get() + CountingJob.KEYS + RATE);
             assertEquals(0, CountingJob.MISCOUNTED.get());
             String id = Descriptions.jobId(measured.applications().get(0)).orElseThrow();
             assertEquals(List.of(1, 6, 2, 2), Job.read(rest, id).widths());
@@ -72,7 +73,7 @@ class InProcessClusterTest {
         MeasuredJobs measured = flink.measure(List.of(), Duration.ofSeconds(3));
         List<Operator> operators = measured.problem().applications().get(0).operators();
         Operator count = operators.get(1);
-        assertEquals(CountingJob.RATE, operators.get(0).rate(), 0.25 * CountingJob.RATE, measured.notes()::toString);
+        assertEquals(RATE, operators.get(0).rate(), 0.25 * RATE, measured.notes()::toString);
         assertTrue(count.work() > 0 && count.work() + count.waitTime() > 0.002, measured.notes()::toString);
         assertTrue(count.totalState() > 0, measured.notes()::toString);
         assertEquals(128, count.partitions().orElseThrow());
