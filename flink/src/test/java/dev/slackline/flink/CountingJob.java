@@ -47,7 +47,8 @@ final class CountingJob {
                 .getCheckpointConfig()
                 .enableUnalignedCheckpoints();
         environment
-                .fromSource(new PacedNumbers(System.currentTimeMillis(), rate), WatermarkStrategy.noWatermarks(), "numbers")
+                .fromSource(
+                        new PacedNumbers(System.currentTimeMillis(), rate), WatermarkStrategy.noWatermarks(), "numbers")
                 .setParallelism(1)
                 .setMaxParallelism(1)
                 .map(number -> after(0.2 / rate, number + PADDING), Types.STRING)
