@@ -55,6 +55,8 @@ class MeasureCommandTest {
         String saved =
                 "Counters\r\n" + TABLE.replace(',', ';').replace('.', ',').replace("8000", "8.000");
         assertEquals(plain, slackline("measure", problem, table(saved)).out());
+        String worded = TABLE.replace("tuplesIn", "tuples_in").replace("busySeconds", "Busy Seconds");
+        assertEquals(plain, slackline("measure", problem, table(worded)).out());
     }
 
     @Test

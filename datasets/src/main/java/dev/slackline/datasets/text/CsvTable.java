@@ -216,9 +216,13 @@ public final class CsvTable {
         return firstCell.startsWith("# ");
     }
 
-    /** Drops a unit of seconds, as in {@code time (s)}, unless the name is known with it. */
+    /** Joins words, as in {@code tuples_in}. Drops a unit of seconds, as in {@code time (s)}, unless the name is known with it. */
     private String columnName(String cell) {
         String name = trim(cell).toLowerCase(Locale.ROOT);
+        String joined = name.replaceAll("[ _-]", "");
+        if (known.contains(joined)) {
+            return joined;
+        }
         return known.contains(name) ? name : SECONDS_SUFFIX.matcher(name).replaceFirst("");
     }
 
