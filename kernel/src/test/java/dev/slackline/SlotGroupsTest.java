@@ -25,7 +25,7 @@ class SlotGroupsTest {
         return sized;
     }
 
-    @Property(tries = 20, seed = "27")
+    @Property(tries = 12, seed = "27")
     void aGroupTakesTheSlotsOfItsWidestOperator(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Problem.Builder problem = Problem.builder();

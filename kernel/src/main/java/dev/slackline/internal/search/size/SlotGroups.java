@@ -1,6 +1,7 @@
 package dev.slackline.internal.search.size;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.model.Application;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Problem;
 import java.util.ArrayList;
@@ -10,6 +11,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -20,24 +23,25 @@ final class SlotGroups {
     /** Makes each instance of a group's widest operator demand a slot, and the other operators none. */
     static Problem withDemands(Problem problem) {
         Map<List<String>, Operator> widest = new HashMap<>();
-        problem.applications()
-                .forEach(application -> application
-                        .operators()
-                        .forEach(operator -> operator.slotGroup()
-                                .ifPresent(group -> widest.merge(
-                                        List.of(application.id(), group),
-                                        operator,
-                                        (first, next) -> next.parallelism() > first.parallelism() ? next : first))));
-        return widest.isEmpty()
-                ? problem
-                : DerivedProblems.withOperators(
-                        problem,
-                        (application, operator) -> operator.slotGroup()
-                                .map(group -> operator.equals(widest.get(List.of(application.id(), group))) ? 1 : 0)
-                                .map(slots -> operator.toBuilder()
-                                        .demand(Operator.SLOTS, slots)
-                                        .build())
-                                .orElse(operator));
+        BinaryOperator<Operator> wider = BinaryOperator.maxBy(Comparator.comparingInt(Operator::parallelism));
+        for (Application application : problem.applications()) {
+            for (Operator operator : application.operators()) {
+                operator.slotGroup().ifPresent(name -> widest.merge(List.of(application.id(), name), operator, wider));
+            }
+        }
+        if (widest.isEmpty()) {
+            return problem;
+        }
+        return DerivedProblems.withOperators(problem, (application, operator) -> {
+            if (operator.slotGroup().isEmpty()) {
+                return operator;
+            }
+            Operator holder =
+                    widest.get(List.of(application.id(), operator.slotGroup().get()));
+            return operator.toBuilder()
+                    .demand(Operator.SLOTS, operator.equals(holder) ? 1 : 0)
+                    .build();
+        });
     }
 
     /**
@@ -46,14 +50,13 @@ final class SlotGroups {
      */
     static void raiseLeastWidths(Graph graph, int[][] kinds, Ranges ranges) {
         Map<List<Object>, List<Integer>> groups = new LinkedHashMap<>();
-        IntStream.range(0, graph.operators.count)
-                .forEach(operator -> graph.operators
-                        .declaration[operator]
-                        .slotGroup()
-                        .ifPresent(group -> groups.computeIfAbsent(
-                                        List.of(graph.operators.applicationOf[operator], group),
-                                        key -> new ArrayList<>())
-                                .add(operator)));
+        for (int operator = 0; operator < graph.operators.count; operator++) {
+            Optional<String> name = graph.operators.declaration[operator].slotGroup();
+            if (name.isPresent()) {
+                List<Object> key = List.of(graph.operators.applicationOf[operator], name.get());
+                groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(operator);
+            }
+        }
         for (List<Integer> group : groups.values()) {
             Arrays.stream(kinds).forEach(kind -> new FullNode(graph, ranges, group, kind[0]).raiseLeastWidths());
         }
