@@ -33,7 +33,7 @@ public interface Controller {
      *
      * <ul>
      *   <li>{@code slackline} searches from the running placement when rates, costs or nodes have changed, a limit is
-     *       broken, or service levels are in danger.
+     *       broken, or service levels are in danger. It can {@link Builder#rescales rescale} too.
      *   <li>{@code re-stream} is that paper's Algorithm 4: its steps run when rates, costs or nodes have changed.
      *   <li>{@code pa-stream} is that paper's Algorithm 1: when service levels are in danger, its colony searches
      *       afresh, and whatever differs moves.

@@ -2,6 +2,7 @@ package dev.slackline.online;
 
 import dev.slackline.Budget;
 import dev.slackline.Result;
+import dev.slackline.Violation;
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.MigrationTracker;
@@ -12,7 +13,10 @@ import dev.slackline.internal.search.replan.RunningPlacement;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.model.Objective;
-import java.util.function.Function;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 
 /** Checks a controller's placement against the budget and the least gain. */
 final class PlanChecks {
@@ -48,10 +52,35 @@ final class PlanChecks {
         if (plan.keepsLimits() || other.keepsLimits()) {
             return Boolean.compare(other.keepsLimits(), plan.keepsLimits());
         }
-        Function<Result, Evaluation> evaluation =
-                result -> evaluate(Terms.compile(result.admitted(), objective, observation.running()), result);
-        RuleStanding toBeat = RuleStanding.ofStart(evaluation.apply(other), budget.minGain());
-        return toBeat.of(evaluation.apply(plan)).compareTo(toBeat);
+        Graph graph = Terms.compile(other.admitted(), objective, observation.running());
+        RuleStanding toBeat = RuleStanding.ofStart(evaluate(graph, other), budget.minGain());
+        Graph own = new Graph(plan.admitted(), graph.terms, observation.running());
+        return toBeat.of(evaluate(own, plan)).compareTo(toBeat);
+    }
+
+    /** A hard rule, and an application that breaks it or has an instance on a node that does; empty for a rule on the whole. */
+    record Breach(String rule, String application) {}
+
+    /** Of the applications that run. */
+    static Set<Breach> breaches(Result result) {
+        Set<Breach> breaches = new HashSet<>();
+        Map<String, Set<String>> rulesByNode = new HashMap<>();
+        for (Violation violation : result.violations()) {
+            if (!violation.hard() || violation.rule().equals(Terms.WAITING)) {
+                continue;
+            }
+            if (violation.application().isEmpty() && violation.node().isPresent()) {
+                rulesByNode.computeIfAbsent(violation.node().get(), node -> new HashSet<>()).add(violation.rule());
+            } else {
+                breaches.add(new Breach(violation.rule(), violation.application().orElse("")));
+            }
+        }
+        if (!rulesByNode.isEmpty()) {
+            result.placement().assignments().forEach((instance, node) -> rulesByNode
+                    .getOrDefault(node, Set.of())
+                    .forEach(rule -> breaches.add(new Breach(rule, instance.application()))));
+        }
+        return breaches;
     }
 
     /** Whether a plan makes a better choice of applications than another. */

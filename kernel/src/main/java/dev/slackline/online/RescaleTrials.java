@@ -5,8 +5,6 @@ import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.Stop;
-import dev.slackline.Violation;
-import dev.slackline.internal.term.Terms;
 import dev.slackline.model.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,11 +12,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Finds the rescales that the cluster bears, by a quick repair with them. None may break a further rule, and widening must lessen a
+ * Finds the rescales that the cluster bears, by a quick repair with them. None may break a further rule for any application, and widening must lessen a
  * violation. It tries all applications at once, then halves of them, and at last halves of one's widening.
  */
 final class RescaleTrials {
@@ -109,7 +106,7 @@ final class RescaleTrials {
                     Stream.concat(accepted.stream(), more.stream()).toList(), observation.problem()));
             boolean better = trial.stop() != Stop.CANCELLED
                     && more.stream().noneMatch(rescale -> trial.waiting().contains(rescale.application()))
-                    && brokenIn(best).containsAll(brokenIn(trial))
+                    && breaksNothingMore(trial)
                     && improves(trial, widens);
             if (better) {
                 accepted.addAll(more);
@@ -127,17 +124,11 @@ final class RescaleTrials {
             return widens ? order < 0 : order <= 0;
         }
 
-        /** Each rule with its application. What one that has waited breaks of its own limits, admission allows. */
-        private Set<List<Object>> brokenIn(Result result) {
-            return result.violations().stream()
-                    .filter(Violation::hard)
-                    .filter(violation -> !violation.rule().equals(Terms.WAITING)
-                            && violation
-                                    .application()
-                                    .filter(best.waiting()::contains)
-                                    .isEmpty())
-                    .map(violation -> List.<Object>of(violation.rule(), violation.application()))
-                    .collect(Collectors.toSet());
+        /** Admission has judged those that have waited. */
+        private boolean breaksNothingMore(Result trial) {
+            Set<PlanChecks.Breach> known = PlanChecks.breaches(best);
+            return PlanChecks.breaches(trial).stream()
+                    .allMatch(breach -> known.contains(breach) || best.waiting().contains(breach.application()));
         }
 
         private Result repair(Problem problem) {

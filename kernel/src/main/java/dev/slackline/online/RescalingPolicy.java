@@ -5,7 +5,6 @@ import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.Stop;
-import dev.slackline.Violation;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.search.size.LeastWidths;
 import dev.slackline.model.Application;
@@ -196,23 +195,7 @@ final class RescalingPolicy implements Policy {
                 .collect(Collectors.toCollection(HashSet::new));
     }
 
-    /** The applications that run and break a limit of their own, or have an instance on a node that breaks one. */
     private static Set<String> inViolation(Result result) {
-        Set<String> applications = new HashSet<>();
-        Set<String> nodes = new HashSet<>();
-        for (Violation violation : result.violations()) {
-            violation
-                    .application()
-                    .ifPresentOrElse(applications::add, () -> violation.node().ifPresent(nodes::add));
-        }
-        if (!nodes.isEmpty()) {
-            result.placement().assignments().forEach((instance, node) -> {
-                if (nodes.contains(node)) {
-                    applications.add(instance.application());
-                }
-            });
-        }
-        result.waiting().forEach(applications::remove);
-        return applications;
+        return PlanChecks.breaches(result).stream().map(PlanChecks.Breach::application).collect(Collectors.toSet());
     }
 }

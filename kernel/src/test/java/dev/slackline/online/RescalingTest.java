@@ -180,6 +180,16 @@ class RescalingTest {
     }
 
     @Test
+    void aLoadThatTheClusterCannotBearIsNotSpreadOverANeighbour() {
+        Loop loop = new Loop(JOB.toBuilder()
+                .application("other", app -> app.operator("a", op -> op.rate(100).work(0.001)))
+                .build()
+                .withNode("n", node -> node.cores(2)));
+        Plan plan = loop.step(0, 12_000);
+        assertTrue(PlanChecks.breaches(plan.result()).stream().allMatch(breach -> breach.application().equals("app")), plan::toString);
+    }
+
+    @Test
     void aHotKeyIsNotChased() {
         Loop loop = new Loop(
                 withWork(op -> op.parallelism(4)).withStream("app", "in", "work", stream -> stream.hotShare(0.9)));
