@@ -43,7 +43,7 @@ public final class Main {
                 case "race" -> race(rest);
                 case "suite" -> suite(rest);
                 case "model-study" -> ModelStudy.run();
-                case "day" -> print(FleetDay.markdown());
+                case "day" -> print(FleetDay.markdown(rest));
                 case "rescaling" -> rescaling(rest);
                 case "sizing" -> print(SizingStudy.markdown(300));
                 case "reassignment" -> reassignment(rest);

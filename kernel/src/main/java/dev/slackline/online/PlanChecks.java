@@ -70,15 +70,20 @@ final class PlanChecks {
                 continue;
             }
             if (violation.application().isEmpty() && violation.node().isPresent()) {
-                rulesByNode.computeIfAbsent(violation.node().get(), node -> new HashSet<>()).add(violation.rule());
+                rulesByNode
+                        .computeIfAbsent(violation.node().get(), node -> new HashSet<>())
+                        .add(violation.rule());
             } else {
-                breaches.add(new Breach(violation.rule(), violation.application().orElse("")));
+                breaches.add(
+                        new Breach(violation.rule(), violation.application().orElse("")));
             }
         }
         if (!rulesByNode.isEmpty()) {
-            result.placement().assignments().forEach((instance, node) -> rulesByNode
-                    .getOrDefault(node, Set.of())
-                    .forEach(rule -> breaches.add(new Breach(rule, instance.application()))));
+            result.placement()
+                    .assignments()
+                    .forEach((instance, node) -> rulesByNode
+                            .getOrDefault(node, Set.of())
+                            .forEach(rule -> breaches.add(new Breach(rule, instance.application()))));
         }
         return breaches;
     }

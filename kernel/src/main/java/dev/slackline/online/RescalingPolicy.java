@@ -196,6 +196,8 @@ final class RescalingPolicy implements Policy {
     }
 
     private static Set<String> inViolation(Result result) {
-        return PlanChecks.breaches(result).stream().map(PlanChecks.Breach::application).collect(Collectors.toSet());
+        return PlanChecks.breaches(result).stream()
+                .map(PlanChecks.Breach::application)
+                .collect(Collectors.toSet());
     }
 }

@@ -182,11 +182,15 @@ class RescalingTest {
     @Test
     void aLoadThatTheClusterCannotBearIsNotSpreadOverANeighbour() {
         Loop loop = new Loop(JOB.toBuilder()
-                .application("other", app -> app.operator("a", op -> op.rate(100).work(0.001)))
+                .application(
+                        "other", app -> app.operator("a", op -> op.rate(100).work(0.001)))
                 .build()
                 .withNode("n", node -> node.cores(2)));
         Plan plan = loop.step(0, 12_000);
-        assertTrue(PlanChecks.breaches(plan.result()).stream().allMatch(breach -> breach.application().equals("app")), plan::toString);
+        assertTrue(
+                PlanChecks.breaches(plan.result()).stream()
+                        .allMatch(breach -> breach.application().equals("app")),
+                plan::toString);
     }
 
     @Test

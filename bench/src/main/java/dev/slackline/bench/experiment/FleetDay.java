@@ -6,6 +6,7 @@ import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.Generator;
 import dev.slackline.model.Application;
+import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
 import dev.slackline.model.Placement;
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
  * On a day with priorities, every third job has the higher one, and at the peak come a job that cannot fit and an urgent one.
  */
 public final class FleetDay {
+    private static final String PRIORITIES = "priorities";
     private static final int FLEETS = 6;
     private static final int STEP_SECONDS = 600;
     private static final int STEPS_PER_HOUR = 3600 / STEP_SECONDS;
@@ -77,8 +79,18 @@ public final class FleetDay {
         fleet = Generator.of("fleet").vertices(instances).seed(seed).generate();
     }
 
-    public static String markdown() {
-        return controllers() + "\n" + priorities();
+    /** Takes the names of controllers, or {@code priorities}; none stands for all. */
+    public static String markdown(List<String> chosen) {
+        List<String> all = Stream.concat(Controller.names().stream(), Stream.of(PRIORITIES))
+                .toList();
+        for (String part : chosen) {
+            if (!all.contains(part)) {
+                throw InvalidInputException.unknown("day", "part", part, all);
+            }
+        }
+        List<String> parts = chosen.isEmpty() ? all : chosen;
+        List<String> names = Controller.names().stream().filter(parts::contains).toList();
+        return (names.isEmpty() ? "" : controllers(names) + "\n") + (parts.contains(PRIORITIES) ? priorities() : "");
     }
 
     private static String priorities() {
@@ -96,22 +108,23 @@ public final class FleetDay {
                         ""));
     }
 
-    private static String controllers() {
+    private static String controllers(List<String> names) {
         return IntStream.rangeClosed(1, FLEETS)
                 .boxed()
                 .flatMap(seed -> Stream.concat(
                         Stream.of(new Row(seed, "slackline", true)),
                         Controller.names().stream().map(controller -> new Row(seed, controller, false))))
+                .filter(row -> names.contains(row.controller))
                 .toList()
                 .parallelStream()
-                .map(FleetDay::markdown)
+                .map(FleetDay::row)
                 .collect(Collectors.joining(
                         "",
                         "| Fleet | Controller | Forced moves | Other moves | … in steady hours | Seconds of violation |\n|---|---|--:|--:|--:|--:|\n",
                         ""));
     }
 
-    private static String markdown(Row row) {
+    private static String row(Row row) {
         FleetDay fleet = new FleetDay(400, row.seed);
         Controller controller = Controller.builder(row.controller).build();
         Outcome day = row.placesFirst ? fleet.placedAndRunBy(controller) : fleet.under(controller);
