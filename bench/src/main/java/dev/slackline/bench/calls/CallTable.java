@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Runs each command in a JVM of its own, and {@link LibraryCalls} in one for each fleet. Every search has one second. */
@@ -93,6 +95,15 @@ public final class CallTable {
         for (List<String> command : COMMANDS) {
             add(command.get(0), command(fleet, folder, command.get(1).replace("NODE", calls.get(0))));
         }
+        // The simulated time shrinks as the fleet grows, which keeps the events at some millions.
+        Usage simulation = command(
+                fleet, folder, "simulate fleet.json result.json --json --duration " + 500_000 / fleet.instances + "ms");
+        Matcher events = Pattern.compile("\"events\":(\\d+)").matcher(Files.readString(folder.resolve("out.txt")));
+        double millions = events.results()
+                        .mapToDouble(count -> Double.parseDouble(count.group(1)))
+                        .sum()
+                / 1e6;
+        add("`simulate`, for a million events", new Usage(simulation.seconds / millions, simulation.megabytes));
         for (String call : calls.subList(1, calls.size())) {
             String[] cells = call.split("\t", -1);
             add("`" + cells[0] + "`", new Usage(Double.parseDouble(cells[1]), Long.parseLong(cells[2])));
