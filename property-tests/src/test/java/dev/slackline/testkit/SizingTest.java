@@ -1,6 +1,7 @@
 package dev.slackline.testkit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.Budget;
@@ -337,6 +338,63 @@ class SizingTest implements Generated {
             checkLosses(sized, loss);
             assertTrue(sized.result().cost() < 2 * plain, () -> sized.result().cost() + " against " + plain);
         }
+    }
+
+    @Example
+    void aSearchThatIsCutShortDoesNotBlameThePartitions() {
+        List<Double> weights = new Random(1).doubles(600, 1, 3).boxed().toList();
+        Problem problem = Problem.builder()
+                .application(
+                        "job",
+                        app -> app.operator(
+                                "read",
+                                op -> op.rate(200).work(1).partitions(weights).maxParallelism(600)))
+                .nodes("n", 80, node -> node.cores(8).pricePerHour(1))
+                .build();
+        Options options = Options.iterations(0).withObjective(Objective.parse("cost"));
+        SizedProblem cut = Slackline.size(problem, Sizing.forLoad(1), options.withCancellation(() -> true));
+
+        assertTrue(Slackline.size(problem, Sizing.forLoad(1), options).found());
+        assertFalse(cut.advice().orElseThrow().matches("(?s).*(skew|partitions).*"), cut.advice()::toString);
+    }
+
+    @Example
+    void smallNodesAreFilledByPatterns() {
+        // Only one of each operator fills a node, and 40 such nodes hold all.
+        Problem problem = Problem.builder()
+                .application(
+                        "job",
+                        app -> app.operator(
+                                        "a",
+                                        op -> op.parallelism(40)
+                                                .demand("cpu", 1)
+                                                .demand("memory", 9))
+                                .operator(
+                                        "b",
+                                        op -> op.parallelism(40)
+                                                .demand("cpu", 4)
+                                                .demand("memory", 2))
+                                .operator(
+                                        "c",
+                                        op -> op.parallelism(40)
+                                                .demand("cpu", 3)
+                                                .demand("memory", 5)))
+                .nodes(
+                        "fit",
+                        50,
+                        node -> node.resource("cpu", 8).resource("memory", 16).pricePerHour(1))
+                .nodes(
+                        "large",
+                        50,
+                        node -> node.resource("cpu", 16).resource("memory", 64).pricePerHour(3))
+                .build();
+        Options options = Options.iterations(0).withObjective(Objective.parse("cost"));
+
+        assertEquals(
+                41,
+                Slackline.size(problem, Sizing.forLoad(1).withSurvivalOf(Sizing.Loss.NODE), options)
+                        .result()
+                        .cost());
     }
 
     @Example

@@ -58,7 +58,7 @@ public final class Completion {
 
     private int bestInUse(int vertex) {
         return NodeChoice.cheapestFit(
-                loads, vertex, node -> loads.residents.count(node) > 0 ? cost(vertex, node) : Double.POSITIVE_INFINITY);
+                loads, vertex, node -> loads.residents.count(node) > 0, node -> cost(vertex, node));
     }
 
     private double cost(int vertex, int node) {

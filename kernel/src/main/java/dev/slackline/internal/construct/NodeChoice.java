@@ -2,6 +2,7 @@ package dev.slackline.internal.construct;
 
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.util.Tolerance;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 
 /** Finds a node with room for a vertex that has none. */
@@ -13,16 +14,24 @@ public final class NodeChoice {
      * is not negative, and an infinite one rules its node out.
      */
     public static int cheapestFit(Loads loads, int vertex, IntToDoubleFunction cost) {
-        // The network's limits take longest to check and seldom bind, so at first only the winner is asked about them.
-        int best = cheapest(loads, vertex, cost, false);
-        return best == Loads.NOWHERE || loads.checks.fits(vertex, best) ? best : cheapest(loads, vertex, cost, true);
+        return cheapestFit(loads, vertex, node -> true, cost);
     }
 
-    private static int cheapest(Loads loads, int vertex, IntToDoubleFunction cost, boolean withNetwork) {
+    /** As the other {@code cheapestFit}, among the nodes that pass a test which is quicker than that for room. */
+    static int cheapestFit(Loads loads, int vertex, IntPredicate among, IntToDoubleFunction cost) {
+        // The network's limits take longest to check and seldom bind, so at first only the winner is asked about them.
+        int best = cheapest(loads, vertex, among, cost, false);
+        return best == Loads.NOWHERE || loads.checks.fits(vertex, best)
+                ? best
+                : cheapest(loads, vertex, among, cost, true);
+    }
+
+    private static int cheapest(
+            Loads loads, int vertex, IntPredicate among, IntToDoubleFunction cost, boolean withNetwork) {
         int best = Loads.NOWHERE;
         double least = Double.POSITIVE_INFINITY;
         for (int node : loads.graph.eligibleNodes(vertex)) {
-            if (loads.checks.hasRoom(vertex, node)) {
+            if (among.test(node) && loads.checks.hasRoom(vertex, node)) {
                 double here = cost.applyAsDouble(node);
                 if (Tolerance.exceeds(least, here) && (!withNetwork || loads.checks.fits(vertex, node))) {
                     least = here;

@@ -5,6 +5,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.term.Bounds;
 import dev.slackline.internal.term.Terms;
+import dev.slackline.internal.term.ViolationRecord;
 import dev.slackline.internal.term.Wording;
 import dev.slackline.model.Operator;
 import java.util.ArrayList;
@@ -59,12 +60,30 @@ final class Obstacles {
         String when = failure.when().map(lost -> "after " + lost + ", ").orElse("");
         List<String> found = new ArrayList<>();
         IntStream.range(0, graph.operators.count).forEach(operator -> found.addAll(ofOperator(graph, operator, true)));
-        new Bounds(graph).proofs().values().forEach(why -> found.add(when + "at the parallelism tried, " + why));
+        // A thread that is too full may only need a width that there was no time to try, and those that none helps are
+        // listed.
+        new Bounds(graph)
+                .proofs().entrySet().stream()
+                        .filter(proof -> proof.getKey() != Rule.THREAD)
+                        .forEach(proof -> found.add(when + "at the parallelism tried, " + proof.getValue()));
         Set<List<Object>> seen = new HashSet<>();
         Terms.violations(new Evaluation(graph).reset(failure.last().solution())).stream()
                 .filter(each -> seen.add(List.of(each.rule(), each.application(), each.operator(), each.resource())))
-                .forEach(each -> found.add(when + "the closest attempt breaks " + each.rule() + ": " + each.message()));
+                .forEach(each -> found.add(when + words(failure.last(), each)));
         return found.stream().distinct().toList();
+    }
+
+    private String words(Design attempt, ViolationRecord violation) {
+        if (violation.rule() == Rule.THREAD) {
+            int stage = catalogue.ranges.stageOf[violation.operator()];
+            int width = attempt.widths()[stage];
+            if (width < catalogue.ranges.most[stage]
+                    && ofOperator(attempt.graph(), violation.operator(), true).isEmpty()) {
+                return "in the closest attempt " + Wording.operators(attempt.graph(), violation.operator())
+                        + " is too busy at parallelism " + width + ", and its range goes further.";
+            }
+        }
+        return "the closest attempt breaks " + violation.rule() + ": " + violation.message();
     }
 
     private List<String> ofOperator(Graph graph, int operator, boolean busiest) {

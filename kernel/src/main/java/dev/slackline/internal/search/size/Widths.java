@@ -10,6 +10,7 @@ import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.term.ViolationRecord;
 import dev.slackline.internal.util.Buckets;
 import dev.slackline.internal.util.Rng;
+import dev.slackline.model.Grouping;
 import dev.slackline.model.Operator;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -222,7 +224,7 @@ final class Widths {
             double toFit = graph.parallelismToFit(vertex, full, 1);
             boolean uneven = graph.problem.applications().get(application).operators().stream()
                     .anyMatch(each -> each.partitions().isPresent());
-            double next = uneven && Double.isFinite(toFit) ? Math.floor(declared.parallelism() * 1.005 + 1) : toFit;
+            double next = busiest && uneven && Double.isFinite(toFit) ? nextUneven(graph, operator, full) : toFit;
             needed = busiest || Double.isInfinite(toFit) ? Math.max(needed, next) : needed;
         }
         for (Dimension row : graph.dimensions.demanded[operator]) {
@@ -233,6 +235,25 @@ final class Widths {
                     Math.max(needed, room < 0 ? Double.POSITIVE_INFINITY : divided > 0 ? Math.ceil(divided / room) : 1);
         }
         return graph.rules.isEligible(operator, node) ? needed : Double.POSITIVE_INFINITY;
+    }
+
+    /** Where its own partitions divide all of an operator's input, it passes over the widths at which those are too uneven. */
+    private static int nextUneven(Graph graph, int operator, double full) {
+        Operator declared = graph.operators.declaration[operator];
+        boolean byOwnParts = declared.partitions().isPresent()
+                && graph.operators.connections.stream()
+                        .filter(each ->
+                                each.receiver() == operator && !each.stream().feedback())
+                        .allMatch(each -> each.stream().grouping() == Grouping.FIELDS
+                                && each.stream().hotShare() == 0);
+        IntToDoubleFunction largest =
+                width -> Arrays.stream(declared.shares(width)).max().orElseThrow();
+        double allowed = largest.applyAsDouble(declared.parallelism()) / full * BestCase.LENIENCE;
+        int width = declared.parallelism();
+        do {
+            width = Math.max(width + 1, Math.min(Ranges.most(declared), (int) (width * 1.005 + 1)));
+        } while (byOwnParts && width < Ranges.most(declared) && largest.applyAsDouble(width) > allowed);
+        return width;
     }
 
     private int clamp(int stage, double width) {
