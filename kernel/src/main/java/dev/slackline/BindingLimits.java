@@ -6,6 +6,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.tally.RackLinkLoads;
+import dev.slackline.internal.term.Breaches;
 import dev.slackline.model.Link;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,7 +72,7 @@ final class BindingLimits {
                 seen.set(row.placeOf[at]);
                 String subject = switch (row.scope) {
                     case NODE -> (row.name.equals(row.rule.label) ? "" : row.name + " of ") + graph.nodes.id(node);
-                    case GROUP -> "the group of " + graph.nodes.id(node);
+                    case GROUP -> Breaches.placeOf(graph, row.rule, node);
                     case PAIR -> graph.nodes.id(node) + " to " + graph.nodes.id(graph.network.linkEnd[at ^ 1]);
                 };
                 double background = row == graph.dimensions.cpu ? graph.nodes.background[node] : 0;

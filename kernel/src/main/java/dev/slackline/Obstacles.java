@@ -10,6 +10,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.Score;
+import dev.slackline.internal.term.Breaches;
 import dev.slackline.internal.term.Shortfall;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.term.ViolationRecord;
@@ -234,8 +235,9 @@ final class Obstacles {
             case BUSY -> "usable cores";
             case TRAFFIC -> "bytes a second to " + row.name;
         };
-        String subject =
-                node == move.from ? "the node that it leaves " : row.scope == Dimension.Scope.GROUP ? "its group " : "";
+        String subject = node == move.from
+                ? "the node that it leaves "
+                : row.scope == Dimension.Scope.GROUP ? Breaches.placeOf(graph, row.rule, node) + " " : "";
         Shortfall amounts = Shortfall.of(needed, row.capacity[node]);
         String message = subject + "would need " + amounts.needed() + " " + unit + " and has " + amounts.available()
                 + heldBy(holders, background);

@@ -3,7 +3,9 @@ package dev.slackline.cli.text;
 import dev.slackline.Capacity;
 import dev.slackline.Stop;
 import dev.slackline.datasets.text.ControlCharacters;
+import dev.slackline.model.Application;
 import dev.slackline.model.Problem;
+import java.util.List;
 
 /** What {@code capacity} prints for people. */
 public final class CapacitySummary {
@@ -16,6 +18,15 @@ public final class CapacitySummary {
         if (capacity.stop() != Stop.DONE) {
             text.append("\n  The search ended (" + capacity.stop() + "), so it may bear more"
                     + (Double.isFinite(capacity.bound()) ? ", up to " + Units.number(capacity.bound()) + " times" : "")
+                    + ".\n");
+        }
+        List<String> waiting = problem.applications().stream()
+                .map(Application::id)
+                .filter(id -> capacity.result().applications().stream()
+                        .noneMatch(runs -> runs.id().equals(id)))
+                .toList();
+        if (!waiting.isEmpty()) {
+            text.append("\n  That is without those that wait: " + ControlCharacters.spellOut(String.join(", ", waiting))
                     + ".\n");
         }
         capacity.loss().ifPresent(lost -> text.append("\n  The loss of " + PlanTables.nameOf(lost) + " decides.\n"));

@@ -9,8 +9,11 @@ import dev.slackline.model.Operator;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
+import dev.slackline.spi.Measure;
+import dev.slackline.spi.UserRule;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -282,6 +285,14 @@ public final class Graph {
     /** By what factor the wait for a core stretches service, given the others' load and their sum of squares. */
     public double crowding(int node, double others, double squares) {
         return !contention || others <= 1e-9 ? 1 : Queueing.crowding(nodes.cores[node], others, squares);
+    }
+
+    /** Empty for a built-in rule. */
+    public Optional<Measure> measureOf(Rule rule) {
+        return problem.rules().stream()
+                .filter(each -> each.name().equals(rule.label))
+                .map(UserRule::measure)
+                .findFirst();
     }
 
     /** The parallelism that would bring a vertex from so full down to a limit; infinite if its groupings or a hot key allow none. */

@@ -1,5 +1,6 @@
 package dev.slackline.internal.measure;
 
+import dev.slackline.model.Node;
 import dev.slackline.spi.PlacementView;
 import dev.slackline.spi.Scope;
 import dev.slackline.spi.Selection;
@@ -40,19 +41,15 @@ public record Place(Scope scope, int node, IntList vertices) {
         return places;
     }
 
-    /** The words that name it in a message. */
-    public String name(PlacementView placement) {
+    /** The words that name a node's place in a message. */
+    public static String name(Scope scope, Node node) {
         if (scope.equals(Scope.NODE)) {
-            return placement.node(node).toString();
+            return node.toString();
         }
         if (scope.equals(Scope.RACK)) {
-            return placement
-                    .node(node)
-                    .rack()
-                    .map(rack -> "rack \"" + rack + '"')
-                    .orElse("the nodes without a rack");
+            return node.rack().map(rack -> "rack \"" + rack + '"').orElse("the nodes without a rack");
         }
-        return scope.placeOf(placement.node(node))
+        return scope.placeOf(node)
                 .map(label -> "the nodes labelled \"" + label + '"')
                 .orElse("the nodes without such a label");
     }

@@ -5,11 +5,15 @@ import dev.slackline.internal.graph.GraphView;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.measure.Breach;
 import dev.slackline.internal.measure.Declared;
+import dev.slackline.internal.measure.NodesOver;
 import dev.slackline.internal.measure.Place;
+import dev.slackline.internal.measure.Spread;
+import dev.slackline.internal.measure.SumOver;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.spi.PlacementView;
 import dev.slackline.spi.Scope;
 import dev.slackline.spi.UserRule;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -46,7 +50,8 @@ public final class Breaches {
                                 .mapToInt(Place::node)
                                 .toArray()),
                         rule.kind == Rule.Kind.CAPACITY ? Optional.of(rule.label) : Optional.empty(),
-                        name + " " + words(breach) + "."))
+                        name + " " + words(breach) + ".",
+                        Optional.of(site(declared, breach))))
                 .toList();
         String ofFunction = name + ": its measure is " + Wording.number(excess) + " and must be 0.";
         return found.isEmpty() ? List.of(ViolationRecord.ofProblem(rule, excess, 0, ofFunction)) : found;
@@ -61,14 +66,29 @@ public final class Breaches {
         return all.isEmpty() ? "" : " It is broken " + few(greatestFirst, all.size(), "; ") + ".";
     }
 
+    /** The words for a node's place under a user's limit that several nodes share, such as {@code rack "a"}. */
+    public static String placeOf(Graph graph, Rule rule, int node) {
+        Scope scope = graph.measureOf(rule).orElse(null) instanceof SumOver sum ? sum.scope() : Scope.NODE;
+        return Place.name(scope, graph.nodes.declaration[node]);
+    }
+
     private List<Breach> of(UserRule rule) {
         return rule.measure() instanceof Declared declared ? declared.breaches(placement) : List.of();
+    }
+
+    private ViolationRecord.Site site(UserRule rule, Breach breach) {
+        boolean countsPlaces = rule.measure() instanceof Spread || rule.measure() instanceof NodesOver;
+        Place first = breach.places().get(0);
+        return new ViolationRecord.Site(
+                countsPlaces ? Optional.empty() : first.scope().placeOf(placement.node(first.node())),
+                IntList.of(applications(breach)));
     }
 
     private String words(Breach breach) {
         int[] applications = applications(breach);
         Stream<String> ids = Arrays.stream(applications).mapToObj(each -> Wording.quote(graph.applicationId(each)));
-        Stream<String> places = breach.places().stream().map(place -> place.name(placement));
+        Stream<String> places =
+                breach.places().stream().map(place -> Place.name(place.scope(), placement.node(place.node())));
         Shortfall amounts = Shortfall.of(breach.needed(), breach.available());
         return (breach.places().get(0).scope().equals(Scope.RACK) ? "in " : "on ")
                 + few(places, breach.places().size(), ", ")

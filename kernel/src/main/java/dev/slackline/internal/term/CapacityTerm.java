@@ -40,7 +40,7 @@ public abstract class CapacityTerm extends RuleTerm {
                         && reported.add(List.of(row.index, row.placeOf[at]))) {
                     Shortfall amounts = Shortfall.of(needed, available);
                     double background = row == graph.dimensions.cpu ? graph.nodes.background[node] : 0;
-                    String message = (row.scope == Dimension.Scope.GROUP ? "The group of node " : "Node ")
+                    String message = "Node "
                             + Wording.node(graph, node) + " needs " + amounts.needed() + " " + unit(graph, row, at)
                             + " and has " + amounts.available()
                             + (background > 0 ? "; background load takes " + number(background) + "." : ".");

@@ -71,7 +71,7 @@ class SymmetryTest {
                 assertArrayEquals(new int[] {0, 1}, Symmetry.nodeKinds(twins(change, operator -> {})), field));
     }
 
-    /** The size of the state changes only what a migration costs, the range only what sizing may choose, and partitions only the rates. */
+    /** The size of the state changes only what a migration costs, the range and the slot group only what sizing chooses, and partitions only the rates. */
     @Test
     void operatorsThatDifferInAnyFieldAreNotInterchangeable() {
         assertEquals(
@@ -83,6 +83,7 @@ class SymmetryTest {
                         "totalState",
                         "minParallelism",
                         "maxParallelism",
+                        "slotGroup",
                         "partitions",
                         "partitionWeights"),
                 new TreeSet<>(OPERATOR_CHANGES.keySet()));

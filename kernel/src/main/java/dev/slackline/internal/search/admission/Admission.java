@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Chooses the applications that run.
  *
- * <p>The tiers join in turn, each judged against the placement of those before it. A tier that does not fit whole drops
+ * <p>The tiers join in turn, each with the applications that its rules need, and each judged against the placement of
+ * those before it. A tier that does not fit whole drops
  * what the sums rule out, and then 1, 2, 4, ... of the applications that have most part in what is still broken. That gives a
  * valid choice in O(log n) trials. While the effort lasts, the dropped ones are tried again, and among few applications a
  * branch and bound tries every set that could be better.
@@ -31,6 +32,7 @@ public final class Admission {
 
     private final Run whole;
     private final Priorities priorities;
+    private final Dependencies dependencies;
     private final Trials trials;
 
     /** By application: what the last trial that refused it would have broken. */
@@ -58,6 +60,7 @@ public final class Admission {
     public Admission(Run whole, Objective objective, Placement running, MigrationBudget budget, double minGain) {
         this.whole = whole;
         priorities = new Priorities(whole.graph, running);
+        dependencies = new Dependencies(whole.graph, priorities);
         trials = new Trials(whole, objective, running, budget, minGain);
     }
 
@@ -78,12 +81,13 @@ public final class Admission {
         }
         List<Integer> first = priorities.tiers.get(0);
         List<Integer> certain = priorities.isNew(first.get(0)) ? List.of() : first;
-        Trial root = trials.repair(trials.complete(with(new BitSet(), certain), null));
+        BitSet safe = dependencies.withNeeded(with(new BitSet(), certain), priorities.running::get);
+        Trial root = trials.repair(trials.complete(safe, null));
         Trial chosen = root;
         for (List<Integer> tier : priorities.tiers.subList(certain.isEmpty() ? 0 : 1, priorities.tiers.size())) {
-            chosen = addTier(chosen, tier);
+            chosen = addTier(chosen, missingFrom(chosen, tier));
         }
-        List<Integer> open = all.subList(certain.size(), all.size());
+        List<Integer> open = missingFrom(root, all);
         return open.size() > 1 && open.size() <= MOST_TO_BRANCH_ON ? branch(root, open, chosen) : chosen;
     }
 
@@ -112,6 +116,10 @@ public final class Admission {
         return supply;
     }
 
+    private static List<Integer> missingFrom(Trial trial, List<Integer> some) {
+        return some.stream().filter(each -> !trial.applications.get(each)).toList();
+    }
+
     private Trial addTier(Trial base, List<Integer> tier) {
         List<Integer> kept = new ArrayList<>(tier);
         kept.removeIf(this::isImpossibleNewcomer);
@@ -131,9 +139,7 @@ public final class Admission {
             }
             kept.removeAll(mostInvolved(verdict, kept, count));
         }
-        BitSet admitted = chosen.applications;
-        List<Integer> dropped = tier.stream()
-                .filter(application -> !admitted.get(application))
+        List<Integer> dropped = missingFrom(chosen, tier).stream()
                 .sorted(Comparator.<Integer>comparingDouble(supply()::size)
                         .thenComparing(priorities.cheapestToStop().reversed()))
                 .toList();
@@ -172,7 +178,11 @@ public final class Admission {
     }
 
     /** Adds applications of one tier. Those that run may overload nodes among themselves, so the sums do not refuse them. */
-    private Optional<Trial> add(Trial base, List<Integer> added) {
+    private Optional<Trial> add(Trial base, List<Integer> some) {
+        List<Integer> added = missingFrom(base, some);
+        if (added.isEmpty()) {
+            return Optional.of(base);
+        }
         if (added.stream().anyMatch(this::isImpossibleNewcomer)
                 || (priorities.isNew(added.get(0)) && !supply().admits(base, added))) {
             return Optional.empty();
@@ -183,8 +193,10 @@ public final class Admission {
     }
 
     private Verdict attempt(Trial base, List<Integer> added, boolean maySearch) {
-        BitSet applications = with(base.applications, added);
         int member = added.get(0);
+        BitSet applications = dependencies.withNeeded(
+                with(base.applications, added),
+                each -> !priorities.isNew(each) || (priorities.isNew(member) && !isImpossibleNewcomer(each)));
         Predicate<Trial> suffices = trial -> objections(trial, base, member).isEmpty();
         Trial trial = everything;
         if (trial == null || !trial.applications.equals(applications) || !suffices.test(trial)) {

@@ -106,6 +106,12 @@ public final class Trial {
         BitSet affected = new BitSet();
         int owner = ViolationRecord.NONE;
         int operator = ViolationRecord.NONE;
+        if (violation.site().isPresent()) {
+            ViolationRecord.Site site = violation.site().get();
+            site.applications().forEach(application -> affected.set(members[application]));
+            owner = affected.cardinality() == 1 ? affected.nextSetBit(0) : owner;
+            return new Breach(violation, List.of(violation.rule().label, site.place()), owner, affected);
+        }
         if (violation.application() != ViolationRecord.NONE) {
             owner = members[violation.application()];
             affected.set(owner);

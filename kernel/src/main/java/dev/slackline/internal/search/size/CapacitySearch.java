@@ -94,7 +94,8 @@ public final class CapacitySearch {
                 : search(Double.POSITIVE_INFINITY, cases.isEmpty() ? listener : answer -> {});
         for (int k = 0; k < cases.size() && best.factor > 0; k++) {
             prober.endPhaseAt(prober.shareSpent() + (0.95 - prober.shareSpent()) / (cases.size() - k));
-            CapacitySearch without = new CapacitySearch(DerivedProblems.draining(given, cases.get(k)), prober);
+            CapacitySearch without =
+                    new CapacitySearch(DerivedProblems.draining(given, cases.get(k), given.running), prober);
             Answer after = without.search(best.factor, answer -> {});
             bound = Math.min(bound, without.bound);
             if (after.factor < best.factor) {
@@ -162,7 +163,10 @@ public final class CapacitySearch {
         if ((best != null || Arrays.stream(graph.minThroughput).allMatch(floor -> floor == 0))
                 && !prober.isSpent()
                 && run.isProved(run.best().score)) {
-            bound = dependsOnLoad(placed) || factor > 1e-6 ? Math.min(bound, factor) : 0;
+            bound = factor > 1e-6
+                            || (dependsOnLoad(placed) && given.problem.rules().isEmpty())
+                    ? Math.min(bound, factor)
+                    : 0;
         }
         return best != null && factor * headroom(placed) < best.factor
                 ? best

@@ -6,6 +6,7 @@ import dev.slackline.model.Cluster;
 import dev.slackline.model.Link;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -51,7 +52,7 @@ public final class DerivedProblems {
                         : operator.parallelism());
     }
 
-    private static Operator withParallelism(Operator operator, int chosen) {
+    static Operator withParallelism(Operator operator, int chosen) {
         return chosen == operator.parallelism()
                 ? operator
                 : operator.toBuilder()
@@ -80,15 +81,16 @@ public final class DerivedProblems {
     }
 
     /** Takes nodes in ascending order. */
-    static Graph draining(Graph graph, int[] lost) {
+    static Graph draining(Graph graph, int[] lost, Placement running) {
         Node[] nodes = graph.nodes.declaration;
-        return compile(
-                graph,
+        return new Graph(
                 withNodes(
                         graph,
                         node -> Arrays.binarySearch(lost, node) < 0
                                 ? nodes[node]
-                                : nodes[node].toBuilder().draining(true).build()));
+                                : nodes[node].toBuilder().draining(true).build()),
+                graph.terms,
+                running);
     }
 
     /** Replaces the cluster's nodes by its single ones, each changed by its number, or left out for null. */

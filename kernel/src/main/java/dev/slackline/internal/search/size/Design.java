@@ -8,6 +8,7 @@ import dev.slackline.internal.graph.Operators;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.util.Deadline;
+import dev.slackline.model.Placement;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Objects;
@@ -40,9 +41,17 @@ record Design(
         return new Design(widths, graph, nodes, chosen, solution);
     }
 
-    /** Takes nodes by the graph's numbers. */
+    /** Takes nodes by the graph's numbers. Users' rules see the moves from this placement, if there is one. */
     Design without(int... lost) {
-        return new Design(widths, DerivedProblems.draining(graph, lost), nodes, chosen, null);
+        Placement running = graph.running;
+        if (placement != null && !graph.problem.rules().isEmpty()) {
+            Placement.Builder plan = Placement.builder();
+            for (int vertex : graph.vertices) {
+                plan.assign(graph.instance(vertex), graph.nodes.id(placement.nodeOf[vertex]));
+            }
+            running = plan.build();
+        }
+        return new Design(widths, DerivedProblems.draining(graph, lost, running), nodes, chosen, null);
     }
 
     /** The catalogue's number of each vertex's node. */

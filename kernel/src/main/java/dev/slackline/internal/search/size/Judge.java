@@ -99,7 +99,7 @@ final class Judge {
         BitSet used = (BitSet) catalogue.alwaysOn.clone();
         plan.design.used().forEach(used::set);
         plan.afterLoss.values().forEach(after -> after.used().forEach(used::set));
-        for (int[] kind : loss == Loss.NODE ? Catalogue.kinds(plan.design.graph(), false) : new int[0][]) {
+        for (int[] kind : loss == Loss.NODE ? loss.kinds(plan.design.graph()) : List.<int[]>of()) {
             // The loss of the first node of a kind stands for that of the others, whose work it then takes.
             int[] nodes =
                     Arrays.stream(kind).map(node -> plan.design.nodes()[node]).toArray();
@@ -123,7 +123,7 @@ final class Judge {
         Graph graph = sized.graph();
         Design proved = plan.design;
         List<SizeSearch.AfterLoss> all = new ArrayList<>();
-        for (int[] kind : loss == Loss.NOTHING ? new int[0][] : Catalogue.kinds(proved.graph(), loss == Loss.RACK)) {
+        for (int[] kind : loss.kinds(proved.graph())) {
             int[] nodes = Arrays.stream(kind)
                     .map(node -> Arrays.binarySearch(sized.nodes(), proved.nodes()[node]))
                     .filter(node -> node >= 0)

@@ -1,6 +1,7 @@
 package dev.slackline.internal.search.size;
 
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.measure.HeldDuringMoves;
 import java.util.Arrays;
 import java.util.List;
 
@@ -12,11 +13,21 @@ public enum Loss {
 
     /** The nodes of each loss that stands for others: each rack, or one node of each kind. */
     List<int[]> cases(Graph graph) {
-        return this == NOTHING
-                ? List.of()
-                : Arrays.stream(Catalogue.kinds(graph, this == RACK))
-                        .map(nodes -> this == RACK ? nodes : new int[] {nodes[0]})
-                        .toList();
+        return kinds(graph).stream()
+                .map(nodes -> this == RACK ? nodes : new int[] {nodes[0]})
+                .toList();
+    }
+
+    /** The racks, or the sets of nodes of which any one's loss is like another's. None is where a rule minds what has moved. */
+    List<int[]> kinds(Graph graph) {
+        List<int[]> kinds = this == NOTHING ? List.of() : List.of(Catalogue.kinds(graph, this == RACK));
+        return this == NODE
+                        && graph.problem.rules().stream().anyMatch(rule -> rule.measure() instanceof HeldDuringMoves)
+                ? kinds.stream()
+                        .flatMapToInt(Arrays::stream)
+                        .mapToObj(node -> new int[] {node})
+                        .toList()
+                : kinds;
     }
 
     /** The id of the node, or of its rack. */

@@ -48,7 +48,7 @@ final class Obstacles {
         for (int[] lost : shared.isEmpty()
                 ? loss.cases(others).stream().limit(MOST_LOSSES).toList()
                 : List.<int[]>of()) {
-            Graph after = DerivedProblems.draining(others, lost);
+            Graph after = DerivedProblems.draining(others, lost, others.running);
             shortages(after).forEach(why -> found.add("after " + loss.describe(others, lost[0]) + ", " + why));
         }
         return found.stream().distinct().toList();

@@ -4,8 +4,11 @@ import dev.slackline.internal.bound.BestCase;
 import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.graph.Dimension;
 import dev.slackline.internal.graph.Graph;
+import dev.slackline.internal.graph.GraphView;
 import dev.slackline.internal.graph.Queueing;
 import dev.slackline.internal.graph.Rule;
+import dev.slackline.internal.measure.Spread;
+import dev.slackline.internal.measure.SumOver;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.term.ViolationRecord;
 import dev.slackline.internal.util.Buckets;
@@ -133,17 +136,38 @@ final class Widths {
                 // Smaller instances divide a node's load, but multiply the demands of each.
                 int operator = graph.operatorOf[
                         residents.items[residents.first[node] + prober.rng.below(residents.size(node))]];
+                Operator declared = graph.operators.declaration[operator];
+                int width = declared.parallelism();
                 boolean divides = violation
-                        .resource()
-                        .map(graph.operators.declaration[operator].totalDemands()::containsKey)
-                        .orElse(true);
-                int width = graph.operators.parallelism(operator);
+                                .resource()
+                                .map(declared.totalDemands()::containsKey)
+                                .orElse(true)
+                        || amountAt(graph, operator, rule, Ranges.most(declared))
+                                < amountAt(graph, operator, rule, width);
                 ask(failure, operator, divides ? Math.ceil(width * Math.min(16, violation.ratio())) : width - 1, next);
+            } else if (graph.measureOf(rule).orElse(null) instanceof Spread spread) {
+                spreadOut(graph, spread, next);
             } else if (rule.kind == Rule.Kind.COUNT && violation.operator() >= 0) {
                 ask(failure, violation.operator(), graph.operators.parallelism(violation.operator()) - 1, next);
             }
         }
         return next;
+    }
+
+    /** Widens the selected operators in turn, until they have an instance for each place. */
+    private void spreadOut(Graph graph, Spread spread, int[] next) {
+        int[] stages = Arrays.stream(GraphView.select(graph, spread.selection()))
+                .map(vertex -> graph.operatorOf[vertex])
+                .distinct()
+                .map(operator -> ranges.stageOf[operator])
+                .toArray();
+        for (int turn = 0;
+                turn < stages.length * spread.least()
+                        && Arrays.stream(stages).map(stage -> next[stage]).sum() < spread.least();
+                turn++) {
+            int stage = stages[turn % stages.length];
+            next[stage] = clamp(stage, next[stage] + 1);
+        }
     }
 
     /** Of several wishes for one stage, the widest counts. 0 is none. */
@@ -228,13 +252,47 @@ final class Widths {
             needed = busiest || Double.isInfinite(toFit) ? Math.max(needed, next) : needed;
         }
         for (Dimension row : graph.dimensions.demanded[operator]) {
-            double divided = row.rule == Rule.RESOURCE ? declared.totalDemands().getOrDefault(row.name, 0.0) : 0;
+            if (row.rule != Rule.RESOURCE) {
+                needed = Math.max(needed, neededForRule(graph, operator, row, node));
+                continue;
+            }
+            double divided = declared.totalDemands().getOrDefault(row.name, 0.0);
             double room = row.capacity[node] * BestCase.LENIENCE
                     - (graph.dimensions.demand(operator, row) - divided / declared.parallelism());
             needed =
                     Math.max(needed, room < 0 ? Double.POSITIVE_INFINITY : divided > 0 ? Math.ceil(divided / room) : 1);
         }
         return graph.rules.isEligible(operator, node) ? needed : Double.POSITIVE_INFINITY;
+    }
+
+    /** The least width from the present one at which one instance is within a user's limit, by bisection; 1 if it is now. */
+    private static double neededForRule(Graph graph, int operator, Dimension row, int node) {
+        double room = row.capacity[node] * BestCase.LENIENCE;
+        if (graph.dimensions.demand(operator, row) <= room) {
+            return 1;
+        }
+        int low = graph.operators.parallelism(operator);
+        int high = Ranges.most(graph.operators.declaration[operator]);
+        if (amountAt(graph, operator, row.rule, high) > room) {
+            return Double.POSITIVE_INFINITY;
+        }
+        while (high - low > 1) {
+            int middle = (low + high) >>> 1;
+            if (amountAt(graph, operator, row.rule, middle) > room) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        return high;
+    }
+
+    /** What one instance would add to a user's sum at a width; infinite for another rule. */
+    private static double amountAt(Graph graph, int operator, Rule rule, int width) {
+        return graph.measureOf(rule).orElse(null) instanceof SumOver sum
+                ? sum.amount()
+                        .applyAsDouble(DerivedProblems.withParallelism(graph.operators.declaration[operator], width))
+                : Double.POSITIVE_INFINITY;
     }
 
     /** Where its own partitions divide all of an operator's input, it passes over the widths at which those are too uneven. */
