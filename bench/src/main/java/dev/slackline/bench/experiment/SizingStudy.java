@@ -22,8 +22,17 @@ public final class SizingStudy {
     private static final Duration LIMIT = Duration.ofSeconds(1);
     private static final Duration PEERS_LIMIT = Duration.ofSeconds(1);
 
-    /** The ratio is infinite without a plan. A search that misses the optimum is charged all its time. */
-    private record Row(boolean large, double ratio, double seconds, double peersSeconds) {}
+    /** The ratio is infinite without a plan. */
+    private record Row(boolean large, double ratio, Trajectory costs, CpSatSizing.Optimum optimum) {
+        /** A search that never comes so near to the optimum is charged all its time. */
+        double seconds(double factor) {
+            return Math.min(LIMIT.toMillis() / 1e3, costs.timeToReach(factor * optimum.cost()));
+        }
+
+        double peersSeconds(double factor) {
+            return optimum.costs().timeToReach(factor * optimum.cost());
+        }
+    }
 
     private SizingStudy() {}
 
@@ -38,22 +47,24 @@ public final class SizingStudy {
                     .ifPresent(optimum -> rows.add(race(problem, loss, large, optimum)));
         }
         StringBuilder table = new StringBuilder("""
-            | Size | Proved | No plan | Optimal | Cost, mean | Worst | Seconds, mean | CP-SAT's |
-            |---|--:|--:|--:|--:|--:|--:|--:|
+            | Size | Proved | No plan | Optimal | Cost, mean | Worst | Seconds to within 1% | CP-SAT's | To the optimum | CP-SAT's |
+                |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|
             """);
         for (boolean large : new boolean[] {false, true}) {
             List<Row> some = rows.stream().filter(row -> row.large == large).toList();
             table.append(String.format(
                     Locale.ROOT,
-                    "| %s | %d | %d | %d | %.4f | %.4f | %.4f | %.4f |%n",
+                    "| %s | %d | %d | %d | %.4f | %.4f | %.4f | %.4f | %.4f | %.4f |%n",
                     large ? "large" : "small",
                     some.size(),
                     some.stream().filter(row -> Double.isInfinite(row.ratio)).count(),
                     some.stream().filter(row -> row.ratio < 1 + 1e-9).count(),
                     geometricMean(some, Row::ratio),
                     some.stream().mapToDouble(Row::ratio).max().orElse(1),
-                    geometricMean(some, Row::seconds),
-                    geometricMean(some, Row::peersSeconds)));
+                    geometricMean(some, row -> row.seconds(1.01)),
+                    geometricMean(some, row -> row.peersSeconds(1.01)),
+                    geometricMean(some, row -> row.seconds(1)),
+                    geometricMean(some, row -> row.peersSeconds(1))));
         }
         return table.toString();
     }
@@ -70,8 +81,7 @@ public final class SizingStudy {
                 .withCancellation(reached::get);
         SizedProblem sized = Slackline.size(problem, Sizing.forLoad(1).withSurvivalOf(loss), options);
         double ratio = sized.found() ? sized.result().cost() / optimum.cost() : Double.POSITIVE_INFINITY;
-        return new Row(
-                large, ratio, Math.min(LIMIT.toMillis() / 1e3, costs.timeToReach(optimum.cost())), optimum.seconds());
+        return new Row(large, ratio, costs, optimum);
     }
 
     private static Problem catalogue(Random random, boolean large) {

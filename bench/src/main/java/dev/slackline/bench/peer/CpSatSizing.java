@@ -33,8 +33,8 @@ public final class CpSatSizing {
     /** By the resources of a node. */
     private final Map<Map<String, Double>, List<int[]>> patterns = new LinkedHashMap<>();
 
-    /** A proved optimum, and the seconds until it was first reached, with those to state the model. */
-    public record Optimum(double cost, double seconds) {}
+    /** A proved optimum, and each cost on the way. The clock includes stating the model. */
+    public record Optimum(double cost, Trajectory costs) {}
 
     private CpSatSizing(Problem problem, Sizing.Loss loss) {
         operators = problem.applications().stream()
@@ -70,15 +70,15 @@ public final class CpSatSizing {
         CpModel model = new CpSatSizing(problem, loss).model;
         CpSolver solver = new CpSolver();
         solver.getParameters().setMaxTimeInSeconds(limit.toNanos() / 1e9);
-        long[] reached = {began};
+        Trajectory costs = new Trajectory();
         CpSolverStatus status = solver.solve(model, new CpSolverSolutionCallback() {
             @Override
             public void onSolutionCallback() {
-                reached[0] = System.nanoTime();
+                costs.add((System.nanoTime() - began) / 1e9, objectiveValue() / 100);
             }
         });
         return status == CpSolverStatus.OPTIMAL
-                ? Optional.of(new Optimum(solver.objectiveValue() / 100, (reached[0] - began) / 1e9))
+                ? Optional.of(new Optimum(solver.objectiveValue() / 100, costs))
                 : Optional.empty();
     }
 

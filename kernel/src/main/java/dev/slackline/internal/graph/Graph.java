@@ -10,10 +10,14 @@ import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import dev.slackline.spi.Measure;
+import dev.slackline.spi.Selection;
 import dev.slackline.spi.UserRule;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +31,9 @@ public final class Graph {
 
     /** What runs now, which may be empty, partial or stale. It decides who may be on a cordoned node. */
     public final Placement running;
+
+    /** The vertices of each selection that has been asked for. */
+    final Map<Selection, int[]> selected = Collections.synchronizedMap(new WeakHashMap<>());
 
     public final boolean exclusive;
 

@@ -27,7 +27,9 @@ public final class GraphView implements PlacementView {
 
     /** What does not depend on the placement. A view shares it with those that are made from it. */
     private static final class Memo {
+        /** Spares each price the lock on the graph's own map. */
         final Map<Selection, int[]> selected = new WeakHashMap<>();
+
         int @Nullable [] origins;
     }
 
@@ -48,8 +50,14 @@ public final class GraphView implements PlacementView {
         this.memo = memo;
     }
 
-    /** The selected vertices, ascending. */
+    /** The selected vertices, ascending, in a new array. */
     public static int[] select(Graph graph, Selection selection) {
+        return graph.selected
+                .computeIfAbsent(selection, key -> scan(graph, key))
+                .clone();
+    }
+
+    private static int[] scan(Graph graph, Selection selection) {
         selection.check(graph.problem);
         Operators operators = graph.operators;
         IntArrayList selected = new IntArrayList();
