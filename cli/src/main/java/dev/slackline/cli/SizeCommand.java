@@ -13,6 +13,7 @@ import dev.slackline.datasets.format.AnswerWriter;
 import dev.slackline.datasets.format.Format;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Problem;
+import dev.slackline.spi.UserRule;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -109,7 +110,8 @@ final class SizeCommand implements Subcommand {
             return Exit.INFEASIBLE;
         }
         if (output != null) {
-            sized.write(out -> ProblemFiles.write(answer.problem(), out));
+            Problem written = withoutIdlePreferences(terminal, answer.problem());
+            sized.write(out -> ProblemFiles.write(written, out));
         }
         if (resultFile != null) {
             placed.write(out -> ResultFiles.write(answer.result(), out));
@@ -118,5 +120,18 @@ final class SizeCommand implements Subcommand {
             page.write(PlacementReport.of(InputFlags.titleOf(problemFile), problem, answer));
         }
         return Exit.DONE;
+    }
+
+    /** A soft rule or a figure on a label that no rented node has is a constant, and a file may not name that label. */
+    private static Problem withoutIdlePreferences(Terminal terminal, Problem sized) {
+        List<UserRule> kept = new ArrayList<>(sized.rules());
+        for (UserRule rule : sized.rules()) {
+            if (rule.kind() != UserRule.Kind.HARD && !ProblemFiles.canHold(sized, rule)) {
+                terminal.warn(
+                        "the sized problem leaves out " + rule + ", since no machine of the plan is in its scope");
+                kept.remove(rule);
+            }
+        }
+        return sized.toBuilder().rules(kept).build();
     }
 }

@@ -120,7 +120,7 @@ class RulesAcrossJobsTest {
                 job("web", 0, ""),
                 job("cache", 0, ""));
 
-        slackline("size", problem, "--iterations 1 -o", sized).exits(0);
+        slackline("size", problem, "--iterations 1 -o", sized).exits(0).warns("leaves out rule");
         slackline("place", sized, "--iterations 1").exits(0);
     }
 

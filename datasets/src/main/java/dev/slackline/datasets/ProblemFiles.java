@@ -14,6 +14,7 @@ import dev.slackline.model.Cluster;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
+import dev.slackline.spi.UserRule;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -64,10 +65,15 @@ public final class ProblemFiles {
     /**
      * Writes a problem file, which reads back as the same problem.
      *
-     * @throws InvalidInputException if one of its rules is a Java function, or selects nothing
+     * @throws InvalidInputException if one of its rules is a Java function, selects nothing, or has no node in its scope
      */
     public static void write(Problem problem, OutputStream out) throws IOException {
         ProblemWriter.write(problem, out);
+    }
+
+    /** Whether {@link #write} takes a problem's rule. */
+    public static boolean canHold(Problem problem, UserRule rule) {
+        return ProblemWriter.canHold(problem, rule);
     }
 
     /** Writes a drawing of the operators and streams for Graphviz. */

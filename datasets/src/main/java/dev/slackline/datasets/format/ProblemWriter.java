@@ -4,6 +4,7 @@ import dev.slackline.datasets.json.JsonOutput;
 import dev.slackline.model.Application;
 import dev.slackline.model.Cluster;
 import dev.slackline.model.Grouping;
+import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Link;
 import dev.slackline.model.Node;
 import dev.slackline.model.Operator;
@@ -11,6 +12,7 @@ import dev.slackline.model.PowerState;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Stream;
 import dev.slackline.model.Timing;
+import dev.slackline.spi.UserRule;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -27,6 +29,15 @@ public final class ProblemWriter {
             problem(out, whole);
             out.ifAny("rules", rules);
         });
+    }
+
+    public static boolean canHold(Problem problem, UserRule rule) {
+        try {
+            RuleWriter.fields(problem, rule);
+            return true;
+        } catch (InvalidInputException refusal) {
+            return false;
+        }
     }
 
     private static void problem(JsonOutput out, Problem problem) throws IOException {

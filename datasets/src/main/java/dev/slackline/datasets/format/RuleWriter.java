@@ -36,29 +36,24 @@ final class RuleWriter {
     }
 
     /**
-     * Leaves out a limit or a preference on nodes that the problem no longer has, as after sizing, since a file may not name those.
+     * Leaves out a limit on nodes that the problem no longer has, as after sizing, since a file may not name those.
      *
      * @throws InvalidInputException if a rule has no form in a file
      */
     static List<Map<String, Object>> of(Problem problem) {
         return problem.rules().stream()
-                .filter(rule -> !concernsNoNode(problem, rule))
+                .filter(rule -> !limitsNoNode(problem, rule.measure()))
                 .map(rule -> fields(problem, rule))
                 .toList();
     }
 
-    private static boolean concernsNoNode(Problem problem, UserRule rule) {
-        Measure measure = rule.measure();
-        // A hard rule that asks for such nodes is broken, which a file must not hide.
-        boolean optional = rule.kind() != UserRule.Kind.HARD;
+    private static boolean limitsNoNode(Problem problem, Measure measure) {
         if (measure instanceof HeldDuringMoves held) {
             return problem.cluster().nodes().stream()
                     .noneMatch(node -> node.resources().containsKey(held.resource()));
         }
         return (measure instanceof SumOver sum && isEmpty(problem, sum.scope()))
-                || (measure instanceof Pairs pairs && (optional || pairs.sharing()) && isEmpty(problem, pairs.scope()))
-                || (measure instanceof Near near && optional && isEmpty(problem, near.scope()))
-                || (measure instanceof Spread spread && optional && isEmpty(problem, spread.scope()));
+                || (measure instanceof Pairs pairs && pairs.sharing() && isEmpty(problem, pairs.scope()));
     }
 
     private static boolean isEmpty(Problem problem, Scope scope) {
@@ -66,7 +61,7 @@ final class RuleWriter {
                 .allMatch(node -> scope.placeOf(node).isEmpty());
     }
 
-    private static Map<String, Object> fields(Problem problem, UserRule rule) {
+    static Map<String, Object> fields(Problem problem, UserRule rule) {
         RuleWriter writer = new RuleWriter(problem, rule);
         writer.fields.put("name", rule.name());
         if (rule.kind() != UserRule.Kind.HARD) {
