@@ -48,7 +48,7 @@ public final class SizingStudy {
         }
         StringBuilder table = new StringBuilder("""
             | Size | Proved | No plan | Optimal | Cost, mean | Worst | Seconds to within 1% | CP-SAT's | To the optimum | CP-SAT's |
-                |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|
+            |---|--:|--:|--:|--:|--:|--:|--:|--:|--:|
             """);
         for (boolean large : new boolean[] {false, true}) {
             List<Row> some = rows.stream().filter(row -> row.large == large).toList();

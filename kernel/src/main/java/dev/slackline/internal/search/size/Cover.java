@@ -26,6 +26,9 @@ final class Cover {
     /** For one branch and bound, in cells of tableaux: a few milliseconds. */
     private static final long MOST_WORK = 2_000_000;
 
+    /** A large gain is proposed once it is within this factor of the bound. The next search closes the gap. */
+    private static final double NEAR = 1.01;
+
     private static final double ROUND_OFF = 1e-7;
 
     private final int[][] kinds;
@@ -139,6 +142,9 @@ final class Cover {
         open.add(all);
         for (long end = work + MOST_WORK; !open.isEmpty() && open.element().bound < ceiling && work < end; ) {
             Box box = open.remove();
+            if (ceiling < NEAR * box.bound && NEAR * NEAR * ceiling < limit) {
+                break;
+            }
             double[] counts = relaxed(box).orElse(null);
             if (counts != null && priceOf(counts) < ceiling) {
                 double[] whole = rounded(counts, box);

@@ -31,7 +31,7 @@ final class Obstacles {
     }
 
     /** The obstacles that hold at any widths: those of single operators, and then what the others lack together. */
-    List<String> proved() {
+    List<String> proved(boolean afterLosses) {
         Graph floor = widths.floor.graph();
         List<String> found = new ArrayList<>();
         BitSet blocked = new BitSet();
@@ -45,7 +45,7 @@ final class Obstacles {
                 : DerivedProblems.compile(floor, DerivedProblems.withoutNeeds(floor, blocked::get));
         List<String> shared = shortages(others);
         found.addAll(shared);
-        for (int[] lost : shared.isEmpty()
+        for (int[] lost : afterLosses && shared.isEmpty()
                 ? loss.cases(others).stream().limit(MOST_LOSSES).toList()
                 : List.<int[]>of()) {
             Graph after = DerivedProblems.draining(others, lost, others.running);

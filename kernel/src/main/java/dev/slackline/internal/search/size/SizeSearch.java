@@ -150,7 +150,15 @@ public final class SizeSearch {
     public Answer search() {
         double bound = bound();
         Obstacles obstacles = new Obstacles(catalogue, widths, loss);
-        List<String> proofs = obstacles.proved();
+        // Room to spare buys latency and throughput, and is a way out where the narrowest widths all fail.
+        List<int[]> proposals =
+                goal.first().kind == Figure.Kind.SUM ? widths.proposals(1) : widths.proposals(1, 2, 4, 10);
+        prober.endPhaseAt(phases[2]);
+        if (obstacles.proved(false).isEmpty()) {
+            propose(proposals.get(0));
+        }
+        // The proofs after a loss compile a graph each, which a first plan spares.
+        List<String> proofs = best == null ? obstacles.proved(true) : List.of();
         if (!proofs.isEmpty()) {
             Design floor = widths.floor;
             return answer(
@@ -161,8 +169,7 @@ public final class SizeSearch {
                     true,
                     proofs);
         }
-        prober.endPhaseAt(phases[2]);
-        explore(bound);
+        explore(proposals, bound);
         if (best == null) {
             Judge.Verdict failure = Objects.requireNonNull(closest);
             return answer(failure.last(), List.of(), bound, false, obstacles.of(failure));
@@ -185,15 +192,14 @@ public final class SizeSearch {
         return answer(sized, judge.losses(sized, best()), bound, reaches(bound), List.of());
     }
 
-    private void explore(double bound) {
-        // Room to spare buys latency and throughput, and is a way out where the narrowest widths all fail.
-        List<int[]> proposals =
-                goal.first().kind == Figure.Kind.SUM ? widths.proposals(1) : widths.proposals(1, 2, 4, 10);
+    private void propose(int[] proposal) {
+        rent(open(widths.fitted(proposal, true), MOST_MENDS, 0), required, SETS, 0);
+    }
+
+    private void explore(List<int[]> proposals, double bound) {
         List<int[]> all = widths.allIfFew();
-        for (int[] proposal : proposals) {
-            if ((best == null && closest == null) || !prober.isSpent()) {
-                rent(open(widths.fitted(proposal, true), MOST_MENDS, 0), required, SETS, 0);
-            }
+        for (int k = 1; k < proposals.size() && !prober.isSpent(); k++) {
+            propose(proposals.get(k));
         }
         Rng rng = prober.rng;
         for (long round = 0, cycles = 1;
