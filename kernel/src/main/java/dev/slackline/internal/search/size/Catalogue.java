@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The problem to size, whose cluster is what may be rented. Makes the problems that a choice of widths and nodes gives. */
 final class Catalogue {
@@ -28,6 +29,9 @@ final class Catalogue {
     final int[][] kinds;
 
     final BitSet alwaysOn;
+
+    /** The last of {@link #whole}, which is often asked for again. */
+    private @Nullable Design last;
 
     Catalogue(Problem problem, Objective objective, Placement running, Predicate<String> mayChange) {
         List<Dimensions.Contributor> terms = new ArrayList<>(Terms.of(problem, objective));
@@ -56,15 +60,31 @@ final class Catalogue {
         return kinds.values().stream().map(IntArrayList::toIntArray).toArray(int[][]::new);
     }
 
+    /** The {@link #kinds} of the nodes that a design may use, by its own numbers. */
+    int[][] kindsIn(Design design) {
+        return Arrays.stream(kinds)
+                .map(kind -> Arrays.stream(kind)
+                        .filter(design.chosen()::get)
+                        .map(node -> Arrays.binarySearch(design.nodes(), node))
+                        .filter(node -> !design.graph().nodes.declaration[node].draining())
+                        .toArray())
+                .filter(kind -> kind.length > 0)
+                .toArray(int[][]::new);
+    }
+
     BitSet nodes(IntPredicate test) {
         return IntStream.range(0, given.nodes.count).filter(test).collect(BitSet::new, BitSet::set, BitSet::or);
     }
 
     /** All nodes, each paid for only if it is used. */
     Design whole(int[] widths) {
+        if (last != null && Arrays.equals(last.widths(), widths)) {
+            return last;
+        }
         Problem problem = DerivedProblems.withParallelism(given, operator -> widths[ranges.stageOf[operator]]);
         int[] all = IntStream.range(0, given.nodes.count).toArray();
-        return new Design(widths, DerivedProblems.compile(given, problem), all, nodes(node -> true), null);
+        last = new Design(widths.clone(), DerivedProblems.compile(given, problem), all, nodes(node -> true), null);
+        return last;
     }
 
     /**

@@ -194,7 +194,7 @@ final class Judge {
         Graph graph = design.graph();
         return !CuttingStock.suits(graph) || graph.exclusive
                 ? Optional.empty()
-                : new CuttingStock(graph, Catalogue.kinds(graph, false))
+                : new CuttingStock(graph, catalogue.kindsIn(design))
                         .pack(prober.rng)
                         .map(nodeOf -> new Evaluation(graph).reset(nodeOf).solution())
                         .filter(solution -> solution.score.feasible());
