@@ -116,7 +116,11 @@ final class InputFlags {
     }
 
     static Placement readPlacement(Terminal terminal, Path file, Problem problem) {
-        return read(terminal, file, PlacementReader.parser(problem.timing(), null));
+        return readPlacement(terminal, file, problem, null);
+    }
+
+    private static Placement readPlacement(Terminal terminal, Path file, Problem problem, @Nullable ResultNotes notes) {
+        return Spellings.respell(read(terminal, file, PlacementReader.parser(problem.timing(), notes)), problem);
     }
 
     private static <T> T read(Terminal terminal, Path file, TextFiles.Parser<T> parser) {
@@ -132,7 +136,7 @@ final class InputFlags {
 
     /** It also fills the notes, if there are any. */
     static Result readResult(Terminal terminal, Path file, Problem problem, @Nullable ResultNotes notes) {
-        Placement placement = read(terminal, file, PlacementReader.parser(problem.timing(), notes));
+        Placement placement = readPlacement(terminal, file, problem, notes);
         try {
             return Slackline.evaluate(problem, placement);
         } catch (InvalidInputException mismatch) {

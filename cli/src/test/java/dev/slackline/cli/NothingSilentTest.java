@@ -69,6 +69,20 @@ class NothingSilentTest {
     }
 
     @Test
+    void anAccentSavedAsItsOwnCharacterNamesTheSameNode() throws IOException {
+        Path running = file("running.json", """
+                {"placement": [{"application": "j", "operator": "a", "instance": 0, "node": "zu\\u0308rich"},
+                               {"application": "j", "operator": "a", "instance": 1, "node": "zu\\u0308rich"}]}""");
+        Path problem = problem("{id: 'bern'}, {id: 'zürich'}");
+
+        JsonNode result = slackline("place", problem, QUICK, "--json --max-moves 0 --from", running)
+                .json();
+
+        assertEquals(List.of("zürich", "zürich"), result.get("placement").findValuesAsText("node"));
+        assertEquals(0, result.get("moves").size());
+    }
+
+    @Test
     void aSimulationOutlastsItsTraceOrSaysWhatItLeavesOut() throws IOException {
         Path problem = problem("{id: 'n'}");
         Path late = file("late.csv", "time,event,node\n120,down,n\n");
