@@ -117,4 +117,35 @@ class MeasureTest {
             assertThrows(InvalidInputException.class, () -> Slackline.measure(PAIR, List.of(READ, wrong)));
         }
     }
+
+    @Test
+    void anInstanceWithoutCpuTimeComputesAsTheOthersDo() {
+        MeasuredProblem measured = Slackline.measure(
+                PAIR, List.of(READ, row("count", 0, 500, 0, 8, 2), row("count", 1, 500, 0, 8, Double.NaN)));
+        assertNames(measured, "no CPU time for instance 1");
+        assertEquals(0.004, operator(measured, 1).work(), 1e-9);
+        assertEquals(0.012, operator(measured, 1).waitTime(), 1e-9);
+        assertEquals(
+                0, measured.problem().applications().get(0).streams().get(0).hotShare());
+    }
+
+    @Test
+    void aSourcesUnknownIntakeIsNotTakenAsNone() {
+        MeasuredProblem measured = Slackline.measure(
+                PAIR.withOperator("job", "read", op -> op.parallelism(2)),
+                List.of(row("read", 0, 500, 500, 1, 1), row("read", 1, Double.NaN, 500, 1, 1)));
+        assertNames(measured, "no count of tuples for instance 1");
+        assertEquals(7, operator(measured, 0).rate());
+        assertEquals(0.002, operator(measured, 0).work(), 1e-9);
+    }
+
+    @Test
+    void otherFiguresThatAreUnknownOrImpossibleAreNamed() {
+        Counters odd = new Counters(Instance.of("job", "count", 1), "n-1", 10, 500, 0, 0, Double.NaN, 2000, -1);
+        MeasuredProblem measured = Slackline.measure(PAIR, List.of(READ, row("count", 0, 500, 0, 2, 2), odd));
+        assertNames(measured, "no size of the state for instance 1");
+        assertNames(measured, "no busy time for instance 1");
+        assertNames(measured, "more CPU time than the window has for instance 1");
+        assertEquals(0, operator(measured, 1).totalState());
+    }
 }

@@ -107,9 +107,12 @@ public final class CostFit {
             return operator;
         }
         Operator.Builder fitted = operator.toBuilder();
-        double state = rows.stream().mapToDouble(Counters::stateBytes).sum();
-        if (state >= 0 && rows.size() == operator.parallelism()) {
-            fitted.state(0).totalState(state);
+        long withState = rows.stream().filter(row -> row.stateBytes() >= 0).count();
+        if (withState == operator.parallelism()) {
+            fitted.state(0)
+                    .totalState(rows.stream().mapToDouble(Counters::stateBytes).sum());
+        } else if (withState > 0) {
+            measured.noteOn(row -> !(row.stateBytes() >= 0), "no size of the state", "its state is kept");
         }
         double cpu = measured.perSecond(measured::cpuSeconds);
         if (!(measured.tupleRate() > 0)) {
@@ -125,10 +128,12 @@ public final class CostFit {
             measured.note("its busy time is not known; its costs are kept");
         } else {
             setWork(fitted, measured);
-            double waiting = measured.perSecond(row -> row.busySeconds() - row.cpuSeconds());
+            double waiting = measured.perSecond(row -> row.busySeconds() - measured.cpuSeconds(row));
             if (operator.concurrency() > 1) {
                 measured.note("busy time does not show the wait of concurrent tuples; its wait is kept");
-            } else if (!Double.isNaN(waiting)) {
+            } else if (Double.isNaN(waiting)) {
+                measured.noteOn(row -> Double.isNaN(row.busySeconds()), "no busy time", "its wait is kept");
+            } else if (rows.stream().anyMatch(row -> row.cpuSeconds() >= 0)) {
                 fitted.wait(Math.max(0, waiting) / measured.tupleRate());
             }
         }

@@ -5,9 +5,11 @@ import dev.slackline.model.Counters;
 import dev.slackline.model.InvalidInputException;
 import dev.slackline.model.Operator;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,9 @@ final class OperatorCounters {
     private final List<Counters> usable = new ArrayList<>();
     private boolean countsOutput;
     private double tupleRate;
+
+    /** The share of the busy time that was on a core, in the instances that count both; NaN if none does. */
+    private double onCore;
 
     OperatorCounters(Application application, Operator operator, List<String> notes) {
         this.operator = operator;
@@ -54,25 +59,59 @@ final class OperatorCounters {
 
     /** Sets aside and names the instances that tell nothing. Call it once, after the last {@link #add}. */
     void validate(boolean source) {
+        countsOutput = source && Arrays.stream(rows).noneMatch(row -> row != null && row.tuplesIn() > 0);
         Map<String, List<Integer>> faults = new LinkedHashMap<>();
         for (int index = 0; index < rows.length; index++) {
             Counters row = rows[index];
-            String fault = row == null ? "no counters" : fault(row, source);
+            String fault = row == null ? "no counters" : fault(row);
             if (fault != null) {
                 faults.computeIfAbsent(fault, unused -> new ArrayList<>()).add(index);
             } else if (row != null) {
                 usable.add(row);
             }
         }
-        countsOutput = source && usable.stream().noneMatch(row -> row.tuplesIn() > 0);
         tupleRate = perSecond(this::tuples);
         faults.forEach((fault, indices) -> note(fault + " for " + listed(indices)
                 + (usable.isEmpty()
                         ? "; all its figures are kept"
                         : "; its rate and skew are kept, and its costs are those of the other instances")));
+        validateCpuTime();
     }
 
-    private @Nullable String fault(Counters row, boolean source) {
+    private void validateCpuTime() {
+        double cpu = 0;
+        double busy = 0;
+        for (Counters row : usable) {
+            if (row.cpuSeconds() >= 0 && row.busySeconds() >= 0) {
+                cpu += row.cpuSeconds();
+                busy += row.busySeconds();
+            }
+        }
+        onCore = busy > 0 ? cpu / busy : Double.NaN;
+        if (!Double.isNaN(onCore)) {
+            noteOn(
+                    row -> Double.isNaN(row.cpuSeconds()) && row.busySeconds() >= 0,
+                    "no CPU time",
+                    "it is taken to be the share of the busy time that it is in the other instances");
+        }
+        noteOn(
+                row -> row.cpuSeconds() > MOST_BUSY * row.seconds() * operator.concurrency(),
+                "more CPU time than the window has",
+                "it is used as it is, so check that it is in seconds");
+    }
+
+    /** Names the usable instances that have a fault, if any do. */
+    void noteOn(Predicate<Counters> faulty, String fault, String consequence) {
+        List<Integer> indices = usable.stream()
+                .filter(faulty)
+                .map(row -> row.instance().index())
+                .toList();
+        if (!indices.isEmpty()) {
+            note(fault + " for " + listed(indices) + "; " + consequence);
+        }
+    }
+
+    private @Nullable String fault(Counters row) {
         if (row.tuplesIn() < 0
                 || row.tuplesOut() < 0
                 || row.bytesOut() < 0
@@ -83,7 +122,7 @@ final class OperatorCounters {
         if (!(row.seconds() > 0)) {
             return "a window of no length";
         }
-        if (Double.isNaN(source && !(row.tuplesIn() > 0) ? row.tuplesOut() : row.tuplesIn())) {
+        if (Double.isNaN(tuples(row))) {
             return "no count of tuples";
         }
         return row.busySeconds() > MOST_BUSY * row.seconds() * operator.concurrency()
@@ -129,7 +168,7 @@ final class OperatorCounters {
     }
 
     double tuples(Counters row) {
-        return countsOutput ? row.tuplesOut() : row.tuplesIn() > 0 ? row.tuplesIn() : 0;
+        return countsOutput ? row.tuplesOut() : row.tuplesIn();
     }
 
     /** Its CPU time on a node of speed 1. */
@@ -141,10 +180,13 @@ final class OperatorCounters {
         return speeds[row.instance().index()];
     }
 
-    /** Without a count of its own, CPU time is the busy time that the operator's {@code wait} does not explain. */
+    /** Where no instance counts it, CPU time is the busy time that the operator's {@code wait} does not explain. */
     double cpuSeconds(Counters row) {
         if (!Double.isNaN(row.cpuSeconds())) {
             return row.cpuSeconds();
+        }
+        if (!Double.isNaN(onCore)) {
+            return onCore * row.busySeconds();
         }
         double waited = operator.concurrency() == 1 ? operator.waitTime() * tuples(row) : 0;
         return Math.max(0, row.busySeconds() - waited);
