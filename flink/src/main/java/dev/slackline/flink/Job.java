@@ -4,6 +4,7 @@ import dev.slackline.datasets.text.Lines;
 import dev.slackline.model.InvalidInputException;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,11 @@ record Job(String id, String name, Instant started, List<Vertex> vertices) {
     }
 
     /** An edge from the vertex of an id. */
-    record Input(String from, String shipStrategy) {}
+    record Input(String from, String shipStrategy) {
+        boolean isForward() {
+            return shipStrategy.equals("FORWARD");
+        }
+    }
 
     static Job read(Rest rest, String id) {
         return parse(id, details(rest, id));
@@ -122,6 +127,22 @@ record Job(String id, String name, Instant started, List<Vertex> vertices) {
         Map<String, Integer> widest = new HashMap<>();
         vertices.forEach(vertex -> widest.merge(vertex.slotGroup(), subtasks.applyAsInt(vertex), Math::max));
         return widest.values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    /** The ids of a vertex and of all that {@code FORWARD} edges hold to its parallelism. */
+    Set<String> tiedTo(Vertex vertex) {
+        Set<String> tied = new HashSet<>(Set.of(vertex.id()));
+        for (int known = 0; known < tied.size(); ) {
+            known = tied.size();
+            for (Vertex receiver : vertices) {
+                for (Input input : receiver.inputs()) {
+                    if (input.isForward() && (tied.contains(input.from()) || tied.contains(receiver.id()))) {
+                        tied.addAll(List.of(input.from(), receiver.id()));
+                    }
+                }
+            }
+        }
+        return tied;
     }
 
     /** The latest checkpoint that completed. */

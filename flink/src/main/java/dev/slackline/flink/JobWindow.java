@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What one job did between two samples, as an application. */
 final class JobWindow {
@@ -61,7 +62,7 @@ final class JobWindow {
         }
         Application.Builder skeleton = Application.builder(application).description(Descriptions.of(job));
         for (VertexWindow window : vertices()) {
-            Operator.Builder operator = window.skeleton().maxPerNode(slots);
+            Operator.Builder operator = skeleton(window).maxPerNode(slots);
             tasks.flatMap(all -> all.find(window.vertex.id()))
                     .map(task -> task.figure("state_size"))
                     .filter(bytes -> bytes > 0)
@@ -71,7 +72,7 @@ final class JobWindow {
                 VertexWindow sender = Objects.requireNonNull(vertices.get(input.from()));
                 boolean equal = sender.vertex.parallelism() == window.vertex.parallelism();
                 skeleton.stream(sender.operator, window.operator, stream -> stream.grouping(grouping(input, equal)));
-                if (input.shipStrategy().equals("FORWARD") && !equal) {
+                if (input.isForward() && !equal) {
                     notes.accept(
                             noteOn(
                                     window,
@@ -80,6 +81,35 @@ final class JobWindow {
             }
         }
         return skeleton.build();
+    }
+
+    /** Adds what depends on the other vertices. */
+    private Operator.Builder skeleton(VertexWindow window) {
+        Vertex vertex = window.vertex;
+        Operator.Builder operator = window.skeleton();
+        if (follows(window)) {
+            operator.minParallelism(vertex.parallelism()).maxParallelism(vertex.keyGroups());
+        }
+        // Sizing leaves no instance without a partition, so a source that it cannot narrow gets empty ones.
+        if (window.hasSpareSubtasks()
+                && tiedTo(window).anyMatch(VertexWindow::hasCost)
+                && !tiedTo(window).allMatch(VertexWindow::hasCost)) {
+            operator.partitions(vertex.parallelism());
+        }
+        // Else a receiver's intake would be put down to records that were never sent.
+        boolean sends = job.vertices().stream()
+                .flatMap(receiver -> receiver.inputs().stream())
+                .anyMatch(input -> input.from().equals(vertex.id()));
+        return sends && window.passedNothingOn() ? operator.selectivity(0) : operator;
+    }
+
+    /** A vertex without records, such as a sink's committer, must not keep those that it is tied to from widening. */
+    private boolean follows(VertexWindow window) {
+        return window.isTimed() && !window.hasCost() && tiedTo(window).anyMatch(VertexWindow::hasCost);
+    }
+
+    private Stream<VertexWindow> tiedTo(VertexWindow window) {
+        return job.tiedTo(window.vertex).stream().map(id -> Objects.requireNonNull(vertices.get(id)));
     }
 
     private static Grouping grouping(Input input, boolean equalWidths) {
@@ -100,10 +130,15 @@ final class JobWindow {
         int position = 0;
         for (VertexWindow window : vertices()) {
             Operator operator = fitted.operators().get(position++);
-            double factor = window.offeredOverTaken(note -> notes.accept(noteOn(window, note)));
-            offered.operator(operator.toBuilder().rate(factor * operator.rate()).build());
+            double rate = window.offeredRate(operator.rate(), note -> notes.accept(noteOn(window, note)));
+            offered.operator(operator.toBuilder().rate(rate).build());
             if (!window.hasCost()) {
-                notes.accept(noteOn(window, "its cost is not known, so size keeps its parallelism"));
+                notes.accept(noteOn(
+                        window,
+                        "its cost is not known, so size "
+                                + (follows(window)
+                                        ? "only widens it with its FORWARD neighbours"
+                                        : "keeps its parallelism")));
             }
         }
         return offered.build();

@@ -29,6 +29,9 @@ final class VertexWindow {
     /** A change of the backlog is named from this share of the intake on. */
     private static final double NOTABLE = 0.01;
 
+    /** A backlog is named if it holds the intake of more seconds than these. */
+    private static final double LONG_LAG = 60;
+
     /** One subtask's part. Times are in seconds, and busy time is NaN if Flink has none. */
     record Activity(
             String taskManager,
@@ -44,6 +47,7 @@ final class VertexWindow {
     final List<Activity> activities = new ArrayList<>();
     private final Source before;
     private final Source after;
+    private final double seconds;
 
     /** Takes the length of the window for subtasks that have no clock. */
     VertexWindow(Job job, Vertex vertex, String operator, Totals start, Totals end, double seconds) {
@@ -51,6 +55,7 @@ final class VertexWindow {
         this.operator = operator;
         before = start.source();
         after = end.source();
+        this.seconds = seconds;
         for (int index = 0; index < vertex.parallelism(); index++) {
             Subtask first = start.subtasks().get(index);
             Subtask last = end.subtasks().get(index);
@@ -94,7 +99,20 @@ final class VertexWindow {
 
     /** Sizing must not narrow a vertex whose cost is unknown, and so seems to be 0. */
     boolean hasCost() {
-        return intake() > 0 && activities.stream().allMatch(each -> each.seconds() > 0 && each.busy() >= 0);
+        return intake() > 0 && isTimed();
+    }
+
+    boolean isTimed() {
+        return activities.stream().allMatch(each -> each.seconds() > 0 && each.busy() >= 0);
+    }
+
+    /** Whether it is a source with more subtasks than partitions. */
+    boolean hasSpareSubtasks() {
+        return after.partitions() > 0 && after.partitions() < vertex.parallelism();
+    }
+
+    boolean passedNothingOn() {
+        return intake() > 0 && sum(Activity::out) == 0;
     }
 
     /** The records that it took in. Of a source, a chained filter or sink would hide them from the subtasks' counters. */
@@ -184,26 +202,37 @@ final class VertexWindow {
         return ordered;
     }
 
-    /** What a source is offered over what it took in: its intake, and the growth of its backlog. */
-    double offeredOverTaken(Consumer<String> notes) {
-        double growth = (after.backlog() - before.backlog()) / intake();
-        if (!Double.isFinite(growth)) {
+    /** What a source is offered: the rate that it took in, and the growth of its backlog. */
+    double offeredRate(double taken, Consumer<String> notes) {
+        double growth = after.backlog() - before.backlog();
+        if (Double.isNaN(growth)) {
             if (vertex.isSource() && activities.stream().anyMatch(VertexWindow::isHeldBack)) {
                 notes.accept(
                         "it may not keep up and reports no backlog, so more may be offered than its rate; size it with --load");
             }
-            return 1;
+            return taken;
         }
-        double factor = Math.max(0, 1 + growth);
-        if (Math.abs(growth) > NOTABLE) {
+        String change = String.format(
+                Locale.ROOT, "its backlog went from %,.0f to %,.0f records", before.backlog(), after.backlog());
+        double intake = intake();
+        if (intake == 0) {
+            if (growth > 0) {
+                notes.accept(change + " while it took nothing in, so that growth is its rate");
+            }
+            return Math.max(0, growth) / seconds;
+        }
+        double factor = Math.max(0, 1 + growth / intake);
+        if (Math.abs(growth) > NOTABLE * intake) {
+            notes.accept(change + String.format(Locale.ROOT, ", so its rate is %.2f times what it took in", factor));
+        }
+        double lag = after.backlog() / intake * seconds;
+        if (lag > LONG_LAG) {
             notes.accept(String.format(
                     Locale.ROOT,
-                    "its backlog went from %,.0f to %,.0f records, so its rate is %.2f times what it took in",
-                    before.backlog(),
-                    after.backlog(),
-                    factor));
+                    "its backlog holds %,.0f s of its intake, and its rate has no part for catching up; leave room with size --load",
+                    lag));
         }
-        return factor;
+        return factor * taken;
     }
 
     private static boolean isHeldBack(Activity activity) {

@@ -206,4 +206,56 @@ class MeasureTest extends Mocked {
         mock.edit = reply -> reply.replaceAll("(-time|-records|-bytes|sum|value)':'?[\\d.]+'?", "$1':1");
         assertRefused("has not refreshed", this::measure);
     }
+
+    /** The sink is the one vertex that writes nothing. */
+    private void sendTheSinkNoRecords() {
+        mock.sink.busy = index -> 0;
+        mock.edit = reply -> reply.contains("'write-records':0.0")
+                ? reply.replaceAll("'read-records':[\\d.]+", "'read-records':0")
+                : reply;
+    }
+
+    @Test
+    void aVertexWithoutRecordsWidensWithItsForwardNeighbour() {
+        sendTheSinkNoRecords();
+        MeasuredJobs measured = measure();
+        assertEquals(2, operator(measured, 2).minParallelism());
+        assertEquals(List.of(1, 5, 5), widths(size(measured)));
+    }
+
+    @Test
+    void aSourceThatCannotNarrowMayHaveMoreSubtasksThanPartitions() {
+        sendTheSinkNoRecords();
+        mock.partitions = 1;
+        mock.source.width = 2;
+        mock.count.input = "FORWARD";
+        mock.count.busy = index -> 0.2;
+        assertEquals(List.of(2, 2, 2), widths(size(measure())));
+    }
+
+    @Test
+    void aVertexThatWroteNothingSendsNothing() {
+        mock.edit = reply -> reply.contains("'read-records':0.0")
+                ? reply.replaceAll("'write-records':[\\d.]+", "'write-records':0")
+                : reply;
+        MeasuredJobs measured = measure();
+        assertEquals(0, operator(measured, 0).selectivity());
+        assertEquals(1, operator(measured, 2).selectivity());
+    }
+
+    @Test
+    void aSourceThatTookNothingInIsOfferedTheGrowthOfItsBacklog() {
+        mock.edit = reply -> reply.replace("numRecordsIn", "other").replaceAll("-records':[\\d.]+", "-records':0");
+        MeasuredJobs measured = measure();
+        assertEquals(100, operator(measured, 0).rate(), 1e-9);
+        assertNames(measured, "while it took nothing in");
+    }
+
+    @Test
+    void aLongBacklogIsNamedEvenIfItDoesNotGrow() {
+        mock.edit = reply -> reply.replace("numRecordsIn", "other").replaceAll("'sum':\\d+", "'sum':90000");
+        MeasuredJobs measured = measure();
+        assertEquals(100, operator(measured, 0).rate(), 1e-9);
+        assertNames(measured, "its backlog holds 900 s of its intake");
+    }
 }
