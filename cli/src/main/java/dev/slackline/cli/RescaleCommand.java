@@ -40,13 +40,13 @@ final class RescaleCommand implements Subcommand {
             return Exit.DONE;
         }
         int exit = Exit.DONE;
-        for (Rescale rescale : rescales.stream().filter(Rescale::restarts).toList()) {
+        for (Rescale rescale : rescales) {
             terminal.progress("waiting for " + rescale);
             Optional<String> failure = rescale.apply(wait);
             if (failure.isPresent()) {
                 terminal.warn(failure.get());
                 exit = Exit.INFEASIBLE;
-            } else {
+            } else if (rescale.restarts()) {
                 printLine(terminal, rescale + " now runs at its new parallelism.");
             }
         }

@@ -63,4 +63,12 @@ class FlinkCommandsTest {
         slackline("measure", flink, "-o", measured).isRefused("HTTP 503");
         assertFalse(Files.exists(measured));
     }
+
+    @Test
+    void theMeasuredProblemTakesBackARescaleThatDidNotHold() {
+        mock.grantsSlots = false;
+        slackline("rescale --wait 0", flink, sized()).exits(1);
+        slackline("rescale", flink, folder.resolve("measured.json")).exits(0).prints("which this one replaces");
+        assertEquals(2, mock.count.asked);
+    }
 }

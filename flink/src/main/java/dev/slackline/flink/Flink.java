@@ -76,7 +76,7 @@ public final class Flink {
      * are listed first.
      *
      * @throws InvalidInputException if one was not measured, has changed since, has no checkpoint or no adaptive scheduler, or
-     *     would differ across a {@code FORWARD} edge
+     *     could differ across a {@code FORWARD} edge
      */
     public List<Rescale> prepare(Problem sized) {
         List<Target> targets = sized.applications().stream()

@@ -33,9 +33,22 @@ public final class Rescale {
         this.target = target;
         job = target.job();
         if (target.isMetBy(job)) {
-            description = List.of(job + " has this parallelism already, and does not restart");
-            request = new byte[0];
+            String met = job + " has this parallelism already, and does not restart";
+            List<Integer> asked = upperBounds();
+            boolean pending = !asked.equals(target.widths());
+            description = pending
+                    ? List.of(
+                            met,
+                            "Flink still holds a request for " + asked
+                                    + (target.asMeasured()
+                                            ? ", which this one replaces."
+                                            : ". To replace that, measure the job again, since it has restarted."))
+                    : List.of(met);
+            request = pending && target.asMeasured() ? requirements() : new byte[0];
         } else {
+            if (target.addedSlots() > freeSlots) {
+                target.checkShortOf(target.addedSlots() - freeSlots);
+            }
             Reply checkpoint = job.checkpoint(rest)
                     .orElseThrow(() -> job.refuse("it has no completed checkpoint, so a restart would lose its state"));
             description = describe(checkpoint, freeSlots);
@@ -56,7 +69,9 @@ public final class Rescale {
                     + (width == vertex.parallelism() ? "stays at " : vertex.parallelism() + " -> ") + width);
         }
         int lacking = target.addedSlots() - freeSlots;
-        lines.add("It takes " + job.slots(target::width) + " slots in place of " + job.slots(Vertex::parallelism)
+        int slots = job.slots(target::width);
+        lines.add("It takes " + slots + (slots == 1 ? " slot" : " slots") + " in place of "
+                + job.slots(Vertex::parallelism)
                 + (lacking > 0
                         ? ", and the cluster lacks " + lacking
                                 + ". Unless Flink starts TaskManagers itself, add them: it runs narrower until then."
@@ -66,6 +81,18 @@ public final class Rescale {
 
     private String requirementsPath() {
         return job.path() + "/resource-requirements";
+    }
+
+    /** What Flink widens the job to when it gets the slots, as after a rescale that did not hold. */
+    private List<Integer> upperBounds() {
+        try {
+            Reply present = rest.get(requirementsPath());
+            return job.vertices().stream()
+                    .map(vertex -> present.get(vertex.id()).get("parallelism").count("upperBound", 1))
+                    .toList();
+        } catch (InvalidInputException notAdaptive) {
+            return job.widths();
+        }
     }
 
     /** Flink wants every vertex. A lower bound never rises, since one above the free slots would stop the job. */
@@ -98,7 +125,7 @@ public final class Rescale {
 
     /** Whether the job has another parallelism now, and so will restart. */
     public boolean restarts() {
-        return request.length > 0;
+        return !target.isMetBy(job);
     }
 
     /** Lines that say what will restart, from which checkpoint, and at what parallelism. */
@@ -107,13 +134,14 @@ public final class Rescale {
     }
 
     /**
-     * Asks Flink for the new parallelism, and waits until every subtask runs at it.
+     * Asks Flink for the new parallelism, and waits until every subtask runs at it. Call it also if nothing {@link #restarts}:
+     * Flink may hold an earlier request, which would rescale the job when slots come.
      *
      * @return why they do not, if the job or the wait ends first; Flink then keeps the request
      * @throws InvalidInputException if the job has changed since the check, or Flink refuses
      */
     public Optional<String> apply(Duration longest) {
-        if (!restarts()) {
+        if (request.length == 0) {
             return Optional.empty();
         }
         if (!Job.read(rest, job.id()).equals(job)) {

@@ -17,8 +17,9 @@ import java.util.stream.Collectors;
  * The parallelism that a sized application asks of its job, checked against the job as it runs now.
  *
  * @param operators by the id of their vertex
+ * @param asMeasured whether the job has neither restarted nor changed since it was measured
  */
-record Target(Job job, Map<String, Operator> operators) {
+record Target(Job job, Map<String, Operator> operators, boolean asMeasured) {
     static Target of(Rest rest, Application sized) {
         String id = Descriptions.jobId(sized)
                 .orElseThrow(() -> new InvalidInputException(
@@ -32,9 +33,9 @@ record Target(Job job, Map<String, Operator> operators) {
         if (!operators.keySet().equals(vertices) || sized.operators().size() != vertices.size()) {
             throw job.refuse("its vertices are not the problem's operators; measure it again");
         }
-        Target target = new Target(job, operators);
+        Target target = new Target(job, operators, sized.description().contains(Descriptions.of(job)));
         if (!target.isMetBy(job)) {
-            if (!sized.description().contains(Descriptions.of(job))) {
+            if (!target.asMeasured()) {
                 throw job.refuse("it has restarted or changed since it was measured; measure it again");
             }
             job.vertices().forEach(target::check);
@@ -51,10 +52,28 @@ record Target(Job job, Map<String, Operator> operators) {
         for (Input input : vertex.inputs()) {
             Operator sender = operator(input.from());
             // Flink would accept it, and deal the records among several receivers out of order.
-            if (input.shipStrategy().equals("FORWARD") && sender.parallelism() != operator.parallelism()) {
+            if (input.isForward() && sender.parallelism() != operator.parallelism()) {
                 throw job.refuse("a FORWARD edge joins " + Lines.quote(sender.id()) + " and "
                         + Lines.quote(operator.id()) + ", so they need the same parallelism, not "
                         + sender.parallelism() + " and " + operator.parallelism());
+            }
+        }
+    }
+
+    /** Flink shares too few slots among the groups, and narrows each by itself. */
+    void checkShortOf(int lacking) {
+        Map<String, String> groups = job.vertices().stream().collect(Collectors.toMap(Vertex::id, Vertex::slotGroup));
+        for (Vertex vertex : job.vertices()) {
+            for (Input input : vertex.inputs()) {
+                if (input.isForward()
+                        && width(vertex) > 1
+                        && !vertex.slotGroup().equals(groups.get(input.from()))) {
+                    throw job.refuse("a FORWARD edge joins "
+                            + Lines.quote(operator(input.from()).id()) + " and "
+                            + Lines.quote(operator(vertex.id()).id())
+                            + " across slot sharing groups, so they could differ while slots are short; add "
+                            + lacking + " first");
+                }
             }
         }
     }

@@ -31,6 +31,9 @@ public final class MockFlink implements AutoCloseable {
         public final String id;
         public String name;
         public int width;
+        /** The width that Flink was last asked for, or 0. */
+        public int asked;
+
         public String input;
         public String slotGroup = "g";
         public IntToDoubleFunction busy;
@@ -128,9 +131,13 @@ public final class MockFlink implements AutoCloseable {
     private void rescale(String body) {
         puts.add(body);
         Matcher bound = UPPER_BOUND.matcher(body);
-        for (int k = 0; grantsSlots && bound.find(); k++) {
-            vertices.get(k).width = Integer.parseInt(bound.group(1));
-            restart();
+        for (int k = 0; bound.find(); k++) {
+            Vertex vertex = vertices.get(k);
+            vertex.asked = Integer.parseInt(bound.group(1));
+            if (grantsSlots && vertex.width != vertex.asked) {
+                vertex.width = vertex.asked;
+                restart();
+            }
         }
     }
 
@@ -161,7 +168,8 @@ public final class MockFlink implements AutoCloseable {
                         + each(
                                 3,
                                 k -> "'" + vertices.get(k).id + "':{'parallelism':{'lowerBound':"
-                                        + vertices.get(k).width + "}}")
+                                        + vertices.get(k).width + ",'upperBound':"
+                                        + Math.max(vertices.get(k).width, vertices.get(k).asked) + "}}")
                         + "}";
             default -> "";
         };

@@ -118,4 +118,32 @@ class RescaleTest extends Mocked {
         assertRefused(
                 "HTTP 409: out of order", () -> flink.prepare(sized).get(0).apply(LONG));
     }
+
+    @Test
+    void aPlanThatKeepsTheWidthsReplacesARequestThatStillWaitsForSlots() {
+        mock.grantsSlots = false;
+        prepared(5).apply(Duration.ZERO);
+        Problem kept = sized(2, 2);
+        Rescale rescale = flink.prepare(kept).get(0);
+        assertFalse(rescale.restarts());
+        assertEquals(
+                "Flink still holds a request for [1, 5, 5], which this one replaces.",
+                rescale.description().get(1));
+        assertEquals(Optional.empty(), rescale.apply(LONG));
+        assertEquals(2, mock.count.asked);
+
+        prepared(5).apply(Duration.ZERO);
+        mock.restart();
+        Rescale stale = flink.prepare(kept).get(0);
+        assertTrue(stale.description().get(1).contains("measure the job again"));
+        stale.apply(LONG);
+        assertEquals(5, mock.count.asked);
+    }
+
+    @Test
+    void aForwardEdgeBetweenSlotGroupsNeedsAllItsSlots() {
+        mock.sink.slotGroup = "other";
+        assertTrue(prepared(3).restarts());
+        assertRefused("could differ while slots are short; add 2 first", () -> prepared(4));
+    }
 }
