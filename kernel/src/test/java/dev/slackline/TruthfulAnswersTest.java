@@ -63,6 +63,24 @@ class TruthfulAnswersTest {
     }
 
     @Test
+    void sizingNamesThePartitionThatNoWidthDivides() {
+        Problem skewed = Problem.builder()
+                .application(
+                        "app",
+                        app -> app.operator(
+                                "count",
+                                op -> op.rate(1000)
+                                        .work(0.002)
+                                        .maxParallelism(4)
+                                        .partitions(List.of(7.0, 1.0, 1.0, 1.0))))
+                .cluster(cluster -> cluster.nodes("n", 2, node -> node.cores(4)))
+                .build();
+        String advice =
+                Slackline.size(skewed, Sizing.forLoad(1), SEARCH).advice().orElseThrow();
+        assertTrue(advice.contains("split the heaviest, which has 70% of the tuples"), advice);
+    }
+
+    @Test
     void aSaturatedQueueMeetsNoMaxLatency() {
         Problem promised = SATURATED.toBuilder()
                 .applications(List.of(SATURATED.applications().get(0).toBuilder()

@@ -74,7 +74,11 @@ final class CuttingStock {
     }
 
     boolean seesAllRules() {
-        return suits
+        return suits && seesAllRules(graph);
+    }
+
+    static boolean seesAllRules(Graph graph) {
+        return suits(graph)
                 && List.of(Rule.ELIGIBILITY, Rule.RESOURCE, Rule.THREAD, Rule.CPU, Rule.MAX_PER_NODE)
                         .containsAll(graph.dimensions.applicable);
     }

@@ -11,6 +11,7 @@ import dev.slackline.model.Operator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -111,7 +112,7 @@ final class Obstacles {
             Operator declared = catalogue.given.operators.declaration[member];
             String least = (busiest ? "at least " : "") + Wording.number(needed);
             String remedy = declared.partitions().orElse(Integer.MAX_VALUE) < needed
-                    ? least + " partitions and has " + declared.partitions().getAsInt()
+                    ? least + " partitions and has " + declared.partitions().getAsInt() + heaviest(declared)
                     : Ranges.most(declared) < needed
                             ? "a maxParallelism of " + least + " and has " + declared.maxParallelism()
                             : "parallelism " + least + ", but its application is not among those to rescale";
@@ -127,6 +128,17 @@ final class Obstacles {
             }
         }
         return found;
+    }
+
+    /** Another partition helps only if it takes tuples from the one that has too many. */
+    private static String heaviest(Operator declared) {
+        DoubleSummaryStatistics weights = declared.partitionWeights().stream()
+                .mapToDouble(weight -> weight)
+                .summaryStatistics();
+        return weights.getMax() > weights.getMin()
+                ? "; split the heaviest, which has " + Wording.number(100 * weights.getMax() / weights.getSum())
+                        + "% of the tuples"
+                : "";
     }
 
     /** The proofs that wider stages cannot escape. Those divide work and total demands, and shorten queues. */

@@ -193,7 +193,19 @@ public final class SizeSearch {
     }
 
     private void propose(int[] proposal) {
-        rent(open(widths.fitted(proposal, true), MOST_MENDS, 0), required, SETS, 0);
+        Design whole = widths.fitted(proposal, true);
+        rent(startsWithCover(whole) ? whole : open(whole, MOST_MENDS, 0), required, SETS, 0);
+    }
+
+    /** Where patterns see every rule, the cheapest cover is nearly always a plan. That spares placing on the whole catalogue. */
+    private boolean startsWithCover(Design whole) {
+        if (best != null || running != null || perNode == 0 || !CuttingStock.seesAllRules(whole.graph())) {
+            return false;
+        }
+        Cover cover = cover(whole, required);
+        cover.cheapest(0, Double.POSITIVE_INFINITY)
+                .ifPresent(counts -> attempt(whole, cover.nodes(counts), null, 0, 0));
+        return best != null;
     }
 
     private void explore(List<int[]> proposals, double bound) {
@@ -286,10 +298,13 @@ public final class SizeSearch {
 
     private Cover cover(Design whole, BitSet kept) {
         int[] residents = new int[rent.length];
-        best().design().used().forEach(node -> residents[node]++);
+        BitSet chosen = best == null ? kept : best.design().chosen();
+        if (best != null) {
+            best.design().used().forEach(node -> residents[node]++);
+        }
         Comparator<Integer> order = Comparator.<Integer, Boolean>comparing(kept::get)
                 .thenComparingInt(node -> residents[node])
-                .thenComparing(node -> best().design().chosen().get(node));
+                .thenComparing(node -> chosen.get(node));
         int[][] kinds = Arrays.stream(catalogue.kinds)
                 .map(kind -> Arrays.stream(kind)
                         .boxed()
@@ -307,7 +322,7 @@ public final class SizeSearch {
     }
 
     /** Whether some nodes bear a plan that may be taken, with these widths or with those that a few failures ask for. */
-    private boolean attempt(Design whole, BitSet nodes, Judge.Verdict earlier, int mends, long cycles) {
+    private boolean attempt(Design whole, BitSet nodes, Judge.@Nullable Verdict earlier, int mends, long cycles) {
         nodes.or(catalogue.alwaysOn);
         Judge.Verdict verdict = judge.judge(catalogue.part(whole, nodes, true), earlier, cycles);
         if (verdict.isPlan()) {
