@@ -12,7 +12,7 @@ topology.worker.max.heap.size.mb: 640.0
 topology.worker.childopts: "-Xms640m -Xmx640m"
 worker.childopts: "@../../../worker.options"
 topology.worker.logwriter.childopts: "@../../../daemon.options"
-topology.max.spout.pending: 200
+topology.max.spout.pending: 2000
 topology.message.timeout.secs: 10
 
 # Idle threads sleep at once. By default they poll a thousand times first, which would fill the few cores.
