@@ -12,6 +12,7 @@ topology.worker.max.heap.size.mb: 640.0
 topology.worker.childopts: "-Xms640m -Xmx640m"
 worker.childopts: "@../../../worker.options"
 topology.worker.logwriter.childopts: "@../../../daemon.options"
+# Enough tuples in flight that the workers limit the peak, and not the round trip.
 topology.max.spout.pending: 2000
 topology.message.timeout.secs: 10
 
