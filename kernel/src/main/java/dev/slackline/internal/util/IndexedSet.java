@@ -1,9 +1,12 @@
 package dev.slackline.internal.util;
 
-/** A set of numbers under a bound that adds, removes, clears and draws a member in constant time. */
+/** A set of numbers under a bound that adds, removes and draws a member in constant time. */
 public final class IndexedSet {
     private final int[] members;
+
+    /** By number: one more than its index in {@link #members}, or 0. */
     private final int[] position;
+
     private int size;
 
     public IndexedSet(int bound) {
@@ -28,7 +31,7 @@ public final class IndexedSet {
     }
 
     public boolean contains(int number) {
-        return position[number] < size && members[position[number]] == number;
+        return position[number] > 0;
     }
 
     /** Returns whether the number is new. */
@@ -36,16 +39,17 @@ public final class IndexedSet {
         if (contains(number)) {
             return false;
         }
-        position[number] = size;
         members[size++] = number;
+        position[number] = size;
         return true;
     }
 
     public void remove(int number) {
         if (contains(number)) {
             int last = members[--size];
-            members[position[number]] = last;
+            members[position[number] - 1] = last;
             position[last] = position[number];
+            position[number] = 0;
         }
     }
 
@@ -58,6 +62,8 @@ public final class IndexedSet {
     }
 
     public void clear() {
-        size = 0;
+        while (size > 0) {
+            position[members[--size]] = 0;
+        }
     }
 }

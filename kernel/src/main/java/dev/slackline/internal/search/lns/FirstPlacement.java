@@ -48,7 +48,7 @@ final class FirstPlacement {
     private final IntArrayList lanes = new IntArrayList();
 
     /** By column: the job's demand, and the room around one centre, on all nodes and on the open ones. */
-    private final double[] demand;
+    private double[] demand;
 
     private final double[] room;
     private final double[] openRoom;
@@ -109,12 +109,7 @@ final class FirstPlacement {
 
     /** Looks at the zones in turn. A centre is good if the job fits many times within a short distance of it. */
     private void rankCentres(boolean hurried) {
-        Arrays.fill(demand, 0);
-        for (int at = 0; at < lanes.size(); at++) {
-            for (int column = 0; column < demand.length; column++) {
-                demand[column] += units.amount[lanes.getInt(at) * units.columns.count + column];
-            }
-        }
+        demand = units.jobDemand[units.job(lanes.getInt(0))];
         centres.clear();
         Buckets zones = units.graph.network.nodesByZone;
         int count = hurried ? 1 : units.graph.network.zoneCount;

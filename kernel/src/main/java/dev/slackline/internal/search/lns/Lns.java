@@ -43,6 +43,7 @@ final class Lns {
     private static final int EXCHANGE = SCOPES.size();
 
     private static final int CLOSING = EXCHANGE + 1;
+    private static final int REPLACEMENT = CLOSING + 1;
 
     /** A repair ends after patience × (1 + PATIENCE_PER_GAIN × the move's gain) steps without a new least violation. */
     private static final double PATIENCE_PER_GAIN = 100;
@@ -104,7 +105,7 @@ final class Lns {
         this.parameters = parameters;
         this.rng = rng;
         graph = units.graph;
-        shares = new YieldShares(CLOSING + 1, parameters.get(Name.LEAST_SHARE));
+        shares = new YieldShares(REPLACEMENT + 1, parameters.get(Name.LEAST_SHARE));
         closingPatience = parameters.get(Name.CLOSING_PATIENCE);
         state = new SearchState(units, rows, parameters);
         assignment = state.assignment;
@@ -120,6 +121,7 @@ final class Lns {
         moves.add(levelling);
         closing = new Closing(state, reinsertion, rng);
         moves.add(closing);
+        moves.add(closing.replacement());
         repair = new Breakout(state, exchange, ruins, rng);
         oscillation = new Oscillation(state, exchange, repair, rng);
         best = new BestReporter(state, original);
@@ -189,6 +191,7 @@ final class Lns {
             allow(kind, gradual ? prior : graph.flows || state.spending != null ? PLATEAU_PRIOR * prior : 0);
         }
         allow(EXCHANGE, state.spending != null && gradual ? RARE_GAIN_PRIOR : state.spending != null || sums ? 1 : 0);
+        allow(REPLACEMENT, weights.chargesNodes ? RARE_GAIN_PRIOR : 0);
         shares.setPrior(
                 CLOSING, weights.chargesNodes && (parameters.allows(CLOSING) || !gradual) ? RARE_GAIN_PRIOR : 0);
     }
@@ -316,6 +319,9 @@ final class Lns {
         // A move that breaks limits is worth repairing if its gain would pay for a part of the penalty.
         if (!made || (kind != CLOSING && !state.isUnder(threshold, parameters.get(Name.PENALTY_COVERED)))) {
             state.rollback();
+            if (made && kind == REPLACEMENT) {
+                territory.reopen(false);
+            }
             shares.record(kind, 0, assignment.steps - stepsBefore);
             return;
         }
@@ -349,6 +355,8 @@ final class Lns {
         repair.forget();
         if (pending == CLOSING) {
             closing.noteResult(accepted);
+        }
+        if (pending >= CLOSING) {
             territory.reopen(false);
         }
         shares.record(pending, objectiveBefore - state.objective(), assignment.steps - stepsBefore);

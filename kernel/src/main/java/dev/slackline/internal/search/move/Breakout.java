@@ -29,7 +29,6 @@ public final class Breakout {
     private int table;
     private int limit;
 
-    /** The first ruin is the smallest, and gets half of all draws. */
     public Breakout(SearchState state, Exchange exchange, List<Ruin> ruins, Rng rng) {
         this.state = state;
         this.exchange = exchange;
@@ -94,21 +93,21 @@ public final class Breakout {
     }
 
     private boolean relieve(int node) {
-        double before = state.cost();
-        if (exchange.relieve(node) && state.commitIfUnder(before - 1e-10)) {
-            return true;
-        }
         // Traffic, and a neighbourhood that is full, get relief only when much of a job moves.
         IntArrayList held = assignment.residents[node];
         int vertex = held.getInt(rng.below(held.size()));
         boolean tied = state.latencies.counts(graph.applicationOf[vertex]) || state.units.columns.countTraffic;
-
-        return graph.applicationCount > 1 && tied && ruinAround(vertex);
+        if (graph.applicationCount > 1 && tied && rng.below(2) == 0) {
+            return ruinAround(vertex);
+        }
+        double before = state.cost();
+        return exchange.relieve(node) && state.commitIfUnder(before - 1e-10);
     }
 
+    /** Scopes are drawn alike. Chosen by what they earn, small ones would win, and scatter the jobs until nothing fits. */
     private boolean ruinAround(int vertex) {
         double before = state.cost();
-        ruins.get(rng.below(2) == 0 ? 0 : rng.below(ruins.size())).makeAround(vertex);
+        ruins.get(rng.below(ruins.size())).makeAround(vertex);
         return state.commitIfUnder(state.hasChanged() ? before - 1e-10 : Double.NEGATIVE_INFINITY);
     }
 }

@@ -1,5 +1,6 @@
 package dev.slackline.internal.search.move;
 
+import dev.slackline.internal.search.problem.Columns;
 import dev.slackline.internal.search.problem.NodeRows;
 import dev.slackline.internal.search.problem.Parameters;
 import dev.slackline.internal.search.problem.Units;
@@ -56,6 +57,11 @@ final class Candidates {
     private final double[] bias;
     private final double[] key;
 
+    /** By node: the detour from the centre, where it has been measured. */
+    private final IndexedSet measured;
+
+    private final double[] detour;
+
     /** By column: the job's demand, and its least unit's. */
     private final double[] demand;
 
@@ -93,6 +99,8 @@ final class Candidates {
         biased = new IndexedSet(nodes);
         bias = new double[nodes];
         key = new double[nodes];
+        measured = new IndexedSet(nodes);
+        detour = new double[nodes];
         demand = new double[units.columns.firstTraffic];
         least = new double[demand.length];
     }
@@ -114,7 +122,8 @@ final class Candidates {
             int unit = list.getInt(at);
             for (int column = 0; column < demand.length; column++) {
                 demand[column] += at < urgent ? units.amount[unit * width + column] : 0;
-                least[column] = Math.min(least[column], units.leastAmount(unit, column));
+                boolean varies = column == Columns.CPU && units.costed[unit];
+                least[column] = Math.min(least[column], varies ? 0 : units.localAmount(unit, column));
             }
             double influence = weights.influence[units.first(unit)];
             size += units.size[unit];
@@ -132,6 +141,7 @@ final class Candidates {
     /** Begins again around a centre, with some nodes that are gathered in any case. */
     void start(int around, IndexedSet hints) {
         centre = around;
+        measured.clear();
         reach = nearnessCounts ? units.neighbourhoods.reach(centre, rule.spread * units.jobSize[job]) : 0;
         for (int at = hints.size() - 1; at >= 0; at--) {
             if (priceOfDistance(hints.get(at), 0, size) > 0) {
@@ -195,7 +205,13 @@ final class Candidates {
 
     /** By how much a node is farther from the centre than its closest neighbour, if that matters. */
     double detour(int node) {
-        return nearnessCounts ? units.neighbourhoods.detour(centre, node) : 0;
+        if (!nearnessCounts) {
+            return 0;
+        }
+        if (measured.add(node)) {
+            detour[node] = units.neighbourhoods.detour(centre, node);
+        }
+        return detour[node];
     }
 
     /**

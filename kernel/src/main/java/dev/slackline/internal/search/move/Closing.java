@@ -29,15 +29,22 @@ public final class Closing implements Move {
 
     @Override
     public boolean make(double threshold) {
-        if (!selection.propose(rng.below(1 + Math.min(MOST_HALVINGS, failures)))) {
-            return false;
-        }
+        return selection.propose(rng.below(1 + Math.min(MOST_HALVINGS, failures))) && carryOut(false);
+    }
+
+    /** The move that replaces a few nodes by cheaper ones. */
+    public Move replacement() {
+        return threshold -> selection.proposeReplacement() && carryOut(true);
+    }
+
+    private boolean carryOut(boolean ontoNewNodes) {
         selection.apply();
         for (int at = 0; at < selection.opening.size(); at++) {
             removed.offer(selection.opening.getInt(at));
         }
         for (int at = 0; at < selection.closing.size(); at++) {
-            removed.takeNode(selection.closing.getInt(at), territory.open.pick(rng));
+            int near = ontoNewNodes ? selection.opening.getInt(0) : territory.open.pick(rng);
+            removed.takeNode(selection.closing.getInt(at), near);
         }
         removed.insertAll();
         return true;

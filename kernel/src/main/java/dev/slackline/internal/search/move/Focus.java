@@ -4,7 +4,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.problem.Weights;
 import dev.slackline.internal.search.state.Assignment;
 import dev.slackline.internal.search.state.SearchState;
-import dev.slackline.internal.search.state.Territory;
+import dev.slackline.internal.util.IndexedSet;
 import dev.slackline.internal.util.Rng;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -12,14 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Learns where moves should go. A job's <em>regret</em> is its part of the objective, less the least that any move has given it,
- * kept or not. Most jobs soon have none, and the search turns to the others.
+ * kept or not. Most jobs soon have none, and the search turns to the others. A job that no move has helped has none either, so some
+ * moves go to the jobs in proportion to their parts.
  */
 public final class Focus {
     /** The least relative fall in a job's part that counts as a gain. The jobs that it displaces usually lose more than this. */
     private static final double LEAST_GAIN = 0.002;
 
-    /** The share of the moves whose job is drawn by its regret, and not by its cost density. */
-    private static final double BY_REGRET = 0.5;
+    /** The share of the moves that go by the jobs' parts, and how many jobs each looks at. The others go by regret or cost density. */
+    private static final double BY_PART = 0.4;
+
+    private static final int JOBS_SCANNED = 128;
 
     /** Jobs are drawn by tournaments of size 2^k, with k below this. */
     private static final int LARGEST_TOURNAMENT_LOG = 4;
@@ -32,8 +35,10 @@ public final class Focus {
     private final Graph graph;
     private final Rng rng;
 
-    /** By job. */
+    /** By job: its least part, and how often it has been drawn for its part. */
     private final double[] least;
+
+    private final int[] draws;
 
     /** The weights that {@link #least} is in. */
     private @Nullable Weights weights;
@@ -46,6 +51,7 @@ public final class Focus {
         assignment = state.assignment;
         graph = assignment.graph;
         least = new double[graph.applicationCount];
+        draws = new int[least.length];
     }
 
     /** Whether the objective is the sum of the jobs' own parts. */
@@ -86,16 +92,13 @@ public final class Focus {
                     && !weights.weighsPlaces
                     && !state.tallies.weighsFunctions();
             Arrays.fill(least, Double.POSITIVE_INFINITY);
+            Arrays.fill(draws, 0);
         }
-        Territory territory = state.territory;
-        int job = territory.jobs.pick(rng);
-        boolean byRegret = knowsRegrets() && rng.fraction() < BY_REGRET;
-        for (int rivals = (1 << rng.below(LARGEST_TOURNAMENT_LOG)) - 1; rivals > 0; rivals--) {
-            int rival = territory.jobs.pick(rng);
-            job = promise(rival, byRegret) > promise(job, byRegret) ? rival : job;
-        }
-        if (singly && !byRegret && rng.below(2) == 0) {
-            IntArrayList held = assignment.residents[territory.open.pick(rng)];
+        boolean byPart = byJob && rng.fraction() < BY_PART;
+        boolean byRegret = byJob && !byPart && rng.below(2) == 0;
+        int job = byPart ? mostNeglectedJob() : winnerOfTournament(byRegret);
+        if (singly && !byPart && !byRegret && rng.below(2) == 0) {
+            IntArrayList held = assignment.residents[state.territory.open.pick(rng)];
             if (!held.isEmpty()) {
                 return held.getInt(rng.below(held.size()));
             }
@@ -106,6 +109,35 @@ public final class Focus {
         int first = graph.operators.firstOfApplication[job];
         int operator = first + rng.below(graph.operators.firstOfApplication[job + 1] - first);
         return graph.operators.firstVertex[operator] + rng.below(graph.operators.parallelism(operator));
+    }
+
+    /** The job with the greatest part for the work that it has had. */
+    private int mostNeglectedJob() {
+        IndexedSet jobs = state.territory.jobs;
+        int at = rng.below(jobs.size());
+        int job = jobs.get(at);
+        double most = 0;
+        for (int left = Math.min(jobs.size(), JOBS_SCANNED); left > 0; left--) {
+            at = at + 1 == jobs.size() ? 0 : at + 1;
+            int rival = jobs.get(at);
+            double claim = state.objectiveOf(rival) / ((state.units.jobSize[rival] + 1e-9) * (1 + draws[rival]));
+            if (claim > most) {
+                most = claim;
+                job = rival;
+            }
+        }
+        assignment.steps += Math.min(jobs.size(), JOBS_SCANNED) / 2;
+        draws[job]++;
+        return job;
+    }
+
+    private int winnerOfTournament(boolean byRegret) {
+        int job = state.territory.jobs.pick(rng);
+        for (int rivals = (1 << rng.below(LARGEST_TOURNAMENT_LOG)) - 1; rivals > 0; rivals--) {
+            int rival = state.territory.jobs.pick(rng);
+            job = promise(rival, byRegret) > promise(job, byRegret) ? rival : job;
+        }
+        return job;
     }
 
     /** Divided by the job's size, since a move takes time in proportion to that. */

@@ -270,7 +270,8 @@ public final class Insertion {
     private boolean hasRoom(int unit, int node) {
         assignment.steps++;
         for (int column = 0, cell = node * width; column < units.columns.firstTraffic; column++, cell++) {
-            if (assignment.used[cell] + units.leastAmount(unit, column) > assignment.limit[cell]) {
+            double extra = column == Columns.CPU ? assignment.rows.extraWork(unit, node) : 0;
+            if (assignment.used[cell] + units.localAmount(unit, column) + extra > assignment.limit[cell]) {
                 return false;
             }
         }

@@ -9,11 +9,13 @@ import dev.slackline.internal.search.state.Territory;
 import dev.slackline.internal.util.IndexedSet;
 import dev.slackline.internal.util.Rng;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses which nodes to pay for, by their totals alone: a covering problem in which the open nodes must have as much of
- * each column as is asked for. A proposal closes some nodes and opens some, for a lower cost.
+ * each column as is asked for. A proposal closes some nodes and opens some, for a lower cost. Totals also count room that
+ * no instance can use, so a <em>replacement</em> goes by what the closed nodes hold, and relies on no other room.
  */
 public final class NodeSelection {
     private static final int MOST_EXCHANGED = 3;
@@ -24,6 +26,7 @@ public final class NodeSelection {
     private static final int CANDIDATES = 6;
 
     private static final int LARGE_ONE_IN = 4;
+    private static final int REPLACEMENTS_SAMPLED = 8;
 
     /** A packing is found half of the time with SPARE + SPARE_PER_NODE × open nodes of spare room, in mean nodes. */
     private static final double SPARE = 0.3;
@@ -49,7 +52,7 @@ public final class NodeSelection {
     private final double[] supply;
     private final double[] supplyCost;
 
-    /** By column, while a large proposal is drawn. */
+    /** By column, while a large proposal or a replacement is drawn. */
     private final double[] missing;
 
     private final IntArrayList out = new IntArrayList();
@@ -109,6 +112,57 @@ public final class NodeSelection {
                 || choose(40 >> halvings, comfortable, true);
     }
 
+    /** Looks for closed nodes that could hold what a few nodes of one job do, for less. Returns whether it has found some. */
+    boolean proposeReplacement() {
+        double best = 1e-9;
+        for (int sample = 0; sample < REPLACEMENTS_SAMPLED; sample++) {
+            double merit = drawReplacement() * rng.fraction();
+            if (merit > best) {
+                best = merit;
+                keepProposal();
+            }
+        }
+        assignment.steps += REPLACEMENTS_SAMPLED * (100 + 20L * demand.length);
+        return best > 1e-9;
+    }
+
+    /** Returns the fixed costs that it saves, or 0 if the new nodes are too small. */
+    private double drawReplacement() {
+        out.clear();
+        in.clear();
+        Arrays.fill(missing, 0);
+        NodeRows rows = assignment.rows;
+        int vertex = territory.anyVertex(rng);
+        double saving = 0;
+        for (int left = 1 + rng.below(1 + MOST_EXCHANGED); left > 0; left--) {
+            int node = assignment.nodeOf[vertex];
+            if (open.contains(node) && !out.contains(node)) {
+                out.add(node);
+                saving += rows.fixedCost[node];
+                for (int column = 0; column < missing.length; column++) {
+                    missing[column] += assignment.used[node * width + column] * rows.efficiency(node, column);
+                }
+            }
+            vertex = assignment.units.anyVertexOf(assignment.units.job(vertex), rng);
+        }
+        boolean near = rng.below(2) == 0;
+        while (saving > 0
+                && openForMissing(near ? out.getInt(0) : in.isEmpty() || rng.below(2) == 0 ? -1 : in.getInt(0))) {
+            saving -= rows.fixedCost[in.getInt(in.size() - 1)];
+        }
+        for (double amount : missing) {
+            saving = amount > 0 ? 0 : saving;
+        }
+        return in.isEmpty() ? 0 : saving;
+    }
+
+    private void keepProposal() {
+        closing.clear();
+        closing.addElements(0, out.elements(), 0, out.size());
+        opening.clear();
+        opening.addElements(0, in.elements(), 0, in.size());
+    }
+
     /** Takes the proposal that saves most for the spare room that it uses up, and that leaves enough to pack into. */
     private boolean choose(int samples, double comfortable, boolean large) {
         out.clear();
@@ -134,10 +188,7 @@ public final class NodeSelection {
                         / (comfortable == 0 ? 1 : 1 + load() * rng.fraction());
                 if (merit > best) {
                     best = merit;
-                    closing.clear();
-                    closing.addElements(0, out.elements(), 0, out.size());
-                    opening.clear();
-                    opening.addElements(0, in.elements(), 0, in.size());
+                    keepProposal();
                 }
             }
         }

@@ -97,7 +97,8 @@ public final class Ruin implements Move {
             removed.shuffleJobs();
             return;
         }
-        int target = rng.below(2) == 0 ? better(vertex, home) : elsewhere(vertex);
+        int target =
+                rng.below(2) == 0 ? better(vertex, home) : rng.below(2) == 0 ? elsewhere(vertex) : withRoom(vertex);
         removed.takeJob(job, target);
         if (scope == Scope.JOBS) {
             for (int others = 1 + rng.below(3); others > 0; others--) {
@@ -179,6 +180,26 @@ public final class Ruin implements Move {
         return node;
     }
 
+    /** Of some nodes from anywhere, the first with room for a vertex's job around it, or else the one with most. */
+    private int withRoom(int vertex) {
+        double[] demand = state.units.jobDemand[graph.applicationOf[vertex]];
+        int best = Assignment.NOWHERE;
+        double most = -1;
+        for (int left = 1 + (1 << rng.below(5)); left > 0 && most < SLACK; left--) {
+            int centre = territory.openNear(anywhere(vertex), rng);
+            Neighbourhoods.Neighbourhood around = state.units.neighbourhoods.of(centre);
+            double times = 0;
+            for (int at = 0; at < Math.min(4 * MOST_NODES, around.tierEnd()[0]) && times < SLACK; at++) {
+                int node = around.nodes()[at];
+                times += territory.open.contains(node) ? assignment.timesItHolds(node, demand) : 0;
+                assignment.steps += 3;
+            }
+            best = times > most ? centre : best;
+            most = Math.max(most, times);
+        }
+        return best;
+    }
+
     /** How much of a vertex's job would fit on the first tier around a node if that were empty; 1 at most. */
     private double shareHeldNear(int vertex, int centre) {
         Neighbourhoods.Neighbourhood around = state.units.neighbourhoods.of(centre);
@@ -215,8 +236,7 @@ public final class Ruin implements Move {
     }
 
     private int nodeOfJob(int job, int otherwise) {
-        int first = graph.firstVertexOf[job];
-        int node = assignment.nodeOf[first + rng.below(graph.firstVertexOf[job + 1] - first)];
+        int node = assignment.nodeOf[state.units.anyVertexOf(job, rng)];
         return node == Assignment.NOWHERE ? territory.openNear(otherwise, rng) : node;
     }
 }

@@ -177,7 +177,7 @@ public final class NodeRows {
 
     /** What a unit takes of a node's CPU beyond its {@link Units#amount}. Only {@code costs} make that other than 0. */
     public double extraWork(int unit, int node) {
-        if (!units.irregular[unit]) {
+        if (!units.costed[unit]) {
             return 0;
         }
         double extra = 0;

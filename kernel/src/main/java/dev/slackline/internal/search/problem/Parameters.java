@@ -23,13 +23,13 @@ public final class Parameters {
         PATIENCE(3000),
         CLOSING_PATIENCE(60_000),
         /** A repair step prices at least so many exchanges, and up to the second number while none gains. */
-        LEAST_PRICED(100),
-        MOST_PRICED(500),
+        LEAST_PRICED(50),
+        MOST_PRICED(250),
         /** The nodes that an insertion ranks at a time, and how many of them a unit tries. */
-        WINDOW(40),
+        WINDOW(24),
         CHOICES(4),
         /** The least share of work that a kind of move gets, beside the best kind's. */
-        LEAST_SHARE(0.3);
+        LEAST_SHARE(0.15);
 
         private final double tuned;
 
@@ -38,9 +38,9 @@ public final class Parameters {
         }
     }
 
-    /** The kinds of move: each scope of a ruin, exchanges and closings. */
+    /** The kinds of move: each scope of a ruin, exchanges, closings and replacements. */
     public static final List<String> MOVES =
-            List.of("LANES", "PART", "JOB", "JOBS", "JOB_AND_NODES", "NODES", "EXCHANGE", "CLOSING");
+            List.of("LANES", "PART", "JOB", "JOBS", "JOB_AND_NODES", "NODES", "EXCHANGE", "CLOSING", "REPLACEMENT");
 
     public static final Parameters DEFAULT = new Parameters(
             Arrays.stream(Name.values()).mapToDouble(name -> name.tuned).toArray(), -1);

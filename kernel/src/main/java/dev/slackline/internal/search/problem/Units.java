@@ -60,6 +60,9 @@ public final class Units {
     /** By job: the sum of its vertices' sizes. */
     public final double[] jobSize;
 
+    /** By job: its part of {@link #total}. */
+    public final double[][] jobDemand;
+
     /** The greatest of a unit's amounts of CPU and resources. */
     public final double[] size;
 
@@ -80,6 +83,9 @@ public final class Units {
     /** Whether a member has {@code costs} or a {@code wait}, so that the sums above hold only roughly. */
     public final boolean[] irregular;
 
+    /** Whether a member has {@code costs}. */
+    public final boolean[] costed;
+
     /** Whether a member is not eligible everywhere, and whether one is subject to a rule that counts instances. */
     public final boolean[] restricted;
 
@@ -91,6 +97,7 @@ public final class Units {
     /** By operator: the share of all vertices that it must be apart from. */
     private final double[] rivalry;
 
+    private final double[] localWork;
     private final int[] jobOf;
     private final int[] kindOf;
 
@@ -118,11 +125,13 @@ public final class Units {
         leastSpeed = new double[count];
         meanRate = new double[count];
         irregular = new boolean[count + 1];
+        costed = new boolean[count + 1];
         restricted = new boolean[count];
         counted = new boolean[count];
         strainLimit = new double[count + 1];
         strainLimit[count] = 1;
 
+        localWork = new double[count];
         jobOf = new int[count];
         kindOf = new int[count];
         int usable = (int) IntStream.range(0, graph.nodes.count)
@@ -134,12 +143,14 @@ public final class Units {
         }
         total = new double[columns.firstTraffic];
         jobSize = new double[graph.applicationCount];
+        jobDemand = new double[graph.applicationCount][total.length];
         double claimed = 0;
         for (int vertex = 0; vertex < vertices; vertex++) {
             jobSize[job(vertex)] += size[vertex];
             claimed += amount[vertex * columns.count] / Math.min(strainLimit[vertex], graph.rules.maxUtilization);
             for (int column = 0; column < total.length; column++) {
                 total[column] += amount[vertex * columns.count + column];
+                jobDemand[job(vertex)][column] += amount[vertex * columns.count + column];
             }
         }
         usualShare = claimed > 0 ? total[Columns.CPU] / claimed : 1;
@@ -174,6 +185,10 @@ public final class Units {
         return jobOf[unit];
     }
 
+    public int anyVertexOf(int job, Rng rng) {
+        return graph.firstVertexOf[job] + rng.below(graph.firstVertexOf[job + 1] - graph.firstVertexOf[job]);
+    }
+
     /** The operator of a unit's first vertex. Units of one kind are alike but for skew. */
     public int kind(int unit) {
         return kindOf[unit];
@@ -188,10 +203,9 @@ public final class Units {
         return first(unit) == graph.operators.firstVertex[kind(unit)];
     }
 
-    /** The least that a unit can take of the CPU or a resource, on any node and beside any partners. */
-    public double leastAmount(int unit, int column) {
-        boolean varies = column == Columns.CPU && (irregular[unit] || graph.dimensions.cpu.remote);
-        return varies ? 0 : amount[unit * columns.count + column];
+    /** What a unit takes of the CPU or a resource if all its partners are local, before any {@link NodeRows#extraWork}. */
+    public double localAmount(int unit, int column) {
+        return column == Columns.CPU ? localWork[unit] : amount[unit * columns.count + column];
     }
 
     /** How many units of this kind there are, nearly. */
@@ -261,8 +275,9 @@ public final class Units {
             service[unit] += work;
             squares[unit] += busy * busy;
             busiest[unit] = Math.max(busiest[unit], busy);
-            irregular[unit] |=
-                    (graph.hasCosts() && !graph.declaration(vertex).costs().isEmpty()) || graph.waits(vertex);
+            costed[unit] |=
+                    graph.hasCosts() && !graph.declaration(vertex).costs().isEmpty();
+            irregular[unit] |= costed[unit] || graph.waits(vertex);
             int eligible = graph.rules.eligibleNodes[operator].length;
             restricted[unit] |= eligible > 0 && eligible < usableNodes;
             counted[unit] |= graph.rules.counted[operator];
@@ -273,6 +288,7 @@ public final class Units {
         }
         int job = graph.applicationOf[first(unit)];
         meanRate[unit] = service[unit] > 0 ? busiest[unit] / service[unit] : 0;
+        localWork[unit] = amount[row + Columns.CPU];
         jobOf[unit] = job;
         kindOf[unit] = graph.operatorOf[first(unit)];
         strainLimit[unit] =

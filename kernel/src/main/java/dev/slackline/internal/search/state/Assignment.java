@@ -259,7 +259,7 @@ public final class Assignment {
      */
     public double rise(int node, int partner, int in, int out, double moreBytes, double moreTuples, int endColumn) {
         double[] amounts = units.amount;
-        boolean plain = moreBytes == 0 && moreTuples == 0 && !units.irregular[in] && !units.irregular[out];
+        boolean plain = moreBytes == 0 && moreTuples == 0 && !units.costed[in] && !units.costed[out];
         boolean strained = units.strainLimit[in] < strainLimit[node];
         boolean costly = rows.hasUnitCosts || rows.weights.weighsImbalance;
         double costs = 0;
