@@ -13,6 +13,7 @@ import dev.slackline.internal.search.move.Move;
 import dev.slackline.internal.search.move.Oscillation;
 import dev.slackline.internal.search.move.Reinsertion;
 import dev.slackline.internal.search.move.Ruin;
+import dev.slackline.internal.search.move.YieldShares;
 import dev.slackline.internal.search.problem.NodeRows;
 import dev.slackline.internal.search.problem.Parameters;
 import dev.slackline.internal.search.problem.Parameters.Name;

@@ -6,7 +6,6 @@ import dev.slackline.internal.search.state.Assignment;
 import dev.slackline.internal.search.state.Limits;
 import dev.slackline.internal.search.state.SearchState;
 import dev.slackline.internal.util.Rng;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 
 /**
@@ -15,6 +14,10 @@ import java.util.List;
  * ejection chains of any length.
  */
 public final class Breakout {
+    /** Of an exchange, beside each scope of a ruin. */
+    private static final double EXCHANGE_PRIOR = 3;
+
+    private static final long STEPS_TO_STALL = 1_000_000;
 
     private final SearchState state;
     private final Assignment assignment;
@@ -22,6 +25,16 @@ public final class Breakout {
     private final Exchange exchange;
     private final List<Ruin> ruins;
     private final Rng rng;
+
+    /** The moves for an overfull node, and for any other limit. Each earns the part of its limit's penalty that it saves. */
+    private final YieldShares forNodes;
+
+    private final YieldShares forRules;
+
+    /** The least violation since the weights were put back, and the step that reached it. */
+    private double leastViolation = Double.POSITIVE_INFINITY;
+
+    private long progressAt;
 
     /** Set by {@link #drawLimit}: a table of the state, its number, and a broken limit of it. */
     private Limits limits;
@@ -37,14 +50,23 @@ public final class Breakout {
         assignment = state.assignment;
         graph = assignment.graph;
         limits = assignment.overflows;
+        double leastShare = state.parameters.get(Parameters.Name.LEAST_SHARE);
+        forNodes = new YieldShares(ruins.size() + 1, leastShare);
+        forNodes.setPrior(ruins.size(), EXCHANGE_PRIOR);
+        forRules = new YieldShares(ruins.size(), leastShare);
     }
 
     /** One step, on a placement that is not feasible. */
     public void step() {
+        if (state.violation() < 0.95 * leastViolation) {
+            leastViolation = state.violation();
+            progressAt = assignment.steps;
+        }
         drawLimit();
         assignment.steps += 20;
         int node = overfullNode();
-        if (!(node == Assignment.NOWHERE ? ruinAround(vertexOfLimit()) : relieve(node))) {
+        int vertex = offenderOn(node);
+        if (!(node == Assignment.NOWHERE || isTied(vertex) ? mend(vertex, node) : make(ruins.size(), vertex, node))) {
             limits.raise(limit, state.parameters.get(Parameters.Name.WEIGHT_STEP));
         }
     }
@@ -52,7 +74,10 @@ public final class Breakout {
     /** A vertex that is likely to have a part in a random broken limit. */
     int offender() {
         drawLimit();
-        int node = overfullNode();
+        return offenderOn(overfullNode());
+    }
+
+    private int offenderOn(int node) {
         return node == Assignment.NOWHERE
                 ? vertexOfLimit()
                 : assignment.residents[node].getInt(rng.below(assignment.residents[node].size()));
@@ -87,27 +112,41 @@ public final class Breakout {
 
     /** Puts the weights back. */
     public void forget() {
+        leastViolation = Double.POSITIVE_INFINITY;
         for (Limits each : state.limits) {
             each.forget();
         }
     }
 
-    private boolean relieve(int node) {
-        // Traffic, and a neighbourhood that is full, get relief only when much of a job moves.
-        IntArrayList held = assignment.residents[node];
-        int vertex = held.getInt(rng.below(held.size()));
-        boolean tied = state.latencies.counts(graph.applicationOf[vertex]) || state.units.columns.countTraffic;
-        if (graph.applicationCount > 1 && tied && rng.below(2) == 0) {
-            return ruinAround(vertex);
-        }
-        double before = state.cost();
-        return exchange.relieve(node) && state.commitIfUnder(before - 1e-10);
+    /** Traffic, and a neighbourhood that is full, get relief only when much of a job moves. */
+    private boolean isTied(int vertex) {
+        return graph.applicationCount > 1
+                && (state.latencies.counts(graph.applicationOf[vertex]) || state.units.columns.countTraffic);
     }
 
-    /** Scopes are drawn alike. Chosen by what they earn, small ones would win, and scatter the jobs until nothing fits. */
-    private boolean ruinAround(int vertex) {
+    /** Small moves earn most at once, but can scatter the jobs until nothing fits. So a stalled repair draws all ruins alike. */
+    private boolean mend(int vertex, int node) {
+        if (assignment.steps - progressAt > STEPS_TO_STALL) {
+            boolean exchanges = node != Assignment.NOWHERE && rng.below(2) == 0;
+            return make(exchanges ? ruins.size() : rng.below(ruins.size()), vertex, node);
+        }
+        YieldShares shares = node == Assignment.NOWHERE ? forRules : forNodes;
+        int kind = shares.next();
+        long start = assignment.steps;
         double before = state.cost();
-        ruins.get(rng.below(ruins.size())).makeAround(vertex);
-        return state.commitIfUnder(state.hasChanged() ? before - 1e-10 : Double.NEGATIVE_INFINITY);
+        double penalty = limits.penalty(limit);
+        boolean made = make(kind, vertex, node);
+        shares.record(kind, made ? Math.min(1, (before - state.cost()) / penalty) : 0, 20 + assignment.steps - start);
+        return made;
+    }
+
+    /** Makes a ruin around the vertex or, as the last kind, an exchange from the node. Keeps it if the cost has fallen. */
+    private boolean make(int kind, int vertex, int node) {
+        double before = state.cost() - 1e-10;
+        if (kind == ruins.size()) {
+            return exchange.relieve(node) && state.commitIfUnder(before);
+        }
+        ruins.get(kind).makeAround(vertex);
+        return state.commitIfUnder(state.hasChanged() ? before : Double.NEGATIVE_INFINITY);
     }
 }

@@ -122,7 +122,7 @@ public final class NodeSelection {
                 keepProposal();
             }
         }
-        assignment.steps += REPLACEMENTS_SAMPLED * (100 + 20L * demand.length);
+        assignment.steps += REPLACEMENTS_SAMPLED * (200 + 40L * demand.length);
         return best > 1e-9;
     }
 

@@ -1,9 +1,9 @@
-package dev.slackline.internal.search.lns;
+package dev.slackline.internal.search.move;
 
 import java.util.Arrays;
 
 /** Shares work among some kinds of move in proportion to what each has lately gained for a step. None is left out. */
-final class YieldShares {
+public final class YieldShares {
     private static final double STEPS_PER_PERIOD = 200_000;
     private static final double DECAY = 0.9;
 
@@ -22,21 +22,22 @@ final class YieldShares {
     private double sinceUpdate;
 
     /** Every kind gets at least {@code leastShare} of what the best kind gets. */
-    YieldShares(int kinds, double leastShare) {
+    public YieldShares(int kinds, double leastShare) {
         this.leastShare = leastShare;
         prior = new double[kinds];
         gain = new double[kinds];
         steps = new double[kinds];
         share = new double[kinds];
         served = new double[kinds];
+        Arrays.fill(prior, 1);
         Arrays.fill(share, 1);
     }
 
-    void setPrior(int kind, double factor) {
+    public void setPrior(int kind, double factor) {
         prior[kind] = factor;
     }
 
-    int next() {
+    public int next() {
         int next = -1;
         for (int kind = 0; kind < served.length; kind++) {
             next = prior[kind] > 0 && (next < 0 || served[kind] < served[next]) ? kind : next;
@@ -44,7 +45,7 @@ final class YieldShares {
         return next;
     }
 
-    void record(int kind, double gained, long spent) {
+    public void record(int kind, double gained, long spent) {
         gain[kind] += gained;
         steps[kind] += (double) spent;
         served[kind] += (double) spent / (prior[kind] * share[kind]);
