@@ -10,7 +10,9 @@ public final class WorkSlice {
 
     private static final long STEPS_BETWEEN_CLOCK_READINGS = 8_000;
 
-    private final Deadline deadline;
+    /** Of the whole search. */
+    public final Deadline deadline;
+
     private final long endNanos;
     private final long mostSteps;
     private final double spentBefore;

@@ -202,14 +202,13 @@ final class Lns {
     }
 
     /** Works until the slice or the cooling is over, and returns the steps made. */
-    long anneal(CoolingProgress cooling, WorkSlice slice, double from) {
+    long anneal(CoolingProgress cooling, WorkSlice slice) {
         long before = assignment.steps;
         coolingStart = cooling.progress() == 0 ? before : coolingStart;
         while (cooling.goesOn(slice, takeSteps())) {
-            double progress = from + (1 - from) * cooling.progress();
-            double effort = (double) (assignment.steps - coolingStart)
-                    / Math.max(1e-6, cooling.progress())
-                    / territory.vertexCount();
+            double progress = cooling.progress();
+            double effort =
+                    (double) (assignment.steps - coolingStart) / Math.max(1e-6, progress) / territory.vertexCount();
             double hot = parameters.get(Name.HOT);
             double heat = 0.7 * StrictMath.log(Math.max(0.3, Math.min(100, effort / USUAL_EFFORT)));
             temperature = hot * StrictMath.exp(progress * StrictMath.log(parameters.get(Name.COLD) / hot) + heat);
@@ -223,8 +222,7 @@ final class Lns {
             }
             if (oscillates) {
                 boolean scarce = state.spending != null && state.spending.isLimited();
-                oscillation.cool(
-                        Math.max(0, progress), StrictMath.exp(heat), scarce ? temperature : Double.POSITIVE_INFINITY);
+                oscillation.cool(progress, StrictMath.exp(heat), scarce ? temperature : Double.POSITIVE_INFINITY);
             }
             advance();
         }

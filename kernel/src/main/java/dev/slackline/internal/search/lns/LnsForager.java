@@ -7,19 +7,25 @@ import dev.slackline.internal.util.CoolingProgress;
 import dev.slackline.internal.util.WorkSlice;
 import org.jspecify.annotations.Nullable;
 
-/** One cooling of a {@link Lns} over the whole problem. */
+/**
+ * One cooling of a {@link Lns} over the whole problem. No cooling gets large jobs to trade places, so a scout's starts from a
+ * new first placement, and so does every other visit.
+ */
 final class LnsForager implements Forager {
-    private static final double STEPS_PER_VERTEX = 100_000;
+    /** The length of the first cooling, and what each adds to it. */
+    private static final double STEPS_PER_VERTEX = 40_000;
 
-    /** A scout starts from this point of the cooling, which is hotter than its usual start. */
-    private static final double SCOUTS_START = -0.7;
+    private static final double MORE_STEPS_PER_VERTEX = 5_000;
+
+    private static final Construction[] CONSTRUCTIONS = Construction.values();
 
     private final Fleet fleet;
     private final int bee;
     private final Aim aim;
     private final CoolingProgress cooling = new CoolingProgress();
     private @Nullable Solution source;
-    private boolean scouting;
+    private boolean afresh;
+    private int visits;
 
     LnsForager(Fleet fleet, int bee, Aim aim) {
         this.aim = aim;
@@ -30,18 +36,21 @@ final class LnsForager implements Forager {
     @Override
     public void begin(Solution from, boolean asScout) {
         source = from;
-        scouting = asScout;
-        cooling.restart(STEPS_PER_VERTEX * from.nodeOf.length);
+        afresh = (asScout || visits % 2 == 1) && from.score.feasible() && fleet.units.migrations == null;
+        cooling.restart((STEPS_PER_VERTEX + MORE_STEPS_PER_VERTEX * visits++) * from.nodeOf.length);
     }
 
     @Override
     public @Nullable Solution work(WorkSlice slice) {
         Lns search = fleet.searchOf(bee);
-        if (source != null && (scouting || !search.isAsGoodAs(source))) {
-            search.start(aim, fleet.rowsFor(aim, source, StrainLimit.NONE), source.nodeOf);
+        if (source != null && (afresh || !search.isAsGoodAs(source))) {
+            Solution start = afresh
+                    ? fleet.construct(bee, CONSTRUCTIONS[search.rng.below(CONSTRUCTIONS.length)], slice.deadline)
+                    : source;
+            search.start(aim, fleet.rowsFor(aim, start, StrainLimit.NONE), start.nodeOf);
         }
         source = null;
-        search.anneal(cooling, slice, scouting ? SCOUTS_START : 0);
+        search.anneal(cooling, slice);
         return search.best.report(cooling.isOver() || slice.isCutShort());
     }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Team {
     /** The least length of a round. Merging costs about ten steps per vertex, and must be a small part of it. */
-    private static final double ROUND_STEPS_PER_VERTEX = 200;
+    private static final double ROUND_STEPS_PER_VERTEX = 600;
 
     /** A trial that is under way at the end of a round is lost, so a round has room for a few of the longest. */
     private static final int TRIALS_PER_ROUND = 3;
@@ -91,7 +91,7 @@ public final class Team {
             // Scored here, the others need not wait for it.
             find = search.best.report(false);
         }
-        long steps = search.anneal(cooling, slice, 0);
+        long steps = search.anneal(cooling, slice);
         if (bee == 0) {
             roundSteps += (double) steps;
         }
