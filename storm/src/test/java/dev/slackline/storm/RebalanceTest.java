@@ -159,6 +159,14 @@ class RebalanceTest {
     }
 
     @Test
+    void predictsNoLessThanWhatIsBeingCarried() {
+        TopologyDetails line = chain("t", 2, 1, Map.of());
+        nimbus.supervisor(1, 1024, Map.of(Config.SUPERVISOR_CPU_CAPACITY, 20.0), null);
+        nimbus.submit(line).run().metrics.run(line, Map.of("c0", 900_000, "c1", 900_000), 0);
+        nimbus.after(MINUTE).run().assertStatus("t", "predicted peak is 900000 tuples");
+    }
+
+    @Test
     void countsSerializationOnce() {
         TopologyDetails line = chain(
                 "t",

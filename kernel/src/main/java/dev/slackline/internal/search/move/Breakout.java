@@ -66,7 +66,8 @@ public final class Breakout {
         assignment.steps += 20;
         int node = overfullNode();
         int vertex = offenderOn(node);
-        if (!(node == Assignment.NOWHERE || isTied(vertex) ? mend(vertex, node) : make(ruins.size(), vertex, node))) {
+        boolean hasChoice = node == Assignment.NOWHERE || isTied(vertex);
+        if (!(hasChoice ? mend(vertex, node) : make(ruins.size(), vertex, node))) {
             limits.raise(limit, state.parameters.get(Parameters.Name.WEIGHT_STEP));
         }
     }

@@ -85,12 +85,19 @@ public final class SchedulingRound {
                 .toList();
     }
 
+    /**
+     * The running assignment must be the measured one. It has carried its rate, so if the model has it over full, the model
+     * overstates all loads by that much: the machines are faster, or larger, than the settings say.
+     */
     public Forecast forecast(Assignment assignment) {
+        double overstatement = Math.max(1, routeForStrain(running));
+        double strain = routeForStrain(assignment) / overstatement;
+        return new Forecast(routing.messages(), flows.throughput() / strain);
+    }
+
+    private double routeForStrain(Assignment assignment) {
         int[] layout = slots.layout(assignment);
-        routing.route(layout);
-        return new Forecast(
-                routing.messages(),
-                flows.throughput() / cpu.strain(routing, layout).max());
+        return cpu.strain(routing.route(layout), layout).max();
     }
 
     /** The node of each executor, or {@link SlotIndex#NONE}. */
