@@ -6,6 +6,7 @@ import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.search.Strategy;
 import dev.slackline.internal.search.move.Breakout;
 import dev.slackline.internal.search.move.Closing;
+import dev.slackline.internal.search.move.EjectionChain;
 import dev.slackline.internal.search.move.Exchange;
 import dev.slackline.internal.search.move.Focus;
 import dev.slackline.internal.search.move.Levelling;
@@ -34,8 +35,9 @@ import java.util.List;
 /**
  * Large neighbourhood search, with simulated annealing from one feasible placement to the next. A <em>trial</em> makes one {@link
  * Move}. If that lowers the objective but breaks limits, {@link Breakout} gets some steps to mend them, and the trial is taken
- * back if it fails. A placement that is not feasible to begin with is repaired first. Where the {@link Strategy}
- * says so, an {@link Oscillation} takes the place of the trials.
+ * back if it fails. If one job gains and others lose more, an {@link EjectionChain} gets some steps to make that up. A placement
+ * that is not feasible to begin with is repaired first. Where the {@link Strategy} says so, an {@link Oscillation} takes the
+ * place of the trials.
  */
 final class Lns {
     private static final List<Ruin.Scope> SCOPES = List.of(Ruin.Scope.values());
@@ -78,6 +80,7 @@ final class Lns {
     private final Closing closing;
     private final Levelling levelling;
 
+    private final EjectionChain chain;
     private final Breakout repair;
     private final YieldShares shares;
     private final Oscillation oscillation;
@@ -90,8 +93,11 @@ final class Lns {
     private double temperature;
     private double closingPatience;
 
-    /** The kind of the trial that is being repaired, or -1. */
+    /** The kind of the trial that is under way, or -1. */
     private int pending = -1;
+
+    /** Whether the trial's chain goes on. */
+    private boolean chained;
 
     private double objectiveBefore;
     private double threshold;
@@ -123,6 +129,7 @@ final class Lns {
         closing = new Closing(state, reinsertion, rng);
         moves.add(closing);
         moves.add(closing.replacement());
+        chain = new EjectionChain(state, ruins, focus, rng);
         repair = new Breakout(state, exchange, ruins, rng);
         oscillation = new Oscillation(state, exchange, repair, rng);
         best = new BestReporter(state, original);
@@ -316,7 +323,9 @@ final class Lns {
         assignment.steps += 20;
         boolean made = moves.get(kind).make(threshold);
         // A move that breaks limits is worth repairing if its gain would pay for a part of the penalty.
-        if (!made || (kind != CLOSING && !state.isUnder(threshold, parameters.get(Name.PENALTY_COVERED)))) {
+        boolean promising = made && (kind == CLOSING || state.isUnder(threshold, parameters.get(Name.PENALTY_COVERED)));
+        chained = made && !promising && kind < EXCHANGE && chain.begin(threshold);
+        if (!promising && !chained) {
             state.rollback();
             if (made && kind == REPLACEMENT) {
                 territory.reopen(false);
@@ -332,6 +341,10 @@ final class Lns {
     }
 
     private void continueTrial() {
+        chained = chained && chain.step(threshold);
+        if (chained) {
+            return;
+        }
         if (!state.isFeasible()) {
             if (state.violation() < 0.999 * leastViolation) {
                 leastViolation = state.violation();

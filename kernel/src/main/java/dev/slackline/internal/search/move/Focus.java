@@ -45,6 +45,11 @@ public final class Focus {
 
     private boolean byJob;
 
+    /** The job that the last move was made for, and what it has gained; 0 if that is nothing or unknown. */
+    int lastJob;
+
+    double lastGain;
+
     public Focus(SearchState state, Rng rng) {
         this.state = state;
         this.rng = rng;
@@ -63,10 +68,14 @@ public final class Focus {
     boolean noteResult(int job, double before) {
         state.latencies.refresh(job);
         double now = state.objectiveOf(job);
-
         least[job] = Math.min(least[job], now);
+        lastJob = job;
+        lastGain = now < before * (1 - LEAST_GAIN / assignment.rows.weights.scale) ? before - now : 0;
+        return lastGain > 0;
+    }
 
-        return now < before * (1 - LEAST_GAIN / assignment.rows.weights.scale);
+    double regret(int job) {
+        return state.objectiveOf(job) - least[job];
     }
 
     /**
@@ -75,6 +84,7 @@ public final class Focus {
      * @param singly whether it is to move with little else, so that it should be critical. Otherwise operators are drawn alike
      */
     int vertex(boolean singly) {
+        lastGain = 0;
         // What has moved already may move on for nothing, or return.
         int vertex = singly && state.spending != null && rng.fraction() < 0.2 ? state.spending.offender(0, rng) : -1;
         vertex = vertex < 0 ? anyVertex(singly) : vertex;
@@ -142,8 +152,6 @@ public final class Focus {
 
     /** Divided by the job's size, since a move takes time in proportion to that. */
     private double promise(int job, boolean byRegret) {
-        return byRegret
-                ? (state.objectiveOf(job) - least[job]) / (state.units.jobSize[job] + 1e-9)
-                : assignment.rows.weights.density[job];
+        return byRegret ? regret(job) / (state.units.jobSize[job] + 1e-9) : assignment.rows.weights.density[job];
     }
 }

@@ -56,7 +56,11 @@ public final class Ruin implements Move {
 
     @Override
     public boolean make(double threshold) {
-        int vertex = focus.vertex(scope == Scope.LANES || scope == Scope.PART || scope == Scope.NODES);
+        return makeFor(focus.vertex(scope == Scope.LANES || scope == Scope.PART || scope == Scope.NODES));
+    }
+
+    /** Makes the move for the sake of a vertex's job, and mostly gives up as soon as that job is seen to gain nothing. */
+    boolean makeFor(int vertex) {
         int job = graph.applicationOf[vertex];
         double before = state.objectiveOf(job);
         remove(vertex);
