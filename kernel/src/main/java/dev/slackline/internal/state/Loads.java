@@ -8,6 +8,7 @@ import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.util.CompensatedSums;
 import dev.slackline.internal.util.Residents;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Everything about a placement that needs no paths: what each node holds and uses of each dimension, the figures that are
@@ -308,14 +309,11 @@ public final class Loads {
         return row.remote ? change.busy + remote / speed(change.node) : change.busy;
     }
 
-    /** The nodes of some wholly placed operators, ascending. */
-    public int[] nodesOf(int... operators) {
-        return graph.operators
-                .instances(operators)
-                .map(vertex -> nodeOf[vertex])
-                .distinct()
-                .sorted()
-                .toArray();
+    /** The nodes of some wholly placed operators. */
+    public BitSet nodesOf(int... operators) {
+        BitSet held = new BitSet();
+        graph.operators.instances(operators).forEach(vertex -> held.set(nodeOf[vertex]));
+        return held;
     }
 
     public boolean isOn(int node) {

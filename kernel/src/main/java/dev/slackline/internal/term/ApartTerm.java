@@ -6,6 +6,7 @@ import dev.slackline.internal.graph.Dimensions;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.graph.Rule;
 import dev.slackline.internal.state.AffinityCounts;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -35,14 +36,19 @@ final class ApartTerm extends RuleTerm {
     protected void report(Evaluation evaluation, List<ViolationRecord> found) {
         Graph graph = evaluation.graph;
         AffinityCounts counts = evaluation.loads.affinity;
+        IntArrayList sharing = new IntArrayList();
         for (int[] group : groups(graph)) {
             BitSet reported = new BitSet();
-            for (int node : evaluation.loads.nodesOf(group)) {
-                int[] present = Arrays.stream(group)
-                        .filter(operator ->
-                                (byRack ? counts.inRack(operator, node) : counts.onNode(operator, node)) > 0)
-                        .toArray();
-                if (present.length > 1 && !reported.get(placeOf(graph, node))) {
+            BitSet nodes = evaluation.loads.nodesOf(group);
+            for (int node = nodes.nextSetBit(0); node >= 0; node = nodes.nextSetBit(node + 1)) {
+                sharing.clear();
+                for (int operator : group) {
+                    if ((byRack ? counts.inRack(operator, node) : counts.onNode(operator, node)) > 0) {
+                        sharing.add(operator);
+                    }
+                }
+                if (sharing.size() > 1 && !reported.get(placeOf(graph, node))) {
+                    int[] present = sharing.toIntArray();
                     reported.set(placeOf(graph, node));
                     String message = "Operators " + Wording.ids(graph, present) + " must be apart and share "
                             + (byRack ? "the rack of node " : "node ") + Wording.node(graph, node) + ".";

@@ -32,7 +32,7 @@ final class TogetherTerm extends RuleTerm {
     protected void report(Evaluation evaluation, List<ViolationRecord> found) {
         Graph graph = evaluation.graph;
         for (int[] group : graph.rules.together) {
-            int nodes = evaluation.loads.nodesOf(group).length;
+            int nodes = evaluation.loads.nodesOf(group).cardinality();
             if (nodes > 1) {
                 String message =
                         "Operators " + Wording.ids(graph, group) + " must share one node and are on " + nodes + ".";
