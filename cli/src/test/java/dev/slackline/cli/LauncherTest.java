@@ -16,6 +16,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The launcher in an empty checkout, with scripts in place of Maven and Java, so that nothing is really built. */
 @DisabledOnOs(OS.WINDOWS)
@@ -48,7 +50,12 @@ class LauncherTest {
     }
 
     private Process launch() throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(link.toString(), "place", "two words").directory(folder.toFile());
+        return launch("place", "two words");
+    }
+
+    private Process launch(String... arguments) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(link.toString()).directory(folder.toFile());
+        builder.command().addAll(List.of(arguments));
         builder.environment().put("JAVA_HOME", folder.toString());
         builder.environment().put("JAVA_OPTS", "-Xmx1g *");
         builder.environment().merge("PATH", folder.resolve("bin").toString(), (rest, ours) -> ours + ":" + rest);
@@ -76,6 +83,21 @@ class LauncherTest {
         assertEquals(first.out(), second.out());
         assertEquals("", second.err());
         assertEquals(1, builds());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "1, place a.json",
+        "1, place a.json --time 500ms --iterations 20",
+        "1, size a.json --time 5s",
+        "4, place a.json --time 10s",
+        "4, place --time=2m a.json",
+        "4, place a.json --iterations 500",
+        "4, place bin/java bin/java bin/java bin/java bin/java bin/java",
+        "4, simulate a.json b.json"
+    })
+    void onlyALongRunHasTheOptimisingCompiler(int tier, String command) throws Exception {
+        finish(launch(command.split(" ", -1))).prints("[-XX:TieredStopAtLevel=" + tier + "]");
     }
 
     @Test
