@@ -59,10 +59,6 @@
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <!-- By default each string concatenation generates classes on first use, which a short run notices. -->
-          <compilerArgument>-XDstringConcat=inline</compilerArgument>
-        </configuration>
         <executions>
           <execution>
             <id>default-testCompile</id>
