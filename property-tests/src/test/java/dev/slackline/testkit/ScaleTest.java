@@ -6,9 +6,12 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
+import dev.slackline.datasets.Generator;
+import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.time.Duration;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -39,6 +42,15 @@ class ScaleTest {
         assertEquals(Slackline.evaluate(problem, result.placement()).latency(), result.latency());
         assertTrue(result.latency() > 1.2e-3, "no node holds it all, so some pair is apart");
         assertTrue(result.feasible() || algorithm.equals("abc-paper"), result::toString);
+    }
+
+    /** Its first placement, made in a hurry, leaves some of the 500 jobs late. */
+    @Test
+    void aLargeFleetIsPackedFeasiblyWithNoTimeAtAll() {
+        Problem problem = Generator.of("fleet").vertices(25_000).generate();
+        Result result = Slackline.place(problem, Options.within(Duration.ZERO).withObjective(Objective.parse("power")));
+
+        assertTrue(result.feasible(), result::toString);
     }
 
     /** Trying each of these vertices on each node would take half a minute. */

@@ -28,6 +28,9 @@ public final class Fleet {
     /** For a first placement: a few times what its construction takes. */
     private static final long REPAIR_STEPS_PER_VERTEX = 400;
 
+    /** It has these even after the deadline: a part of its construction, so that a few late jobs do not spoil the answer. */
+    private static final long LEAST_REPAIR_STEPS_PER_VERTEX = 20;
+
     final Graph graph;
     final Units units;
 
@@ -67,6 +70,7 @@ public final class Fleet {
         new FirstPlacement(search.state, how, search.rng).build(ofWay, deadline);
         search.resume();
         search.best.restart();
+        search.repairFor(WorkSlice.ofSteps(Deadline.never(), LEAST_REPAIR_STEPS_PER_VERTEX * graph.vertexCount));
         return search.best.score(
                 search.repairFor(WorkSlice.ofSteps(deadline, REPAIR_STEPS_PER_VERTEX * graph.vertexCount)));
     }
