@@ -4,7 +4,6 @@ import dev.slackline.internal.evaluation.Evaluation;
 import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Figure;
 import dev.slackline.internal.graph.Graph;
-import dev.slackline.internal.graph.NodeCost;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Score;
 import dev.slackline.internal.state.Shortlist;
@@ -61,11 +60,7 @@ public final class SizeSearch {
     private final Shortlist<Judge.Verdict> plans;
     private final Comparator<int[]> disruption;
     private final double[] phases;
-
-    /** By node: its fixed part of the first figure. {@link #perNode} is added to each, so that fewer nodes settle a tie. */
-    private final double[] rent;
-
-    private final double perNode;
+    private final Rents rents;
 
     /** The nodes that no proposal leaves out. */
     private final BitSet required;
@@ -123,16 +118,7 @@ public final class SizeSearch {
                 Comparator.comparing(Judge.Verdict::isPlan),
                 Comparator.comparing(plan -> plan.design().widths(), disruption));
         phases = loss == Loss.NOTHING ? PHASES : PHASES_WITH_LOSS;
-        rent = new double[given.nodes.count];
-        for (NodeCost cost : given.dimensions.costsOf(goal.first())) {
-            Arrays.setAll(
-                    rent,
-                    node -> rent[node]
-                            + (given.exclusive && goal.first() == Figure.POWER
-                                    ? 0
-                                    : Arrays.stream(cost.fixed[node]).min().orElseThrow()));
-        }
-        perNode = 1e-6 * Arrays.stream(rent).max().orElseThrow();
+        rents = new Rents(catalogue, goal.first(), loss);
         required = (BitSet) catalogue.alwaysOn.clone();
         if (running != null) {
             // The moves off a node that is left out would be forced, and so escape the budget.
@@ -148,7 +134,7 @@ public final class SizeSearch {
     }
 
     public Answer search() {
-        double bound = bound();
+        double bound = rents.bound(widths.floor.graph());
         Obstacles obstacles = new Obstacles(catalogue, widths, loss);
         // Room to spare buys latency and throughput, and is a way out where the narrowest widths all fail.
         List<int[]> proposals =
@@ -199,7 +185,7 @@ public final class SizeSearch {
 
     /** Where patterns see every rule, the cheapest cover is nearly always a plan. That spares placing on the whole catalogue. */
     private boolean startsWithCover(Design whole) {
-        if (best != null || running != null || perNode == 0 || !CuttingStock.seesAllRules(whole.graph())) {
+        if (best != null || running != null || rents.areAllZero() || !CuttingStock.seesAllRules(whole.graph())) {
             return false;
         }
         Cover cover = cover(whole, required);
@@ -241,7 +227,7 @@ public final class SizeSearch {
     private void visit(int[] tried, BitSet kept, int sets, long cycles) {
         Design whole = catalogue.whole(tried);
         // Where the rent is not all that counts, a cover cannot tell whether the widths are better.
-        if (best == null || perNode == 0 || (loss == Loss.NOTHING && !isAllRent(best))) {
+        if (best == null || rents.areAllZero() || (loss == Loss.NOTHING && !isAllRent(best))) {
             Bounds bounds = new Bounds(whole.graph());
             if (bounds.infeasibility().isEmpty()
                     && (best == null || !Tolerance.exceeds(bounds.of(goal.first()), goal.tolerated(value(best))))) {
@@ -270,7 +256,7 @@ public final class SizeSearch {
 
     /** Tries sets of nodes that would beat the best plan, and bisects on the margin that a packing needs. */
     private void rent(Design whole, BitSet kept, int sets, long cycles) {
-        if (best == null || perNode == 0 || prober.isSpent()) {
+        if (best == null || rents.areAllZero() || prober.isSpent()) {
             return;
         }
         Cover cover = cover(whole, kept);
@@ -297,28 +283,7 @@ public final class SizeSearch {
     }
 
     private Cover cover(Design whole, BitSet kept) {
-        int[] residents = new int[rent.length];
-        BitSet chosen = best == null ? kept : best.design().chosen();
-        if (best != null) {
-            best.design().used().forEach(node -> residents[node]++);
-        }
-        Comparator<Integer> order = Comparator.<Integer, Boolean>comparing(kept::get)
-                .thenComparingInt(node -> residents[node])
-                .thenComparing(node -> chosen.get(node));
-        int[][] kinds = Arrays.stream(catalogue.kinds)
-                .map(kind -> Arrays.stream(kind)
-                        .boxed()
-                        .sorted(order.reversed())
-                        .mapToInt(node -> node)
-                        .toArray())
-                .toArray(int[][]::new);
-        double[] price = Arrays.stream(kinds)
-                .mapToDouble(kind -> rent[kind[0]] + perNode)
-                .toArray();
-        int[] least = Arrays.stream(kinds)
-                .mapToInt(kind -> (int) Arrays.stream(kind).filter(kept::get).count())
-                .toArray();
-        return new Cover(whole.graph(), kinds, price, least, loss);
+        return rents.cover(whole, kept, best == null ? null : best.design());
     }
 
     /** Whether some nodes bear a plan that may be taken, with these widths or with those that a few failures ask for. */
@@ -429,13 +394,11 @@ public final class SizeSearch {
     /** A cover must cost less than this. A tie is worth a try if it rescales less. */
     private double ceiling(Design whole) {
         double tie = disruption.compare(whole.widths(), present()) < 0 ? 0.5 : -0.5;
-        return value(best()) + perNode * (best().design().chosen().cardinality() + tie);
+        return value(best()) + rents.perNode * (best().design().chosen().cardinality() + tie);
     }
 
     private boolean isAllRent(Judge.Verdict plan) {
-        return !Tolerance.exceeds(
-                value(plan),
-                plan.design().chosen().stream().mapToDouble(node -> rent[node]).sum());
+        return !Tolerance.exceeds(value(plan), rents.of(plan.design().chosen()));
     }
 
     private boolean reaches(double bound) {
@@ -467,17 +430,5 @@ public final class SizeSearch {
         Graph graph = Terms.compile(design.graph().problem, objective, design.graph().running);
         return new Answer(
                 graph, new Evaluation(graph).reset(design.solution()).solution(), losses, bound, proved, obstacles);
-    }
-
-    /**
-     * Costs by node only grow with the widths, which other figures need not. After the loss of any one of R racks the rest must
-     * cost the bound, so all of them cost R / (R - 1) times that.
-     */
-    private double bound() {
-        Graph floor = widths.floor.graph();
-        double bound = floor.dimensions.costsOf(goal.first()).length == 0 ? 0 : new Bounds(floor).of(goal.first());
-        int racks = floor.network.rackCount;
-        boolean spreads = loss == Loss.RACK && goal.first() == Figure.COST && racks > 1 && catalogue.alwaysOn.isEmpty();
-        return spreads ? bound * racks / (racks - 1) : bound;
     }
 }
