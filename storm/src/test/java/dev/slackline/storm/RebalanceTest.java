@@ -166,6 +166,16 @@ class RebalanceTest {
         nimbus.after(MINUTE).run().assertStatus("t", "predicted peak is 900000 tuples");
     }
 
+    /** Four bolts that are each half busy run on what is declared as one core. */
+    @Test
+    void aSupervisorThatIsLargerThanDeclaredMakesNoThreadFaster() {
+        TopologyDetails line = chain("t", 5, 1, Map.of());
+        nimbus.supervisor(1, 1024, Map.of(Config.SUPERVISOR_CPU_CAPACITY, 100.0), null);
+        nimbus.submit(line).run().supervisor(1, 1024, Map.of(Config.SUPERVISOR_CPU_CAPACITY, 1600.0), null);
+        nimbus.metrics.run(line, task -> 100, 5);
+        nimbus.after(MINUTE).run().assertStatus("t", "take the peak from 100 to 200 tuples");
+    }
+
     @Test
     void countsSerializationOnce() {
         TopologyDetails line = chain(

@@ -36,7 +36,11 @@ public final class CpuModel {
      * @param max how full the fullest thread or supervisor is: all rates can grow by 1 / max
      * @param norm the 2-norm over that thread and all supervisors. Each estimate is rough, so the second fullest matters too
      */
-    public record Strain(double max, double norm) {}
+    public record Strain(double thread, double supervisor, double norm) {
+        public double max() {
+            return Math.max(thread, supervisor);
+        }
+    }
 
     private final Flows flows;
     private final SlotIndex slots;
@@ -89,16 +93,16 @@ public final class CpuModel {
             double held = (busy + routing.rates[e] * component.waitTime()) / component.concurrency();
             thread = Math.max(thread, Math.max(busy, held));
         }
-        double max = thread;
+        double supervisor = 0;
         double squares = 0;
         for (int slot : layout) {
             int node = slots.nodeOf(slot);
             double utilization = load[node] / free[node];
-            max = Math.max(max, utilization);
+            supervisor = Math.max(supervisor, utilization);
             squares += utilization * utilization;
             load[node] = 0;
         }
-        return new Strain(max, Math.sqrt(squares + thread * thread));
+        return new Strain(thread, supervisor, Math.sqrt(squares + thread * thread));
     }
 
     /** For each tuple. Storm times only a bolt's {@code execute}: not its queue, nor what a spout sends and receives. */

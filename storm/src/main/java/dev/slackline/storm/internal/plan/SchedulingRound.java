@@ -86,18 +86,21 @@ public final class SchedulingRound {
     }
 
     /**
-     * The running assignment must be the measured one. It has carried its rate, so if the model has it over full, the model
-     * overstates all loads by that much: the machines are faster, or larger, than the settings say.
+     * The running assignment must be the measured one. It has carried its rate, so if the model has a thread or a supervisor
+     * over full, it overstates all loads of that kind by as much: the machines are faster, or larger, than the settings say.
      */
     public Forecast forecast(Assignment assignment) {
-        double overstatement = Math.max(1, routeForStrain(running));
-        double strain = routeForStrain(assignment) / overstatement;
+        CpuModel.Strain present = routeForStrain(running);
+        CpuModel.Strain planned = routeForStrain(assignment);
+        double strain = Math.max(
+                planned.thread() / Math.max(1, present.thread()),
+                planned.supervisor() / Math.max(1, present.supervisor()));
         return new Forecast(routing.messages(), flows.throughput() / strain);
     }
 
-    private double routeForStrain(Assignment assignment) {
+    private CpuModel.Strain routeForStrain(Assignment assignment) {
         int[] layout = slots.layout(assignment);
-        return cpu.strain(routing.route(layout), layout).max();
+        return cpu.strain(routing.route(layout), layout);
     }
 
     /** The node of each executor, or {@link SlotIndex#NONE}. */
