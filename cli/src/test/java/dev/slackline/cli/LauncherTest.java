@@ -89,7 +89,9 @@ class LauncherTest {
     @CsvSource({
         "1, place a.json",
         "1, place a.json --time 500ms --iterations 20",
-        "1, size a.json --time 5s",
+        "1, size a.json --time 1.25s --drain n1h",
+        "4, place a.json --time 30.5s",
+        "4, place a.json --time 60000ms",
         "4, place a.json --time 10s",
         "4, place --time=2m a.json",
         "4, place a.json --iterations 500",
