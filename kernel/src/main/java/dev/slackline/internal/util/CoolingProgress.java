@@ -36,6 +36,11 @@ public final class CoolingProgress {
         return progress >= 1;
     }
 
+    /** Whether it has made all the steps wanted, and was not hastened by the budget. */
+    public boolean hasRunItsLength() {
+        return steps >= length;
+    }
+
     /** Geometric cooling: hot * (cold / hot)^progress. */
     public double between(double hot, double cold) {
         return hot * Math.pow(cold / hot, progress);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One cooling of a {@link Lns} over the whole problem. No cooling gets large jobs to trade places, so a scout's starts from a
- * new first placement, and so does every other visit.
+ * new first placement, and so does every other visit, with the bees taking turns.
  */
 final class LnsForager implements Forager {
     /** The length of the first cooling, and what each adds to it. */
@@ -36,22 +36,33 @@ final class LnsForager implements Forager {
     @Override
     public void begin(Solution from, boolean asScout) {
         source = from;
-        afresh = (asScout || visits % 2 == 1) && from.score.feasible() && fleet.units.migrations == null;
+        afresh = (asScout || (bee + visits) % 2 == 1) && mayRestart(from);
         cooling.restart((STEPS_PER_VERTEX + MORE_STEPS_PER_VERTEX * visits++) * from.nodeOf.length);
+    }
+
+    /** A repair, a re-placement, a plain packing and a search that is short of time all do better to go on. */
+    private boolean mayRestart(Solution from) {
+        return from.score.feasible()
+                && fleet.units.migrations == null
+                && fleet.graph.flows
+                && cooling.hasRunItsLength();
     }
 
     @Override
     public @Nullable Solution work(WorkSlice slice) {
         Lns search = fleet.searchOf(bee);
+        Solution made = null;
         if (source != null && (afresh || !search.isAsGoodAs(source))) {
-            Solution start = afresh
+            made = afresh
                     ? fleet.construct(bee, CONSTRUCTIONS[search.rng.below(CONSTRUCTIONS.length)], slice.deadline)
-                    : source;
+                    : null;
+            Solution start = made == null ? source : made;
             search.start(aim, fleet.rowsFor(aim, start, StrainLimit.NONE), start.nodeOf);
         }
         source = null;
         search.anneal(cooling, slice);
-        return search.best.report(cooling.isOver() || slice.isCutShort());
+        Solution found = search.best.report(cooling.isOver() || slice.isCutShort());
+        return found == null ? made : found;
     }
 
     @Override

@@ -66,8 +66,8 @@ public final class EjectionChain {
         for (int left = TOURNAMENT; left > 0; left--) {
             int vertex = state.trialStart.anyMoved(rng);
             int job = state.units.job(vertex);
-            double loss = job == winner ? 0 : focus.regret(job) + state.latencies.lateness.penalty(job);
-            if (loser < 0 || loss > most) {
+            double loss = job == winner ? -1 : Math.max(0, focus.regret(job)) + state.latencies.lateness.penalty(job);
+            if (loss > most) {
                 most = loss;
                 loser = vertex;
             }

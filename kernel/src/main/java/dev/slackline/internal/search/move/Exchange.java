@@ -25,6 +25,9 @@ public final class Exchange implements Move {
 
     private static final int MOST_RESIDENTS = 48;
 
+    /** Without streams any node will do, and exchanges are the only repair. So it prices this many times as many. */
+    private static final double BREADTH_OF_A_PACKING = 4;
+
     /** The optimistic estimate of an exchange's gain, as a share of its job's latency. */
     private static final double HOPED_SHARE = 0.5;
 
@@ -129,8 +132,9 @@ public final class Exchange implements Move {
         } else {
             near.startAnywhere();
         }
-        double least = state.parameters.get(Parameters.Name.LEAST_PRICED);
-        double most = state.parameters.get(Parameters.Name.MOST_PRICED);
+        double breadth = graph.flows ? 1 : BREADTH_OF_A_PACKING;
+        double least = breadth * state.parameters.get(Parameters.Name.LEAST_PRICED);
+        double most = breadth * state.parameters.get(Parameters.Name.MOST_PRICED);
         begin(-1e-9, true);
         int first = rng.below(1 << 16);
         for (; priced < (bestUnit == none ? most : least); priced++) {

@@ -266,7 +266,7 @@ public final class Insertion {
         return node != NONE && node != bestNode && hasRoom(unit, node) && open.contains(node) && consider(unit, node);
     }
 
-    /** A quick necessary condition. */
+    /** A quick test, which leaves out the traffic, and the remote work that residents would save. */
     private boolean hasRoom(int unit, int node) {
         assignment.steps++;
         for (int column = 0, cell = node * width; column < units.columns.firstTraffic; column++, cell++) {
