@@ -24,6 +24,9 @@ import java.util.Arrays;
 final class FirstPlacement {
     private static final int MOST_TRIES_TO_FIT = 6;
 
+    /** After the deadline, further tries get one part in so many of the work. One broken limit spoils the whole answer. */
+    private static final int HURRIED_RETRY_PART = 4;
+
     /**
      * The share of the chosen nodes' capacity that is expected to stay unused: without streams, and with them.
      */
@@ -66,7 +69,6 @@ final class FirstPlacement {
     private int seen;
     private boolean fitsSomewhere;
     private double leastCost;
-    private boolean bestFits;
 
     FirstPlacement(SearchState state, Construction how, Rng rng) {
         this.state = state;
@@ -83,7 +85,7 @@ final class FirstPlacement {
         merit = new double[units.graph.nodes.count];
     }
 
-    /** Fills the state. Once the deadline has passed, each job gets one try. */
+    /** Fills the state. Once the deadline has passed, a job's first try is in the next zone, and few jobs get more. */
     void build(NodeRows rows, Deadline deadline) {
         state.clear(rows);
         state.territory.reopen(true);
@@ -91,20 +93,25 @@ final class FirstPlacement {
             new NodeSelection(state, rng).cover(units.graph.flows ? MARGIN : PACKING_MARGIN);
         }
 
+        long start = assignment.steps;
+        long onRetries = 0;
         for (int job : JobOrder.of(units, rows, how == Construction.BY_DENSITY)) {
             boolean hurried = deadline.passed();
             if (listLanes(job).isEmpty()) {
                 continue;
             }
             rankCentres(hurried);
-            if (hurried) {
-                insert(0);
-            } else {
-                placeByBestTry();
-                state.commit();
+            double violation = state.violation();
+            int opened = open.size();
+            insert(0);
+            state.refresh();
+            long before = assignment.steps;
+            if (state.violation() > violation && (!hurried || onRetries <= (before - start) / HURRIED_RETRY_PART)) {
+                retry(violation, opened, hurried);
+                onRetries += hurried ? assignment.steps - before : 0;
             }
+            state.commit();
         }
-        state.commit();
     }
 
     /** Looks at the zones in turn. A centre is good if the job fits many times within a short distance of it. */
@@ -171,18 +178,20 @@ final class FirstPlacement {
         return times;
     }
 
-    private void placeByBestTry() {
-        double violation = state.violation();
-        int opened = open.size();
+    /** Follows a first try that breaks a limit. Keeps the first that fits, or else the cheapest. */
+    private void retry(double violation, int opened, boolean unranked) {
         bestTry.clear();
-        bestFits = false;
-        for (int attempt = 0; attempt < MOST_TRIES_TO_FIT && !bestFits; attempt++) {
+        keepIfBest(opened);
+        if (unranked) {
+            rankCentres(false);
+        }
+        for (int attempt = 1; attempt < MOST_TRIES_TO_FIT; attempt++) {
             insert(attempt);
             state.refresh();
             if (state.violation() <= violation) {
                 return;
             }
-            keepIfBest(violation, opened);
+            keepIfBest(opened);
         }
         for (int at = 0; at < bestTry.size(); at += 2) {
             state.assign(bestTry.getInt(at), bestTry.getInt(at + 1));
@@ -191,12 +200,10 @@ final class FirstPlacement {
     }
 
     /** Takes the try back, and closes the nodes that it has opened. */
-    private void keepIfBest(double violationBefore, int openBefore) {
-        boolean fits = state.violation() <= violationBefore;
+    private void keepIfBest(int openBefore) {
         double cost = state.cost();
-        if (bestTry.isEmpty() || (fits == bestFits ? cost < leastCost : fits)) {
+        if (bestTry.isEmpty() || cost < leastCost) {
             leastCost = cost;
-            bestFits = fits;
             bestTry.clear();
             for (int at = 0; at < lanes.size(); at++) {
                 bestTry.add(lanes.getInt(at));
