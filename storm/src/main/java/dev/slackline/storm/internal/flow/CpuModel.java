@@ -33,10 +33,12 @@ public final class CpuModel {
     /**
      * How full a layout makes things.
      *
-     * @param max how full the fullest thread or supervisor is: all rates can grow by 1 / max
+     * @param thread how full the fullest thread is
+     * @param supervisor the same for supervisors
      * @param norm the 2-norm over that thread and all supervisors. Each estimate is rough, so the second fullest matters too
      */
     public record Strain(double thread, double supervisor, double norm) {
+        /** All rates can grow by the inverse of this. */
         public double max() {
             return Math.max(thread, supervisor);
         }
