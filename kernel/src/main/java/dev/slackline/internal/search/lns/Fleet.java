@@ -28,8 +28,10 @@ public final class Fleet {
     /** For a first placement: a few times what its construction takes. */
     private static final long REPAIR_STEPS_PER_VERTEX = 400;
 
-    /** It has these even after the deadline: a part of its construction, so that a few late jobs do not spoil the answer. */
-    private static final long LEAST_REPAIR_STEPS_PER_VERTEX = 20;
+    /** One that breaks only a few limits gets these after the deadline, so that some late jobs do not spoil the answer. */
+    private static final long LATE_REPAIR_STEPS_PER_VERTEX = 100;
+
+    private static final int VERTICES_PER_BROKEN_LIMIT = 100;
 
     final Graph graph;
     final Units units;
@@ -70,9 +72,12 @@ public final class Fleet {
         new FirstPlacement(search.state, how, search.rng).build(ofWay, deadline);
         search.resume();
         search.best.restart();
-        search.repairFor(WorkSlice.ofSteps(Deadline.never(), LEAST_REPAIR_STEPS_PER_VERTEX * graph.vertexCount));
-        return search.best.score(
-                search.repairFor(WorkSlice.ofSteps(deadline, REPAIR_STEPS_PER_VERTEX * graph.vertexCount)));
+        int[] nodeOf = search.repairFor(WorkSlice.ofSteps(deadline, REPAIR_STEPS_PER_VERTEX * graph.vertexCount));
+        if (deadline.wasSeenToPass() && search.state.brokenLimits() <= graph.vertexCount / VERTICES_PER_BROKEN_LIMIT) {
+            nodeOf = search.repairFor(
+                    WorkSlice.ofSteps(Deadline.never(), LATE_REPAIR_STEPS_PER_VERTEX * graph.vertexCount));
+        }
+        return search.best.score(nodeOf);
     }
 
     /** Scores a placement at full speed, with a bee's evaluation. */
