@@ -28,9 +28,10 @@ public final class Fleet {
     /** For a first placement: a few times what its construction takes. */
     private static final long REPAIR_STEPS_PER_VERTEX = 400;
 
-    /** One that breaks only a few limits gets these after the deadline, so that some late jobs do not spoil the answer. */
+    /** After the deadline, for a first placement that is nearly feasible, so that a few late jobs do not spoil the answer. */
     private static final long LATE_REPAIR_STEPS_PER_VERTEX = 100;
 
+    /** A placement is nearly feasible if it breaks at most one limit for so many vertices. */
     private static final int VERTICES_PER_BROKEN_LIMIT = 100;
 
     final Graph graph;
@@ -73,7 +74,8 @@ public final class Fleet {
         search.resume();
         search.best.restart();
         int[] nodeOf = search.repairFor(WorkSlice.ofSteps(deadline, REPAIR_STEPS_PER_VERTEX * graph.vertexCount));
-        if (deadline.wasSeenToPass() && search.state.brokenLimits() <= graph.vertexCount / VERTICES_PER_BROKEN_LIMIT) {
+        int broken = search.state.brokenLimits();
+        if (broken > 0 && broken <= graph.vertexCount / VERTICES_PER_BROKEN_LIMIT && deadline.wasSeenToPass()) {
             nodeOf = search.repairFor(
                     WorkSlice.ofSteps(Deadline.never(), LATE_REPAIR_STEPS_PER_VERTEX * graph.vertexCount));
         }

@@ -52,17 +52,20 @@ final class LnsForager implements Forager {
     public @Nullable Solution work(WorkSlice slice) {
         Lns search = fleet.searchOf(bee);
         Solution made = null;
-        if (source != null && (afresh || !search.isAsGoodAs(source))) {
-            made = afresh
-                    ? fleet.construct(bee, CONSTRUCTIONS[search.rng.below(CONSTRUCTIONS.length)], slice.deadline)
-                    : null;
-            Solution start = made == null ? source : made;
-            search.start(aim, fleet.rowsFor(aim, start, StrainLimit.NONE), start.nodeOf);
+        if (source != null && afresh) {
+            made = fleet.construct(bee, CONSTRUCTIONS[search.rng.below(CONSTRUCTIONS.length)], slice.deadline);
+            startFrom(made, search);
+        } else if (source != null && !search.isAsGoodAs(source)) {
+            startFrom(source, search);
         }
         source = null;
         search.anneal(cooling, slice);
         Solution found = search.best.report(cooling.isOver() || slice.isCutShort());
         return found == null ? made : found;
+    }
+
+    private void startFrom(Solution start, Lns search) {
+        search.start(aim, fleet.rowsFor(aim, start, StrainLimit.NONE), start.nodeOf);
     }
 
     @Override

@@ -6,7 +6,7 @@ import java.util.List;
 
 /**
  * Follows up a ruin in which one job has gained, and those that made way for it have lost more. The losers get ruins of their
- * own, and may displace others in turn. On a full cluster a job reaches the nodes that suit it only in this way.
+ * own, and may displace others in turn. On a full cluster one ruin is seldom enough to get a job the nodes that suit it.
  */
 public final class EjectionChain {
     /** A chain begins if the net loss is under this multiple of the first job's gain. */

@@ -25,7 +25,7 @@ public final class Exchange implements Move {
 
     private static final int MOST_RESIDENTS = 48;
 
-    /** Without streams any node will do, and exchanges are the only repair. So it prices this many times as many. */
+    /** The factor on the exchanges that a repair prices where no tuple flows, since any node is then as likely to help. */
     private static final double BREADTH_OF_A_PACKING = 4;
 
     /** The optimistic estimate of an exchange's gain, as a share of its job's latency. */
