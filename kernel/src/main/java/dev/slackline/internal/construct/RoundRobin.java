@@ -8,10 +8,6 @@ public final class RoundRobin {
     private RoundRobin() {}
 
     public static Solution place(Graph graph) {
-        return Solution.of(graph, nodes(graph), graph.vertices);
-    }
-
-    public static int[] nodes(Graph graph) {
         NextFit nodes = new NextFit(graph);
         int[] declared = new int[graph.operators.count];
         for (int operator = 0; operator < declared.length; operator++) {
@@ -26,6 +22,6 @@ public final class RoundRobin {
                 nodeOf[vertex] = nodes.nextOfAll();
             }
         }
-        return nodeOf;
+        return Solution.of(graph, nodeOf, graph.vertices);
     }
 }

@@ -34,6 +34,9 @@ final class MeanLatency {
     private final CountMatrix receiversInZone;
     private final CountMatrix receiversOnNode;
 
+    /** By node, and all 0 between bundles. */
+    private final long[] receivingMass;
+
     MeanLatency(Loads loads) {
         this.loads = loads;
         graph = loads.graph;
@@ -44,6 +47,7 @@ final class MeanLatency {
         sendersInZone = CountMatrix.perBundle(graph, network.zoneCount);
         receiversInZone = CountMatrix.perBundle(graph, network.zoneCount);
         receiversOnNode = CountMatrix.perBundle(graph, graph.nodes.count);
+        receivingMass = new long[graph.nodes.count];
     }
 
     /** Starts afresh from the whole placement in the loads. */
@@ -196,12 +200,14 @@ final class MeanLatency {
                 sendersInZone.add(bundle.index, network.zoneOf[nodeOf[vertex]], bundle.senderMass(vertex));
             }
         }
-        long mass = 0;
+        // Each node's receivers are added at once, since the senders may be in many zones.
         for (int vertex = bundle.firstReceiver; vertex < bundle.endReceiver; vertex++) {
-            mass += bundle.meanMass(vertex);
-            if (vertex + 1 == bundle.endReceiver || nodeOf[vertex + 1] != nodeOf[vertex]) {
-                addReceivers(bundle, nodeOf[vertex], mass);
-                mass = 0;
+            receivingMass[nodeOf[vertex]] += bundle.meanMass(vertex);
+        }
+        for (int vertex = bundle.firstReceiver; vertex < bundle.endReceiver; vertex++) {
+            if (receivingMass[nodeOf[vertex]] > 0) {
+                addReceivers(bundle, nodeOf[vertex], receivingMass[nodeOf[vertex]]);
+                receivingMass[nodeOf[vertex]] = 0;
             }
         }
     }

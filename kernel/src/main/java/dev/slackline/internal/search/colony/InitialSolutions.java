@@ -131,13 +131,10 @@ final class InitialSolutions {
                 ? List.of(Construction.BY_DENSITY)
                 : List.of(Construction.BY_DENSITY, Construction.BY_SIZE);
         Solution[] first = new Solution[ways.size() + 1];
-        pool.run(ways.size(), bee -> {
-            if (bee == ways.size() - 1) {
-                // No answer is to be worse than the baseline, however little time there is.
-                first[bee + 1] = fleet.score(bee, RoundRobin.nodes(graph));
-            }
-            first[bee] = fleet.construct(bee, ways.get(bee), deadline);
-        });
+        // No answer is to be worse than the baseline, however little time there is.
+        pool.run(
+                first.length,
+                k -> first[k] = k < ways.size() ? fleet.construct(k, ways.get(k), deadline) : RoundRobin.place(graph));
         Arrays.stream(first).forEach(this::add);
     }
 

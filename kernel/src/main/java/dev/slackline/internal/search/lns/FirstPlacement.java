@@ -88,6 +88,7 @@ final class FirstPlacement {
     /** Fills the state. Once the deadline has passed, a job's first try is in the next zone, and few jobs get more. */
     void build(NodeRows rows, Deadline deadline) {
         state.clear(rows);
+        state.latencies.suspendObjective();
         state.territory.reopen(true);
         if (rows.weights.chargesNodes) {
             new NodeSelection(state, rng).cover(units.graph.flows ? MARGIN : PACKING_MARGIN);
@@ -112,6 +113,8 @@ final class FirstPlacement {
             }
             state.commit();
         }
+        state.latencies.resumeObjective();
+        state.commit();
     }
 
     /** Looks at the zones in turn. A centre is good if the job fits many times within a short distance of it. */

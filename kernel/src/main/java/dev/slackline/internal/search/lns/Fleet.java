@@ -82,11 +82,6 @@ public final class Fleet {
         return search.best.score(nodeOf);
     }
 
-    /** Scores a placement at full speed, with a bee's evaluation. */
-    public Solution score(int bee, int[] nodeOf) {
-        return searchOf(bee).best.score(nodeOf);
-    }
-
     /** The least violating placement, within any budget, that a slice finds, whatever its figures. */
     public Solution repair(Solution source, boolean forcedOnly, WorkSlice slice) {
         Lns search = searchOf(0);

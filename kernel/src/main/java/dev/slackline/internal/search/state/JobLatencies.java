@@ -57,7 +57,10 @@ public final class JobLatencies {
 
     private Weights weights;
     private boolean limited;
-    private boolean anyCounts;
+    private boolean anyLimit;
+
+    /** Whether the latencies are kept exact for the objective's sake. */
+    private boolean weighed;
 
     JobLatencies(Assignment assignment) {
         this.assignment = assignment;
@@ -83,8 +86,8 @@ public final class JobLatencies {
     void clear() {
         weights = assignment.rows.weights;
         limited = !assignment.rows.strain.replacesRules();
-        anyCounts = weights.perDelay > 0
-                || (limited && Arrays.stream(graph.maxLatency).anyMatch(Double::isFinite));
+        anyLimit = limited && Arrays.stream(graph.maxLatency).anyMatch(Double::isFinite);
+        weighed = weights.perDelay > 0;
         Arrays.fill(latency, 0);
         Arrays.fill(mean, 0);
         objective = 0;
@@ -93,7 +96,24 @@ public final class JobLatencies {
 
     /** Whether the objective or a service level reads a job's latency. */
     public boolean counts(int job) {
-        return weights.perDelay > 0 || (limited && graph.maxLatency[job] < Double.POSITIVE_INFINITY);
+        return weights.perDelay > 0 || hasLimit(job);
+    }
+
+    private boolean hasLimit(int job) {
+        return limited && graph.maxLatency[job] < Double.POSITIVE_INFINITY;
+    }
+
+    /** From now on it keeps only what the limits need. Filling a node would else measure each job there again for each that joins. */
+    public void suspendObjective() {
+        weighed = false;
+    }
+
+    /** Has the next refresh make the objective exact again. All jobs must be assigned. */
+    public void resumeObjective() {
+        weighed = weights.perDelay > 0;
+        for (int vertex = 0; weighed && vertex < graph.vertexCount; vertex++) {
+            noteMove(graph.applicationOf[vertex], nodeOf[vertex]);
+        }
     }
 
     double objectiveOf(int job) {
@@ -109,9 +129,9 @@ public final class JobLatencies {
 
     /** Notes that a part of a job has joined or left a node. */
     void noteMove(int job, int node) {
-        if (anyCounts) {
+        if (weighed || anyLimit) {
             staleNodes.add(node);
-            if (counts(job)) {
+            if (weighed || hasLimit(job)) {
                 movedJobs.add(job);
             }
         }
@@ -153,7 +173,7 @@ public final class JobLatencies {
         for (int at = 0; at < retimedJobs.size(); at++) {
             int job = retimedJobs.get(at);
             double bound = latency[job] * growth[job];
-            record(job, weights.perDelay == 0 && bound < graph.maxLatency[job] ? bound : measure(job));
+            record(job, !weighed && bound < graph.maxLatency[job] ? bound : measure(job));
         }
         retimedJobs.clear();
     }
@@ -235,7 +255,7 @@ public final class JobLatencies {
                     graph.queued(vertex, service[vertex] * graph.crowding(node, load - busy, squares - busy * busy));
             int job = graph.applicationOf[vertex];
             if (now != time[vertex]) {
-                if (counts(job) && !movedJobs.contains(job)) {
+                if ((weighed || hasLimit(job)) && !movedJobs.contains(job)) {
                     double factor = now / time[vertex];
                     growth[job] = retimedJobs.add(job) ? Math.max(1, factor) : Math.max(growth[job], factor);
                     seconds += (now - time[vertex]) * weights.influence[vertex];
@@ -288,7 +308,7 @@ public final class JobLatencies {
         trailKeys.add(~job);
         trailValues.add(mean[job]);
         trailValues.add(latency[job]);
-        set(job, seconds, weights.perMeanSecond > 0 ? measureMean(job) : 0);
+        set(job, seconds, weighed && weights.perMeanSecond > 0 ? measureMean(job) : 0);
     }
 
     private double measureMean(int job) {
