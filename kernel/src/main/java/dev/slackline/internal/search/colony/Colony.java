@@ -42,6 +42,9 @@ public final class Colony {
     private static final int LEAST_SOURCES = 4;
     private static final int ABANDONMENT_LIMIT = 4;
 
+    /** The bees work apart, so that one can repair the prospect while another improves the best placement. */
+    private static final Phase REPAIR_OF_PROSPECT = new Phase(Method.LNS, Method.LNS, 0.3);
+
     private final Run run;
     private final WorkerPool pool;
     private final ProofScheduler proofs;
@@ -133,10 +136,20 @@ public final class Colony {
 
     private void forage() {
         while (isOpen() && scheduler.hasRoomForPhase()) {
+            Score best = run.best(0).score;
+            Phase phase = portfolio.next(best, scheduler.shareLeft());
+            if (!phase.isAll(Method.LNS) || !sources.hasProspect(best)) {
+                sources.dropProspect();
+            }
             if (portfolio.hasChoice() || fleet != null) {
                 sources.replaceLaggards(run.best(0));
             }
-            runPhase(portfolio.next(run.best(0).score, scheduler.shareLeft()));
+            if (best.feasible() && sources.hasProspect(best)) {
+                runPhase(REPAIR_OF_PROSPECT);
+                sources.dropProspect();
+            } else {
+                runPhase(phase);
+            }
         }
     }
 
@@ -147,12 +160,12 @@ public final class Colony {
     /** A phase that finds the first feasible placement ends there, as other methods may suit from then on. */
     private void runPhase(Phase phase) {
         Score before = run.best(0).score;
-        Method method = phase.first();
-        finder = method;
+        finder = phase.first();
+        boolean repairsProspect = phase.equals(REPAIR_OF_PROSPECT);
         scheduler.beginPhase(phase.share());
         int parts = strategy.parts(bees.length);
-        boolean inParts = method == Method.LNS
-                && phase.second() == method
+        boolean inParts = phase.isAll(Method.LNS)
+                && !repairsProspect
                 && parts > 1
                 && !teamIsStuck
                 && before.feasible()
@@ -169,6 +182,7 @@ public final class Colony {
             goesOn = isOpen()
                     && !(team != null && teamIsStuck)
                     && scheduler.hasRoomForCycle()
+                    && (!repairsProspect || sources.hasProspect(run.best(0).score))
                     && !(fleet != null
                             && !before.feasible()
                             && run.best(0).score.feasible());

@@ -6,15 +6,27 @@ import dev.slackline.internal.state.Score;
 import dev.slackline.internal.util.Rng;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
-/** The colony's placements, each with a count of the visits that have failed to improve it. */
+/**
+ * The colony's placements, each with a count of the visits that have failed to improve it. One may be a <em>prospect</em>: a seed that
+ * breaks limits, but whose first figure is far under the best one's. Repairing it is often quicker than gathering the jobs that a
+ * feasible packing has scattered.
+ */
 final class FoodSources {
+    /** The first figure of a prospect is under this share of the best placement's. */
+    private static final double PROSPECT_SHARE = 0.9;
+
+    private static final int NONE = -1;
+
     private final Goal goal;
     private final Solution[] placements;
     private final int[] failures;
     private final boolean[] scouted;
     private final int abandonmentLimit;
+
+    private int prospect = NONE;
 
     /** Takes the best of the seeds, and repeats them if there are too few. */
     FoodSources(Goal goal, List<Solution> seeds, int count, int abandonmentLimit) {
@@ -33,12 +45,35 @@ final class FoodSources {
                 left.remove(placements[source]);
             }
         }
+        Solution lowest = Collections.min(seeds, Comparator.comparingDouble(seed -> figure(seed.score)));
+        if (count > 1 && isFarLower(lowest.score, placements[0].score)) {
+            // A lone bee goes to source 0, and any feasible placement comes before a good one.
+            prospect = placements[0].score.feasible() ? 0 : 1;
+            placements[prospect] = lowest;
+        }
     }
 
-    /** Puts the best placement in the place of each source that is worse, so that a new phase builds on the last. */
+    /** False once the prospect is repaired, or the best placement has nearly caught up with it. */
+    boolean hasProspect(Score best) {
+        return prospect != NONE && isFarLower(placements[prospect].score, best);
+    }
+
+    void dropProspect() {
+        prospect = NONE;
+    }
+
+    private boolean isFarLower(Score score, Score best) {
+        return figure(score) < PROSPECT_SHARE * figure(best);
+    }
+
+    private double figure(Score score) {
+        return goal.value(score, goal.first());
+    }
+
+    /** Puts the best placement in the place of each source that is worse, but for the prospect, so that a new phase builds on the last. */
     void replaceLaggards(Solution best) {
         for (int source = 0; source < placements.length; source++) {
-            if (goal.compare(best.score, placements[source].score) < 0) {
+            if (source != prospect && goal.compare(best.score, placements[source].score) < 0) {
                 placements[source] = best;
                 failures[source] = 0;
             }

@@ -44,6 +44,10 @@ final class SearchPortfolio {
         Method of(int bee) {
             return bee % 2 == 0 ? first : second;
         }
+
+        boolean isAll(Method method) {
+            return first == method && second == method;
+        }
     }
 
     private static final class Entry {
