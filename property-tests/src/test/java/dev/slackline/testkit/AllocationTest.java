@@ -21,6 +21,7 @@ import dev.slackline.internal.search.multilevel.MultilevelSearch;
 import dev.slackline.internal.search.pipelined.CutAnnealer;
 import dev.slackline.internal.search.problem.Parameters;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
@@ -58,7 +59,7 @@ class AllocationTest implements Generated {
             Fleet fleet = new Fleet(graph, goal, 1, 1, Parameters.DEFAULT, null);
             Solution start = fleet.construct(0, Construction.BY_DENSITY, Deadline.never());
             expectLittleAllocation(fleet.forager(0, Aim.first(goal)), start);
-            expectLittleAllocation(new CutAnnealer(graph, goal, new Rng(1, 0)), start);
+            expectLittleAllocation(new CutAnnealer(graph, goal, Migrations.none(graph), new Rng(1, 0)), start);
 
             Annealer onExactPrices =
                     new Annealer(new MigrationTracker(new Evaluation(graph).reset(start)), goal, new Rng(1, 0));

@@ -1,6 +1,7 @@
 package dev.slackline.testkit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
@@ -10,6 +11,7 @@ import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.graph.Graph;
 import dev.slackline.internal.localsearch.Annealer;
 import dev.slackline.internal.localsearch.MigrationTracker;
+import dev.slackline.internal.search.pipelined.CutAnnealer;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.tally.MigrationBudget;
 import dev.slackline.internal.tally.Migrations;
@@ -19,6 +21,7 @@ import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
 import dev.slackline.model.Objective;
 import dev.slackline.model.Problem;
+import dev.slackline.model.Timing;
 import java.lang.management.ManagementFactory;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -66,5 +69,22 @@ class AnnealerTest {
             assertTrue(tracker.reset(best).isWithinBudget());
         }
         assertEquals(0, least);
+    }
+
+    @Property(tries = 40, seed = "1")
+    void annealingOnSmoothedPathsKeepsEachLimitOfABudget(@ForAll("problems") Problem problem, @ForAll long seed) {
+        Graph graph = Terms.compile(problem.toBuilder().timing(Timing.PIPELINED).build());
+        Solution start = RoundRobin.place(graph);
+        Rng rng = new Rng(seed, 0);
+        MigrationBudget budget =
+                new MigrationBudget(rng.below(12), Math.pow(10, rng.below(12)), rng.below(8), 1 + rng.below(2));
+        Migrations migrations = new Migrations(graph, start.nodeOf, start.nodeOf, budget);
+        CutAnnealer annealer = new CutAnnealer(graph, new Goal(Objective.LATENCY, graph), migrations, rng);
+
+        annealer.begin(start, false);
+        Solution find = annealer.work(WorkSlice.ofSteps(Deadline.never(), STEPS));
+
+        assertNotNull(find);
+        assertTrue(new MigrationTracker(new Evaluation(graph).reset(find), migrations).isWithinBudget());
     }
 }

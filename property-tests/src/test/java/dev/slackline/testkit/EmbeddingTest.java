@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.slackline.Budget;
 import dev.slackline.Options;
 import dev.slackline.Result;
 import dev.slackline.Slackline;
@@ -27,12 +28,14 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a host process relies on. The time limit only turns a hang into a failure. */
 @Timeout(300)
@@ -165,6 +168,49 @@ class EmbeddingTest {
         neverRun.forEach(Runnable::run);
         pool.shutdown();
         assertTrue(pool.awaitTermination(1, TimeUnit.MINUTES));
+    }
+
+    /** Within a budget an annealer works beside the search from the running placement, and without one a colony. */
+    @ParameterizedTest
+    @ValueSource(ints = {20, Integer.MAX_VALUE})
+    void aReplanIsTheSameOnAnyThreadsAndReportsOnTheCallers(int moves) {
+        Placement running = roundRobin();
+        Budget budget = Budget.unlimited().withMaxMoves(moves);
+        Thread caller = Thread.currentThread();
+        Options options = Options.iterations(1).withListener(best -> assertSame(caller, Thread.currentThread()));
+        Placement alone =
+                Slackline.replan(HARD, running, options.withThreads(1), budget).placement();
+
+        for (Options other :
+                List.of(options.withThreads(2), options.withThreads(2).withExecutor(neverRun -> {}))) {
+            assertEquals(alone, Slackline.replan(HARD, running, other, budget).placement());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {20, Integer.MAX_VALUE})
+    void aFailureInAReplanEndsTheSearchBesideIt(int moves) {
+        RuntimeException failure = new IllegalStateException();
+        Thread caller = Thread.currentThread();
+        AtomicBoolean helped = new AtomicBoolean();
+        Options options = ENDLESS.withThreads(2).withCancellation(() -> {
+            if (!Thread.currentThread().equals(caller)) {
+                helped.set(true);
+            } else if (helped.get() || Runtime.getRuntime().availableProcessors() == 1) {
+                throw failure;
+            }
+            return false;
+        });
+        Budget budget = Budget.unlimited().withMaxMoves(moves);
+
+        assertSame(
+                failure,
+                assertThrows(RuntimeException.class, () -> Slackline.replan(HARD, roundRobin(), options, budget)));
+    }
+
+    private static Placement roundRobin() {
+        return Slackline.place(HARD, Options.iterations(1).withAlgorithm("round-robin"))
+                .placement();
     }
 
     /** A one-pass algorithm finishes a short pass. */

@@ -111,6 +111,9 @@ class QualityTest {
             Generator graph = generator(family);
             recordReplan(family, graph.generate(), graph.placement(), 30, "latency");
         }
+        Generator tree = generator("tree").vertices(1000);
+        recordReplan("tree of 1000", tree.generate(), tree.placement(), 300, "latency");
+        recordReplan("tree of 1000", tree.generate(), tree.placement(), 300, "traffic");
         Generator layered = generator("layered").vertices(100);
         recordReplan(
                 "layered and exclusive", Variants.exclusive(layered.generate()), layered.placement(), 20, "latency");

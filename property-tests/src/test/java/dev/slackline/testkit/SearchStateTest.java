@@ -98,7 +98,11 @@ class SearchStateTest implements Generated {
         StrainLimit strain = rng.below(3) == 0 ? new StrainLimit(0.3 + 0.5 * rng.fraction(), false) : StrainLimit.NONE;
         NodeRows rows = new NodeRows(units, new Weights(units, goal.figures, 1, 0.5), states, strain);
         SearchState state = new SearchState(units, rows, Parameters.DEFAULT);
-        state.reset(rows, start);
+        if (rng.below(2) == 0) {
+            state.reset(rows, start);
+        } else {
+            fillJobByJob(state, rows, start);
+        }
         Objects.requireNonNull(state.spending).price = 0;
         state.territory.takeAll();
         state.territory.reopen(true);
@@ -145,6 +149,20 @@ class SearchStateTest implements Generated {
                             && new MigrationTracker(evaluation, migrations).isWithinBudget(),
                     state.isFeasible());
         }
+    }
+
+    /** As a first placement does. */
+    private static void fillJobByJob(SearchState state, NodeRows rows, int[] nodeOf) {
+        Graph graph = state.units.graph;
+        state.clear(rows);
+        state.latencies.suspendObjective();
+        for (int job = 0; job < graph.applicationCount; job++) {
+            IntStream.range(graph.firstVertexOf[job], graph.firstVertexOf[job + 1])
+                    .forEach(vertex -> state.assign(vertex, nodeOf[vertex]));
+            state.commit();
+        }
+        state.latencies.resumeObjective();
+        state.commit();
     }
 
     private static List<Move> movesOn(SearchState state, Rng rng) {

@@ -14,4 +14,9 @@ import org.jspecify.annotations.Nullable;
 public record Settings(
         long seed, long cycles, int threads, @Nullable Executor executor, int colonySize, int abandonmentLimit) {
     public static final long UNLIMITED = Long.MAX_VALUE;
+
+    /** For a search that runs beside another. */
+    public Settings withOneThreadLess() {
+        return new Settings(seed, cycles, Math.max(1, threads - 1), executor, colonySize, abandonmentLimit);
+    }
 }

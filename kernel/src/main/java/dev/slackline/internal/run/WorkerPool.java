@@ -77,13 +77,31 @@ public final class WorkerPool implements AutoCloseable {
 
     /** Runs the jobs numbered from 0 up to {@code count}, waits for all, and throws what the first to fail threw. */
     public void run(int count, IntConsumer job) {
+        finish(begin(count, job, count));
+    }
+
+    /** Runs a job on a helper while the caller runs its own, or else afterwards. */
+    public void beside(Runnable job, Runnable own) {
+        Round round = begin(1, only -> job.run(), 2);
+        try {
+            own.run();
+        } finally {
+            finish(round);
+        }
+    }
+
+    private Round begin(int count, IntConsumer job, int threads) {
         Round round = new Round(count, job);
         current = round;
-        for (; helpers < Math.min(count, settings.threads()) - 1; helpers++) {
+        for (; helpers < Math.min(threads, settings.threads()) - 1; helpers++) {
             addHelper();
         }
+        return round;
+    }
+
+    private static void finish(Round round) {
         round.work();
-        for (int waited = 0; round.finished.get() < count; waited++) {
+        for (int waited = 0; round.finished.get() < round.count; waited++) {
             idle(waited);
         }
         Throwable failure = round.failure.get();

@@ -52,9 +52,6 @@ public final class Strategy {
     /** Re-Stream's later steps take far more than linear time. */
     private static final int MOST_VERTICES_FOR_RE_STREAM = 1000;
 
-    /** A re-placement makes a fresh placement too if its budget can pay for this share of all moves. */
-    private static final double LEAST_SHARE_OF_MOVES = 0.2;
-
     private final Graph graph;
     private final Goal goal;
 
@@ -168,7 +165,15 @@ public final class Strategy {
         return graph.vertexCount <= MOST_VERTICES_FOR_RE_STREAM;
     }
 
-    /** Whether a budget leaves room to follow a placement that is made without regard to what runs. */
+    /**
+     * Whether a re-placement anneals on smoothed paths too, as ruins gain little on large jobs. On a wide fleet that wins only from a
+     * scattered start, and is worth no time of the large neighbourhood search's.
+     */
+    public boolean replansOnSmoothedPaths(boolean hasSpareThread) {
+        return !graph.exclusive && !isSmall() && CutAnnealer.sees(graph, goal) && (hasSpareThread || !isWideFleet());
+    }
+
+    /** Whether a budget can pay for any placement. A part of one that ignores what runs is seldom as good as a search within the budget. */
     public boolean admitsFreshPlacement(Migrations migrations, int nodesUsed) {
         int[] running = Arrays.stream(graph.vertices)
                 .filter(vertex -> migrations.home[vertex] >= 0)
@@ -179,8 +184,8 @@ public final class Strategy {
         MigrationBudget budget = migrations.budget;
         return isSmall()
                 || (!oscillates()
-                        && budget.moves() >= LEAST_SHARE_OF_MOVES * running.length
-                        && budget.bytes() >= LEAST_SHARE_OF_MOVES * state
+                        && budget.moves() >= running.length
+                        && budget.bytes() >= state
                         && budget.applications() >= graph.applicationCount
                         && budget.nodes() >= nodesUsed);
     }

@@ -7,6 +7,9 @@ import java.util.Arrays;
 
 /** What a placement spends of a {@link MigrationBudget}. Its value is by how much that is overspent, in moves. */
 public final class MigrationTally implements Tally {
+    /** The whole budget is due by this point of a search. */
+    private static final double DUE_AT = 0.7;
+
     private final Migrations migrations;
     private final Graph graph;
     private final MigrationBudget budget;
@@ -65,8 +68,13 @@ public final class MigrationTally implements Tally {
         return new MigrationCost(moves, bytes.value(), crossRackBytes.value());
     }
 
+    /** Whether more is spent than is due at a point of a search, from 0 to 1. Spent at once, a budget goes to the first gains found. */
+    public boolean isAheadAt(double point) {
+        return share() >= Math.min(0.95, 0.2 + point / DUE_AT);
+    }
+
     /** The greatest share that is spent of any of the budget's limits. */
-    public double share() {
+    private double share() {
         return Math.max(
                 Math.max(
                         (double) moves / Math.max(1, budget.moves()),

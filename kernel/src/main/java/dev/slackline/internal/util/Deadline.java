@@ -36,6 +36,13 @@ public final class Deadline {
         return share(part * Math.max(0, 1 - (double) elapsedNanos() / (double) Math.max(1, limitNanos)));
     }
 
+    /** A deadline that begins now and ends with this one, or as soon as a condition holds. */
+    public Deadline orUntil(BooleanSupplier condition) {
+        return new Deadline(
+                isTimed() ? Math.max(0, limitNanos - elapsedNanos()) : NO_LIMIT,
+                () -> passed() || condition.getAsBoolean());
+    }
+
     /** Whether to stop now. Reads the clock, so ask every few microseconds at most. */
     public boolean passed() {
         if (!seenToPass && (isCancelled() || (isTimed() && elapsedNanos() >= limitNanos))) {

@@ -11,6 +11,7 @@ import dev.slackline.internal.search.lns.Fleet;
 import dev.slackline.internal.search.multilevel.MultilevelSearch;
 import dev.slackline.internal.search.pipelined.CutAnnealer;
 import dev.slackline.internal.state.Goal;
+import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.util.Rng;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +65,9 @@ final class Foragers {
                 || ((bee + annealings++) % 2 == 1 && new Strategy(graph, goal).isSmall());
         if (graph.exclusive ? TaskForagers.suit(graph, goal, source) : !exactTurn) {
             if (onSurrogate == null) {
-                onSurrogate = graph.exclusive ? TaskForagers.create(graph, rng) : new CutAnnealer(graph, goal, rng);
+                onSurrogate = graph.exclusive
+                        ? TaskForagers.create(graph, rng)
+                        : new CutAnnealer(graph, goal, Migrations.none(graph), rng);
             }
             return onSurrogate;
         }

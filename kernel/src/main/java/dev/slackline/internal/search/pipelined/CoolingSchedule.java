@@ -24,8 +24,8 @@ record CoolingSchedule(double point) {
     }
 
     /** See {@link CapacityPenalty#adjust}. */
-    double hardPenaltyFactor() {
-        return ramp(HARD_PENALTY_FROM, 0.035, 150);
+    double hardPenaltyFactor(boolean fromTheStart) {
+        return ramp(fromTheStart ? 0 : HARD_PENALTY_FROM, 0.035, 150);
     }
 
     /** See {@link PathLengthCheck#begin}. */

@@ -7,6 +7,7 @@ import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.state.Loads;
 import dev.slackline.internal.state.SpeedClasses;
+import dev.slackline.internal.tally.Migrations;
 import dev.slackline.internal.util.CoolingProgress;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
@@ -44,6 +45,7 @@ public final class CutAnnealer implements Forager {
     private final SurrogateWeights weights;
     private final SurrogateMoveEvaluator surrogate;
     private final PathLengthCheck pathCheck;
+    private final MigrationPrice moves;
     private final HeatBathSweep sweep;
     private final BestTracker tracker;
     private final CoolingProgress cooling = new CoolingProgress();
@@ -54,8 +56,8 @@ public final class CutAnnealer implements Forager {
     /** Since the weights were last started afresh. */
     private long sweeps;
 
-    /** Takes a pipelined graph that has vertices. */
-    public CutAnnealer(Graph graph, Goal goal, Rng rng) {
+    /** Takes a pipelined graph that has vertices. Its sources must be within the budget of the migrations. */
+    public CutAnnealer(Graph graph, Goal goal, Migrations migrations, Rng rng) {
         this.graph = graph;
         this.goal = goal;
         this.rng = rng;
@@ -65,7 +67,8 @@ public final class CutAnnealer implements Forager {
         weights = new SurrogateWeights(graph, goal);
         surrogate = new SurrogateMoveEvaluator(loads, weights);
         pathCheck = new PathLengthCheck(loads, criticality, weights);
-        sweep = new HeatBathSweep(loads, weights, surrogate, kinds, pathCheck, rng);
+        moves = new MigrationPrice(migrations);
+        sweep = new HeatBathSweep(loads, weights, surrogate, kinds, pathCheck, moves, rng);
         tracker = new BestTracker(loads, goal);
     }
 
@@ -84,6 +87,7 @@ public final class CutAnnealer implements Forager {
             loads.setState(node, source.stateOf[node]);
         }
         loads.placeAll(source.nodeOf);
+        moves.reset(source.nodeOf);
         kinds.update();
         tracker.open(source.score);
         boolean afresh = scouting || sweeps == 0;
@@ -137,12 +141,15 @@ public final class CutAnnealer implements Forager {
         // At first the weights are a plain mean of all that was measured, which forgets the source's paths sooner.
         weights.follow(criticality, sweeps == 0 ? 1 : Math.max(1.0 / (double) (sweeps + 4), LEARNING_RATE));
         sweeps++;
-        if (schedule.hardPenaltyFactor() > 0) {
+        // Under a budget, no moves may be left to clear the overflows later.
+        double hardPenalty = schedule.hardPenaltyFactor(moves.applies);
+        if (hardPenalty > 0) {
             double factor = loads.weightedExcess() > 0 ? BOOST_PER_SWEEP : 1 / BOOST_PER_SWEEP;
             hardPenaltyBoost = Math.max(1, Math.min(MOST_BOOST, hardPenaltyBoost * factor));
         }
         double costScale = weights.costScale(criticality, loads);
-        surrogate.adjust(costScale, schedule.penaltyStiffness(), hardPenaltyBoost * schedule.hardPenaltyFactor());
+        surrogate.adjust(costScale, schedule.penaltyStiffness(), hardPenaltyBoost * hardPenalty);
+        moves.adapt(cooling.progress(), costScale);
         pathCheck.begin(schedule.strictness());
         sweep.begin(costScale, schedule.temperature());
     }

@@ -35,6 +35,7 @@ final class HeatBathSweep {
     private final Loads loads;
     private final SurrogateMoveEvaluator surrogate;
     private final PathLengthCheck pathCheck;
+    private final MigrationPrice moves;
     private final Rng rng;
     private final GroupSums moving;
     private final GroupSums counterpart;
@@ -53,8 +54,10 @@ final class HeatBathSweep {
             SurrogateMoveEvaluator surrogate,
             SpeedClasses kinds,
             PathLengthCheck pathCheck,
+            MigrationPrice moves,
             Rng rng) {
         this.pathCheck = pathCheck;
+        this.moves = moves;
         this.loads = loads;
         this.surrogate = surrogate;
         this.rng = rng;
@@ -92,7 +95,7 @@ final class HeatBathSweep {
                 relocate(next);
             }
         }
-        if (isOver() && rng.fraction() < EXCHANGE_CHANCE) {
+        if (isOver() && !moves.applies && rng.fraction() < EXCHANGE_CHANCE) {
             for (int node = 0; node < graph.nodes.count; node++) {
                 exchangeNode(node);
             }
@@ -108,16 +111,17 @@ final class HeatBathSweep {
         GroupConnectivity connectivity = moving.connectivity;
         int home = moving.group.home;
         int best = home;
-        double staying = -surrogate.departure(moving) - noise();
+        double staying = moves.of(moving.group, home) - surrogate.departure(moving) - noise();
         double least = staying;
         int count = Math.min(connectivity.nodeCount, MOST_CANDIDATES);
         int skipped = count == connectivity.nodeCount ? 0 : rng.below(connectivity.nodeCount - count + 1);
-        int randomNode = randomNode(seed);
+        int back = moves.wayBack(seed, home);
+        int randomNode = back >= 0 && rng.below(4) > 0 ? back : randomNode(seed);
 
         for (int k = 0; k <= count; k++) {
             int node = k < count ? connectivity.nodes[skipped + k] : randomNode;
             if (node != home) {
-                double cost = surrogate.arrival(moving, node) - noise();
+                double cost = surrogate.arrival(moving, node) + moves.of(moving.group, node) - noise();
                 if (cost < least) {
                     least = cost;
                     best = node;
@@ -125,7 +129,9 @@ final class HeatBathSweep {
             }
         }
         steps += (long) STEPS_PER_CANDIDATE * (count + 1);
-        if (best != home && pathCheck.allows(moving.group, best, staying - least)) {
+        if (best != home
+                && moves.affords(moving.group, best)
+                && pathCheck.allows(moving.group, best, staying - least)) {
             move(moving, best);
         }
     }
@@ -186,6 +192,7 @@ final class HeatBathSweep {
     }
 
     private void move(GroupSums moved, int node) {
+        moves.count(moved.group, moved.group.home, node);
         surrogate.move(moved, node);
         steps += (long) STEPS_PER_MOVE * moved.group.size;
     }

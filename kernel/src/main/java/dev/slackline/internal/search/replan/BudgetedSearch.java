@@ -7,10 +7,12 @@ import dev.slackline.internal.localsearch.Dvfs;
 import dev.slackline.internal.localsearch.MigrationTracker;
 import dev.slackline.internal.run.Run;
 import dev.slackline.internal.run.WorkerPool;
+import dev.slackline.internal.search.Forager;
 import dev.slackline.internal.search.Strategy;
 import dev.slackline.internal.search.lns.Aim;
 import dev.slackline.internal.search.lns.Fleet;
 import dev.slackline.internal.search.lns.PriceDescent;
+import dev.slackline.internal.search.pipelined.CutAnnealer;
 import dev.slackline.internal.search.problem.Parameters;
 import dev.slackline.internal.state.Goal;
 import dev.slackline.internal.tally.Migrations;
@@ -27,6 +29,9 @@ final class BudgetedSearch {
     private static final long STEPS_FOR_REPAIR = 10 * WorkSlice.STEPS;
 
     private static final double TRIES_PER_VERTEX = 60;
+
+    /** For an annealer, under a limit in cycles. */
+    private static final int SLICES_PER_CYCLE = 2;
 
     final Strategy strategy;
 
@@ -76,6 +81,27 @@ final class BudgetedSearch {
             new PriceDescent(fleet(), pool, rank == 0 ? fleet().bees() : 1, new Rng(run.settings.seed(), -5))
                     .lower(Aim.of(within, rank, forcedOnly), start, deadline, cycles, judge);
         }
+    }
+
+    /** Anneals on smoothed paths from a branch's best placement. Any thread may call this. */
+    void annealOnSmoothedPaths(Run branch) {
+        Forager annealer = new CutAnnealer(branch.graph, goal, migrations, new Rng(branch.settings.seed(), -7));
+        WorkSlice slice = sliceOf(branch.deadline);
+        while (slice.goesOn(1)) {
+            annealer.begin(branch.best(0), false);
+            Solution find = annealer.work(slice);
+            if (find != null) {
+                branch.offer(find);
+            }
+        }
+    }
+
+    /** All the work of an annealer's stage. */
+    WorkSlice sliceOf(Deadline deadline) {
+        double cycles = Math.min(1e12, (double) run.settings.cycles());
+        return deadline.isTimed()
+                ? WorkSlice.ofTime(deadline, deadline.limitNanos(), deadline.limitNanos())
+                : WorkSlice.ofSteps(deadline, (long) (SLICES_PER_CYCLE * WorkSlice.STEPS * cycles));
     }
 
     /** One cooling on exact prices from the tracker's placement. Empty if it finds nothing better. */

@@ -22,6 +22,9 @@ final class Improver {
     private static final double FOR_A_STAGE = 0.6;
     private static final double FOR_THE_LAST = 0.95;
 
+    /** For lowering the figures of a problem that is not small. The annealer that follows gains little there. */
+    private static final double FOR_THE_MAIN_STAGE = 0.85;
+
     /** What the first figure gets of a stage, if others are named. */
     private static final double FOR_THE_FIRST_FIGURE = 0.75;
 
@@ -54,7 +57,7 @@ final class Improver {
             run.noteIfCutShort();
             return Optional.empty();
         }
-        Run branch = branch();
+        Run branch = new Run(graph, run.goal, run.settings, run.deadline.shareOfRest(FOR_A_STAGE), unreported -> {});
         if (asItIs) {
             branch.startFrom(incumbent.bestWithinBudget(0));
         }
@@ -85,9 +88,6 @@ final class Improver {
         Strategy strategy = search.strategy;
         boolean mayMove = !tracker.budget.allowsNoMove();
         boolean anyFree = Arrays.stream(graph.vertices).anyMatch(tracker::isFree);
-        boolean afresh = mayMove
-                && strategy.admitsFreshPlacement(
-                        tracker.migrations, incumbent.best().score.nodesUsed());
         boolean anneals = !strategy.isWideFleet() && graph.vertexCount > 0 && (mayMove || anyFree || graph.exclusive);
         tracker.reset(incumbent.baseline());
         incumbent.tuneAndConsider(goal);
@@ -105,14 +105,11 @@ final class Improver {
                         incumbent.tuneAndConsider(goal);
                     });
         }
-        if (strategy.admitsLns() && mayMove) {
-            lower(false, afresh || anneals ? FOR_A_STAGE : FOR_THE_LAST);
-        }
-        if (goesOn() && afresh) {
-            follow(propose(algorithm));
+        if (mayMove && goesOn()) {
+            lowerWithinBudget(algorithm);
         }
         if (anneals) {
-            anneal();
+            anneal(FOR_THE_LAST);
         }
         if (!isSettled()) {
             run.endBudget();
@@ -129,36 +126,65 @@ final class Improver {
         return goal.named == 1 && incumbent.best().score.feasible() && run.isProved(incumbent.best().score);
     }
 
+    private void lowerWithinBudget(Consumer<Run> algorithm) {
+        Strategy strategy = search.strategy;
+        double share = strategy.isSmall() ? FOR_A_STAGE : FOR_THE_MAIN_STAGE;
+        if (strategy.admitsFreshPlacement(
+                tracker.migrations, incumbent.best().score.nodesUsed())) {
+            lowerBeside(algorithm, share);
+        } else if (strategy.replansOnSmoothedPaths(run.deadline.isTimed() && run.settings.threads() > 1)) {
+            lowerBeside(search::annealOnSmoothedPaths, share);
+        } else if (strategy.admitsLns()) {
+            lower(false, strategy.isWideFleet() ? FOR_THE_LAST : share);
+        }
+    }
+
+    /** Lowers the first figure while a proposal is made, follows that, and then lowers the other figures. */
+    private void lowerBeside(Consumer<Run> proposer, double share) {
+        boolean byLns = search.strategy.admitsLns();
+        double first = byLns ? share * partOf(0) : share;
+        Proposals.beside(run, incumbent.bestWithinBudget(0), first, proposer, () -> {
+                    double own = Proposals.shareOfSearch(run, first);
+                    if (byLns) {
+                        lower(0, false, run.deadline.shareOfRest(own), own);
+                    } else {
+                        anneal(own);
+                    }
+                    return !isSettled();
+                })
+                .ifPresent(this::follow);
+        Deadline stage = run.deadline.shareOfRest((share - first) / (1 - first));
+        for (int rank = 1; byLns && rank < goal.named && goesOn(); rank++) {
+            lower(rank, false, stage.share(1.0 / (goal.named - 1)), share * partOf(rank));
+        }
+    }
+
     /** Lowers each named figure in turn. */
     private void lower(boolean forcedOnly, double share) {
         Deadline stage = run.deadline.shareOfRest(share);
         for (int rank = 0; rank < goal.named && goesOn(); rank++) {
-            double part = goal.named == 1
-                    ? 1
-                    : rank == 0 ? FOR_THE_FIRST_FIGURE : (1 - FOR_THE_FIRST_FIGURE) / (goal.named - 1);
-
-            // Without a tolerance, the earlier figures' best plan may have spent the budget on too small a gain.
-            Solution start = forcedOnly
-                    ? incumbent.baseline()
-                    : rank > 0 && goal.tolerance == 0 ? incumbent.best() : incumbent.bestWithinBudget(rank);
-            Goal relaxed = incumbent.goalFor(rank);
-            long cycles = (long) (share * part * SLICES_PER_CYCLE * (double) run.settings.cycles());
-            search.lower(relaxed, rank, forcedOnly, start, stage.share(part), cycles, plan -> judge(plan, relaxed));
+            lower(rank, forcedOnly, stage.share(partOf(rank)), share * partOf(rank));
         }
+    }
+
+    private double partOf(int rank) {
+        return goal.named == 1 ? 1 : rank == 0 ? FOR_THE_FIRST_FIGURE : (1 - FOR_THE_FIRST_FIGURE) / (goal.named - 1);
+    }
+
+    /** Under a limit in cycles, it takes so great a share of them. */
+    private void lower(int rank, boolean forcedOnly, Deadline deadline, double share) {
+        // Without a tolerance, the earlier figures' best plan may have spent the budget on too small a gain.
+        Solution start = forcedOnly
+                ? incumbent.baseline()
+                : rank > 0 && goal.tolerance == 0 ? incumbent.best() : incumbent.bestWithinBudget(rank);
+        Goal relaxed = incumbent.goalFor(rank);
+        long cycles = (long) (share * SLICES_PER_CYCLE * (double) run.settings.cycles());
+        search.lower(relaxed, rank, forcedOnly, start, deadline, cycles, plan -> judge(plan, relaxed));
     }
 
     private void judge(Solution plan, Goal aim) {
         tracker.reset(plan);
         incumbent.tuneAndConsider(aim);
-    }
-
-    /** Runs the algorithm, which knows no budget. */
-    private Solution propose(Consumer<Run> algorithm) {
-        Run branch = branch();
-        branch.offer(incumbent.bestWithinBudget(0));
-        algorithm.accept(branch);
-        run.learnFrom(branch);
-        return branch.best();
     }
 
     /** Takes a proposal whole if the budget allows; otherwise its best part, found by undoing the moves that add least. */
@@ -184,11 +210,8 @@ final class Improver {
         }
     }
 
-    private void anneal() {
-        Deadline deadline = run.deadline.shareOfRest(FOR_THE_LAST);
-        WorkSlice slice = deadline.isTimed()
-                ? WorkSlice.ofTime(deadline, deadline.limitNanos(), deadline.limitNanos())
-                : WorkSlice.ofSteps(deadline, steps());
+    private void anneal(double share) {
+        WorkSlice slice = search.sliceOf(run.deadline.shareOfRest(share));
         for (int restart = 0; !isSettled() && slice.goesOn(1); restart++) {
             // A start from the baseline has the whole budget to spend in another way.
             tracker.reset(List.of(incumbent.bestWithinBudget(0), incumbent.best(), incumbent.baseline())
@@ -196,13 +219,5 @@ final class Improver {
             Goal aim = incumbent.goalFor(restart % 2 == 1 ? goal.named : 0);
             search.anneal(tracker, aim, restart, slice).ifPresent(plan -> judge(plan, aim));
         }
-    }
-
-    private Run branch() {
-        return new Run(graph, run.goal, run.settings, run.deadline.shareOfRest(FOR_A_STAGE), unreported -> {});
-    }
-
-    private long steps() {
-        return (long) (SLICES_PER_CYCLE / 4.0 * WorkSlice.STEPS * Math.min(1e12, (double) run.settings.cycles()));
     }
 }

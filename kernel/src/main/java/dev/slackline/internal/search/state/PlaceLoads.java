@@ -91,7 +91,7 @@ public final class PlaceLoads {
             amount = function == null ? amounts[0] : DoubleArrays.EMPTY_ARRAY;
             exempting = form.exempt.length > 0;
             number = row.rule() == null ? -1 : limited.size();
-            limit = function == null ? form.limits[place] * NodeRows.LENIENCE : 0;
+            limit = function == null ? form.limits[place] * (number < 0 ? 1 : NodeRows.LENIENCE) : 0;
         }
 
         /** Its value if one unit took another's place on a node. */

@@ -20,9 +20,6 @@ public final class Spending implements SideRule {
 
     private static final double LAST_PRICE = 0.003;
 
-    /** The whole budget is due at this point of the search. */
-    private static final double DUE_AT = 0.7;
-
     /** The logarithm of the factor by which the price can rise in the whole search. */
     private static final double GAIN = 60;
 
@@ -64,8 +61,7 @@ public final class Spending implements SideRule {
 
     /** Takes a point of the search, from 0 to 1. */
     public void adapt(double now) {
-        boolean overspent = spent.share() >= Math.min(0.95, 0.2 + now / DUE_AT);
-        double factor = StrictMath.exp((overspent ? 1 : -1) * GAIN * Math.min(0.01, now - progress));
+        double factor = StrictMath.exp((spent.isAheadAt(now) ? 1 : -1) * GAIN * Math.min(0.01, now - progress));
         price = Math.max(scheduled(now), Math.min(units.nodesFilled, price * factor));
         progress = now;
     }
@@ -106,10 +102,8 @@ public final class Spending implements SideRule {
     }
 
     private double scheduled(double point) {
-        double last = LAST_PRICE;
-        double first = FIRST_PRICE;
-        return first
-                * StrictMath.exp(point * StrictMath.log(last / first))
+        return FIRST_PRICE
+                * StrictMath.exp(point * StrictMath.log(LAST_PRICE / FIRST_PRICE))
                 * units.nodesFilled
                 / units.graph.vertexCount;
     }
