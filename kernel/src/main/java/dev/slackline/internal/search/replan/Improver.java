@@ -93,6 +93,8 @@ final class Improver {
         incumbent.tuneAndConsider(goal);
         if (strategy.admitsLns() && anyFree) {
             lower(true, mayMove ? FOR_FORCED_MOVES : anneals ? FOR_A_STAGE : FOR_THE_LAST);
+        } else if (anyFree && mayMove && !strategy.isSmall()) {
+            tracker.withFreeOnly(() -> anneal(FOR_FORCED_MOVES));
         }
         if (strategy.levelsAsRepair()
                 && mayMove
