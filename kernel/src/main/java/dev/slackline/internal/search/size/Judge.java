@@ -18,8 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a design is a plan: places it, and again after each loss, each time from the last such placement. */
@@ -128,6 +126,7 @@ final class Judge {
                     .map(node -> Arrays.binarySearch(sized.nodes(), proved.nodes()[node]))
                     .filter(node -> node >= 0)
                     .toArray();
+            Solution proof = null;
             for (int k = 0; k < (loss == Loss.RACK ? Math.min(1, nodes.length) : nodes.length); k++) {
                 int[] lost = loss == Loss.RACK ? nodes : new int[] {nodes[k]};
                 Solution after = null;
@@ -137,23 +136,14 @@ final class Judge {
                     after = prober.repair(without, objective, before, MigrationBudget.UNLIMITED, 1);
                 }
                 if (after == null || !after.score.feasible()) {
-                    Design proof = plan.afterLoss.getOrDefault(key(proved, kind[0]), proved);
-                    after = swapped(graph, sized.startFrom(proof, goal, Deadline.never()), nodes[0], nodes[k]);
+                    Design known = plan.afterLoss.getOrDefault(key(proved, kind[0]), proved);
+                    proof = proof == null ? sized.startFrom(known, goal, Deadline.never()) : proof;
+                    after = proof.withTwinsExchanged(nodes[0], nodes[k]);
                 }
                 all.add(new SizeSearch.AfterLoss(loss.id(graph, lost[0]), IntArrayList.wrap(lost), after));
             }
         }
         return all;
-    }
-
-    private static Solution swapped(Graph graph, Solution solution, int a, int b) {
-        IntUnaryOperator swap = node -> node == a ? b : node == b ? a : node;
-        int[] stateOf = IntStream.range(0, graph.nodes.count)
-                .map(node -> solution.stateOf[swap.applyAsInt(node)])
-                .toArray();
-        return new Evaluation(graph)
-                .reset(Arrays.stream(solution.nodeOf).map(swap).toArray(), stateOf, solution.order)
-                .solution();
     }
 
     private Verdict withLosses(Design design, @Nullable Verdict earlier, long cycles) {

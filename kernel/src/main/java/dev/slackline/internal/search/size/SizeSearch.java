@@ -46,6 +46,11 @@ public final class SizeSearch {
     private static final int MOST_MENDS = 12;
     private static final int MOST_CYCLES = 32;
 
+    /** A plan's gap is its rent over that of the cheapest cover, less 1. */
+    private static final double WIDE_GAP = 0.1;
+
+    private static final double MARGIN_PER_GAP = 0.15;
+
     private final Catalogue catalogue;
     private final Objective objective;
     private final Goal goal;
@@ -262,7 +267,9 @@ public final class SizeSearch {
         Cover cover = cover(whole, kept);
         double low = 0;
         double high = Double.POSITIVE_INFINITY;
-        double margin = sets < SETS && cover.cheapest(0, ceiling(whole)).isPresent() ? lastMargin : 0;
+        double margin = cover.cheapest(0, ceiling(whole))
+                .map(counts -> sets < SETS ? lastMargin : firstMargin(cover.nodes(counts)))
+                .orElse(0.0);
         for (int left = sets; left > 0 && !prober.isSpent(); ) {
             Optional<double[]> counts = cover.cheapest(margin, ceiling(whole));
 
@@ -280,6 +287,12 @@ public final class SizeSearch {
             margin = Double.isInfinite(high) ? 2 * margin + 0.02 : high - low > 0.01 ? (low + high) / 2 : 0;
             low = Math.min(low, margin);
         }
+    }
+
+    /** A set that fails takes longest and gains nothing, so a plan that is far above the cheapest cover first comes down part of the way. */
+    private double firstMargin(BitSet cheapest) {
+        double gap = rents.of(best().design().chosen()) / rents.of(cheapest) - 1;
+        return gap > WIDE_GAP && Double.isFinite(gap) ? MARGIN_PER_GAP * gap : 0;
     }
 
     private Cover cover(Design whole, BitSet kept) {
