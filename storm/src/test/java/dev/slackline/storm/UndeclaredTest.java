@@ -113,7 +113,7 @@ class UndeclaredTest {
 
     /** Ten executors in two workers, of three to seven each. */
     @Property(tries = 20, seed = "78")
-    void sendsWithinTwoPercentOfTheFewestMessages(@ForAll long seed) {
+    void sendsWithinTwoPercentOfTheFewestMessagesThatKeepTheSpoutsApart(@ForAll long seed) {
         var random = new Random(seed);
         int ackers = random.nextInt(3);
         TopologyDetails topology = undeclared(
@@ -131,17 +131,45 @@ class UndeclaredTest {
         FakeNimbus cluster =
                 new FakeNimbus().supervisors(2, 1, 4096).submit(topology).run();
         double found = new NaiveRouting(cluster, topology).messages();
+        assertEquals(2, workersOf("c0", cluster, topology));
         for (int subset = 0; subset < 1 << 9; subset++) {
             Map<ExecutorDetails, WorkerSlot> slots = new HashMap<>();
             for (ExecutorDetails executor : topology.getExecutors()) {
                 slots.put(executor, new WorkerSlot("s" + ((subset >> (executor.getStartTask() - 1)) & 1), 6700));
             }
-            if (Integer.bitCount(subset) >= 3 && Integer.bitCount(subset) <= 7) {
-                assertTrue(
-                        found <= 1.02 * new NaiveRouting(cluster.assign("t", slots), topology).messages(),
-                        slots::toString);
+            cluster.assign("t", slots);
+            if (Integer.bitCount(subset) >= 3
+                    && Integer.bitCount(subset) <= 7
+                    && workersOf("c0", cluster, topology) == 2) {
+                assertTrue(found <= 1.02 * new NaiveRouting(cluster, topology).messages(), slots::toString);
             }
         }
+    }
+
+    /** The fewest messages cross if both spouts share a worker with the ackers, which then bounds the peak. */
+    @Test
+    void gathersNoMoreSpoutsOnOneSupervisorThanTheDefaultSchedulerDoes() {
+        TopologyDetails topology =
+                undeclared("t", Map.of(Config.TOPOLOGY_WORKERS, 3, Config.TOPOLOGY_ACKER_EXECUTORS, 3), builder -> {
+                    spout(builder, "words", 2);
+                    TestTopologies.subscribe(bolt(builder, "count", 4), "words", "fields");
+                    TestTopologies.subscribe(bolt(builder, "rank", 2), "count", "fields");
+                    TestTopologies.subscribe(bolt(builder, "merge", 1), "rank", "global");
+                });
+
+        FakeNimbus cluster =
+                new FakeNimbus().supervisors(3, 1, 4096).submit(topology).run();
+
+        assertEquals(2, workersOf("words", cluster, topology));
+    }
+
+    private static long workersOf(String component, FakeNimbus cluster, TopologyDetails topology) {
+        return cluster.slots(topology.getId()).entrySet().stream()
+                .filter(placed ->
+                        topology.getComponentFromExecutor(placed.getKey()).equals(component))
+                .map(Map.Entry::getValue)
+                .distinct()
+                .count();
     }
 
     @Test

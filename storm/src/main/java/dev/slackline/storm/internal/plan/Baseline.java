@@ -2,6 +2,7 @@ package dev.slackline.storm.internal.plan;
 
 import static dev.slackline.storm.internal.cluster.SlotIndex.NONE;
 
+import dev.slackline.storm.internal.cluster.Executor;
 import dev.slackline.storm.internal.cluster.SlotIndex;
 import dev.slackline.storm.internal.flow.Routing;
 import java.util.ArrayList;
@@ -26,6 +27,12 @@ final class Baseline {
     private final long nodes;
     private final double messages;
     private final BitSet fed = new BitSet();
+    private final SlotIndex slots;
+    private final int[] spouts;
+    private final double spoutDensity;
+
+    /** By node, and all 0 between calls. */
+    private final int[] spoutsOn;
 
     /** @param open the slots that may get executors; there must be one, unless every executor runs */
     Baseline(SchedulingRound round, IntPredicate open, int workers) {
@@ -35,6 +42,13 @@ final class Baseline {
         Routing routing = round.routing.route(layout);
         messages = routing.messages();
         IntStream.range(0, layout.length).filter(routing::isFed).forEach(fed::set);
+        slots = round.slots;
+        spouts = round.graph.executors.stream()
+                .filter(executor -> executor.component.spout() && !executor.component.isCoordinator())
+                .mapToInt(Executor::number)
+                .toArray();
+        spoutsOn = new int[slots.offers.size()];
+        spoutDensity = spoutDensity(layout);
     }
 
     /** The workers and supervisors by which a layout is narrower. */
@@ -49,6 +63,28 @@ final class Baseline {
             loss += routing.isFed(executor) ? 0 : 1;
         }
         return loss;
+    }
+
+    /**
+     * The part by which a layout's spouts are denser. Every tuple and its acks pass a spout, so those are the one load that is
+     * known before a measurement, and the fewest messages would gather them with the ackers.
+     */
+    double crowding(int[] other) {
+        double density = spoutDensity(other);
+        return density > spoutDensity ? 1 - spoutDensity / density : 0;
+    }
+
+    /** The most spouts that any supervisor has for its power. */
+    private double spoutDensity(int[] of) {
+        double most = 0;
+        for (int spout : spouts) {
+            int node = slots.nodeOf(of[spout]);
+            most = Math.max(most, ++spoutsOn[node] / slots.offers.get(node).power());
+        }
+        for (int spout : spouts) {
+            spoutsOn[slots.nodeOf(of[spout])] = 0;
+        }
+        return most;
     }
 
     private static int[] deal(SchedulingRound round, IntPredicate open, int workers) {

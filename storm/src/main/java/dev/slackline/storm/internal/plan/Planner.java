@@ -127,7 +127,10 @@ public final class Planner {
             starts.add(packer.following(nodes));
         }
         if (repair) {
-            Candidate asItWas = scorer.score(new Packer(space, scorer.occupancy, space.running).restoring(previous));
+            int[] restored = new Packer(space, scorer.occupancy, space.running).restoring(previous);
+            // A worker comes back as it was, however busy that was.
+            scorer.tolerate(Criterion.CROWDING, scorer.score(restored).score.get(Criterion.CROWDING));
+            Candidate asItWas = scorer.score(restored);
             if (asItWas.score.meets(Criterion.DISPLACEMENT)) {
                 return asItWas;
             }
