@@ -1,5 +1,6 @@
 package dev.slackline.testkit;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -19,11 +20,14 @@ import dev.slackline.internal.term.Terms;
 import dev.slackline.internal.util.Deadline;
 import dev.slackline.internal.util.Rng;
 import dev.slackline.internal.util.WorkSlice;
+import dev.slackline.model.Instance;
 import dev.slackline.model.Objective;
+import dev.slackline.model.Placement;
 import dev.slackline.model.Problem;
 import dev.slackline.model.Timing;
 import java.lang.management.ManagementFactory;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -69,6 +73,31 @@ class AnnealerTest {
             assertTrue(tracker.reset(best).isWithinBudget());
         }
         assertEquals(0, least);
+    }
+
+    @Example
+    void annealingOnSmoothedPathsLeavesWhatRunsWellOnACordonedNode() {
+        Problem problem = Problem.builder()
+                .application(
+                        "job",
+                        job -> job.operator("a", op -> op.work(1)).operator("b", op -> op.work(1)).stream("a", "b"))
+                .node("fast", node -> node.speed(10).cordoned(true))
+                .node("slow", node -> {})
+                .build();
+        Placement running = Placement.builder()
+                .assign(Instance.of("job", "a", 0), "fast")
+                .assign(Instance.of("job", "b", 0), "fast")
+                .build();
+        Graph graph = Terms.compile(problem, Objective.LATENCY, running);
+        Solution start = Solution.of(graph, new int[] {0, 0}, graph.vertices);
+        Migrations migrations = new Migrations(graph, start.nodeOf, start.nodeOf, MigrationBudget.UNLIMITED);
+        CutAnnealer annealer = new CutAnnealer(graph, new Goal(Objective.LATENCY, graph), migrations, new Rng(1, 0));
+
+        annealer.begin(start, false);
+        Solution find = annealer.work(WorkSlice.ofSteps(Deadline.never(), STEPS));
+
+        assertNotNull(find);
+        assertArrayEquals(start.nodeOf, find.nodeOf);
     }
 
     @Property(tries = 40, seed = "1")

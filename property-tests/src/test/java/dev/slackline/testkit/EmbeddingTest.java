@@ -34,6 +34,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -188,15 +189,18 @@ class EmbeddingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {20, Integer.MAX_VALUE})
-    void aFailureInAReplanEndsTheSearchBesideIt(int moves) {
+    @CsvSource({"20, true", "20, false", "1000, true", "1000, false"})
+    void aFailureOnEitherThreadEndsAReplan(int moves, boolean onHelper) {
         RuntimeException failure = new IllegalStateException();
         Thread caller = Thread.currentThread();
         AtomicBoolean helped = new AtomicBoolean();
         Options options = ENDLESS.withThreads(2).withCancellation(() -> {
             if (!Thread.currentThread().equals(caller)) {
                 helped.set(true);
-            } else if (helped.get() || Runtime.getRuntime().availableProcessors() == 1) {
+            }
+            boolean isItsTurn =
+                    helped.get() && onHelper != Thread.currentThread().equals(caller);
+            if (isItsTurn || Runtime.getRuntime().availableProcessors() == 1) {
                 throw failure;
             }
             return false;

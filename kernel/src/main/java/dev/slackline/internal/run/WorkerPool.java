@@ -80,14 +80,15 @@ public final class WorkerPool implements AutoCloseable {
         finish(begin(count, job, count));
     }
 
-    /** Runs a job on a helper while the caller runs its own, or else afterwards. */
+    /** Runs a job on a helper while the caller runs its own, or else afterwards. What its own throws comes first. */
     public void beside(Runnable job, Runnable own) {
         Round round = begin(1, only -> job.run(), 2);
         try {
             own.run();
-        } finally {
-            finish(round);
+        } catch (RuntimeException | Error thrown) {
+            round.failure.set(thrown);
         }
+        finish(round);
     }
 
     private Round begin(int count, IntConsumer job, int threads) {

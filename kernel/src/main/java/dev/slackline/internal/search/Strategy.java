@@ -170,7 +170,11 @@ public final class Strategy {
      * scattered start, and is worth no time of the large neighbourhood search's.
      */
     public boolean replansOnSmoothedPaths(boolean hasSpareThread) {
-        return !graph.exclusive && !isSmall() && CutAnnealer.sees(graph, goal) && (hasSpareThread || !isWideFleet());
+        return !graph.exclusive
+                && !isSmall()
+                && !oscillates()
+                && CutAnnealer.sees(graph, goal)
+                && (hasSpareThread || !isWideFleet());
     }
 
     /** Whether a budget can pay for any placement. A part of one that ignores what runs is seldom as good as a search within the budget. */

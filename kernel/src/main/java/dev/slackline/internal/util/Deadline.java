@@ -7,7 +7,7 @@ public final class Deadline {
     public static final long NO_LIMIT = Long.MAX_VALUE;
 
     private final long started = System.nanoTime();
-    private final Thread caller = Thread.currentThread();
+    private final Thread caller;
     private final long limitNanos;
     private final BooleanSupplier cancellation;
 
@@ -18,6 +18,11 @@ public final class Deadline {
 
     /** Starts the clock. The present thread is the one whose interrupt counts. */
     public Deadline(long limitNanos, BooleanSupplier cancellation) {
+        this(limitNanos, cancellation, Thread.currentThread());
+    }
+
+    private Deadline(long limitNanos, BooleanSupplier cancellation, Thread caller) {
+        this.caller = caller;
         this.limitNanos = limitNanos;
         this.cancellation = cancellation;
     }
@@ -28,7 +33,7 @@ public final class Deadline {
 
     /** A deadline that begins now and lasts for a part of this one's whole time, and ends with this one at the latest. */
     public Deadline share(double part) {
-        return isTimed() ? new Deadline((long) (part * (double) limitNanos), this::passed) : this;
+        return isTimed() ? new Deadline((long) (part * (double) limitNanos), this::passed, caller) : this;
     }
 
     /** As {@link #share}, of the time that is left. */
@@ -40,7 +45,8 @@ public final class Deadline {
     public Deadline orUntil(BooleanSupplier condition) {
         return new Deadline(
                 isTimed() ? Math.max(0, limitNanos - elapsedNanos()) : NO_LIMIT,
-                () -> passed() || condition.getAsBoolean());
+                () -> passed() || condition.getAsBoolean(),
+                caller);
     }
 
     /** Whether to stop now. Reads the clock, so ask every few microseconds at most. */

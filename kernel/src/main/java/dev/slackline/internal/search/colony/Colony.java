@@ -79,6 +79,9 @@ public final class Colony {
                 seeds,
                 settings.colonySize() > 0 ? settings.colonySize() : Math.max(LEAST_SOURCES, bees.length),
                 settings.abandonmentLimit() > 0 ? settings.abandonmentLimit() : ABANDONMENT_LIMIT);
+        if (fleet != null) {
+            sources.chooseProspect(seeds);
+        }
         Arrays.setAll(
                 bees, bee -> new Bee(new Foragers(run.graph, run.goal, fleet, new Rng(settings.seed(), bee), bee)));
     }
@@ -192,7 +195,9 @@ public final class Colony {
             }
             halfway = scheduler.isInFirstHalf() ? run.best(0).score : halfway;
         }
-        portfolio.record(phase, before, halfway, run.best(0).score, finder, scheduler.shareOfPhase());
+        if (!repairsProspect) {
+            portfolio.record(phase, before, halfway, run.best(0).score, finder, scheduler.shareOfPhase());
+        }
     }
 
     /** The first bees are the team's, if there is one. */

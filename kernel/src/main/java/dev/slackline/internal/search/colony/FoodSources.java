@@ -45,8 +45,12 @@ final class FoodSources {
                 left.remove(placements[source]);
             }
         }
+    }
+
+    /** Makes the seed of the least first figure a source, if it is far under the best. */
+    void chooseProspect(List<Solution> seeds) {
         Solution lowest = Collections.min(seeds, Comparator.comparingDouble(seed -> figure(seed.score)));
-        if (count > 1 && isFarLower(lowest.score, placements[0].score)) {
+        if (count() > 1 && isFarLower(lowest.score, placements[0].score)) {
             // A lone bee goes to source 0, and any feasible placement comes before a good one.
             prospect = placements[0].score.feasible() ? 0 : 1;
             placements[prospect] = lowest;

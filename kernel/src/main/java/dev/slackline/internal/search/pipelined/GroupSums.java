@@ -76,7 +76,12 @@ final class GroupSums {
                 return false;
             }
         }
-        return !graph.rules.cordons.isOccupied(node);
+        for (int k = 0; graph.rules.cordons.isOccupied(node) && k < group.size; k++) {
+            if (!graph.isEligible(group.members[k], node)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Makes the sums for a node's kind if they are not made yet, and returns that kind. */

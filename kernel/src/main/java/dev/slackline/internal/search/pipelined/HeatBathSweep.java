@@ -129,9 +129,7 @@ final class HeatBathSweep {
             }
         }
         steps += (long) STEPS_PER_CANDIDATE * (count + 1);
-        if (best != home
-                && moves.affords(moving.group, best)
-                && pathCheck.allows(moving.group, best, staying - least)) {
+        if (best != home && moves.allows(moving.group, best) && pathCheck.allows(moving.group, best, staying - least)) {
             move(moving, best);
         }
     }

@@ -58,7 +58,14 @@ final class MigrationPrice {
         return price * sum;
     }
 
-    boolean affords(VertexGroup group, int node) {
+    /** Whether the move keeps the budget, and takes no vertex to a new node where it may not run. */
+    boolean allows(VertexGroup group, int node) {
+        for (int k = 0; applies && k < group.size; k++) {
+            int vertex = group.members[k];
+            if (node != migrations.home[vertex] && !migrations.graph.isEligible(vertex, node)) {
+                return false;
+            }
+        }
         count(group, group.home, node);
         boolean within = !applies || spent.value() == 0;
         count(group, node, group.home);

@@ -133,30 +133,30 @@ final class Improver {
         double share = strategy.isSmall() ? FOR_A_STAGE : FOR_THE_MAIN_STAGE;
         if (strategy.admitsFreshPlacement(
                 tracker.migrations, incumbent.best().score.nodesUsed())) {
-            lowerBeside(algorithm, share);
+            lowerWithProposal(algorithm, share, this::follow);
         } else if (strategy.replansOnSmoothedPaths(run.deadline.isTimed() && run.settings.threads() > 1)) {
-            lowerBeside(search::annealOnSmoothedPaths, share);
+            lowerWithProposal(search::annealOnSmoothedPaths, share, plan -> judge(plan, goal));
         } else if (strategy.admitsLns()) {
             lower(false, strategy.isWideFleet() ? FOR_THE_LAST : share);
         }
     }
 
-    /** Lowers the first figure while a proposal is made, follows that, and then lowers the other figures. */
-    private void lowerBeside(Consumer<Run> proposer, double share) {
-        boolean byLns = search.strategy.admitsLns();
-        double first = byLns ? share * partOf(0) : share;
-        Proposals.beside(run, incumbent.bestWithinBudget(0), first, proposer, () -> {
-                    double own = Proposals.shareOfSearch(run, first);
-                    if (byLns) {
-                        lower(0, false, run.deadline.shareOfRest(own), own);
-                    } else {
-                        anneal(own);
-                    }
+    /** Lowers the first figure while a proposal is made, takes that in, and then lowers the other figures. */
+    private void lowerWithProposal(Consumer<Run> proposer, double share, Consumer<Solution> takeIn) {
+        Solution start = incumbent.bestWithinBudget(0);
+        if (!search.strategy.admitsLns()) {
+            new Proposal(run, proposer, start, share).make().ifPresent(takeIn);
+            return;
+        }
+        double first = share * partOf(0);
+        new Proposal(run, proposer, start, first)
+                .makeBeside(deadline -> {
+                    lower(0, false, deadline, first);
                     return !isSettled();
                 })
-                .ifPresent(this::follow);
+                .ifPresent(takeIn);
         Deadline stage = run.deadline.shareOfRest((share - first) / (1 - first));
-        for (int rank = 1; byLns && rank < goal.named && goesOn(); rank++) {
+        for (int rank = 1; rank < goal.named && goesOn(); rank++) {
             lower(rank, false, stage.share(1.0 / (goal.named - 1)), share * partOf(rank));
         }
     }
@@ -205,13 +205,15 @@ final class Improver {
     /** Leaves the tracker, which is at the proposal, at an equivalent placement with fewer moves if there is one. */
     private void relabel(Solution proposal) {
         int asProposed = tracker.migrationCount();
+        boolean affordable = tracker.isWithinBudget();
         Relabelling relabelled = new Relabelling(graph, proposal, tracker.home, run.deadline);
         tracker.reset(relabelled.nodeOf, relabelled.stateOf, proposal.order);
-        if (tracker.migrationCount() >= asProposed) {
+        if (tracker.migrationCount() >= asProposed || (affordable && !tracker.isWithinBudget())) {
             tracker.reset(proposal);
         }
     }
 
+    /** Takes a share of the time left. Under a limit in cycles it always does the same work. */
     private void anneal(double share) {
         WorkSlice slice = search.sliceOf(run.deadline.shareOfRest(share));
         for (int restart = 0; !isSettled() && slice.goesOn(1); restart++) {

@@ -2,58 +2,82 @@ package dev.slackline.internal.search.replan;
 
 import dev.slackline.internal.evaluation.Solution;
 import dev.slackline.internal.run.Run;
+import dev.slackline.internal.run.Settings;
 import dev.slackline.internal.run.WorkerPool;
 import dev.slackline.internal.util.Deadline;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Runs an algorithm on a branch of a run, beside the search from the running placement, which has only one thread. */
-final class Proposals {
-    private Proposals() {}
+/** One run of an algorithm on a branch of a re-placement, whose answer the re-placement may then follow. */
+final class Proposal {
+    private final Run run;
+    private final Consumer<Run> algorithm;
+    private final Solution start;
+    private final double share;
 
-    /** The share of the time left that the search may take, if it and the algorithm are to have this share between them. */
-    static double shareOfSearch(Run run, double share) {
-        return run.deadline.isTimed() && run.settings.threads() == 1 ? share / 2 : share;
+    /** Each of two searches that run at once tells the other to stop. */
+    private volatile boolean needless;
+
+    private volatile boolean failed;
+    private volatile @Nullable Run branch;
+
+    /** Takes the share of the time that it may have, of what is left when it begins. */
+    Proposal(Run run, Consumer<Run> algorithm, Solution start, double share) {
+        this.run = run;
+        this.algorithm = algorithm;
+        this.start = start;
+        this.share = share;
+    }
+
+    /** The algorithm's best placement; none if the time is over. */
+    Optional<Solution> make() {
+        make(run.settings);
+        return answer();
     }
 
     /**
-     * Returns the algorithm's best placement, unless the search has made it needless. The algorithm sees nothing that the search finds,
-     * so the result does not depend on whether they run at once or in turn.
+     * As {@link #make()}, beside a search that takes one thread, or after it if there is no other. The algorithm sees nothing that the
+     * search finds, so under a limit in cycles the result is the same either way.
      *
-     * @param search runs on the calling thread, and says whether a proposal is still wanted
+     * @param search runs on the calling thread until a deadline, and says whether a proposal is still wanted
      */
-    static Optional<Solution> beside(
-            Run run, Solution start, double share, Consumer<Run> algorithm, BooleanSupplier search) {
-        AtomicBoolean needless = new AtomicBoolean();
-        AtomicReference<Run> made = new AtomicReference<>(run);
+    Optional<Solution> makeBeside(Predicate<Deadline> search) {
+        Deadline deadline = run.deadline
+                .shareOfRest(run.settings.threads() == 1 ? share / 2 : share)
+                .orUntil(() -> failed);
         try (WorkerPool pool = new WorkerPool(run.settings)) {
-            pool.beside(
-                    () -> {
-                        Deadline deadline = run.deadline.shareOfRest(share).orUntil(needless::get);
-                        if (!needless.get()) {
-                            Run branch = new Run(
-                                    run.graph, run.goal, run.settings.withOneThreadLess(), deadline, unreported -> {});
-                            branch.offer(start);
-                            algorithm.accept(branch);
-                            made.set(branch);
-                        }
-                    },
-                    () -> {
-                        boolean wanted = false;
-                        try {
-                            wanted = search.getAsBoolean();
-                        } finally {
-                            needless.set(!wanted);
-                        }
-                    });
+            pool.beside(() -> make(run.settings.withOneThreadLess()), () -> {
+                boolean wanted = false;
+                try {
+                    wanted = search.test(deadline);
+                } finally {
+                    needless = !wanted;
+                }
+            });
         }
-        if (needless.get()) {
-            return Optional.empty();
+        return answer();
+    }
+
+    private void make(Settings settings) {
+        try {
+            Deadline deadline = run.deadline.shareOfRest(share).orUntil(() -> needless);
+            if (!deadline.passed()) {
+                Run own = new Run(run.graph, run.goal, settings, deadline, unreported -> {});
+                own.offer(start);
+                algorithm.accept(own);
+                branch = own;
+            }
+        } catch (RuntimeException | Error thrown) {
+            failed = true;
+            throw thrown;
         }
-        run.learnFrom(made.get());
-        return Optional.of(made.get().best());
+    }
+
+    private Optional<Solution> answer() {
+        Optional<Run> made = needless ? Optional.empty() : Optional.ofNullable(branch);
+        made.ifPresent(run::learnFrom);
+        return made.map(Run::best);
     }
 }

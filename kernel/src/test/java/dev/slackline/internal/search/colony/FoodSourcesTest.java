@@ -53,7 +53,9 @@ class FoodSourcesTest {
     }
 
     private FoodSources sourcesOf(Solution... seeds) {
-        return new FoodSources(new Goal(Objective.LATENCY, graph), List.of(seeds), 2, 4);
+        FoodSources sources = new FoodSources(new Goal(Objective.LATENCY, graph), List.of(seeds), 2, 4);
+        sources.chooseProspect(List.of(seeds));
+        return sources;
     }
 
     private Solution on(int... nodeOf) {

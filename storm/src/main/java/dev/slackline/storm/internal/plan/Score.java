@@ -20,7 +20,7 @@ final class Score {
         SPARE_WORKERS(0.05),
         /** Excess over the limits if default figures count too. */
         OVERCOMMITMENT(0.1),
-        /** Until it is measured: spouts that are denser on one supervisor than the {@link Baseline} has them on any. */
+        /** Unless it is measured, or the kernel chooses: spouts that are denser on one supervisor than the {@link Baseline} has them on any. */
         CROWDING(0.5),
         /** 1 if a thread or a supervisor is measured to pass {@code slackline.max.utilization}. */
         OVERLOAD(0.1),

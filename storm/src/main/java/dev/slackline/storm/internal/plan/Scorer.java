@@ -79,7 +79,10 @@ final class Scorer {
                     score,
                     Criterion.REGRESSION,
                     baseline.shortfall(occupancy) + (baselineFits ? baseline.loss(routing) : 0));
-            set(score, Criterion.CROWDING, round.flows.measured() ? 0 : baseline.crowding(layout));
+            set(
+                    score,
+                    Criterion.CROWDING,
+                    round.flows.measured() || round.settings.followsKernel ? 0 : baseline.crowding(layout));
         }
         set(score, Criterion.IMBALANCE, occupancy.imbalance());
         set(score, Criterion.DISRUPTION, disruption(layout));
