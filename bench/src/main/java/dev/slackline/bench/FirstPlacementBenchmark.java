@@ -10,8 +10,10 @@ import dev.slackline.internal.util.Deadline;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.Warmup;
 
-/** How soon there is an answer at all. */
+/** How soon there is an answer at all. Code that runs once in a call takes the JIT compiler seconds, and is slowest meanwhile. */
+@Warmup(iterations = 1, time = 8)
 public class FirstPlacementBenchmark extends Suite {
     private static final Options AT_ONCE = Options.iterations(0).withThreads(1);
 

@@ -24,6 +24,7 @@ import dev.slackline.model.Problem;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** The steps that a scheduler takes while a system runs. */
 public class StepBenchmark extends Suite {
@@ -74,12 +75,14 @@ public class StepBenchmark extends Suite {
 
     /** The same as a caller gets it: with compiling, names, the lower bound and the order of the moves. */
     @Benchmark
+    @Warmup(iterations = 1, time = 8)
     public void repairCall() {
         Quality.note(Slackline.replan(lessOneNode.problem, running, Options.iterations(0), Budget.unlimited()));
     }
 
     /** What a caller pays for the figures of the running placement: the unit for {@link #repairCall}. */
     @Benchmark
+    @Warmup(iterations = 1, time = 8)
     public Result evaluateCall() {
         return Slackline.evaluate(whole.problem, running);
     }

@@ -26,6 +26,9 @@ import java.util.stream.Collectors;
 
 /** The seeded fleets that {@code datasets/suite/best-known.csv} names, against the values there. */
 public final class FleetSuite {
+    /** The JIT compiler keeps a core busy for about ten seconds. */
+    private static final int WARM_UP_ROUNDS = 5;
+
     private static final Path TABLE = Path.of(System.getProperty("checkout", "."), "datasets/suite/best-known.csv");
     private static final List<Duration> LIMITS = List.of(Duration.ofMillis(100), Duration.ofSeconds(1));
 
@@ -76,7 +79,9 @@ public final class FleetSuite {
 
     /** One warm run of each row at each limit, in Markdown. */
     public String measure(String algorithm) {
-        rows.forEach(row -> row.solve(algorithm, LIMITS.get(0)));
+        for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+            rows.forEach(row -> row.solve(algorithm, LIMITS.get(0)));
+        }
         StringBuilder text = new StringBuilder(
                 "| Objective | Limit | Feasible | Over the best known: geometric mean | Worst | Over its bound: median |\n|---|--:|--:|--:|--:|--:|\n");
         rows.stream()
