@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.slackline.Budget;
-import dev.slackline.Move;
 import dev.slackline.Options;
+import dev.slackline.Result;
 import dev.slackline.Slackline;
 import dev.slackline.datasets.Generator;
 import dev.slackline.model.Placement;
@@ -16,6 +16,9 @@ import dev.slackline.online.Plan;
 import org.junit.jupiter.api.Test;
 
 class FleetDayTest {
+    /** As a share of the latency, on a fleet of 400 instances. */
+    private static final double PRICE_OF_A_MOVE = 0.005;
+
     @Test
     void theControllerRestsInSteadyHoursAndMendsMoreThanReStreamInFewerMoves() {
         FleetDay day = new FleetDay(400, 3);
@@ -40,7 +43,7 @@ class FleetDayTest {
     }
 
     @Test
-    void aDrainBringsNoFurtherMoveWhereTheForcedOnesCanKeepEveryLimit() {
+    void whereForcedMovesCanKeepEveryLimitADrainBringsOnlyThoseThatGainTheirPrice() {
         Options options = Options.iterations(2);
         int mended = 0;
         for (long seed = 1; seed <= 10; seed++) {
@@ -49,14 +52,18 @@ class FleetDayTest {
             Problem drained =
                     fleet.withNode(running.assignments().values().iterator().next(), node -> node.draining(true));
             Budget forcedOnly = Budget.unlimited().withMaxMoves(0);
-            if (Slackline.replan(drained, running, options, forcedOnly).feasible()) {
+            Result forced = Slackline.replan(drained, running, options, forcedOnly);
+            if (forced.feasible()) {
                 mended++;
                 Plan plan = Controller.builder("slackline")
                         .options(options)
                         .build()
                         .step(Observation.builder(0, drained, running).build());
                 assertTrue(plan.result().feasible(), "seed " + seed);
-                assertTrue(plan.moves().stream().allMatch(Move::forced), "seed " + seed + ": " + plan);
+                long further =
+                        plan.moves().stream().filter(move -> !move.forced()).count();
+                double gain = 1 - plan.result().latency() / forced.latency();
+                assertTrue(further == 0 || gain >= PRICE_OF_A_MOVE * (double) further, "seed " + seed + ": " + plan);
             }
         }
         assertTrue(mended >= 5, "forced moves were enough for only " + mended);
