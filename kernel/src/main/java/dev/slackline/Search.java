@@ -54,9 +54,9 @@ public final class Search {
     }
 
     /**
-     * Keeps the placement and turns to the next figure that the objective names; false if there is none. Leading figures that are always 0 are passed
-     * over from the start. From then on
-     * {@link #isBetter} takes all values of an earlier figure within the tolerance of the least kept as equal.
+     * Keeps the placement and turns to the next figure that the objective names; false if there is none. From then on
+     * {@link #isBetter} takes all values of an earlier figure within the tolerance of the least kept as equal. Leading figures
+     * that are always 0 are passed over from the start.
      */
     public boolean nextFigure() {
         keep();

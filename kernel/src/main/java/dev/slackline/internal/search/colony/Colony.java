@@ -147,13 +147,13 @@ public final class Colony {
             if (portfolio.hasChoice() || fleet != null) {
                 sources.replaceLaggards(run.best(0));
             }
-            if (best.feasible() && sources.hasProspect(best)) {
-                runPhase(REPAIR_OF_PROSPECT);
-                sources.dropProspect();
-            } else {
-                runPhase(phase);
-            }
+            runPhase(isRepairingProspect() ? REPAIR_OF_PROSPECT : phase);
         }
+    }
+
+    /** Until some placement is feasible, the prospect is repaired like any other source. */
+    private boolean isRepairingProspect() {
+        return run.best(0).score.feasible() && sources.hasProspect(run.best(0).score);
     }
 
     private boolean isOpen() {
@@ -164,7 +164,7 @@ public final class Colony {
     private void runPhase(Phase phase) {
         Score before = run.best(0).score;
         finder = phase.first();
-        boolean repairsProspect = phase.equals(REPAIR_OF_PROSPECT);
+        boolean repairsProspect = isRepairingProspect();
         scheduler.beginPhase(phase.share());
         int parts = strategy.parts(bees.length);
         boolean inParts = phase.isAll(Method.LNS)
@@ -185,7 +185,7 @@ public final class Colony {
             goesOn = isOpen()
                     && !(team != null && teamIsStuck)
                     && scheduler.hasRoomForCycle()
-                    && (!repairsProspect || sources.hasProspect(run.best(0).score))
+                    && (!repairsProspect || isRepairingProspect())
                     && !(fleet != null
                             && !before.feasible()
                             && run.best(0).score.feasible());
@@ -195,7 +195,9 @@ public final class Colony {
             }
             halfway = scheduler.isInFirstHalf() ? run.best(0).score : halfway;
         }
-        if (!repairsProspect) {
+        if (repairsProspect) {
+            sources.dropProspect();
+        } else {
             portfolio.record(phase, before, halfway, run.best(0).score, finder, scheduler.shareOfPhase());
         }
     }

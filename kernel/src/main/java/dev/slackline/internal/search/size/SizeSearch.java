@@ -267,11 +267,13 @@ public final class SizeSearch {
         Cover cover = cover(whole, kept);
         double low = 0;
         double high = Double.POSITIVE_INFINITY;
-        double margin = cover.cheapest(0, ceiling(whole))
+        Optional<double[]> withoutMargin = cover.cheapest(0, ceiling(whole));
+        double margin = withoutMargin
                 .map(counts -> sets < SETS ? lastMargin : firstMargin(cover.nodes(counts)))
                 .orElse(0.0);
         for (int left = sets; left > 0 && !prober.isSpent(); ) {
-            Optional<double[]> counts = cover.cheapest(margin, ceiling(whole));
+            Optional<double[]> counts =
+                    margin == 0 && left == sets ? withoutMargin : cover.cheapest(margin, ceiling(whole));
 
             if (counts.isEmpty() && margin == 0) {
                 return;

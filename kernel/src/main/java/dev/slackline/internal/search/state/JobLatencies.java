@@ -99,11 +99,15 @@ public final class JobLatencies {
         return weights.perDelay > 0 || hasLimit(job);
     }
 
+    private boolean isTimed(int job) {
+        return weighed || hasLimit(job);
+    }
+
     private boolean hasLimit(int job) {
         return limited && graph.maxLatency[job] < Double.POSITIVE_INFINITY;
     }
 
-    /** From now on it keeps only what the limits need. Filling a node would else measure each job there again for each that joins. */
+    /** Keeps only what the limits need from now on. Otherwise each job that joins a node has all the others there measured again. */
     public void suspendObjective() {
         weighed = false;
     }
@@ -131,7 +135,7 @@ public final class JobLatencies {
     void noteMove(int job, int node) {
         if (weighed || anyLimit) {
             staleNodes.add(node);
-            if (weighed || hasLimit(job)) {
+            if (isTimed(job)) {
                 movedJobs.add(job);
             }
         }
@@ -255,7 +259,7 @@ public final class JobLatencies {
                     graph.queued(vertex, service[vertex] * graph.crowding(node, load - busy, squares - busy * busy));
             int job = graph.applicationOf[vertex];
             if (now != time[vertex]) {
-                if ((weighed || hasLimit(job)) && !movedJobs.contains(job)) {
+                if (isTimed(job) && !movedJobs.contains(job)) {
                     double factor = now / time[vertex];
                     growth[job] = retimedJobs.add(job) ? Math.max(1, factor) : Math.max(growth[job], factor);
                     seconds += (now - time[vertex]) * weights.influence[vertex];
